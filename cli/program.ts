@@ -1,0 +1,42 @@
+import { Command, CommanderError } from "commander";
+import manifest from "../package.json" with { type: "json" };
+import { SetupError } from "../platform/setup-error.ts";
+import { defineAsk } from "./commands/ask.ts";
+import { defineCapture } from "./commands/capture.ts";
+import { defineConformance } from "./commands/conformance.ts";
+import { definePaint } from "./commands/paint.ts";
+import { defineRobot } from "./commands/robot.ts";
+import { defineUiPreview } from "./commands/ui-preview.ts";
+import { ExitStatus } from "./exit-status.ts";
+
+/** Each definition only declares flags; its action imports the code that does the work, so start-up stays short. */
+const COMMANDS = [defineUiPreview, defineRobot, defineAsk, defineCapture, defineConformance, definePaint];
+
+/** How a game is told to switch its Robot API on. */
+const ROBOT_FLAG = /^-robot(=.*)?$/i;
+
+export async function runProgram(args: readonly string[]): Promise<void> {
+  const program = new Command("understudy")
+    .description(manifest.description)
+    .version(manifest.version)
+    .enablePositionalOptions()
+    .showHelpAfterError("(add --help for usage)")
+    .exitOverride();
+  for (const define of COMMANDS) define(program);
+
+  const namesCommand = program.commands.some((command) => command.name() === args[0]);
+  const startedAsGame = !namesCommand && args.some((arg) => ROBOT_FLAG.test(arg));
+  try {
+    await program.parseAsync(startedAsGame ? ["robot", ...args] : args, { from: "user" });
+  } catch (error) {
+    process.exitCode = statusFor(error);
+  }
+}
+
+function statusFor(error: unknown): number {
+  // Commander has already printed its own message, or the help that was asked for.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? ExitStatus.success : ExitStatus.usage;
+  if (!(error instanceof SetupError)) throw error;
+  process.stderr.write(`understudy: ${error.message}\n`);
+  return ExitStatus.usage;
+}

@@ -1,0 +1,34 @@
+import { readFileSync, statSync } from "node:fs";
+import { getSystemErrorMap } from "node:util";
+import { SetupError } from "./setup-error.ts";
+
+const MAX_FILE_BYTES = 64 * 1024 * 1024;
+
+/** Reads a regular file of bounded size. A device or a pipe could block for ever, so it is refused unopened. */
+export function readBytes(path: string): Buffer {
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new Error(stats.isDirectory() ? "it is a folder" : "it is not a regular file");
+    if (stats.size > MAX_FILE_BYTES) throw new Error("it is over the limit of 64 MB");
+    return readFileSync(path);
+  } catch (cause) {
+    throw new SetupError(`cannot read ${path}: ${describeFailure(cause)}`, { cause });
+  }
+}
+
+/** Reads a UTF-8 file, without its BOM. Another encoding is refused, not misread. */
+export function readText(path: string): string {
+  const bytes = readBytes(path);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new SetupError(`cannot read ${path}: it is not UTF-8 text; save it as UTF-8`, { cause });
+  }
+}
+
+/** A failure in plain words: `no such file or directory` rather than `ENOENT: …, open '…'`. */
+export function describeFailure(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  const { errno } = error as NodeJS.ErrnoException;
+  return (errno !== undefined && getSystemErrorMap().get(errno)?.[1]) || error.message;
+}

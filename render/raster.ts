@@ -1,0 +1,22 @@
+import type { Area, DrawOp } from "./draw-op.ts";
+
+/** A draw list and the pixels it is to cover. */
+export interface Picture {
+  readonly ops: readonly DrawOp[];
+  /** In pixels. */
+  readonly width: number;
+  readonly height: number;
+  /** Pixels to one unit of the draw list. */
+  readonly scaleX: number;
+  readonly scaleY: number;
+  /** 0xrrggbb, opaque. */
+  readonly background: number;
+}
+
+/** Turns pictures into pixels. It is an adapter, so that the cores never load a canvas themselves. */
+export interface Raster {
+  /** The colour at a pixel, as unsigned 0xaarrggbb. */
+  pixel(picture: Picture, x: number, y: number): number;
+  /** The whole picture, or a region of whole pixels inside it. */
+  png(picture: Picture, region?: Area): Uint8Array;
+}

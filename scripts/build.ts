@@ -1,0 +1,34 @@
+import { execSync } from "node:child_process";
+import { chmodSync, rmSync } from "node:fs";
+import { build } from "esbuild";
+import manifest from "../package.json" with { type: "json" };
+
+rmSync("dist/chunks", { recursive: true, force: true });
+
+await build({
+  entryPoints: {
+    understudy: "cli/bin/understudy.ts",
+    "ludic-ui-preview": "cli/bin/ludic-ui-preview.ts",
+    index: "index.ts",
+  },
+  outdir: "dist",
+  chunkNames: "chunks/[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  mainFields: ["module", "main"],
+  external: Object.keys(manifest.dependencies),
+  // Bundled CommonJS packages call `require` for Node's own modules.
+  banner: {
+    js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+  },
+  logLevel: "warning",
+});
+for (const bin of Object.values(manifest.bin)) chmodSync(bin, 0o755);
+
+// Each step writes what its part of the product reads from `dist/`.
+await import("./assets/font.ts");
+
+if (process.argv.includes("--types")) execSync("tsc -p tsconfig.types.json", { stdio: "inherit" });
