@@ -1,0 +1,40 @@
+import type { RectOp, RingOp, RoundOp } from "../../draw-op.ts";
+import { intersect, isEmpty, type PixelBox, snap, xywh } from "../pixel-box.ts";
+import { dip, type Easel } from "./easel.ts";
+
+export function paintRect(easel: Easel, op: RectOp): void {
+  dip(easel.context, op);
+  easel.context.fillRect(...xywh(intersect(easel.clip, snap(op, easel))));
+}
+
+export function paintRound(easel: Easel, op: RoundOp): void {
+  dip(easel.context, op);
+  easel.context.beginPath();
+  traceRounded(easel, snap(op, easel), radiusOf(op));
+  easel.context.fill();
+}
+
+export function paintRing(easel: Easel, op: RingOp): void {
+  if (!(op.width > 0)) return;
+  const outer = snap(op, easel);
+  const { right: across, bottom: down } = snap({ x: 0, y: 0, w: op.width, h: op.width }, easel);
+  const hole = {
+    left: outer.left + across,
+    top: outer.top + down,
+    right: outer.right - across,
+    bottom: outer.bottom - down,
+  };
+  dip(easel.context, op);
+  easel.context.beginPath();
+  traceRounded(easel, outer, radiusOf(op));
+  if (!isEmpty(hole)) traceRounded(easel, hole, radiusOf(op) - op.width);
+  easel.context.fill("evenodd");
+}
+
+function radiusOf({ radius, w, h }: RoundOp | RingOp): number {
+  return Math.min(radius, w / 2, h / 2);
+}
+
+function traceRounded({ context, scaleX, scaleY }: Easel, box: PixelBox, radius: number): void {
+  context.roundRect(...xywh(box), radius > 0 ? [{ x: radius * scaleX, y: radius * scaleY }] : 0);
+}

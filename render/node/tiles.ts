@@ -1,0 +1,90 @@
+import type { ClipOp, DrawOp, TextOp, UnclipOp } from "../draw-op.ts";
+import type { Picture } from "../raster.ts";
+import { intersect, isEmpty, type PixelBox, type Scale, sameBox, snap } from "./pixel-box.ts";
+
+/**
+ * A picture is painted a tile at a time, and a tile again only when what falls on it has changed. The grid is fixed,
+ * so a tile is drawn by the same calls, and gets the same pixels, whatever was painted before.
+ */
+const TILE_PIXELS = 256;
+
+export type VisibleOp = Exclude<DrawOp, ClipOp | UnclipOp>;
+
+/** An operation with the clip that is in force for it. */
+export interface Mark {
+  readonly op: VisibleOp;
+  readonly clip: PixelBox;
+}
+
+export interface Tile {
+  /** Its place in the grid. */
+  readonly index: number;
+  readonly box: PixelBox;
+  readonly marks: Mark[];
+}
+
+/** The tiles that touch `region`, each with what is drawn on it, in painting order. */
+export function cutIntoTiles(picture: Picture, region: PixelBox): Tile[] {
+  const whole = { left: 0, top: 0, right: picture.width, bottom: picture.height };
+  const columns = Math.ceil(picture.width / TILE_PIXELS);
+  const tiles = new Map<number, Tile>();
+  forEachCell(region, (column, row) => {
+    const [left, top] = [column * TILE_PIXELS, row * TILE_PIXELS];
+    const box = intersect(whole, { left, top, right: left + TILE_PIXELS, bottom: top + TILE_PIXELS });
+    const index = row * columns + column;
+    tiles.set(index, { index, box, marks: [] });
+  });
+
+  let clip: PixelBox = whole;
+  for (const op of picture.ops) {
+    if (op.kind === "unclip") clip = whole;
+    else if (op.kind === "clip") clip = intersect(whole, snap(op, picture));
+    else if (op.kind === "native" || op.alpha > 0) {
+      const mark = { op, clip };
+      forEachCell(intersect(clip, reachOf(op, picture)), (column, row) => {
+        tiles.get(row * columns + column)?.marks.push(mark);
+      });
+    }
+  }
+  return [...tiles.values()];
+}
+
+function forEachCell(box: PixelBox, visit: (column: number, row: number) => void): void {
+  if (isEmpty(box)) return;
+  for (let row = Math.floor(box.top / TILE_PIXELS); row * TILE_PIXELS < box.bottom; row++) {
+    for (let column = Math.floor(box.left / TILE_PIXELS); column * TILE_PIXELS < box.right; column++) {
+      visit(column, row);
+    }
+  }
+}
+
+/** The pixels that an operation may touch. */
+export function reachOf(op: VisibleOp, scale: Scale): PixelBox {
+  if (op.kind === "text") return reachOfText(op, scale);
+  if (op.kind !== "nine") return snap(op, scale);
+  const { columns, rows } = op;
+  return snap({ x: columns[0], y: rows[0], w: columns[3] - columns[0], h: rows[3] - rows[0] }, scale);
+}
+
+/** Accents, descenders and overhangs reach outside the line box. */
+function reachOfText({ x, y, size, width }: TextOp, scale: Scale): PixelBox {
+  return snap({ x: x - size, y: y - size / 2, w: width + 2 * size, h: 2 * size }, scale);
+}
+
+export function sameMarks(a: readonly Mark[], b: readonly Mark[]): boolean {
+  return (
+    a.length === b.length &&
+    a.every((mark, index) => {
+      const other = b[index];
+      return other !== undefined && sameBox(mark.clip, other.clip) && sameValue(mark.op, other.op);
+    })
+  );
+}
+
+/** Operations are plain data, and those of one kind have the same fields. */
+function sameValue(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
+  for (const field in a) if (!sameValue(Reflect.get(a, field), Reflect.get(b, field))) return false;
+  return true;
+}

@@ -1,0 +1,86 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { canvasPackage } from "../../render/node/canvas-package.ts";
+import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
+import { PngEncoder } from "../../render/node/png-encoder.ts";
+import { blocks, decode, pictureOf } from "./support.ts";
+
+const sheet = blocks([["#f008", "#0f0", "#00f"]], 8);
+const newRaster = () => createCanvasRaster({ readPicture: (source) => (source === "there" ? sheet : undefined) });
+
+const length = (min, max) => fc.integer({ min: min * 3, max: max * 3 }).map((thirds) => thirds / 3);
+const kinds = ["rect", "round", "ring", "text", "image", "nine", "clip", "unclip", "native"];
+const anyOp = fc
+  .record({
+    kind: fc.constantFrom(...kinds),
+    x: length(-40, 300),
+    y: length(-40, 300),
+    w: length(-5, 300),
+    h: length(-5, 300),
+    radius: length(0, 90),
+    width: length(0, 120),
+    size: length(0, 60),
+    rgb: fc.constantFrom(0xffffff, 0xff8040, 0x2060c0),
+    alpha: fc.constantFrom(1, 0.5, 0),
+    text: fc.constantFrom("Ångström", "jumpy"),
+    source: fc.constantFrom("there", "missing"),
+  })
+  .map((op) => {
+    const cuts = (start, side) => [start, start + side / 4, start + side / 2, start + side];
+    const nine = { slice: 3, columns: cuts(op.x, op.w), rows: cuts(op.y, op.h) };
+    return { ...op, ...nine, tag: "map", cell: undefined, u0: 0, v0: 0, u1: 1, v1: 1 };
+  });
+const anyEdit = fc.record({ at: fc.nat(12), remove: fc.nat(2), add: fc.array(anyOp, { maxLength: 2 }) });
+
+it("repaints to the same pixels as a fresh raster paints, whatever changed", () => {
+  const history = [fc.array(anyOp, { minLength: 6 }), fc.array(anyEdit, { minLength: 1, maxLength: 4 })];
+  const property = fc.property(...history, fc.constantFrom(1, 1.5), (first, edits, scaleX) => {
+    const format = { width: 400, height: 300, scaleX, background: 0x102030 };
+    const raster = newRaster();
+    let ops = first;
+    raster.png(pictureOf(ops, format));
+    for (const { at, remove, add } of edits) {
+      ops = ops.toSpliced(at, remove, ...add);
+      const picture = pictureOf(ops, format);
+      expect(raster.pixel(picture, 260, 100)).toBe(newRaster().pixel(picture, 260, 100));
+      expect(Buffer.compare(raster.png(picture), newRaster().png(picture))).toBe(0);
+    }
+  });
+  fc.assert(property, { seed: 7, numRuns: 60 });
+});
+
+const red = { kind: "rect", x: 10, y: 10, w: 20, h: 20, rgb: 0xff0000, alpha: 1 };
+
+it("gives a pixel as unsigned aarrggbb, and follows a change of background, scale or size", () => {
+  const raster = newRaster();
+  expect(raster.pixel(pictureOf([red]), 10, 10)).toBe(0xffff0000);
+  expect(raster.pixel(pictureOf([red], { background: 0x204060 }), 0, 0)).toBe(0xff204060);
+  expect(raster.pixel(pictureOf([red], { scaleX: 2 }), 10, 10)).toBe(0xff000000);
+  expect(raster.pixel(pictureOf([red], { width: 900, scaleX: 30 }), 899, 10)).toBe(0xffff0000);
+});
+
+it("crops a region, and does not hand out one picture for another", () => {
+  const raster = newRaster();
+  const crop = decode(raster.png(pictureOf([red]), { x: 5, y: 8, w: 40, h: 30 }));
+  expect([crop.width, crop.height, crop.inked()]).toEqual([40, 30, [5, 2, 25, 22]]);
+  raster.png(pictureOf([red])).fill(0);
+  expect(decode(raster.png(pictureOf([{ ...red }]))).inked()).toEqual([10, 10, 30, 30]);
+});
+
+it.each([0, -1, 1.5, 16_385, Number.NaN])("refuses a width of %d", (width) => {
+  expect(() => newRaster().png(pictureOf([], { width }))).toThrow("a side is a whole number from 1 to 16384");
+});
+
+it("refuses a place outside the picture", () => {
+  expect(() => newRaster().pixel(pictureOf([]), 100, 0)).toThrow("100,0,1,1 is not whole pixels inside the 100x100");
+});
+
+it("stops holding native buffers in a long synchronous loop, and gives the same pixels", () => {
+  const canvas = canvasPackage().createCanvas(8, 8);
+  canvas.getContext("2d").fillRect(2, 2, 3, 3);
+  const expected = decode(canvas.encodeSync("png")).data;
+  const encoder = new PngEncoder();
+  encoder.encode({ encodeSync: () => Buffer.allocUnsafe(65 * 1024 * 1024) });
+  const png = encoder.encode({ toDataURL: (type) => canvas.toDataURL(type) });
+  expect(decode(png).data).toEqual(expected);
+});
