@@ -1,0 +1,157 @@
+import { isTerminalLine } from "../../host/wire/read-reply.ts";
+import { ClientError, excerpt, MAX_TIMER_MS, TimeoutError } from "../errors.ts";
+import { type CommandLine, type Ending, ProcessTree, type SpawnOptions } from "../process-tree.ts";
+
+export interface HostProcessOptions extends SpawnOptions {
+  /** How long one reply may take, counted from the one before it. 10 s by default. */
+  readonly timeoutMs?: number | undefined;
+  /** A host whose reply grows past this, with no terminal line, is ended. 128 million by default. */
+  readonly maxReplyCharacters?: number | undefined;
+}
+
+const DEFAULT_TIMEOUT_MS = 10_000;
+const DEFAULT_MAX_REPLY_CHARACTERS = 128_000_000;
+/** What keeping a line costs beyond its text, so that a flood of short lines is stopped in time too. */
+const LINE_OVERHEAD_CHARACTERS = 32;
+/** How long a host gets to end by itself once its input is closed. */
+const GRACE_MS = 500;
+
+interface Waiter {
+  readonly request: string;
+  resolve(lines: string[]): void;
+  reject(error: Error): void;
+  next?: Waiter;
+}
+
+/** Any ui-preview host as a child process: request lines in, each reply's raw lines out. */
+export class HostProcess {
+  readonly #tree: ProcessTree;
+  readonly #timeoutMs: number;
+  readonly #maxReplyCharacters: number;
+  /** Requests without a reply yet. One that timed out keeps its place, so its late reply goes to nobody else. */
+  #first: Waiter | undefined;
+  #last: Waiter | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #lines: string[] = [];
+  #partLine = "";
+  #replyCharacters = 0;
+  /** Why no more replies will come. */
+  #fate: string | undefined;
+  /** Settles when the process has ended and its replies have been handed out. */
+  readonly ended: Promise<Ending>;
+
+  constructor(command: CommandLine, options: HostProcessOptions = {}) {
+    this.#timeoutMs = Math.min(options.timeoutMs ?? DEFAULT_TIMEOUT_MS, MAX_TIMER_MS);
+    this.#maxReplyCharacters = options.maxReplyCharacters ?? DEFAULT_MAX_REPLY_CHARACTERS;
+    this.#tree = new ProcessTree(command, options);
+    this.#tree.child.stdout.setEncoding("utf8").on("data", (text: string) => this.#receive(text));
+    this.ended = this.#tree.ended.then((ending) => {
+      this.#giveUp(ending.description);
+      return ending;
+    });
+  }
+
+  get stderrTail(): string {
+    return this.#tree.stderrTail;
+  }
+
+  /** What the host has written since its last terminal line. */
+  get unclaimedOutput(): string {
+    return [...this.#lines, this.#partLine].join("\n");
+  }
+
+  /**
+   * Sends one request line, which need not wait for earlier ones. The reply's lines end with the terminal line. Give a
+   * `terminator` of `""` to leave the last line before `endInput` unterminated.
+   */
+  send(request: string, terminator = "\n"): Promise<string[]> {
+    if (request.includes("\n")) return Promise.reject(new ClientError(`a request is one line: ${excerpt(request)}`));
+    if (this.#fate) return Promise.reject(new ClientError(this.#explain(request, this.#fate)));
+    return new Promise((resolve, reject) => {
+      const waiter = { request, resolve, reject };
+      if (this.#last) this.#last.next = waiter;
+      else this.#first = waiter;
+      this.#last = waiter;
+      this.#timer ??= setTimeout(() => this.#timeOut(), this.#timeoutMs);
+      this.#tree.child.stdin.write(request + terminator);
+    });
+  }
+
+  /** Closes the host's stdin, which asks it to end. */
+  endInput(): void {
+    this.#tree.child.stdin.end();
+  }
+
+  /** Ends the host and all that it started, by force if it does not go by itself. */
+  async close(): Promise<Ending> {
+    this.endInput();
+    const force = setTimeout(() => this.#giveUp("was closed"), GRACE_MS);
+    return this.ended.finally(() => clearTimeout(force));
+  }
+
+  #receive(text: string): void {
+    if (this.#fate) return;
+    const pieces = text.split("\n");
+    const unfinished = pieces.pop() ?? "";
+    for (const piece of pieces) {
+      const line = this.#partLine + piece;
+      this.#partLine = "";
+      this.#lines.push(line);
+      this.#replyCharacters += line.length + LINE_OVERHEAD_CHARACTERS;
+      if (isTerminalLine(line)) this.#deliver(line);
+    }
+    this.#partLine += unfinished;
+    if (this.#replyCharacters + this.#partLine.length > this.#maxReplyCharacters) {
+      this.#giveUp(`flooded its output, past the limit of ${this.#maxReplyCharacters} characters a reply`);
+    }
+  }
+
+  #deliver(terminalLine: string): void {
+    const waiter = this.#first;
+    if (!waiter) {
+      this.#giveUp(`wrote "${excerpt(terminalLine)}" when no request was waiting`);
+      return;
+    }
+    waiter.resolve(this.#lines);
+    this.#lines = [];
+    this.#replyCharacters = 0;
+    this.#first = waiter.next;
+    if (this.#first) this.#timer?.refresh();
+    else {
+      this.#last = undefined;
+      this.#stopTimer();
+    }
+  }
+
+  #timeOut(): void {
+    const stalled = this.#first;
+    this.#rejectAll((waiter) => {
+      const behind = waiter === stalled ? "" : ` to the earlier "${excerpt(stalled?.request ?? "")}"`;
+      return new TimeoutError(this.#explain(waiter.request, `gave no reply${behind} within ${this.#timeoutMs} ms`));
+    });
+  }
+
+  #giveUp(fate: string): void {
+    if (this.#fate) return;
+    this.#fate = fate;
+    this.#rejectAll(({ request }) => new ClientError(this.#explain(request, fate)));
+    this.#first = this.#last = undefined;
+    this.#tree.kill();
+  }
+
+  #rejectAll(errorFor: (waiter: Waiter) => Error): void {
+    this.#stopTimer();
+    for (let waiter = this.#first; waiter; waiter = waiter.next) waiter.reject(errorFor(waiter));
+  }
+
+  #stopTimer(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+  }
+
+  #explain(request: string, what: string): string {
+    const last = this.#partLine || this.#lines.at(-1);
+    const progress = last === undefined ? "" : `; its output stops at "${excerpt(last)}"`;
+    return this.#tree.withStderr(`${excerpt(request)}: the host ${what}${progress}`);
+  }
+}

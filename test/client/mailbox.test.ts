@@ -1,0 +1,52 @@
+import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, it, onTestFinished } from "vitest";
+import { Mailbox } from "../../client/robot/mailbox.ts";
+import { scratchFolder } from "../support/bins.ts";
+
+const BATCH = "ID: 1\nCMD: fps\n===\n";
+
+function openMailbox() {
+  const mailbox = new Mailbox(scratchFolder());
+  onTestFinished(() => mailbox.close());
+  return mailbox;
+}
+
+it("waits out a half-written answer, gives its raw text and leaves no file", async () => {
+  const mailbox = openMailbox();
+  writeFileSync(mailbox.answerPath, "ID: old\nSTATUS: OK\n===\n");
+  const answer = mailbox.exchange(BATCH, { isComplete: (text) => text.includes("ID: 2") });
+  expect(readFileSync(mailbox.requestPath, "utf8")).toBe(BATCH);
+  rmSync(mailbox.requestPath);
+  const pieces = ["", "\uFEFFID: 1\r\nSTA", "TUS: OK\r\n===\r\n", "ID: 2\r\nSTATUS: OK\r\n===\r", "\n"];
+  for (const piece of pieces) {
+    appendFileSync(mailbox.answerPath, piece);
+    await sleep(5);
+  }
+  expect(await answer).toBe(pieces.join(""));
+  expect(readdirSync(mailbox.folder)).toEqual([]);
+});
+
+it("withdraws a batch that nothing took", async () => {
+  const mailbox = openMailbox();
+  await expect(mailbox.exchange(BATCH, { timeoutMs: 30 })).rejects.toThrow(/nothing took .*robot_in\.txt.*-ROBOT/);
+  expect(readdirSync(mailbox.folder)).toEqual([]);
+});
+
+it("tells a game that went silent from one that stopped writing", async () => {
+  const mailbox = openMailbox();
+  await expect(mailbox.receive({ timeoutMs: 0 })).rejects.toThrow("the game took the request, but has exited");
+  writeFileSync(mailbox.answerPath, "ID: 1\n");
+  await expect(mailbox.receive({ timeoutMs: 0 })).rejects.toThrow("is half-written");
+});
+
+it("stops waiting when told to", async () => {
+  const signal = AbortSignal.abort(new Error("the game died"));
+  await expect(openMailbox().exchange(BATCH, { signal })).rejects.toThrow("the game died");
+});
+
+it("names a folder that is not there", async () => {
+  const missing = new Mailbox(join(scratchFolder(), "nowhere"));
+  await expect(missing.exchange(BATCH)).rejects.toThrow(/cannot write a request in .*nowhere: no such file/);
+});
