@@ -1,0 +1,48 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { MAX_SIDE_PIXELS } from "../render/node/canvas-package.ts";
+
+/** The flags of every command that writes a picture. */
+export interface PictureOptions {
+  readonly output: string;
+  readonly viewport: { readonly width: number; readonly height: number };
+  readonly background: number;
+  readonly pictures?: string | undefined;
+  readonly atlas?: ReadonlyMap<string, string> | undefined;
+  readonly font?: string | undefined;
+}
+
+export function addPictureOptions(command: Command): Command {
+  return command
+    .requiredOption("-o, --output <file>", "the PNG to write")
+    .addOption(
+      new Option("--viewport <WxH>", "the picture's size in pixels")
+        .argParser(parseViewport)
+        .default({ width: 1920, height: 1080 }, "1920x1080"),
+    )
+    .addOption(
+      new Option("--background <#rrggbb>", "the colour underneath").argParser(parseColour).default(0, "#000000"),
+    )
+    .option("--pictures <dir>", "where picture paths start (default: beside the input, then the working directory)")
+    .option("--atlas <name=file>", "the sheet of an atlas; may be repeated (default: the picture <name>.png)", addAtlas)
+    .option("--font <dir>", "a game's font.json and font.png (default: the bundled Noto Sans)");
+}
+
+function parseViewport(text: string): PictureOptions["viewport"] {
+  const [width = 0, height = 0] = /^(\d+)[x×](\d+)$/i.exec(text)?.slice(1).map(Number) ?? [];
+  if (Math.min(width, height) < 1 || Math.max(width, height) > MAX_SIDE_PIXELS) {
+    throw new InvalidArgumentError(`Write it as 1280x720, with sides from 1 to ${MAX_SIDE_PIXELS}.`);
+  }
+  return { width, height };
+}
+
+function parseColour(text: string): number {
+  const digits = /^#?([0-9a-f]{6}|[0-9a-f]{3})$/i.exec(text)?.[1];
+  if (!digits) throw new InvalidArgumentError("Write it as 203040 or '#203040'.");
+  return Number.parseInt(digits.length === 3 ? digits.replace(/./g, "$&$&") : digits, 16);
+}
+
+function addAtlas(text: string, sheets: ReadonlyMap<string, string> | undefined): Map<string, string> {
+  const [, name, file] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  if (!name || !file) throw new InvalidArgumentError("Write it as icons=art/icons.png.");
+  return new Map(sheets).set(name, file);
+}

@@ -1,0 +1,59 @@
+import { isUtf8 } from "node:buffer";
+import { dirname } from "node:path";
+import { type DrawOp, readDrawLine } from "../../host/wire/read-draw.ts";
+import { MalformedLine } from "../../host/wire/read-words.ts";
+import { readText } from "../../platform/disk.ts";
+import { SetupError } from "../../platform/setup-error.ts";
+import type { PictureOptions } from "../picture-options.ts";
+import { writePicture } from "./write-picture.ts";
+
+const MAX_INPUT_BYTES = 64 * 1024 * 1024;
+
+export async function runPaint(file: string | undefined, options: PictureOptions): Promise<void> {
+  if (file !== undefined && file !== "-") {
+    writePicture(readLastFrame(readText(file), file), options, dirname(file));
+  } else if (process.stdin.isTTY) {
+    throw new SetupError("name a file of draw lines, or pipe a host's output in");
+  } else {
+    writePicture(readLastFrame(await readStandardInput(), "stdin"), options, ".");
+  }
+}
+
+async function readStandardInput(): Promise<string> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of process.stdin) {
+    bytes += chunk.length;
+    if (bytes > MAX_INPUT_BYTES) throw new SetupError("cannot read stdin: it is over the limit of 64 MB");
+    chunks.push(chunk);
+  }
+  const input = Buffer.concat(chunks);
+  if (!isUtf8(input)) throw new SetupError("cannot read stdin: it is not UTF-8 text");
+  return new TextDecoder().decode(input);
+}
+
+/** The draw lines from the last `frame` line to its `end`; with no `frame` line, all of them. */
+function readLastFrame(text: string, name: string): DrawOp[] {
+  const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
+  const opening = lines.findLastIndex((line) => /^frame(\s|$)/.test(line));
+  const closing = lines.indexOf("end", opening + 1);
+  if (opening >= 0 && closing < 0) {
+    throw new SetupError(`${name}:${opening + 1}: this frame has no "end" line; is it the whole of a host's reply?`);
+  }
+
+  const ops: DrawOp[] = [];
+  for (let at = opening + 1; at < (opening < 0 ? lines.length : closing); at++) {
+    try {
+      const op = readDrawLine(lines[at] ?? "");
+      if (op) ops.push(op);
+    } catch (cause) {
+      if (!(cause instanceof MalformedLine)) throw cause;
+      throw new SetupError(`${name}:${at + 1}: ${cause.message}`, { cause });
+    }
+  }
+  if (opening < 0 && ops.length === 0) {
+    const failure = lines.findLast((line) => line.startsWith("fail "));
+    throw new SetupError(`${name} has no frame and no draw line${failure ? `; the host said: ${failure}` : ""}`);
+  }
+  return ops;
+}
