@@ -29,3 +29,5 @@ export function excerpt(text: string): string {
 
 /** A longer delay would overflow a timer, which then fires at once. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
+
+export const DEFAULT_TIMEOUT_MS = 10_000;

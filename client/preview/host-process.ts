@@ -1,5 +1,5 @@
 import { isTerminalLine } from "../../host/wire/read-reply.ts";
-import { ClientError, excerpt, MAX_TIMER_MS, TimeoutError } from "../errors.ts";
+import { ClientError, DEFAULT_TIMEOUT_MS, excerpt, MAX_TIMER_MS, TimeoutError } from "../errors.ts";
 import { type CommandLine, type Ending, ProcessTree, type SpawnOptions } from "../process-tree.ts";
 
 export interface HostProcessOptions extends SpawnOptions {
@@ -9,7 +9,6 @@ export interface HostProcessOptions extends SpawnOptions {
   readonly maxReplyCharacters?: number | undefined;
 }
 
-const DEFAULT_TIMEOUT_MS = 10_000;
 const DEFAULT_MAX_REPLY_CHARACTERS = 128_000_000;
 /** What keeping a line costs beyond its text, so that a flood of short lines is stopped in time too. */
 const LINE_OVERHEAD_CHARACTERS = 32;

@@ -2,7 +2,7 @@ import { existsSync, type FSWatcher, readFileSync, renameSync, rmSync, statSync,
 import { join, resolve } from "node:path";
 import { endsWithWholeAnswer } from "../../engine/wire/read-answers.ts";
 import { describeFailure } from "../../platform/disk.ts";
-import { ClientError, MAX_TIMER_MS, TimeoutError } from "../errors.ts";
+import { ClientError, DEFAULT_TIMEOUT_MS, MAX_TIMER_MS, TimeoutError } from "../errors.ts";
 
 export interface WaitOptions {
   /** 10 s by default. */
@@ -13,7 +13,6 @@ export interface WaitOptions {
   readonly isComplete?: ((answerText: string) => boolean) | undefined;
 }
 
-export const DEFAULT_TIMEOUT_MS = 10_000;
 /** Beside the watcher, which some file systems keep silent. */
 const POLL_MS = 25;
 const MAX_ANSWER_BYTES = 256 * 1024 * 1024;

@@ -1,0 +1,47 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { MAX_TIMER_MS, TimeoutError } from "./errors.ts";
+
+/** The work's result, unless it takes too long. */
+export async function within<Value>(
+  timeoutMs: number,
+  work: Value | PromiseLike<Value>,
+  message: string,
+): Promise<Value> {
+  let timer: NodeJS.Timeout | undefined;
+  const expiry = new Promise<never>((_resolve, reject) => {
+    timer = setTimeout(() => reject(new TimeoutError(message)), Math.min(timeoutMs, MAX_TIMER_MS));
+  });
+  try {
+    return await Promise.race([work, expiry]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Why an attempt must be made again. */
+export class Obstacle {
+  readonly description: string;
+
+  constructor(description: string) {
+    this.description = description;
+  }
+}
+
+const RETRY_MS = 10;
+
+/** Makes an attempt until nothing is in its way. The timeout names the goal and the last obstacle. */
+export async function retry<Value>(
+  goal: string,
+  timeoutMs: number,
+  attempt: () => Promise<Value | Obstacle>,
+): Promise<Value> {
+  const deadline = performance.now() + timeoutMs;
+  for (;;) {
+    const outcome = await attempt();
+    if (!(outcome instanceof Obstacle)) return outcome;
+    if (performance.now() >= deadline) {
+      throw new TimeoutError(`${goal}: gave up after ${timeoutMs} ms; ${outcome.description}`);
+    }
+    await sleep(RETRY_MS);
+  }
+}

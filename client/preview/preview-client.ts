@@ -1,0 +1,246 @@
+import pLimit from "p-limit";
+import { type DrawOp, readDrawLines } from "../../host/wire/read-draw.ts";
+import { type PreviewEvent, readEvents } from "../../host/wire/read-events.ts";
+import {
+  type PreviewBox,
+  type PreviewNode,
+  type PreviewRule,
+  readBox,
+  readNodes,
+  readRules,
+} from "../../host/wire/read-inspection.ts";
+import {
+  type Greeting,
+  isTerminalLine,
+  readFailure,
+  readFrameTime,
+  readGreeting,
+  readVersion,
+} from "../../host/wire/read-reply.ts";
+import { MalformedLine } from "../../host/wire/read-words.ts";
+import { within } from "../deadline.ts";
+import { ClientError, DEFAULT_TIMEOUT_MS, excerpt, RefusedError } from "../errors.ts";
+import type { CommandLine } from "../process-tree.ts";
+import { HostProcess, type HostProcessOptions } from "./host-process.ts";
+import { type Argument, portableSource, writeRequest } from "./write-request.ts";
+
+/** Carries one request line to a host, and brings back its reply's lines, the terminal line last. */
+export type PreviewTransport = (line: string) => readonly string[] | Promise<readonly string[]>;
+
+export type PreviewClientOptions =
+  | ({ readonly command: CommandLine } & HostProcessOptions)
+  | { readonly transport: PreviewTransport; readonly timeoutMs?: number | undefined };
+
+export interface PreviewFrame {
+  /** The interface clock, in seconds. */
+  readonly time: number;
+  /** In painting order. */
+  readonly ops: DrawOp[];
+  readonly events: PreviewEvent[];
+  /** The reply as written, which `understudy paint` reads. */
+  readonly lines: readonly string[];
+}
+
+export interface ComponentSource {
+  readonly xml: string;
+  readonly lss?: string | undefined;
+  /** They name the files in errors and rules, and place an `@import`. */
+  readonly xmlPath?: string | undefined;
+  readonly lssPath?: string | undefined;
+}
+
+type NamedKey = "tab" | "backtab" | "up" | "down" | "left" | "right" | "enter" | "space" | "escape" | "backspace";
+type PadButton = "a" | "b" | "up" | "down" | "left" | "right" | "enter";
+type PseudoClass = "hover" | "active" | "focus" | "focus-visible" | "checked" | "disabled";
+
+const PROTOCOL_VERSION = 1;
+const LEFT_BUTTON = 1;
+
+/** Drives a ui-preview host, real or emulated. Calls need not wait for each other: they reach the host in order. */
+export class PreviewClient {
+  readonly #host: HostProcess | undefined;
+  readonly #transport: (line: string) => Promise<readonly string[]>;
+  #handshake: Promise<void> | undefined;
+
+  constructor(options: PreviewClientOptions) {
+    if ("command" in options) {
+      const host = new HostProcess(options.command, options);
+      this.#host = host;
+      this.#transport = (line) => host.send(line);
+    } else {
+      const { transport, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+      const inOrder = pLimit(1);
+      this.#transport = (line) =>
+        inOrder(() => within(timeoutMs, transport(line), `${excerpt(line)}: no reply within ${timeoutMs} ms`));
+    }
+  }
+
+  /** Any request line. The reply comes back as written, also when it is a `fail`. */
+  async send(line: string): Promise<readonly string[]> {
+    if (line.includes("\n")) throw new ClientError(`a request is one line: ${excerpt(line)}`);
+    this.#handshake ??= this.#checkVersion().catch((error) => {
+      this.#handshake = undefined;
+      throw error;
+    });
+    await this.#handshake;
+    return this.#transport(line);
+  }
+
+  hello(): Promise<Greeting> {
+    return this.#ask("hello", [], (lines) => readGreeting(lines.at(-1) ?? ""));
+  }
+
+  font(folder: string): Promise<void> {
+    return this.#tell("font", folder);
+  }
+
+  viewport(width: number, height: number, scale?: number): Promise<void> {
+    return this.#tell("viewport", width, height, scale);
+  }
+
+  locale(poPath: string): Promise<void> {
+    return this.#tell("locale", poPath);
+  }
+
+  /** A mistake in the template is no failure: it is among the events. */
+  load(name: string, { xml, lss = "", xmlPath, lssPath }: ComponentSource): Promise<PreviewEvent[]> {
+    const paths = lssPath === undefined ? [xmlPath] : [xmlPath ?? `${name}.xml`, lssPath];
+    return this.#ask("load", [name, portableSource(xml), portableSource(lss), ...paths], readEvents);
+  }
+
+  model(name: string, model: object): Promise<void> {
+    return this.#tell("model", name, model);
+  }
+
+  calls(name: string, answers: object): Promise<void> {
+    return this.#tell("calls", name, answers);
+  }
+
+  show(name: string): Promise<void> {
+    return this.#tell("show", name);
+  }
+
+  native(tag: string, size?: { width: number; height: number }): Promise<void> {
+    return this.#tell("native", tag, size?.width, size?.height);
+  }
+
+  atlas(prefix: string, name: string, columns: number, rows: number, cellNames?: readonly string[]): Promise<void> {
+    return this.#tell("atlas", prefix, name, columns, rows, cellNames);
+  }
+
+  image(path: string, width: number, height: number): Promise<void> {
+    return this.#tell("image", path, width, height);
+  }
+
+  file(path: string, contents: string): Promise<void> {
+    return this.#tell("file", path, portableSource(contents));
+  }
+
+  /** `buttons` is a mask: 1 left, 2 right, 4 middle. */
+  pointer(x: number, y: number, buttons = 0): Promise<void> {
+    return this.#tell("input pointer", x, y, buttons);
+  }
+
+  wheel(amount: number): Promise<void> {
+    return this.#tell("input wheel", amount);
+  }
+
+  /** A number is a key code, for a key-capture field. */
+  key(key: NamedKey | number): Promise<void> {
+    return this.#tell("input key", key);
+  }
+
+  text(text: string): Promise<void> {
+    return this.#tell("input text", text);
+  }
+
+  shift(held: boolean): Promise<void> {
+    return this.#tell("input shift", Number(held));
+  }
+
+  pad(button: PadButton, held: boolean): Promise<void> {
+    return this.#tell("input pad", button, Number(held));
+  }
+
+  /** Forces a pseudo-class on an element, or with none lets it go. The first real hosts refuse it. */
+  hold(idOrKey: string, pseudoClass?: PseudoClass): Promise<void> {
+    return this.#tell("hold", idOrKey, pseudoClass ?? "");
+  }
+
+  frame(timeSeconds?: number): Promise<PreviewFrame> {
+    return this.#ask("frame", [timeSeconds], (lines) => {
+      const time = readFrameTime(lines);
+      if (time === undefined) throw new MalformedLine('it should run from a "frame" line to an "end" line');
+      return { time, ops: readDrawLines(lines), events: readEvents(lines), lines };
+    });
+  }
+
+  /** Presses and releases the middle of an element of the last frame, in two frames, and gives their events. */
+  async click(idOrKey: string): Promise<PreviewEvent[]> {
+    const { x, y, w, h } = await this.box(idOrKey);
+    const frames = [LEFT_BUTTON, 0].map((buttons) =>
+      Promise.all([this.pointer(x + w / 2, y + h / 2, buttons), this.frame()]),
+    );
+    return (await Promise.all(frames)).flatMap(([, frame]) => frame.events);
+  }
+
+  tree(): Promise<PreviewNode[]> {
+    return this.#ask("tree", [], readNodes);
+  }
+
+  box(idOrKey: string): Promise<PreviewBox> {
+    return this.#ask("box", [idOrKey], (lines) => {
+      const box = readBox(lines);
+      if (!box) throw new MalformedLine('it should have a "box" line');
+      return box;
+    });
+  }
+
+  rules(idOrKey: string): Promise<PreviewRule[]> {
+    return this.#ask("rules", [idOrKey], readRules);
+  }
+
+  reset(): Promise<void> {
+    return this.#tell("reset");
+  }
+
+  /** Ends a host that this client started, and whatever that started. */
+  async close(): Promise<void> {
+    // Requests that are only waiting for the greeting go first.
+    await this.#handshake?.catch(() => {});
+    await this.#host?.close();
+  }
+
+  async #checkVersion(): Promise<void> {
+    const version = interpret("hello", await this.#transport("hello"), (lines) => readVersion(lines.at(-1) ?? ""));
+    if (version !== PROTOCOL_VERSION) {
+      throw new ClientError(`the host speaks version ${version} of ui-preview, and this client ${PROTOCOL_VERSION}`);
+    }
+  }
+
+  #tell(name: string, ...args: Argument[]): Promise<void> {
+    return this.#ask(name, args, () => {});
+  }
+
+  async #ask<Result>(name: string, args: Argument[], read: (lines: readonly string[]) => Result): Promise<Result> {
+    const request = writeRequest(name, args);
+    return interpret(request, await this.send(request), read);
+  }
+}
+
+function interpret<Result>(
+  request: string,
+  lines: readonly string[],
+  read: (lines: readonly string[]) => Result,
+): Result {
+  try {
+    const terminal = lines.at(-1) ?? "";
+    if (!isTerminalLine(terminal)) throw new MalformedLine('it should end with "ok" or "fail"');
+    const failure = readFailure(terminal);
+    if (failure !== undefined) throw new RefusedError(excerpt(request), failure);
+    return read(lines);
+  } catch (cause) {
+    if (!(cause instanceof MalformedLine)) throw cause;
+    throw new ClientError(`${excerpt(request)}: the host's reply is malformed: ${cause.message}`, { cause });
+  }
+}

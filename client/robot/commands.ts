@@ -1,0 +1,125 @@
+import { type IncomingAnswer, MalformedAnswer, readFields } from "../../engine/wire/read-answers.ts";
+import type { RequestParameters } from "../../engine/wire/write-requests.ts";
+import { ClientError, excerpt, RefusedError } from "../errors.ts";
+import { Body } from "./body.ts";
+import type { RawRequest } from "./connection.ts";
+import * as state from "./read-state.ts";
+import { readElement, readHit, readTree } from "./read-ui.ts";
+
+type None = Record<string, never>;
+type Space = { space?: "canvas" | "client" };
+type At = { x: number; y: number };
+type Target = { window?: string | undefined };
+type Queued = Target & { wait?: boolean };
+export type MouseButton = "left" | "right" | "middle";
+type Press = Queued & Space & Partial<At> & { button?: MouseButton | undefined };
+type Key = Queued & ({ key: string } | { scan: number });
+
+/** Each command's parameters, named as in the protocol but in lower case. */
+export interface RobotParameters {
+  windows: None;
+  "window.move": At & { w?: number; h?: number };
+  "window.resize": Partial<At> & { w: number; h: number };
+  fps: { n?: number; metrics?: boolean };
+  scenes: { activeOnly?: boolean };
+  resources: None;
+  "ui.tree": { scene?: string | undefined; depth?: number };
+  "ui.element": { name: string; hierarchy?: boolean };
+  "ui.hittest": At;
+  cmd: { text: string };
+  signal: { event: string; tag?: number };
+  screenshot: Space & Partial<At> & { file?: string; w?: number; h?: number };
+  pixel: Space & At;
+  "input.mode": Queued & { mode: "virtual" | "physical" };
+  "input.reset": Queued;
+  "input.state": Target;
+  "input.wait": Target;
+  "mouse.move": Queued & Space & At;
+  "mouse.down": Press;
+  "mouse.up": Press;
+  "mouse.click": Press;
+  "mouse.wheel": Queued & Space & Partial<At> & { delta: number };
+  "key.down": Key;
+  "key.up": Key;
+  "key.tap": Key & { mods?: string | undefined; hold?: number | undefined };
+  "key.type": Queued & { text: string };
+}
+
+export type RobotCommandName = keyof RobotParameters;
+
+const fromFields =
+  <Result>(read: (body: Body) => Result) =>
+  (lines: readonly string[]): Result =>
+    read(new Body(readFields(lines)));
+const inputState = fromFields(state.readInputState);
+const nothing = (): undefined => undefined;
+
+const READERS = {
+  windows: fromFields(state.readWindows),
+  "window.move": fromFields(state.readPlacement),
+  "window.resize": fromFields(state.readPlacement),
+  fps: fromFields(state.readFps),
+  scenes: fromFields(state.readScenes),
+  resources: fromFields(state.readTextures),
+  "ui.tree": readTree,
+  "ui.element": fromFields(readElement),
+  "ui.hittest": fromFields(readHit),
+  cmd: nothing,
+  signal: nothing,
+  screenshot: fromFields(state.readScreenshot),
+  pixel: fromFields(state.readPixel),
+  "input.mode": inputState,
+  "input.reset": inputState,
+  "input.state": inputState,
+  "input.wait": inputState,
+  "mouse.move": inputState,
+  "mouse.down": inputState,
+  "mouse.up": inputState,
+  "mouse.click": inputState,
+  "mouse.wheel": inputState,
+  "key.down": inputState,
+  "key.up": inputState,
+  "key.tap": inputState,
+  "key.type": inputState,
+} satisfies Record<RobotCommandName, (lines: readonly string[]) => unknown>;
+
+export type RobotResult<Name extends RobotCommandName> = ReturnType<(typeof READERS)[Name]>;
+
+/** The parameters may be left out when none is required. */
+export type ParametersOf<Name extends RobotCommandName> = None extends RobotParameters[Name]
+  ? [parameters?: RobotParameters[Name]]
+  : [parameters: RobotParameters[Name]];
+
+export type RobotRequest = { [Name in RobotCommandName]: readonly [Name, ...ParametersOf<Name>] }[RobotCommandName];
+
+export type RobotResults<Requests extends readonly RobotRequest[]> = {
+  -readonly [Index in keyof Requests]: RobotResult<Requests[Index][0]>;
+};
+
+export function isBuiltInCommand(name: string): name is RobotCommandName {
+  return Object.hasOwn(READERS, name);
+}
+
+export function toRawRequest([command, parameters = {}]: readonly [string, RequestParameters?]): RawRequest {
+  const { activeOnly, ...others } = parameters;
+  const named = Object.entries(others).map(([key, value]) => [key.toUpperCase(), value]);
+  // The engine takes any value of ACTIVE_ONLY, even `no`, as yes.
+  return [command, { ...Object.fromEntries(named), ACTIVE_ONLY: activeOnly || undefined }];
+}
+
+/** An answer's typed result; a `RefusedError` if it is an error. */
+export function readResult<Name extends RobotCommandName>(
+  [command, parameters = {}]: readonly [Name, RequestParameters?],
+  answer: IncomingAnswer | undefined,
+): RobotResult<Name> {
+  if (!answer?.ok) {
+    const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
+    const request = [command, ...given.map(([key, value]) => `${key}=${value}`)].join(" ");
+    throw new RefusedError(excerpt(request), answer?.message ?? "no answer");
+  }
+  try {
+    return READERS[command](answer.lines) as RobotResult<Name>;
+  } catch (cause) {
+    throw cause instanceof MalformedAnswer ? new ClientError(`${command}: ${cause.message}`, { cause }) : cause;
+  }
+}

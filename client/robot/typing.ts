@@ -1,0 +1,19 @@
+import { ClientError } from "../errors.ts";
+import type { RobotRequest } from "./commands.ts";
+
+/** A run that `key.type` carries whole (no space at an end; at most 1,000 UTF-16 units), or else one space. */
+const RUN = /[^ ](?:.{0,498}[^ ])?| /gsu;
+const MAIN_WINDOW = /^(|0|main)$/i;
+
+/** The requests that enter a text of any length, spaces at its ends included. */
+export function typingRequests(text: string, window: string | undefined): RobotRequest[] {
+  if (/\p{Cc}/u.test(text)) {
+    throw new ClientError(`cannot type ${JSON.stringify(text)}: press keys such as Enter and Tab with press()`);
+  }
+  return (text.match(RUN) ?? []).map((run) => {
+    if (run !== " ") return ["key.type", { text: run, window }];
+    // A parameter loses the spaces at its ends, so such a space goes as the signal that a keyboard would send.
+    if (MAIN_WINDOW.test(window ?? "")) return ["signal", { event: "KBD\\UNICHAR", tag: 32 }];
+    throw new ClientError(`cannot type a space at an end of a text in ${window}: only the main window takes one`);
+  });
+}
