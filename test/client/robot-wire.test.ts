@@ -48,7 +48,10 @@ it("lets no text add a line or a request", async () => {
       () => undefined,
       (error) => error.name,
     );
-    if (refusal) return expect([refusal, batches]).toEqual(["ClientError", []]);
+    if (refusal) {
+      expect([refusal, batches]).toEqual(["ClientError", []]);
+      return;
+    }
     const lines = batches[0].split(/\r\n?|\n/);
     expect(lines).toHaveLength(5);
     expect(lines[2]).not.toMatch(/^[^a-z]*(id|cmd)\s*:/i);
