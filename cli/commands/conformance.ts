@@ -1,3 +1,95 @@
-import type { Command } from "commander";
+import { availableParallelism } from "node:os";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Shard } from "../../conformance/suite/select-cases.ts";
+import { dialectOption, examples } from "../options.ts";
 
-export function defineConformance(_program: Command): void {}
+/** A day: longer than any case, and short enough for a timer. */
+const MAX_TIMEOUT_SECONDS = 86_400;
+
+export function defineConformance(program: Command): void {
+  const conformance = program.command("conformance").description("judge an implementation of either protocol");
+
+  judging(conformance.command("ui-preview"))
+    .description("judge a ui-preview host")
+    .addHelpText(
+      "after",
+      examples(
+        'understudy conformance ui-preview --dialect engine --target "ludic ui-preview --no-default-font"',
+        "understudy conformance ui-preview my-transcripts/ --junit report.xml",
+      ),
+    )
+    .action(async (cases, options) => (await import("../run/conformance-preview.ts")).judgeHost(cases, options));
+
+  judging(conformance.command("robot"))
+    .description("judge a game's Robot API")
+    .addOption(new Option("--dir <folder>", "judge the game that is already running there").conflicts("target"))
+    .addOption(new Option("--app <folder>", "the app to run instead of the conformance app").conflicts("dir"))
+    .addHelpText(
+      "after",
+      "\nA target is started for each case, with ROBOT_DIR and UNDERSTUDY_DIR naming a fresh folder for its two files" +
+        `\nand UNDERSTUDY_APP naming the app.\n${examples(
+          `understudy conformance robot --dialect engine --target 'cd "$ROBOT_DIR" && /opt/game -ROBOT' any-game`,
+          "understudy conformance robot --dialect engine --dir /opt/game",
+        )}`,
+    )
+    .action(async (cases, options) => (await import("../run/conformance-robot.ts")).judgeGame(cases, options));
+
+  conformance
+    .command("record")
+    .description("stand between a studio and a ui-preview host, and save their exchange as a case")
+    .requiredOption("--target <command>", "the shell command that starts the host", commandLine)
+    .requiredOption("-o, --output <file>", "the case to write; if it exists, a number is added to the name")
+    .addHelpText("after", examples('understudy conformance record --target "ludic ui-preview" -o session.txt'))
+    .action(async (options) => (await import("../run/conformance-record.ts")).record(options));
+
+  choosingCases(conformance.command("compare"))
+    .description("send the same requests to two ui-preview hosts, and print where their replies differ")
+    .requiredOption("--target <command>", "the shell command that starts one host", commandLine)
+    .option("--against <command>", "the shell command that starts the other (default: ours)", commandLine)
+    .addHelpText("after", examples('understudy conformance compare --dialect engine --target "ludic ui-preview"'))
+    .action(async (cases, options) => (await import("../run/conformance-compare.ts")).compare(cases, options));
+}
+
+function choosingCases(command: Command): Command {
+  const more = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+  return command
+    .argument("[cases...]", "case files, folders of them, or built-in cases and groups (default: all built-in cases)")
+    .addOption(dialectOption())
+    .option("--filter <text>", "only cases whose name has this text or matches this glob; may be repeated", more)
+    .option("--shard <i/n>", "only the i-th of n equal shares of the cases", shard)
+    .option("--timeout <seconds>", "the time limit for one case", seconds, 20)
+    .option("-j, --jobs <count>", "how many cases run at once", count, availableParallelism());
+}
+
+function judging(command: Command): Command {
+  return choosingCases(command)
+    .option("--target <command>", "the shell command that starts the implementation (default: ours)", commandLine)
+    .option("--list", "print the chosen cases and run none")
+    .option("--known-failures <file>", 'cases that are expected to fail, one "NAME # reason" a line')
+    .option("--junit <file>", "write a JUnit report")
+    .option("--json <file>", "write a JSON report")
+    .option("-q, --quiet", "print only failures and the totals");
+}
+
+/** An unset shell variable must not make us judge ourselves and pass. */
+function commandLine(text: string): string {
+  if (text.trim() === "") throw new InvalidArgumentError("Expected a command.");
+  return text;
+}
+
+function shard(text: string): Shard {
+  const [index = 0, total = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index < 1 || index > total) throw new InvalidArgumentError("Expected i/n with i from 1 to n, such as 2/4.");
+  return { index, count: total };
+}
+
+function seconds(text: string): number {
+  const value = Number(text);
+  if (value > 0 && value <= MAX_TIMEOUT_SECONDS) return value;
+  throw new InvalidArgumentError(`Expected seconds, above 0 and up to ${MAX_TIMEOUT_SECONDS}.`);
+}
+
+function count(text: string): number {
+  if (!/^[1-9]\d{0,3}$/.test(text)) throw new InvalidArgumentError("Expected a whole number from 1 to 9999.");
+  return Number(text);
+}

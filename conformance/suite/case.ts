@@ -1,0 +1,52 @@
+export const DIALECTS = ["spec", "engine"] as const;
+export type Dialect = (typeof DIALECTS)[number];
+
+/** Where a case's expectations came from, and how a report says so. */
+export const ORIGINS = {
+  document: "the protocol document",
+  source: "a reading of the real engine's source",
+  understudy: "Understudy's own choice, where the document and the engine leave room",
+  recording: "a recording of a host",
+} as const;
+export type Origin = keyof typeof ORIGINS;
+
+/** What a case says about itself, in the `#@ name: value` lines at its top. All of it is optional. */
+export interface Header {
+  /** The comment on the first line. */
+  title: string;
+  sections: string[];
+  dialects: readonly Dialect[];
+  origin?: Origin;
+}
+
+export interface Case<Script = unknown> {
+  /** Its path without `.txt`, with forward slashes; for a built-in case, from the protocol's folder. */
+  readonly name: string;
+  readonly file: string;
+  readonly header: Header;
+  readonly script: Script;
+}
+
+/** One protocol's kind of case file. */
+export interface CaseFormat<Script> {
+  readonly protocol: "ui-preview" | "robot";
+  /** Throws a `SetupError` that names the file and line if the text is no such case. */
+  read(text: string, file: string): { header: Header; script: Script };
+}
+
+/** Why a case failed, in enough detail to be understood from a log. */
+export interface Mismatch {
+  /** The line of the case file that was not met. */
+  readonly line: number;
+  readonly request: string;
+  readonly expected: string;
+  readonly got: readonly string[];
+}
+
+/** An implementation to be judged. */
+export interface Target<Script> {
+  /** Why this case cannot be tried on this target, if it cannot. */
+  skips?(testCase: Case<Script>): string | undefined;
+  /** Plays a case, and leaves nothing running. Once `timeUp` fires it stops waiting for the implementation. */
+  play(testCase: Case<Script>, timeUp: AbortSignal): Promise<Mismatch | undefined>;
+}

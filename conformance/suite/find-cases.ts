@@ -1,0 +1,51 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { describeFailure, readText } from "../../platform/disk.ts";
+import { packagePath } from "../../platform/package-path.ts";
+import { SetupError } from "../../platform/setup-error.ts";
+import type { Case, CaseFormat } from "./case.ts";
+
+const CASE_EXTENSION = /\.txt$/i;
+
+/**
+ * Reads the cases that `places` name: files, folders, or names of built-in cases and groups. With no place, reads all
+ * the built-in ones. `except` is a text file that may lie among the cases without being one.
+ */
+export function findCases<Script>(
+  format: CaseFormat<Script>,
+  places: readonly string[] = [],
+  except?: string,
+): Case<Script>[] {
+  const builtIn = packagePath("conformance", "cases", format.protocol);
+  const files = new Set((places.length > 0 ? places : [builtIn]).flatMap((place) => filesAt(place, builtIn)));
+  if (except !== undefined) files.delete(resolve(except));
+  return [...files].map((path) => {
+    const file = within(process.cwd(), path) ?? path;
+    const name = (within(builtIn, path) ?? file).replace(CASE_EXTENSION, "").replaceAll(sep, "/");
+    return { name, file, ...format.read(readText(file), file) };
+  });
+}
+
+function filesAt(place: string, builtIn: string): string[] {
+  const candidates = [place, `${place}.txt`, join(builtIn, `${place}.txt`), join(builtIn, place)];
+  const path = candidates.find((candidate) => existsSync(candidate));
+  if (path === undefined) throw new SetupError(`${place}: no such file, folder or built-in case`);
+  return statSync(path).isDirectory() ? filesUnder(resolve(path)) : [resolve(path)];
+}
+
+function filesUnder(folder: string): string[] {
+  try {
+    return readdirSync(folder, { recursive: true, encoding: "utf8" })
+      .filter((entry) => CASE_EXTENSION.test(entry) && !entry.split(sep).some((part) => part.startsWith(".")))
+      .sort()
+      .map((entry) => join(folder, entry));
+  } catch (cause) {
+    throw new SetupError(`cannot list ${folder}: ${describeFailure(cause)}`, { cause });
+  }
+}
+
+/** `path` as seen from `folder`, if it is inside. */
+function within(folder: string, path: string): string | undefined {
+  const inside = relative(folder, path);
+  return inside.startsWith(`..${sep}`) || isAbsolute(inside) ? undefined : inside;
+}

@@ -1,0 +1,45 @@
+import { isEvent, isKnown, kindOf } from "./line-forms.ts";
+import type { Expectation } from "./transcript.ts";
+
+export interface Unmet {
+  readonly line: number;
+  readonly expected: string;
+}
+
+/** The first expectation that a reply (its terminal line included) does not meet. */
+export function firstUnmet(expectations: readonly Expectation[], reply: readonly string[]): Unmet | undefined {
+  let from = 0;
+  const findsLine = (what: string, test: (line: string) => boolean): string | undefined => {
+    for (let at = from; at < reply.length; at++) {
+      if (!test(reply[at] ?? "")) continue;
+      from = at;
+      return undefined;
+    }
+    return reply.some(test) ? `after line ${from + 1} of the reply, ${what}` : what;
+  };
+  const exactLines = (): string[] => expectations.filter(({ kind }) => kind === "equals").map(({ text }) => text);
+
+  const checks: Record<Expectation["kind"], (text: string) => string | undefined> = {
+    contains: (text) => findsLine(`a line containing: ${text}`, (line) => line.includes(text)),
+    equals: (text) => findsLine(`the line: ${text}`, (line) => line === text),
+    lacks: (text) => (reply.some((line) => line.includes(text)) ? `no line containing: ${text}` : undefined),
+    terminal: (text) => (reply.at(-1) === text ? undefined : `the terminal line: ${text}`),
+    "nothing else": () => firstDifference(exactLines(), reply.slice(0, -1)),
+    "no other events": () => firstDifference(exactLines().filter(isEvent), reply.filter(isEvent)),
+  };
+
+  for (const { kind, text, line } of expectations) {
+    const expected = checks[kind](text);
+    if (expected !== undefined) return { line, expected };
+  }
+  return undefined;
+}
+
+/** Kinds of line that neither the protocol nor the case knows are passed over, as a studio would. */
+function firstDifference(listed: readonly string[], reply: readonly string[]): string | undefined {
+  const listedKinds = new Set(listed.map(kindOf));
+  const got = reply.filter((line) => isKnown(line) || listedKinds.has(kindOf(line)));
+  const extra = got.find((line, index) => line !== listed[index]);
+  if (extra !== undefined) return `only the lines listed, and not here: ${extra}`;
+  return got.length < listed.length ? `one more line: ${listed[got.length]}` : undefined;
+}

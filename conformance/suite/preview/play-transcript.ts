@@ -1,0 +1,67 @@
+import { describeFailure } from "../../../platform/disk.ts";
+import type { Case, Mismatch, Target } from "../case.ts";
+import { before } from "../time-limit.ts";
+import { formFault } from "./line-forms.ts";
+import { firstUnmet } from "./match-reply.ts";
+import type { Exchange, Transcript } from "./transcript.ts";
+
+/** One fresh host. */
+export interface HostSession {
+  /** Sends a line and gives the reply's lines, the terminal one last. It may be called again before that. */
+  ask(request: string): Promise<string[]>;
+  /** Waits for the host to end, first closing its input unless it was told to quit, and gives its exit status. */
+  exitStatus(toldToQuit: boolean): Promise<number | string>;
+  stop(): Promise<void>;
+}
+
+export type StartHost = () => Promise<HostSession>;
+
+export function hostTarget(start: StartHost): Target<Transcript> {
+  return {
+    async play(testCase, timeUp) {
+      const host = await start();
+      try {
+        return await playOn(host, testCase, timeUp);
+      } finally {
+        await host.stop();
+      }
+    },
+  };
+}
+
+async function playOn(host: HostSession, testCase: Case<Transcript>, timeUp: AbortSignal) {
+  const { exchanges, transport } = testCase.script;
+  const send = ({ request }: Exchange) => host.ask(transport.has("crlf") ? `${request}\r` : request);
+  const sentAhead = transport.has("pipelined") ? exchanges.map(send) : [];
+  // After a mismatch nobody waits for the rest of these.
+  void Promise.allSettled(sentAhead);
+
+  for (const [index, exchange] of exchanges.entries()) {
+    const { request, line } = exchange;
+    let reply: string[];
+    try {
+      reply = await before(timeUp, sentAhead[index] ?? send(exchange));
+    } catch (error) {
+      return { request, line, expected: "a reply", got: describeFailure(error).split("\n") };
+    }
+    const unmet = firstUnmet(exchange.expectations, reply);
+    if (unmet) return { request, ...unmet, got: reply };
+    // A case that cites the protocol holds the host to its forms too; a plain transcript asks only what it says.
+    const expected = testCase.header.sections.length > 0 ? formFault(reply) : undefined;
+    if (expected !== undefined) return { request, line, expected, got: reply };
+  }
+  const last = exchanges.at(-1);
+  return last && transport.has("exit") ? checkExit(host, last, timeUp) : undefined;
+}
+
+async function checkExit(host: HostSession, last: Exchange, timeUp: AbortSignal): Promise<Mismatch | undefined> {
+  const toldToQuit = last.request === "quit";
+  const status = await before(timeUp, host.exitStatus(toldToQuit)).catch(describeFailure);
+  if (status === 0) return undefined;
+  return {
+    line: last.line,
+    request: toldToQuit ? last.request : "(the end of input)",
+    expected: "the host to end with exit status 0",
+    got: [typeof status === "number" ? `exit status ${status}` : status],
+  };
+}

@@ -1,0 +1,75 @@
+import { type Case, type Mismatch, ORIGINS } from "../case.ts";
+import { clip } from "../clip.ts";
+import type { KnownFailure } from "../known-failures.ts";
+import { type Result, TIMEOUTS_BEFORE_GIVING_UP } from "../run-suite.ts";
+
+/** A result as every report tells it. */
+export interface Verdict {
+  readonly name: string;
+  readonly counts: "passed" | "failed" | "skipped";
+  /** Why it did not pass, in one line. */
+  readonly summary: string;
+  readonly details: readonly string[];
+  /** Absent for a line of the known failures that names no case. */
+  readonly result?: Result;
+}
+
+/** A frame can be thousands of lines long; a log shows its start, and its end, where the events are. */
+const SHOWN_LINES = { first: 30, last: 10 };
+
+export function verdictOn(result: Result, rerunCommand: (testCase: Case) => string): Verdict {
+  const { testCase } = result;
+  const verdict = (counts: Verdict["counts"], summary = "", details: string[] = []): Verdict => {
+    return { name: testCase.name, counts, summary, details, result };
+  };
+  switch (result.status) {
+    case "passed":
+      return verdict("passed");
+    case "skipped":
+      return verdict("skipped", result.reason);
+    case "known-failure":
+      return verdict("skipped", `known failure: ${result.known.reason}`);
+    case "unexpected-pass":
+      return verdict("failed", `unexpected pass: take it out of the known failures (${result.known.place})`);
+    case "abandoned":
+      return verdict("failed", `not tried, as the first ${TIMEOUTS_BEFORE_GIVING_UP} cases all ran out of time`);
+    case "failed":
+      return verdict("failed", `expected ${clip(result.mismatch.expected)}`, [
+        ...describeMismatch(testCase, result.mismatch),
+        ...labelled("again", [rerunCommand(testCase)]),
+      ]);
+  }
+}
+
+export function verdictOnStale({ place, pattern }: KnownFailure): Verdict {
+  return { name: place, counts: "failed", summary: `the known failure "${pattern}" matches no case`, details: [] };
+}
+
+function describeMismatch({ file, header }: Case, mismatch: Mismatch): string[] {
+  return [
+    ...labelled("shows", header.title ? [clip(header.title)] : []),
+    ...labelled("at", [`${file}:${mismatch.line}`]),
+    ...labelled("section", header.sections.length > 0 ? [header.sections.join(", ")] : []),
+    ...labelled("origin", header.origin ? [ORIGINS[header.origin]] : []),
+    ...labelled("request", excerpt(mismatch.request.split("\n"))),
+    ...labelled("expected", [clip(mismatch.expected)]),
+    ...labelled("got", excerpt(mismatch.got)),
+  ];
+}
+
+export function excerpt(lines: readonly string[]): string[] {
+  const { first, last } = SHOWN_LINES;
+  const leftOut = lines.length - first - last;
+  const shown = leftOut > 1 ? [...lines.slice(0, first), `… ${leftOut} more lines …`, ...lines.slice(-last)] : lines;
+  return shown.map((line) => clip(line));
+}
+
+function labelled(label: string, lines: readonly string[]): string[] {
+  return lines.map((line, index) => (index === 0 ? `${label}:` : "").padEnd(10) + line);
+}
+
+export function tally(verdicts: readonly Verdict[]): Record<Verdict["counts"], number> {
+  const counts = { passed: 0, failed: 0, skipped: 0 };
+  for (const verdict of verdicts) counts[verdict.counts]++;
+  return counts;
+}

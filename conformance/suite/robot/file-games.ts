@@ -1,0 +1,128 @@
+import { mkdtempSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { MAX_TIMER_MS, TimeoutError } from "../../../client/errors.ts";
+import { type CommandLine, ProcessTree } from "../../../client/process-tree.ts";
+import { Mailbox } from "../../../client/robot/mailbox.ts";
+import { describeFailure } from "../../../platform/disk.ts";
+import { packagePath } from "../../../platform/package-path.ts";
+import { SetupError } from "../../../platform/setup-error.ts";
+import type { Target } from "../case.ts";
+import { type GameSession, playScript } from "./play-script.ts";
+import { isBatch, leavesFilesBehind, type RobotScript, textOf, watchesFiles } from "./script.ts";
+
+export const conformanceApp = (): string => packagePath("conformance", "app");
+export const makeFolder = (): string => mkdtempSync(join(tmpdir(), "understudy-case-"));
+export const removeFolder = (folder: string): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+
+/** A game behind a slow wrapper takes the first probe for a leftover and deletes it, so it is sent again. */
+const PROBE_AGAIN_MS = 1500;
+/** A game answers before it has built its scenes. One that never builds them is judged as it is after this long. */
+const SCENES_WITHIN_MS = 3000;
+/** A file with too few answers may be half-written; one that has stayed so for this long is all there will be. */
+const SETTLED_MS = 200;
+
+/** Any game, started afresh for each case by a command. It learns its folder and its app from the environment. */
+export function gameFromCommand(command: CommandLine, app: string): Target<RobotScript> {
+  return {
+    play({ script }, timeUp) {
+      const folder = makeFolder();
+      leaveFilesBehind(script, folder);
+      const env = { ...process.env, ROBOT_DIR: folder, UNDERSTUDY_DIR: folder, UNDERSTUDY_APP: app };
+      const game = new ProcessTree(command, { env });
+      game.child.stdout.resume();
+      const over = new AbortController();
+      void game.ended.then(({ description }) => over.abort(new Error(game.withStderr(`the game ${description}`))));
+
+      const mailbox = new Mailbox(folder);
+      const session: GameSession = {
+        ...throughFiles(mailbox, over.signal),
+        ready: () => awaitScenes(mailbox, script, over.signal),
+        async stop() {
+          game.kill();
+          await game.ended;
+          mailbox.close();
+          removeFolder(folder);
+        },
+      };
+      return playScript(script, session, timeUp);
+    },
+  };
+}
+
+/** A game that is already running in `folder`. Its cases must be played one at a time. */
+export async function runningGame(folder: string, timeoutMs: number): Promise<Target<RobotScript>> {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new SetupError(`${folder} is not a folder`);
+  const probe = new Mailbox(folder);
+  await probe
+    .exchange("ID: ready\nCMD: windows\n===\n", { timeoutMs })
+    .catch((cause) => Promise.reject(new SetupError(describeFailure(cause), { cause })))
+    .finally(() => probe.close());
+
+  return {
+    skips({ script }) {
+      if (script.needsApp) return "it needs a fresh copy of the conformance app";
+      if (leavesFilesBehind(script)) return "it is about how a game starts";
+      return script.disturbs === undefined ? undefined : `it would disturb the game: ${script.disturbs}`;
+    },
+    play({ script }, timeUp) {
+      const mailbox = new Mailbox(folder);
+      const over = new AbortController();
+      const session: GameSession = {
+        ...throughFiles(mailbox, over.signal),
+        ready: async () => rmSync(mailbox.answerPath, { force: true }),
+        async stop() {
+          over.abort();
+          mailbox.close();
+          if (timeUp.aborted || watchesFiles(script)) rmSync(mailbox.requestPath, { force: true });
+        },
+      };
+      return playScript(script, session, timeUp);
+    },
+  };
+}
+
+function throughFiles(mailbox: Mailbox, signal: AbortSignal): Pick<GameSession, "folder" | "post" | "receive"> {
+  return {
+    folder: mailbox.folder,
+    post: (batch) => mailbox.post(batch),
+    receive(answers) {
+      let firstSeenAt: number | undefined;
+      const isComplete = (text: string): boolean => {
+        firstSeenAt ??= performance.now();
+        return text.split(/^===\r?$/m).length > answers || performance.now() - firstSeenAt > SETTLED_MS;
+      };
+      return mailbox.receive({ timeoutMs: MAX_TIMER_MS, signal, isComplete });
+    },
+  };
+}
+
+async function awaitScenes(mailbox: Mailbox, { needsApp }: RobotScript, signal: AbortSignal): Promise<void> {
+  const question = needsApp ? "CMD: ui.element\nNAME: Menu" : "CMD: scenes";
+  let firstAnswerAt: number | undefined;
+  for (let attempt = 1; ; attempt++) {
+    const id = `ready-${attempt}`;
+    const isComplete = (text: string): boolean => !/ready-\d/.test(text) || text.includes(id);
+    try {
+      signal.throwIfAborted();
+      const options = { timeoutMs: PROBE_AGAIN_MS, signal, isComplete };
+      const answer = await mailbox.exchange(`ID: ${id}\n${question}\n===\n`, options);
+      firstAnswerAt ??= performance.now();
+      if (!answer.includes("STATUS: ERROR") || performance.now() - firstAnswerAt > SCENES_WITHIN_MS) return;
+      await sleep(50);
+    } catch (error) {
+      if (!(error instanceof TimeoutError)) throw error;
+    }
+  }
+}
+
+function leaveFilesBehind({ steps }: RobotScript, folder: string): void {
+  for (const step of steps.filter(isBatch)) {
+    if (!step.leftBehind) continue;
+    const path = join(folder, step.leftBehind.name);
+    const writtenAt = new Date(Date.now() - step.leftBehind.ageMs);
+    writeFileSync(path, textOf(step, new Map()));
+    utimesSync(path, writtenAt, writtenAt);
+  }
+}

@@ -1,0 +1,49 @@
+import { type IncomingAnswer, readAnswers } from "../../../engine/wire/read-answers.ts";
+import { describeFailure } from "../../../platform/disk.ts";
+import type { Mismatch } from "../case.ts";
+import type { Captures } from "./captures.ts";
+import type { Batch } from "./script.ts";
+
+const linesOf = (text: string): string[] => text.replace(/\r?\n$/, "").split(/\r?\n/);
+
+/** Holds an answer file to the form that all of them have, and then to its batch's checks. */
+export async function matchAnswers(
+  batch: Batch,
+  fileText: string,
+  folder: string,
+  captures: Captures,
+): Promise<Omit<Mismatch, "request"> | undefined> {
+  const wholeFile = (expected: string) => ({ line: batch.line, expected, got: linesOf(fileText) });
+  const fault = formFault(fileText);
+  if (fault) return wholeFile(fault);
+  let answers: IncomingAnswer[];
+  try {
+    answers = readAnswers(fileText);
+  } catch (error) {
+    return wholeFile(`well-formed answers, but ${describeFailure(error)}`);
+  }
+  const idsOf = (list: readonly { id: string }[]): string => list.map(({ id }) => `"${id}"`).join(", ");
+  if (idsOf(answers) !== idsOf(batch.answers)) {
+    return wholeFile(`one answer for each of these IDs, in this order: ${idsOf(batch.answers)}`);
+  }
+
+  for (const [index, { id, ok, message, lines }] of answers.entries()) {
+    const expectation = batch.answers[index];
+    const reply = { status: ok ? "OK" : `ERROR ${message}`, body: lines, fileText, folder };
+    const reading = { captures, matched: [] };
+    for (const { line, unmet } of expectation ? [expectation.status, ...expectation.checks] : []) {
+      const expected = await unmet(reply, reading);
+      if (expected === undefined) continue;
+      const block = ok ? ["STATUS: OK", ...lines] : ["STATUS: ERROR", `MSG: ${message}`];
+      return { line, expected, got: [`ID: ${id}`, ...block] };
+    }
+  }
+  return undefined;
+}
+
+function formFault(fileText: string): string | undefined {
+  if (fileText.includes("\r\n") && /(?<!\r)\n/.test(fileText)) return "one kind of line end throughout";
+  if (/^STATUS: ERROR\r?\n(?!MSG: \S)/m.test(fileText)) return "a MSG line after STATUS: ERROR";
+  if (/^STATUS: OK\r?\nMSG:/m.test(fileText)) return "no MSG line after STATUS: OK";
+  return undefined;
+}

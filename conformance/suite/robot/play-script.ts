@@ -1,0 +1,75 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { describeFailure, readText } from "../../../platform/disk.ts";
+import type { Mismatch } from "../case.ts";
+import { splitLines } from "../case-file.ts";
+import { before } from "../time-limit.ts";
+import type { Captures } from "./captures.ts";
+import { matchAnswers } from "./match-answers.ts";
+import { type Batch, isBatch, type RobotScript, textOf, type Watch } from "./script.ts";
+
+/** One game, for the length of a case. */
+export interface GameSession {
+  /** The folder of the two files. */
+  readonly folder: string;
+  /** Waits until the game has loaded what the case needs. */
+  ready(): Promise<void>;
+  /** Hands over the text of a request file. */
+  post(batch: string): void;
+  /** The text of the next answer file, which should have this many answers. */
+  receive(answers: number): Promise<string>;
+  stop(): Promise<void>;
+}
+
+const LOOK_EVERY_MS = 10;
+
+/** Plays a case's steps, then stops the game. */
+export async function playScript(script: RobotScript, game: GameSession, timeUp: AbortSignal) {
+  const captures: Captures = new Map();
+  let ready = false;
+  let request = "";
+
+  async function send(batch: Batch): Promise<Omit<Mismatch, "request"> | undefined> {
+    const text = textOf(batch, captures);
+    request = text.replace(/\r?\n$/, "");
+    // A probe would take the place of the files that were left behind for the game to find.
+    if (!batch.leftBehind) {
+      if (!ready) await before(timeUp, game.ready());
+      ready = true;
+      game.post(text);
+    }
+    if (batch.answers.length === 0) return undefined;
+    return matchAnswers(batch, await before(timeUp, game.receive(batch.answers.length)), game.folder, captures);
+  }
+
+  try {
+    for (const step of script.steps) {
+      const mismatch = await (isBatch(step) ? send(step) : watch(step, game.folder, timeUp)).catch((error) => ({
+        line: step.line,
+        expected: isBatch(step) ? "an answer file" : "this step to come to an end",
+        got: describeFailure(error).split("\n"),
+      }));
+      if (mismatch) return { ...mismatch, request };
+    }
+    return undefined;
+  } finally {
+    await game.stop();
+  }
+}
+
+async function watch(step: Watch, folder: string, timeUp: AbortSignal) {
+  const { line } = step;
+  if (step.kind === "quiet") {
+    const answerFile = join(folder, "robot_out.txt");
+    await before(timeUp, sleep(step.forMs, undefined, { ref: false }));
+    if (!existsSync(answerFile)) return undefined;
+    return { line, expected: `no robot_out.txt for ${step.forMs} ms`, got: splitLines(readText(answerFile)) };
+  }
+  const isThere = (): boolean => existsSync(join(folder, step.name));
+  if (step.kind === "kept") {
+    return isThere() ? undefined : { line, expected: `${step.name} to be left alone`, got: ["it was deleted"] };
+  }
+  while (isThere() && !timeUp.aborted) await sleep(LOOK_EVERY_MS);
+  return isThere() ? { line, expected: `${step.name} to be deleted`, got: ["it is still there"] } : undefined;
+}

@@ -1,0 +1,139 @@
+import { SetupError } from "../../../platform/setup-error.ts";
+import type { CaseFormat } from "../case.ts";
+import { cutAt, LineError, type LineHandler, oneOf, readCaseFile, type Vocabulary } from "../case-file.ts";
+import { CHECKS, hasNothingElse, hasStatus } from "./checks.ts";
+import { compilePattern } from "./pattern.ts";
+import { type Batch, type ExpectedAnswer, isBatch, type RobotScript } from "./script.ts";
+
+const FILE_NAMES = ["robot_in.txt", "robot_out.txt"];
+
+/** `KEY=VALUE` or `KEY="two words"`. A hole may have spaces in it. */
+const PARAMETER = /^\s+([^\s=]+)=(?:"([^"]*)"|((?:\{[^{}]*\}|\S)*))/;
+
+export const robotScriptFormat: CaseFormat<RobotScript> = {
+  protocol: "robot",
+  read(text, file) {
+    const reader = new ScriptReader();
+    const header = readCaseFile(text, file, reader.vocabulary);
+    if (!reader.script.steps.some(isBatch)) throw new SetupError(`${file}:1: this case has no "> request" line`);
+    return { header, script: reader.script };
+  },
+};
+
+class ScriptReader {
+  readonly script: RobotScript = { steps: [], needsApp: false };
+  private readonly declared = new Set<string>();
+  /** A batch is written whole before any of it is answered, so it can use only what earlier batches captured. */
+  private capturedBeforeBatch = new Set<string>();
+  private requests = 0;
+  /** The answer that checks are now about. */
+  private current?: ExpectedAnswer;
+
+  readonly vocabulary: Vocabulary = {
+    marks: {
+      ">": (request, line) => this.addRequest(this.startBatch(line, false), request, line),
+      "+": (request, line) => this.addRequest(this.batch(false), request, line),
+      "|": (text, line) => this.addVerbatim(text, line),
+      "@": (id, line) => this.expectAnswer(this.batch(true), id.trim(), line),
+      ...Object.fromEntries(
+        Object.entries(CHECKS).map(([mark, compile]): [string, LineHandler] => [
+          mark,
+          (source, line) => this.answer().checks.push({ line, unmet: compile(source, this.declared) }),
+        ]),
+      ),
+      "<=": (source, line) => {
+        this.answer().status = { line, unmet: hasStatus(source, this.declared) };
+      },
+      gone: (name, line) => this.script.steps.push({ kind: "gone", line, name: oneOf(FILE_NAMES, name.trim()) }),
+      kept: (name, line) => this.script.steps.push({ kind: "kept", line, name: oneOf(FILE_NAMES, name.trim()) }),
+      quiet: (time, line) => this.script.steps.push({ kind: "quiet", line, forMs: milliseconds(time) }),
+    },
+    notes: {
+      needs: (what) => {
+        this.script.needsApp = oneOf(["any game", "the app"], what) === "the app";
+      },
+      disturbs: (how) => {
+        this.script.disturbs = how;
+      },
+      "nothing else": (_, line) => this.answer().checks.push({ line, unmet: hasNothingElse }),
+      order: (places) => this.reorder(this.batch(false), places),
+      "saved with": (form) => {
+        const forms = { bom: { bom: "\ufeff" }, crlf: { lineEnd: "\r\n" }, cr: { lineEnd: "\r" } };
+        Object.assign(this.batch(), forms[oneOf(["bom", "crlf", "cr"], form)]);
+      },
+      "left behind": (where) => this.leaveBehind(this.batch(true), where),
+    },
+  };
+
+  private startBatch(line: number, verbatim: boolean): Batch {
+    const batch: Batch = { kind: "batch", line, verbatim, lines: [], answers: [], lineEnd: "\n", bom: "" };
+    this.script.steps.push(batch);
+    this.current = undefined;
+    this.capturedBeforeBatch = new Set(this.declared);
+    return batch;
+  }
+
+  /** The batch being written, which must be of the given sort if one is given. */
+  private batch(verbatim?: boolean): Batch {
+    const step = this.script.steps.at(-1);
+    if (step && isBatch(step) && step.verbatim === (verbatim ?? step.verbatim)) return step;
+    throw new LineError(`this belongs after ${verbatim ? 'the "|" lines of a request file' : 'a "> request"'}`);
+  }
+
+  private answer(): ExpectedAnswer {
+    if (!this.current) throw new LineError('a check belongs after a "> request", a "+ request" or an "@ id"');
+    return this.current;
+  }
+
+  private addRequest(batch: Batch, request: string, line: number): void {
+    const id = String(++this.requests);
+    const lines = [...(batch.lines.length > 0 ? ["---"] : []), `ID: ${id}`, ...requestLines(request.trim())];
+    batch.lines.push(...lines.map((text) => compilePattern(text, this.capturedBeforeBatch, true).text));
+    this.expectAnswer(batch, id, line);
+  }
+
+  private addVerbatim(text: string, line: number): void {
+    const last = this.script.steps.at(-1);
+    const open = last && isBatch(last) && last.verbatim && last.answers.length === 0 && !last.leftBehind;
+    (open ? last : this.startBatch(line, true)).lines.push(() => text);
+  }
+
+  private expectAnswer(batch: Batch, id: string, line: number): void {
+    this.current = { id, line, status: { line, unmet: hasStatus("OK", this.declared) }, checks: [] };
+    batch.answers.push(this.current);
+  }
+
+  private reorder(batch: Batch, places: string): void {
+    const answers = places.split(/[\s,]+/).flatMap((place) => batch.answers[Number(place) - 1] ?? []);
+    if (new Set(answers).size !== batch.answers.length || answers.length !== batch.answers.length) {
+      throw new LineError(`expected each of the numbers 1 to ${batch.answers.length} once`);
+    }
+    batch.answers = answers;
+  }
+
+  private leaveBehind(batch: Batch, where: string): void {
+    const [name, age] = cutAt(where, " ");
+    if (this.script.steps.slice(0, -1).some((step) => !isBatch(step) || !step.leftBehind)) {
+      throw new LineError("files that are left behind come before everything else in a case");
+    }
+    batch.leftBehind = { name: oneOf(FILE_NAMES, name), ageMs: milliseconds(age) };
+  }
+}
+
+function requestLines(request: string): string[] {
+  const [command = ""] = /^\S*/.exec(request) ?? [];
+  if (command === "") throw new LineError("expected a command");
+  const lines = [`CMD: ${command}`];
+  for (let rest = request.slice(command.length); rest !== ""; ) {
+    const [whole, key, quoted, bare] = PARAMETER.exec(rest) ?? [];
+    if (!whole) throw new LineError(`cannot read "${rest.trim()}"; expected KEY=VALUE or KEY="two words"`);
+    lines.push(`${key}: ${quoted ?? bare}`);
+    rest = rest.slice(whole.length);
+  }
+  return lines;
+}
+
+function milliseconds(written: string): number {
+  if (!/^\s*\d{1,9} ms\s*$/.test(written)) throw new LineError(`found "${written}"; expected a time such as "700 ms"`);
+  return Number.parseInt(written, 10);
+}

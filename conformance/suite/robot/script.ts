@@ -1,0 +1,76 @@
+import type { Captures } from "./captures.ts";
+
+/** One block of an answer file, as a check sees it. */
+export interface Reply {
+  /** `OK`, or `ERROR` and the message. */
+  readonly status: string;
+  readonly body: readonly string[];
+  /** The whole answer file that it came in. */
+  readonly fileText: string;
+  /** The folder of the two files. */
+  readonly folder: string;
+}
+
+/** How far the checks on one block have come. */
+export interface Reading {
+  readonly captures: Captures;
+  /** The body lines that `<` lines have matched, in rising order. */
+  readonly matched: number[];
+}
+
+export interface Check {
+  readonly line: number;
+  /** Says what was expected, if the reply does not have it. */
+  unmet(reply: Reply, reading: Reading): string | undefined | Promise<string | undefined>;
+}
+
+export interface ExpectedAnswer {
+  readonly id: string;
+  readonly line: number;
+  status: Check;
+  readonly checks: Check[];
+}
+
+/** A request file and the answer file it should get. With no answers listed, none is waited for. */
+export interface Batch {
+  readonly kind: "batch";
+  readonly line: number;
+  /** Written with `|` lines, rather than made from `>` and `+` lines. */
+  readonly verbatim: boolean;
+  readonly lines: ((captures: Captures) => string)[];
+  /** In the order they should come. */
+  answers: ExpectedAnswer[];
+  lineEnd: string;
+  bom: string;
+  /** The file is there before the game starts, rather than sent to it. */
+  leftBehind?: { readonly name: string; readonly ageMs: number };
+}
+
+/** A look at the folder itself. */
+export type Watch = { readonly line: number } & (
+  | { readonly kind: "gone" | "kept"; readonly name: string }
+  | { readonly kind: "quiet"; readonly forMs: number }
+);
+
+export interface RobotScript {
+  readonly steps: (Batch | Watch)[];
+  /** It relies on the conformance app's scenes and elements. */
+  needsApp: boolean;
+  /** What it would do to a game that someone is using. */
+  disturbs?: string;
+}
+
+export const isBatch = (step: Batch | Watch): step is Batch => step.kind === "batch";
+
+export const leavesFilesBehind = ({ steps }: RobotScript): boolean =>
+  steps.some((step) => isBatch(step) && step.leftBehind);
+
+/** Whether it is about the two files themselves, and not only about what they say. */
+export const watchesFiles = (script: RobotScript): boolean =>
+  leavesFilesBehind(script) || script.steps.some((step) => !isBatch(step) || step.answers.length === 0);
+
+export function textOf(batch: Batch, captures: Captures): string {
+  const lines = batch.lines.map((line) => line(captures));
+  if (!batch.verbatim) lines.push("===");
+  return batch.bom + lines.map((line) => line + batch.lineEnd).join("");
+}

@@ -1,0 +1,58 @@
+import pLimit from "p-limit";
+import type { Case, Mismatch, Target } from "./case.ts";
+import type { KnownFailure } from "./known-failures.ts";
+import { withTimeLimit } from "./time-limit.ts";
+
+export type Outcome =
+  | { readonly status: "passed" }
+  | { readonly status: "failed"; readonly mismatch: Mismatch }
+  | { readonly status: "skipped"; readonly reason: string }
+  | { readonly status: "known-failure"; readonly known: KnownFailure; readonly mismatch: Mismatch }
+  | { readonly status: "unexpected-pass"; readonly known: KnownFailure }
+  | { readonly status: "abandoned" };
+
+export type Result = Outcome & { readonly testCase: Case; readonly durationMs: number };
+
+export interface RunOptions {
+  readonly timeLimitMs: number;
+  readonly jobs: number;
+  readonly knownFailures?: readonly KnownFailure[];
+  /** Called as each case ends, which with several jobs is not in their order. */
+  onResult?(result: Result): void;
+}
+
+/** A target whose first cases all run out of time is not listening, and waiting out hundreds more would show nothing. */
+export const TIMEOUTS_BEFORE_GIVING_UP = 6;
+
+/** Plays each case on the target. The results are in the order of the cases. */
+export function runSuite<Script>(
+  cases: readonly Case<Script>[],
+  target: Target<Script>,
+  options: RunOptions,
+): Promise<Result[]> {
+  let timedOut = 0;
+  let endedInTime = 0;
+
+  async function judge(testCase: Case<Script>): Promise<Outcome> {
+    const reason = target.skips?.(testCase);
+    if (reason !== undefined) return { status: "skipped", reason };
+    if (endedInTime === 0 && timedOut >= TIMEOUTS_BEFORE_GIVING_UP) return { status: "abandoned" };
+
+    const mismatch = await withTimeLimit(options.timeLimitMs, async (timeUp) => {
+      const found = await target.play(testCase, timeUp);
+      if (found && timeUp.aborted) timedOut++;
+      else endedInTime++;
+      return found;
+    });
+    const known = options.knownFailures?.find((entry) => entry.matches(testCase.name));
+    if (known) return mismatch ? { status: "known-failure", known, mismatch } : { status: "unexpected-pass", known };
+    return mismatch ? { status: "failed", mismatch } : { status: "passed" };
+  }
+
+  return pLimit(options.jobs).map(cases, async (testCase) => {
+    const startedAt = performance.now();
+    const result = { ...(await judge(testCase)), testCase, durationMs: performance.now() - startedAt };
+    options.onResult?.(result);
+    return result;
+  });
+}
