@@ -1,0 +1,48 @@
+import type { Line, LinePlacer, Slot } from "./line.ts";
+
+const MAX_REMEMBERED_SLOTS = 30_000;
+
+interface Remembered {
+  readonly line: Line;
+  readonly placed: ArrayLike<number>;
+}
+
+/** Remembers lines by their inputs: most lines of a frame were in the last one, or are like their neighbours. */
+export class LineMemo implements LinePlacer {
+  private readonly remembered = new Map<number, Remembered>();
+  private slotCount = 0;
+
+  constructor(private readonly placer: LinePlacer) {}
+
+  place(line: Line): ArrayLike<number> {
+    const hash = hashOf(line);
+    const known = this.remembered.get(hash);
+    if (known && isSameLine(known.line, line)) return known.placed;
+    if (this.slotCount > MAX_REMEMBERED_SLOTS) {
+      this.remembered.clear();
+      this.slotCount = 0;
+    }
+    const placed = this.placer.place(line);
+    this.remembered.set(hash, { line, placed });
+    this.slotCount += line.slots.length + 1;
+    return placed;
+  }
+}
+
+const mix = (hash: number, length: number): number => Math.imul(hash ^ (hash >>> 15) ^ (length * 1024), 0x9e3779b1);
+
+function hashOf({ along, across, gap, justify, slots }: Line): number {
+  let hash = mix(mix(mix(justify.length, along), across), gap);
+  for (const slot of slots) hash = mix(mix(hash, slot.along + slot.grow), slot.across + slot.align.length);
+  // Small enough for the engine to keep unboxed.
+  return hash >> 1;
+}
+
+function isSameLine(a: Line, b: Line): boolean {
+  if (a.along !== b.along || a.across !== b.across || a.gap !== b.gap || a.justify !== b.justify) return false;
+  return a.slots.length === b.slots.length && a.slots.every((slot, index) => isSameSlot(slot, b.slots[index] as Slot));
+}
+
+function isSameSlot(a: Slot, b: Slot): boolean {
+  return a.along === b.along && a.grow === b.grow && a.across === b.across && a.align === b.align;
+}

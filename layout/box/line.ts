@@ -1,0 +1,110 @@
+import { type Align, type Justify, resolveExtent, type Style } from "../style/style.ts";
+import { f32 } from "../value/numbers.ts";
+import { type Measurement, plus } from "./measurement.ts";
+import { NEGLIGIBLE } from "./measurer.ts";
+
+/** One child's share of a line, its margins included. */
+export interface Slot {
+  along: number;
+  grow: number;
+  readonly across: number;
+  readonly align: Align;
+}
+
+/** A container's children in flow, or one line of a wrapping row. It always runs along the first axis. */
+export interface Line {
+  readonly along: number;
+  readonly across: number;
+  readonly gap: number;
+  readonly justify: Justify;
+  readonly slots: readonly Slot[];
+}
+
+/** Grows, justifies and aligns the slots of a line. */
+export interface LinePlacer {
+  /** Three numbers for each slot: where it starts, its size along the line, and its offset across. */
+  place(line: Line): ArrayLike<number>;
+}
+
+const MOST_SHRINK_ROUNDS = 8;
+
+/** Works out the slots as ludic does, leaving to the placer only what flexbox does the same way. */
+export function lineOf(items: readonly Measurement[], container: Style, along: number, across: number): Line {
+  const slots = items.map((item) => slotOf(item, container, along, across));
+  let used = 0;
+  let growth = 0;
+  for (const slot of slots) {
+    used = f32(used + slot.along);
+    growth = f32(growth + slot.grow);
+  }
+  const free = f32(along - f32(used + f32(container.gap * (slots.length - 1))));
+  if (free < 0) shrink(slots, items, container.row, -free);
+  // ludic hands out all the room even when the factors add up to less than 1, which flexbox does not.
+  const boost = free > 0 && growth > 0 ? 2 ** Math.max(Math.ceil(-Math.log2(growth)), 0) : 0;
+  if (boost !== 1 && growth !== 0) for (const slot of slots) slot.grow *= boost;
+  return { along, across, gap: container.gap, justify: free > 0 && growth <= 0 ? container.justify : "start", slots };
+}
+
+function slotOf(
+  { element, outerWidth, outerHeight }: Measurement,
+  container: Style,
+  room: number,
+  roomAcross: number,
+): Slot {
+  const { style } = element;
+  const { row } = container;
+  const align = style.alignSelf ?? container.alignItems;
+  const fills = (row ? style.width : style.height).mode === "fill";
+  const fillsAcross = align === "stretch" || (row ? style.height : style.width).mode === "fill";
+  return {
+    along: fills ? 0 : outerSize(style, row, room, row ? outerWidth : outerHeight),
+    grow: fills ? Math.max(style.grow, 1) : style.grow,
+    across: fillsAcross ? roomAcross : outerSize(style, !row, roomAcross, row ? outerHeight : outerWidth),
+    align,
+  };
+}
+
+/** A percentage is taken again, this time of the container's final size. */
+function outerSize({ width, height, margin }: Style, horizontal: boolean, room: number, measured: number): number {
+  const size = horizontal ? width : height;
+  if (size.mode !== "percent") return measured;
+  return plus(
+    resolveExtent(size, room),
+    horizontal ? margin.left : margin.top,
+    horizontal ? margin.right : margin.bottom,
+  );
+}
+
+/** Unlike in CSS, each round weighs the sizes that the round before left. */
+function shrink(slots: readonly Slot[], items: readonly Measurement[], row: boolean, overflow: number): void {
+  let giving = slots.flatMap((slot, index) => {
+    const item = items[index] as Measurement;
+    const { kind, style } = item.element;
+    const factor = style.shrink ?? (kind === "scroll" || (kind === "box" && !row) ? 1 : 0);
+    return factor > 0 ? [{ slot, factor, floor: Math.min(floorOf(item, row), slot.along), frozen: false }] : [];
+  });
+  let over = overflow;
+  for (let round = 0; round < MOST_SHRINK_ROUNDS && over > NEGLIGIBLE; round++) {
+    const total = giving.reduce((sum, { slot, factor }) => f32(sum + f32(factor * slot.along)), 0);
+    if (total <= 0) return;
+    let taken = 0;
+    for (const giver of giving) {
+      const { slot, factor, floor } = giver;
+      const weight = f32(factor * slot.along);
+      if (weight <= 0) continue;
+      const size = Math.max(f32(slot.along - f32(f32(over * weight) / total)), floor);
+      taken = f32(taken + f32(slot.along - size));
+      slot.along = size;
+      giver.frozen = size === floor;
+    }
+    over = f32(over - taken);
+    giving = giving.filter(({ frozen }) => !frozen);
+  }
+}
+
+/** A fixed size never shrinks; in a row, content gives no protection. */
+function floorOf({ element, leastHeight }: Measurement, row: boolean): number {
+  const { width, minWidth, minHeight, margin } = element.style;
+  if (!row) return plus(Math.max(minHeight, leastHeight), margin.top, margin.bottom);
+  return plus(Math.max(minWidth, width.mode === "fixed" ? width.pixels : 0), margin.left, margin.right);
+}

@@ -1,0 +1,23 @@
+import type { Element } from "../tree/element.ts";
+import { f32 } from "../value/numbers.ts";
+
+/** Moves an element and all it holds. The screen's next `update` puts them back. */
+export function move(element: Element, dx: number, dy: number): void {
+  if (dx === 0 && dy === 0) return;
+  shift(element, dx, dy);
+  for (let holder = element.parent; holder?.inPlace; holder = holder.parent) holder.inPlace = false;
+}
+
+/** Moves what an element holds, as scrolling does. */
+export function moveContent(element: Element, dx: number, dy: number): void {
+  for (const child of element.children) move(child, dx, dy);
+}
+
+/** As part of placing the element's parent, which therefore stays in place. */
+export function shift(element: Element, dx: number, dy: number): void {
+  if (!element.measured) return;
+  element.x = f32(element.x + dx);
+  element.y = f32(element.y + dy);
+  element.inPlace = false;
+  for (const child of element.children) shift(child, dx, dy);
+}

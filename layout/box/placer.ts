@@ -1,0 +1,159 @@
+import { type Extent, resolveExtent, type Size, type Viewport } from "../style/style.ts";
+import type { Element } from "../tree/element.ts";
+import { f32 } from "../value/numbers.ts";
+import { type LinePlacer, lineOf, type Slot } from "./line.ts";
+import { breakLines, isInFlow, limitHeight, limitWidth, type Measurement, minus, plus } from "./measurement.ts";
+import { shift } from "./move.ts";
+
+export interface Box {
+  readonly x: number;
+  readonly y: number;
+  readonly w: number;
+  readonly h: number;
+}
+
+/** An element's box less its padding and border. It may have a negative size. */
+export function contentBox({ x, y, w, h, style }: Element): Box {
+  const { padding, border } = style;
+  return {
+    x: plus(x, padding.left, border.left),
+    y: plus(y, padding.top, border.top),
+    w: f32(w - style.edgeX),
+    h: f32(h - style.edgeY),
+  };
+}
+
+/** Hands final boxes down the tree. It never measures again, and skips what is already in its place. */
+export class Placer {
+  constructor(
+    private readonly lines: LinePlacer,
+    private readonly viewport: Viewport,
+  ) {}
+
+  place(measurement: Measurement, x: number, y: number, w: number, h: number): void {
+    const { element } = measurement;
+    const unchanged =
+      element.measured === measurement && element.x === x && element.y === y && element.w === w && element.h === h;
+    if (unchanged && element.inPlace) return;
+    element.measured = measurement;
+    element.inPlace = true;
+    element.x = x;
+    element.y = y;
+    element.w = w;
+    element.h = h;
+    if (measurement.flow.length > 0) this.placeFlow(measurement);
+    for (const child of measurement.floating) this.placeFloating(child, element);
+  }
+
+  private placeFlow({ element, flow, naturalHeight }: Measurement): void {
+    const { style, kind, children } = element;
+    const content = contentBox(element);
+    if (!(style.row && style.wrap)) {
+      // A scroll box's children are never squeezed vertically.
+      const height = kind === "scroll" ? f32(Math.max(naturalHeight, element.h) - style.edgeY) : content.h;
+      this.placeLine(flow, element, content, content.y, height);
+      return;
+    }
+    // ludic counts a first child that is out of flow as an item of no width.
+    const first = children.find(({ hidden }) => !hidden);
+    let top = content.y;
+    for (const { items, height } of breakLines(flow, content.w, style.gap, first && !isInFlow(first))) {
+      if (items.length > 0) this.placeLine(items, element, content, top, height);
+      top = plus(top, height, style.gap);
+    }
+  }
+
+  /** Limits change a child's box and not its slot: nothing is shared out again. */
+  private placeLine(
+    items: readonly Measurement[],
+    { style }: Element,
+    content: Box,
+    top: number,
+    height: number,
+  ): void {
+    const { row } = style;
+    const line = lineOf(items, style, row ? content.w : height, row ? height : content.w);
+    const placed = this.lines.place(line);
+    for (let index = 0; index < items.length; index++) {
+      const item = items[index] as Measurement;
+      const start = placed[3 * index] as number;
+      const along = placed[3 * index + 1] as number;
+      const offset = placed[3 * index + 2] as number;
+      const { across } = line.slots[index] as Slot;
+      const own = item.element.style;
+      const { margin } = own;
+      this.place(
+        item,
+        plus(content.x, row ? start : offset, margin.left),
+        plus(top, row ? offset : start, margin.top),
+        limitWidth(minus(row ? along : across, margin.left, margin.right), own),
+        limitHeight(minus(row ? across : along, margin.top, margin.bottom), own),
+      );
+      if (own.position === "relative") offsetRelative(item.element, content);
+    }
+  }
+
+  /** An absolute box is placed in its direct parent's padding box, positioned or not; a fixed one in the viewport. */
+  private placeFloating(measurement: Measurement, parent: Element): void {
+    const { position, inset, margin, width, height, pivotX, pivotY } = measurement.element.style;
+    if (position !== "absolute" && position !== "fixed") {
+      // A hidden element that would be in flow.
+      const { x, y } = contentBox(parent);
+      this.place(measurement, x, y, measurement.width, measurement.height);
+      return;
+    }
+    const { padding } = parent.style;
+    const frame =
+      position === "fixed" ? { x: 0, y: 0, w: this.viewport.width, h: this.viewport.height } : paddingBox(parent);
+    const across = { size: width, measured: measurement.width, before: inset.left, after: inset.right, pivot: pivotX };
+    const down = { size: height, measured: measurement.height, before: inset.top, after: inset.bottom, pivot: pivotY };
+    const [x, w] = floatingSpan(across, frame.x, frame.w, [margin.left, margin.right], padding.left);
+    const [y, h] = floatingSpan(down, frame.y, frame.h, [margin.top, margin.bottom], padding.top);
+    this.place(measurement, x, y, w, h);
+  }
+}
+
+function paddingBox({ x, y, w, h, style: { border } }: Element): Box {
+  return {
+    x: f32(x + border.left),
+    y: f32(y + border.top),
+    w: minus(w, border.left, border.right),
+    h: minus(h, border.top, border.bottom),
+  };
+}
+
+const insetOf = (inset: Extent | undefined, whole: number): number => (inset ? resolveExtent(inset, whole) : 0);
+
+function offsetRelative(element: Element, { w, h }: Box): void {
+  const { left, right, top, bottom } = element.style.inset;
+  const dx = f32(insetOf(left, w) - insetOf(right, w));
+  const dy = f32(insetOf(top, h) - insetOf(bottom, h));
+  if (dx !== 0 || dy !== 0) shift(element, dx, dy);
+}
+
+/** One axis of an absolute or fixed element. */
+interface FloatingAxis {
+  readonly size: Size;
+  readonly measured: number;
+  readonly before: Extent | undefined;
+  readonly after: Extent | undefined;
+  readonly pivot: number;
+}
+
+/** Its start and its length on that axis. Only the measured length has been limited. */
+function floatingSpan(
+  { size, measured, before, after, pivot }: FloatingAxis,
+  origin: number,
+  room: number,
+  [marginBefore, marginAfter]: readonly [number, number],
+  parentPadding: number,
+): [number, number] {
+  const from = insetOf(before, room);
+  const to = insetOf(after, room);
+  const stretches = size.mode === "fill" || (before !== undefined && after !== undefined && size.mode !== "fixed");
+  const unstretched = size.mode === "percent" ? resolveExtent(size, room) : measured;
+  const length = stretches ? minus(minus(room, from, to), marginBefore, marginAfter) : unstretched;
+  if (before) return [f32(plus(origin, from, marginBefore) - (stretches || pivot === 0 ? 0 : length * pivot)), length];
+  if (after) return [f32(minus(f32(origin + room), to, marginAfter) - length), length];
+  return [plus(origin, parentPadding, marginBefore), length];
+}

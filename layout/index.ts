@@ -1,0 +1,39 @@
+export { BoundedMap } from "./bounded-map.ts";
+export type { LinePlacer } from "./box/line.ts";
+export { isInFlow, type Measurement } from "./box/measurement.ts";
+export { move, moveContent } from "./box/move.ts";
+export { type Box, contentBox } from "./box/placer.ts";
+export type { ClassSource } from "./component-class.ts";
+export { DEFAULT_SHEET_FILE, Library } from "./library.ts";
+export { LimitExceeded, MAX_ELEMENTS, MAX_NESTING, nestingMessage } from "./limits.ts";
+export { describeProblem, fullMessage, type Problem } from "./problem.ts";
+export { type Conditions, Screen } from "./screen.ts";
+export { locate, type Place, Source } from "./source.ts";
+export { type Color, readColor } from "./style/color.ts";
+export type { Declaration, StyleValue } from "./style/declarations.ts";
+export type { StyleRule } from "./style/lss.ts";
+export { fieldProperty, type Property, property } from "./style/properties/property.ts";
+export { State, type States } from "./style/pseudo-classes.ts";
+export type { ReadFile } from "./style/sheet-loader.ts";
+export { type Extent, NORMAL_LINE_HEIGHT, type Sides, type Size, type Style, type Viewport } from "./style/style.ts";
+export { type Font, type FontTable, HALF_EM_FONT, tableFont } from "./text/font.ts";
+export { lineHeightOf, Ruler, type TextLine } from "./text/ruler.ts";
+export type { Attributes, AttributeValues } from "./tree/attributes.ts";
+export { type Element, findElement, walk } from "./tree/element.ts";
+export type { Extension, Part, ScreenHooks } from "./tree/extension.ts";
+export { floatText, plainText, writeJson } from "./value/as-text.ts";
+export { clamp, f32, leadingNumber, roundHalfAway } from "./value/numbers.ts";
+export { byteLength } from "./value/strings.ts";
+export {
+  type Fields,
+  Float,
+  isFields,
+  isList,
+  isNumber,
+  isTruthy,
+  NO_FIELDS,
+  toFloat,
+  toInteger,
+  type Value,
+} from "./value/value.ts";
+export { COLUMN, type Kind, PLAIN_TAGS, ROW, type TagSpec, TEXT, tagsOf, type Vocabulary } from "./vocabulary.ts";

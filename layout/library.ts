@@ -1,0 +1,152 @@
+import { type ClassSource, ComponentClass, type Definition, placeholderSource } from "./component-class.ts";
+import { LimitExceeded } from "./limits.ts";
+import type { Complain, Report } from "./problem.ts";
+import { type Place, Source } from "./source.ts";
+import type { Keyframes } from "./style/keyframes.ts";
+import { Motion } from "./style/motion.ts";
+import { type PropertyTable, propertyTable } from "./style/properties/table.ts";
+import type { Usage } from "./style/selector.ts";
+import { EMPTY_SHEET, type Sheet } from "./style/sheet.ts";
+import { type ReadFile, SheetLoader } from "./style/sheet-loader.ts";
+import { compileTemplate, type Template } from "./template/template.ts";
+import type { Fields } from "./value/value.ts";
+import type { TagSpec, Vocabulary } from "./vocabulary.ts";
+
+export interface LibraryOptions {
+  readonly vocabulary: Vocabulary;
+  /** For `@import`. */
+  readonly readFile: ReadFile;
+  /** Told of every mistake, each time it is met. */
+  readonly report: Report;
+  /** Told of what a template does that is accepted but hardly ever meant. */
+  readonly doubt?: Complain;
+  /** Off, a box's words have the empty key and a repeated `<each key>` goes unnoticed, as in ludic. */
+  readonly uniqueKeys?: boolean;
+}
+
+export const DEFAULT_SHEET_FILE = "the default sheet";
+
+/** The component classes of one engine or host, and what all their screens share. */
+export class Library {
+  readonly properties: PropertyTable;
+  readonly defaultSheet: Sheet;
+  readonly motion = new Motion();
+  /** What any selector read so far looks at. */
+  readonly usage: Usage = { states: 0, contextStates: 0, positions: false };
+  /** Grows when a template, a stylesheet or a native changes. */
+  definitionsVersion = 0;
+  /** Grows when a model changes. */
+  modelsVersion = 0;
+  /** The last tag that any build visited. ludic reports most errors there. */
+  lastVisited: Place | undefined;
+  private readonly classes = new Map<string, ComponentClass>();
+  private readonly natives = new Map<string, TagSpec>();
+  private readonly sheets: SheetLoader;
+  private filesVersion = 0;
+  private keyframesByName: Map<string, Keyframes> | undefined;
+
+  constructor(readonly options: LibraryOptions) {
+    this.properties = propertyTable(options.vocabulary.properties);
+    this.sheets = new SheetLoader(options.readFile, options.report);
+    this.defaultSheet = this.readSheet(new Source(DEFAULT_SHEET_FILE, options.vocabulary.defaultSheet), "");
+  }
+
+  /** Whether a class has a template, if only a placeholder. */
+  has(name: string): boolean {
+    return this.classes.get(name)?.source !== undefined;
+  }
+
+  classNamed(name: string): ComponentClass {
+    const found = this.classes.get(name) ?? new ComponentClass(name);
+    this.classes.set(name, found);
+    return found;
+  }
+
+  /** Makes a name a class, empty until it is loaded. A tag is only known as a class to templates read after this. */
+  declare(name: string): void {
+    this.classNamed(name).source ??= placeholderSource(name);
+  }
+
+  /** Registers a class or replaces it in place, and reads it at once. Its model and its instances stay. */
+  load(name: string, source: ClassSource): Definition {
+    const loaded = Object.assign(this.classNamed(name), { source, readAt: -1 });
+    this.definitionsVersion++;
+    return this.read(loaded);
+  }
+
+  setModel(name: string, model: Fields): void {
+    this.classNamed(name).model = model;
+    this.modelsVersion++;
+  }
+
+  /** Makes every class read its text and its imports again at its next build. */
+  filesChanged(): void {
+    this.filesVersion++;
+    this.definitionsVersion++;
+  }
+
+  /** A native wins over a class and over a built-in element. With no size it keeps the one it had. */
+  declareNative(tag: string, size = this.natives.get(tag)?.size ?? { width: 0, height: 0 }): void {
+    this.natives.set(tag, { kind: "native", size });
+    this.definitionsVersion++;
+  }
+
+  isNative(tag: string): boolean {
+    return this.natives.has(tag);
+  }
+
+  specOf(tag: string): TagSpec | undefined {
+    return this.natives.get(tag) ?? this.options.vocabulary.tags.get(tag);
+  }
+
+  /** Keyframes are shared by all classes; of two with one name, the earlier class's is used. */
+  keyframes(name: string): Keyframes | undefined {
+    this.keyframesByName ??= new Map(
+      [this.defaultSheet, ...Array.from(this.classes.values(), ({ definition }) => definition?.sheet ?? EMPTY_SHEET)]
+        .reverse()
+        .flatMap(({ keyframes }) => [...keyframes]),
+    );
+    return this.keyframesByName.get(name);
+  }
+
+  read(componentClass: ComponentClass): Definition {
+    if (componentClass.definition && componentClass.readAt === this.filesVersion) return componentClass.definition;
+    const { xml, lss, importsBeside = lss.file } = componentClass.source ?? placeholderSource(componentClass.name);
+    const sheet = this.readSheet(lss, importsBeside);
+    componentClass.definition = { sheet, template: this.readTemplate(xml) };
+    componentClass.readAt = this.filesVersion;
+    this.keyframesByName = undefined;
+    return componentClass.definition;
+  }
+
+  private readSheet(source: Source, importsBeside: string): Sheet {
+    try {
+      const sheet = source.text === "" ? EMPTY_SHEET : this.sheets.load(source, importsBeside);
+      for (const { selector } of sheet.rules) {
+        this.usage.states |= selector.usage.states;
+        this.usage.contextStates |= selector.usage.contextStates;
+        this.usage.positions ||= selector.usage.positions;
+      }
+      return sheet;
+    } catch (error) {
+      if (!(error instanceof LimitExceeded)) throw error;
+      this.options.report({ message: error.message, at: source.at(0), reading: { sheet: source.file } });
+      return EMPTY_SHEET;
+    }
+  }
+
+  private readTemplate(source: Source): Template {
+    const { report, doubt, vocabulary } = this.options;
+    const roleOf = (tag: string): "element" | "component" | undefined => {
+      if (this.specOf(tag) || vocabulary.reservedTags?.has(tag)) return "element";
+      return this.has(tag) ? "component" : undefined;
+    };
+    try {
+      return compileTemplate(source, { roleOf, report, doubt });
+    } catch (error) {
+      if (!(error instanceof LimitExceeded)) throw error;
+      report({ message: error.message, at: source.at(0), reading: { tag: source.at(0) } });
+      return this.readTemplate(new Source(source.file, "<row/>"));
+    }
+  }
+}

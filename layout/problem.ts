@@ -1,0 +1,27 @@
+import { locate, type Place } from "./source.ts";
+
+/** A mistake in a template or a stylesheet. None of them stops a frame. */
+export interface Problem {
+  readonly message: string;
+  /** Where the mistake was written; unknown for a limit that the frame as a whole has passed. */
+  readonly at: Place | undefined;
+  /** What was being read when it was found; absent for one found while building, styling or acting. */
+  readonly reading?: { readonly tag: Place } | { readonly sheet: string } | { readonly import: string };
+}
+
+export type Report = (problem: Problem) => void;
+
+/** Takes the mistakes of one piece of text, which knows its offsets but not what it is part of. */
+export type Complain = (message: string, at: Place) => void;
+
+/** The message with what it is about, where it does not say so itself. */
+export function fullMessage({ message, reading }: Problem): string {
+  return reading && "import" in reading ? `${reading.import}: ${message}` : message;
+}
+
+/** `file:line:column: message`. */
+export function describeProblem(problem: Problem): string {
+  if (!problem.at) return problem.message;
+  const { file, line, column } = locate(problem.at);
+  return `${file}:${line}:${column}: ${fullMessage(problem)}`;
+}

@@ -1,0 +1,42 @@
+export interface Position {
+  readonly file: string;
+  /** Both count from 1. */
+  readonly line: number;
+  readonly column: number;
+}
+
+/** A template's or a stylesheet's text, with the name it goes by in errors. */
+export class Source {
+  private lineStarts: number[] | undefined;
+
+  constructor(
+    readonly file: string,
+    readonly text: string,
+  ) {}
+
+  at(offset: number): Place {
+    return { source: this, offset };
+  }
+
+  locate(offset: number): Position {
+    this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), (match) => match.index + 1)];
+    let low = 0;
+    let high = this.lineStarts.length - 1;
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if ((this.lineStarts[middle] as number) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { file: this.file, line: low + 1, column: offset - (this.lineStarts[low] as number) + 1 };
+  }
+}
+
+/** Where something was written. Lines are only counted when someone asks. */
+export interface Place {
+  readonly source: Source;
+  readonly offset: number;
+}
+
+export function locate(place: Place): Position {
+  return place.source.locate(place.offset);
+}

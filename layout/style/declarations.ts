@@ -1,0 +1,72 @@
+import type { Complain } from "../problem.ts";
+import type { Place } from "../source.ts";
+import { compileValue, type Formula } from "../template/holes.ts";
+import { floatText, plainText } from "../value/as-text.ts";
+import { tidy } from "../value/strings.ts";
+import { isNumber, toFloat, type Value } from "../value/value.ts";
+
+/** Names a property being set, and where that was written. */
+export interface Setter {
+  readonly name: string;
+  readonly at: Place | undefined;
+}
+
+export interface Declaration extends Setter, Formula {
+  readonly at: Place;
+  /** The value as written, tidied. */
+  readonly written: string;
+}
+
+export interface DeclarationBlock {
+  readonly declarations: readonly Declaration[];
+  /** The same in the order they are applied: custom properties first. */
+  readonly applied: readonly Declaration[];
+  /** Those whose value is not a literal. */
+  readonly computed: readonly Declaration[];
+}
+
+/** What a property is given: a number stays a number, so that it loses no digits. */
+export type StyleValue = string | number;
+
+export function toStyleValue(value: Value): StyleValue {
+  return isNumber(value) ? toFloat(value) : plainText(value);
+}
+
+export function textOf(value: StyleValue): string {
+  return typeof value === "string" ? value : floatText(value);
+}
+
+export function isCustomProperty(name: string): boolean {
+  return name.length > 2 && name.startsWith("--");
+}
+
+/** Stands in for the characters of a comment, so that offsets stay true. */
+export const ERASED = "\0";
+
+export function withoutErased(text: string): string {
+  return text.replaceAll(ERASED, "");
+}
+
+/** How many characters come before the first that counts. */
+export function indentOf(text: string): number {
+  return Math.max(text.search(/[^\s\0]/), 0);
+}
+
+/** Reads a rule's block or a `style` attribute. LSS cuts at every `;`, inside quotes and holes too. */
+export function readDeclarations(text: string, start: Place, complain: Complain): DeclarationBlock {
+  const declarations: Declaration[] = [];
+  let offset = start.offset;
+  for (const written of text.split(";")) {
+    const at = start.source.at(offset + indentOf(written));
+    offset += written.length + 1;
+    const piece = tidy(withoutErased(written));
+    const colon = piece.indexOf(":");
+    if (colon >= 0) {
+      const value = tidy(piece.slice(colon + 1));
+      const { evaluate, constant } = compileValue(value, at, complain);
+      declarations.push({ name: tidy(piece.slice(0, colon)), at, written: value, evaluate, constant });
+    } else if (piece !== "") complain(`"${piece}" is not a property: value`, at);
+  }
+  const applied = declarations.toSorted((a, b) => Number(isCustomProperty(b.name)) - Number(isCustomProperty(a.name)));
+  return { declarations, applied, computed: applied.filter(({ constant }) => constant === undefined) };
+}

@@ -1,0 +1,34 @@
+import type { Scope } from "../template/scope.ts";
+import { f32, leadingNumber } from "../value/numbers.ts";
+import { type Declaration, type DeclarationBlock, toStyleValue } from "./declarations.ts";
+
+interface Stop {
+  /** From 0 to 1. */
+  readonly position: number;
+  readonly block: DeclarationBlock;
+}
+
+/** In ascending order. */
+export type Keyframes = readonly Stop[];
+
+export function stopPosition(text: string): number {
+  return text === "to" ? 1 : f32(leadingNumber(text) / 100);
+}
+
+/** What the stop before `progress` declares, each as a bare number on its way to the next stop's. Units are lost. */
+export function valuesAt(stops: Keyframes, progress: number, scope: Scope): [Declaration, number][] {
+  const before = stops.findLast(({ position }) => position <= progress) ?? stops[0];
+  const after = stops.find(({ position }) => position >= progress) ?? stops.at(-1);
+  if (!before || !after) return [];
+  const span = f32(after.position - before.position);
+  const share = span === 0 ? 0 : f32(f32(progress - before.position) / span);
+  const numberOf = (declaration: Declaration): number => {
+    const value = toStyleValue(declaration.evaluate(scope));
+    return typeof value === "number" ? value : leadingNumber(value);
+  };
+  return before.block.declarations.map((declaration) => {
+    const from = numberOf(declaration);
+    const to = numberOf(after.block.declarations.findLast(({ name }) => name === declaration.name) ?? declaration);
+    return [declaration, f32(from + f32(f32(to - from) * share))];
+  });
+}

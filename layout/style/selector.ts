@@ -1,0 +1,168 @@
+import { MAX_NESTING, nestingMessage } from "../limits.ts";
+import type { Complain } from "../problem.ts";
+import type { Place } from "../source.ts";
+import { plainText } from "../value/as-text.ts";
+import { expectedMessage, tidy } from "../value/strings.ts";
+import { nthChild, PSEUDO_CLASSES, type PseudoClass, type Test } from "./pseudo-classes.ts";
+
+export type Combinator = " " | ">" | "+" | "~";
+
+export interface Compound {
+  tag: string | undefined;
+  id: string | undefined;
+  readonly classes: string[];
+  /** Attribute tests, then pseudo-classes as written. */
+  readonly tests: Test[];
+  /** The compound to its left, and how the two are related. */
+  left: Compound | undefined;
+  combinator: Combinator;
+}
+
+/** What matching reads beyond names and attributes. It tells the styler which changes it may ignore. */
+export interface Usage {
+  /** `State` bits read anywhere. */
+  states: number;
+  /** Those read on an ancestor or a sibling. */
+  contextStates: number;
+  /** Whether an element's place among its siblings, or the siblings themselves, matter. */
+  positions: boolean;
+}
+
+export interface Selector {
+  readonly text: string;
+  /** A plain sum, so eleven classes beat an id. */
+  readonly specificity: number;
+  /** The rightmost compound. */
+  readonly subject: Compound;
+  readonly usage: Usage;
+  readonly unknownPseudoClasses: readonly string[];
+}
+
+/** A broken selector is kept as far as it was read, unless it has a character that no selector has. */
+export function readSelector(text: string, at: Place, complain: Complain): Selector | undefined {
+  const reader = new SelectorReader(text, at);
+  const selector = reader.read();
+  if (reader.error !== undefined) complain(reader.error, at);
+  else if (!selector) complain(`"${text}" selects nothing`, at);
+  return selector;
+}
+
+export function unknownPseudoClassMessage(name: string): string {
+  return `:${name}: there is no such pseudo-class here`;
+}
+
+const SPECIFICITY = { tag: 1, part: 10, id: 100 };
+const NAME = /[\w-]+/y;
+const COMBINATORS = /[ >+~]+/y;
+const ATTRIBUTE_VALUE = /"[^"]*"|'[^']*'|[^\]]*/y;
+/** An argument ends at the first closing bracket, as in ludic. */
+const ARGUMENT = /\([^)]*\)?/y;
+
+class SelectorReader {
+  error: string | undefined;
+  private at = 0;
+  private specificity = 0;
+  private usage: Usage = { states: 0, contextStates: 0, positions: false };
+  private unknownPseudoClasses: string[] = [];
+
+  constructor(
+    private readonly text: string,
+    private readonly place: Place,
+    private readonly depth = 0,
+  ) {}
+
+  read(): Selector | undefined {
+    let subject: Compound | undefined;
+    for (let count = 0; this.error === undefined; count++) {
+      const combinator = (this.match(COMBINATORS)?.replaceAll(" ", "").at(-1) ?? " ") as Combinator;
+      if (this.at >= this.text.length) break;
+      if (count === MAX_NESTING) return this.refuse(nestingMessage("a selector is"));
+      if (!/[\w\-*#.[:]/.test(this.text.charAt(this.at)))
+        return this.refuse(expectedMessage("a name", this.text, this.at));
+      this.usage.contextStates = this.usage.states;
+      this.usage.positions ||= combinator === "+" || combinator === "~";
+      subject = Object.assign(this.compound(), { left: subject, combinator });
+    }
+    const { text, specificity, usage, unknownPseudoClasses } = this;
+    return subject && { text, specificity, subject, usage, unknownPseudoClasses };
+  }
+
+  private compound(): Compound {
+    const tag = this.take("*") ? undefined : this.match(NAME);
+    const compound: Compound = { tag, id: undefined, classes: [], tests: [], left: undefined, combinator: " " };
+    while (this.error === undefined) {
+      const sign = this.match(/[#.[:]/y);
+      const name = sign && this.name();
+      if (!name) break;
+      if (sign === "#") compound.id = name;
+      else if (sign === ":") compound.tests.push(this.pseudoClass(name));
+      else if (sign === "[") compound.tests.unshift(this.attribute(name));
+      else compound.classes.push(name);
+      if (sign === "." || sign === "[") this.specificity += SPECIFICITY.part;
+    }
+    this.specificity += (tag ? SPECIFICITY.tag : 0) + (compound.id ? SPECIFICITY.id : 0);
+    return compound;
+  }
+
+  private attribute(name: string): Test {
+    const wanted = this.take("=") ? this.match(ATTRIBUTE_VALUE)?.replace(/^(["'])(.*)\1$/s, "$2") : undefined;
+    if (!this.take("]")) this.error = expectedMessage("']'", this.text, this.at);
+    return ({ attributes }) => {
+      const value = attributes.selectable(name);
+      return value !== undefined && (wanted === undefined || plainText(value) === wanted);
+    };
+  }
+
+  private pseudoClass(name: string): Test {
+    const argument = tidy(this.match(ARGUMENT)?.replace(/^\(|\)$/g, "") ?? "");
+    if (name === "not") return this.negation(argument);
+    this.specificity += SPECIFICITY.part;
+    const known: PseudoClass | undefined = name === "nth-child" ? nthChild(argument) : PSEUDO_CLASSES.get(name);
+    this.usage.states |= known?.states ?? 0;
+    this.usage.positions ||= known?.positional ?? false;
+    if (known) return known.test;
+    this.unknownPseudoClasses.push(name);
+    const problem = { message: unknownPseudoClassMessage(name), at: this.place };
+    return (_, matcher) => {
+      matcher.report(problem);
+      return false;
+    };
+  }
+
+  private negation(argument: string): Test {
+    if (this.depth >= MAX_NESTING) {
+      this.refuse(nestingMessage(":not() is"));
+      return () => false;
+    }
+    const inner = new SelectorReader(argument, this.place, this.depth + 1);
+    inner.usage = this.usage;
+    inner.unknownPseudoClasses = this.unknownPseudoClasses;
+    const compound = inner.compound();
+    this.specificity += inner.specificity;
+    this.error = inner.error;
+    return (element, matcher) => !matcher.matchesCompound(compound, element);
+  }
+
+  private name(): string | undefined {
+    const name = this.match(NAME);
+    if (!name) this.error = expectedMessage("a name", this.text, this.at);
+    return name;
+  }
+
+  private refuse(message: string): undefined {
+    this.error = message;
+  }
+
+  private take(sign: string): boolean {
+    const found = this.text[this.at] === sign;
+    if (found) this.at++;
+    return found;
+  }
+
+  private match(pattern: RegExp): string | undefined {
+    pattern.lastIndex = this.at;
+    const found = pattern.exec(this.text)?.[0];
+    this.at += found?.length ?? 0;
+    return found;
+  }
+}

@@ -1,0 +1,99 @@
+import { BoundedMap } from "../bounded-map.ts";
+import { LimitExceeded, MAX_NESTING, MAX_RULES, nestingMessage } from "../limits.ts";
+import type { Report } from "../problem.ts";
+import { type Place, Source } from "../source.ts";
+import type { Keyframes } from "./keyframes.ts";
+import { type Lss, readLss, type StyleRule } from "./lss.ts";
+import { Sheet } from "./sheet.ts";
+
+/** Gives a file's text, or undefined if it cannot be had. It may throw an error that says why not. */
+export type ReadFile = (path: string) => string | undefined;
+
+interface ParsedLss {
+  readonly text: string;
+  readonly lss: Lss;
+  readonly mistakes: readonly { message: string; at: Place }[];
+}
+
+const MAX_KEPT_SHEETS = 512;
+
+/** Follows imports. A file is read afresh each time and parsed only when its text has changed. */
+export class SheetLoader {
+  private readonly parsed = new BoundedMap<string, ParsedLss>(MAX_KEPT_SHEETS);
+
+  constructor(
+    private readonly readFile: ReadFile,
+    private readonly report: Report,
+  ) {}
+
+  /** `source`'s own imports are found beside `importsBeside`. */
+  load(source: Source, importsBeside: string): Sheet {
+    const rules: StyleRule[] = [];
+    const keyframes = new Map<string, Keyframes>();
+    const open: string[] = [];
+    const texts = new Map<string, string>();
+    let importCount = 0;
+
+    const include = (sheet: Source, beside: string): void => {
+      if (open.push(withoutDots(sheet.file)) > MAX_NESTING + 1) throw new LimitExceeded(nestingMessage("imports are"));
+      const { lss, mistakes } = this.parse(sheet);
+      for (const { path: written, at } of lss.imports) {
+        const path = resolveImport(written, beside);
+        if (open.includes(withoutDots(path))) continue;
+        if (++importCount > MAX_RULES) throw new LimitExceeded(`over the limit of ${MAX_RULES} imports`);
+        const text = texts.get(path) ?? this.readImport(path, at);
+        texts.set(path, text);
+        if (text !== "") include(new Source(path, text), path);
+      }
+      for (const { message, at } of mistakes)
+        this.report({ message: `<style> ${message}`, at, reading: { sheet: sheet.file } });
+      if (rules.length + lss.rules.length > MAX_RULES) throw new LimitExceeded(`over the limit of ${MAX_RULES} rules`);
+      for (const rule of lss.rules) rules.push(rule);
+      for (const [name, stops] of lss.keyframes) if (!keyframes.has(name)) keyframes.set(name, stops);
+      open.pop();
+    };
+    include(source, importsBeside);
+    return new Sheet(rules, keyframes);
+  }
+
+  /** An empty file counts as unreadable, as in ludic. */
+  private readImport(path: string, at: Place): string {
+    let message = "cannot read it";
+    try {
+      const text = this.readFile(path);
+      if (text) return text;
+    } catch (error) {
+      message += `: ${(error as Error).message}`;
+    }
+    this.report({ message, at, reading: { import: path } });
+    return "";
+  }
+
+  private parse(source: Source): ParsedLss {
+    const kept = this.parsed.get(source.file);
+    if (kept?.text === source.text) return kept;
+    const mistakes: { message: string; at: Place }[] = [];
+    const parsed = {
+      text: source.text,
+      lss: readLss(source, (message, at) => mistakes.push({ message, at })),
+      mistakes,
+    };
+    this.parsed.set(source.file, parsed);
+    return parsed;
+  }
+}
+
+/** `..` is left in the path, since that is the name a `file` request must use. */
+function resolveImport(written: string, beside: string): string {
+  return written.startsWith("/") ? written.slice(1) : beside.slice(0, beside.lastIndexOf("/") + 1) + written;
+}
+
+/** The one spelling of a path, by which a cycle is recognised however its imports are written. */
+function withoutDots(path: string): string {
+  const segments: string[] = [];
+  for (const segment of path.split("/")) {
+    if (segment === ".." && (segments.at(-1) ?? "..") !== "..") segments.pop();
+    else if (segment !== ".") segments.push(segment);
+  }
+  return segments.join("/");
+}

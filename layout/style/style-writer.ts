@@ -1,0 +1,105 @@
+import type { Problem } from "../problem.ts";
+import { f32 } from "../value/numbers.ts";
+import { isCustomProperty, type Setter, type StyleValue, textOf } from "./declarations.ts";
+import { type PropertyTable, unknownPropertyMessage } from "./properties/table.ts";
+import type { Inherited, Style, Viewport } from "./style.ts";
+import { ValueReader } from "./value-reader.ts";
+import { replaceVariables } from "./variables.ts";
+
+/** A property being given a value. */
+export type Assignment = readonly [Setter, StyleValue];
+
+export interface WritingContext {
+  readonly properties: PropertyTable;
+  readonly viewport: Viewport;
+  readonly parent: Inherited;
+  /** On the screen an `em` font size is of its own size, having no parent's to go by. */
+  readonly isScreen: boolean;
+  readonly doubt?: (problem: Problem) => void;
+}
+
+/** Applies declarations to one style, each seeing the font size, zoom and variables that those before it left. */
+export class StyleWriter {
+  readonly problems: Problem[] = [];
+
+  constructor(
+    private readonly style: Style,
+    private readonly context: WritingContext,
+  ) {}
+
+  /**
+   * A first run applies only what lengths depend on, so that `em` and `var()` can see a later declaration. It is
+   * repeated under a zoom, which changes the font size.
+   */
+  cascade(declared: readonly Assignment[], attributes: readonly Assignment[]): void {
+    const isEarly = ([{ name }]: Assignment): boolean => this.context.properties.get(name)?.early !== undefined;
+    const early = [
+      ...declared.filter((assignment) => isEarly(assignment) || isCustomProperty(assignment[0].name)),
+      ...attributes.filter(isEarly),
+    ];
+    this.applyAll(early);
+    if (this.style.zoom !== 1) this.applyAll(early);
+    this.applyAll(declared);
+    this.applyAll(attributes);
+  }
+
+  applyAll(assignments: readonly Assignment[]): void {
+    for (const [setter, value] of assignments) this.apply(setter, value);
+  }
+
+  /** Works out what follows from the declarations, and gives what the element's children inherit. */
+  finish(): Inherited {
+    const { style } = this;
+    const { padding, border, own, ownVariables } = style;
+    const { parent } = this.context;
+    style.edgeX = f32(f32(f32(padding.left + padding.right) + border.left) + border.right);
+    style.edgeY = f32(f32(f32(padding.top + padding.bottom) + border.top) + border.bottom);
+    return {
+      color: own.color ?? parent.color,
+      fontSize: this.fontSize,
+      lineHeight: own.lineHeight ?? parent.lineHeight,
+      textShadow: own.textShadow ?? parent.textShadow,
+      leastFontSize: own.leastFontSize ?? parent.leastFontSize,
+      textTransform: own.textTransform ?? parent.textTransform,
+      letterSpacing: own.letterSpacing ?? parent.letterSpacing,
+      zoom: f32(parent.zoom * style.zoom),
+      variables: ownVariables ? { own: ownVariables, outer: parent.variables } : parent.variables,
+    };
+  }
+
+  private get fontSize(): number {
+    return this.style.own.fontSize ?? f32(this.context.parent.fontSize * this.style.zoom);
+  }
+
+  private apply({ name, at }: Setter, written: StyleValue): void {
+    const { style } = this;
+    if (isCustomProperty(name)) {
+      style.ownVariables = (style.ownVariables ?? new Map<string, string>()).set(name, textOf(written));
+      return;
+    }
+    const { properties, viewport, parent, isScreen, doubt } = this.context;
+    const complain = (message: string): void => void this.problems.push({ message, at });
+    const property = properties.get(name);
+    if (!property) {
+      complain(unknownPropertyMessage(name));
+      return;
+    }
+    const hasVariables = typeof written === "string" && written.includes("var(");
+    const value = hasVariables
+      ? replaceVariables(written, { own: style.ownVariables, outer: parent.variables }, complain)
+      : written;
+    const reader = new ValueReader({
+      viewport,
+      zoom:
+        property.early === "zoom" || (property.outer && !style.zoomsOwnBox)
+          ? parent.zoom
+          : f32(parent.zoom * style.zoom),
+      fontSize: property.early === "font-size" && !isScreen ? parent.fontSize : this.fontSize,
+      property: property.names.at(-1) ?? name,
+      at,
+      complain,
+      doubt: doubt && ((message) => doubt({ message: `${name}: ${message}`, at })),
+    });
+    property.apply(style, value, reader);
+  }
+}

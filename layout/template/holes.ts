@@ -1,0 +1,58 @@
+import { checkTextLength } from "../limits.ts";
+import type { Complain } from "../problem.ts";
+import type { Place } from "../source.ts";
+import { sentenceText } from "../value/as-text.ts";
+import type { Value } from "../value/value.ts";
+import { ExpressionParser } from "./expression.ts";
+import type { Evaluate } from "./operations.ts";
+import { Scanner } from "./scanner.ts";
+
+/** A compiled text, attribute or style value. */
+export interface Formula {
+  readonly evaluate: Evaluate;
+  /** Its value, when that is a literal. */
+  readonly constant: Value | undefined;
+}
+
+const NUMBER_LIKE = /^(?=.)-?[\d.]*$/;
+
+export function constantFormula(constant: Value): Formula {
+  return { evaluate: () => constant, constant };
+}
+
+/** An attribute or a style value: digits and points make a number, and anything else is text with holes. */
+export function compileValue(text: string, at: Place, complain: Complain): Formula {
+  return NUMBER_LIKE.test(text) ? compileExpression(text, at, complain) : compileText(text, at, complain);
+}
+
+/** Exactly one hole keeps the type of its value; any other text gives a string. `at` is where it starts. */
+export function compileText(text: string, at: Place, complain: Complain): Formula {
+  if (!text.includes("{")) return constantFormula(text);
+  // Entities and white space have changed the text's offsets, so each hole is found again in the source.
+  let offset = at.offset - 1;
+  const pieces = Array.from(text.matchAll(/\{([^}]*)\}?|[^{]+/g), ([words, hole]) => {
+    if (hole === undefined) return constantFormula(words);
+    offset = Math.max(at.source.text.indexOf("{", offset + 1), offset);
+    return compileExpression(hole, at.source.at(Math.max(offset, at.offset)), complain);
+  });
+  if (pieces[0] && pieces.length === 1) return pieces[0];
+  return {
+    constant: undefined,
+    evaluate: (scope) => {
+      let sentence = "";
+      for (const piece of pieces) sentence += sentenceText(piece.evaluate(scope));
+      checkTextLength(sentence.length);
+      return sentence;
+    },
+  };
+}
+
+/** What was parsed before a syntax error is kept and used. */
+function compileExpression(text: string, at: Place, complain: Complain): Formula {
+  const scanner = new Scanner(text);
+  const parser = new ExpressionParser(scanner, at);
+  const evaluate = parser.expression();
+  if (!scanner.ended) scanner.expected("the end");
+  if (scanner.error !== undefined) complain(scanner.error, at);
+  return { evaluate, constant: parser.literalOf(evaluate) };
+}

@@ -1,0 +1,51 @@
+import type { Budget } from "../limits.ts";
+import type { Place } from "../source.ts";
+import type { Fields, Value } from "../value/value.ts";
+
+/** What an expression or an action needs of the component instance whose template holds it. */
+export interface Owner {
+  readonly budget: Budget;
+  read(name: string): Value | undefined;
+  call(name: string, args: readonly Value[]): Value;
+  set(name: string, value: Value): void;
+  emit(name: string): void;
+  complain(message: string, at: Place): void;
+}
+
+interface Binding {
+  readonly name: string;
+  readonly value: Value;
+  readonly outer: Binding | undefined;
+}
+
+/** The names visible at one place in a template. */
+export class Scope<Holder extends Owner = Owner> {
+  constructor(
+    readonly owner: Holder,
+    /** From `<provide>`: these reach into components, and hide their props and model. */
+    private readonly provided?: Binding,
+    /** From `<each>` and `<let>`, and `event`. */
+    private readonly locals?: Binding,
+  ) {}
+
+  read(name: string): Value | undefined {
+    for (let binding = this.locals; binding; binding = binding.outer) if (binding.name === name) return binding.value;
+    for (let binding = this.provided; binding; binding = binding.outer) if (binding.name === name) return binding.value;
+    return this.owner.read(name);
+  }
+
+  with(name: string, value: Value): Scope<Holder> {
+    return new Scope(this.owner, this.provided, { name, value, outer: this.locals });
+  }
+
+  providing(fields: Fields): Scope<Holder> {
+    let provided = this.provided;
+    for (const [name, value] of fields) provided = { name, value, outer: provided };
+    return new Scope(this.owner, provided, this.locals);
+  }
+
+  /** The scope of a component used here. */
+  inside(component: Holder): Scope<Holder> {
+    return new Scope(component, this.provided);
+  }
+}

@@ -1,0 +1,132 @@
+import type { Complain, Report } from "../problem.ts";
+import type { Place, Source } from "../source.ts";
+import { type DeclarationBlock, readDeclarations } from "../style/declarations.ts";
+import { type Action, compileAction, eventName } from "./action.ts";
+import { compileText, compileValue, type Formula } from "./holes.ts";
+import { readXml, type XmlAttribute, type XmlElement, type XmlText } from "./xml.ts";
+
+export const STRUCTURAL_TAGS = [
+  "if",
+  "else",
+  "each",
+  "let",
+  "provide",
+  "fragment",
+  "template",
+  "slot",
+  "state",
+  "style",
+] as const;
+export type StructuralTag = (typeof STRUCTURAL_TAGS)[number];
+
+/** `run` is words beside elements. An `element` may be one that nobody knows. */
+export type Role = StructuralTag | "run" | "element" | "component";
+
+export interface AttributeTemplate extends Formula {
+  readonly name: string;
+  readonly written: string;
+  readonly at: Place;
+}
+
+/** Each event's actions, in attribute order. */
+export type Handlers = ReadonlyMap<string, readonly Action[]>;
+
+/** One tag of a template, or one run of words, compiled. */
+export interface Template {
+  readonly role: Role;
+  readonly tag: string;
+  /** A run has its parent's place. */
+  readonly at: Place;
+  /** All but `style` and the handlers. */
+  readonly attributes: readonly AttributeTemplate[];
+  readonly style: DeclarationBlock | undefined;
+  readonly handlers: Handlers | undefined;
+  readonly words: Formula | undefined;
+  readonly children: readonly Template[];
+  /** What building it once costs, its children aside. */
+  readonly steps: number;
+}
+
+export interface TemplateContext {
+  /** Undefined for a tag that is neither an element nor a class. */
+  roleOf(tag: string): "element" | "component" | undefined;
+  readonly report: Report;
+  readonly doubt: Complain | undefined;
+}
+
+const STRUCTURAL = new Set<string>(STRUCTURAL_TAGS);
+const IGNORED = new Set<Role>(["state", "style"]);
+const KEEPS_WORDS = new Set<Role>(["element", "fragment", "template"]);
+const STEPS_PER_TAG = 20;
+const UNKNOWN = "there is no such element, and no component of that name here or exported by an import";
+
+/** Syntax errors are reported children first, and after them the unknown tags in document order. */
+export function compileTemplate(source: Source, { roleOf, report, doubt }: TemplateContext): Template {
+  const unknown: XmlElement[] = [];
+  const root = readXml(source, (message, at) => report({ message, at, reading: { tag: at } }), doubt);
+  const template = compileElement(
+    root ?? { tag: "", at: source.at(0), attributes: [], words: undefined, children: [] },
+  );
+  for (const { tag, at } of unknown) report({ message: `<${tag}>: ${UNKNOWN}`, at, reading: { tag: at } });
+  return template;
+
+  function compileElement(xml: XmlElement): Template {
+    const { tag, at } = xml;
+    const known = STRUCTURAL.has(tag) ? (tag as StructuralTag) : roleOf(tag);
+    if (!known) unknown.push(xml);
+    const role = known ?? "element";
+    if (IGNORED.has(role)) {
+      doubt?.(`<${tag}> is ignored in a component's template`, at);
+      return { ...leaf(role, at), tag };
+    }
+    if (xml.words && !KEEPS_WORDS.has(role)) doubt?.(`words alone inside <${tag}> are dropped; put them in a <p>`, at);
+
+    const complain: Complain = (message, where) =>
+      report({ message: `<${tag}> ${message}`, at: where, reading: { tag: at } });
+    const children = xml.children.map((child) =>
+      "tag" in child ? compileElement(child) : leaf("run", at, child, complain),
+    );
+    const { attributes, style, handlers } = compileAttributes(xml.attributes, complain);
+    const { words, steps } = leaf(role, at, xml.words, complain);
+    const attributeSteps = attributes.reduce(
+      (sum, { written, constant }) => sum + (constant === undefined ? written.length : 1),
+      0,
+    );
+    return { role, tag, at, attributes, style, handlers, words, children, steps: steps + attributeSteps };
+  }
+}
+
+function leaf(role: Role, at: Place, text?: XmlText, complain?: Complain): Template {
+  const words = text && complain && compileText(text.text, text.at, complain);
+  const steps = STEPS_PER_TAG + (words?.constant === undefined ? (text?.text.length ?? 0) : 0);
+  return { role, tag: "", at, attributes: [], style: undefined, handlers: undefined, words, children: [], steps };
+}
+
+function compileAttributes(
+  written: readonly XmlAttribute[],
+  complain: Complain,
+): Pick<Template, "attributes" | "style" | "handlers"> {
+  const attributes: AttributeTemplate[] = [];
+  let style: DeclarationBlock | undefined;
+  let handlers: Map<string, Action[]> | undefined;
+  for (const { name, value, at } of written) {
+    if (name === "style") style = readDeclarations(value, at, complain);
+    else if (name.startsWith("on-") || name === "onclick") {
+      const event = eventName(name.replace(/^on-?/, ""));
+      handlers ??= new Map();
+      const actions = handlers.get(event) ?? [];
+      actions.push(compileAction(value, at, complain));
+      handlers.set(event, actions);
+    } else {
+      const { evaluate, constant } = compileValue(value, at, complain);
+      attributes.push({ name, written: value, at, evaluate, constant });
+    }
+  }
+  return { attributes, style, handlers };
+}
+
+/** The first attribute of that name. */
+export function attributeOf(template: Template, name: string): AttributeTemplate | undefined {
+  for (const attribute of template.attributes) if (attribute.name === name) return attribute;
+  return undefined;
+}

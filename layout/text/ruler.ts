@@ -1,0 +1,105 @@
+import type { Inherited, TextTransform } from "../style/style.ts";
+import { f32 } from "../value/numbers.ts";
+import type { Font } from "./font.ts";
+
+export interface TextLine {
+  readonly text: string;
+  readonly width: number;
+}
+
+const ELLIPSIS = "...";
+const FIRST_ASTRAL = 0x10000;
+
+/**
+ * Measures text at one size. Advances are summed in 32 bits at a whole pixel size, and the sum is cut to a whole pixel.
+ * A pen is carried along, so that wrapping and cutting read each character once.
+ */
+export class Ruler {
+  private readonly pixels: number;
+  private sum = 0;
+  private count = 0;
+
+  constructor(
+    private readonly font: Font,
+    size: number,
+    private readonly spacing = 0,
+  ) {
+    this.pixels = Math.trunc(size);
+  }
+
+  width(text: string): number {
+    return this.restart(0, 0).add(text);
+  }
+
+  /** Breaks at spaces only; a word is never split. */
+  wrap(text: string, room: number): TextLine[] {
+    const lines: { text: string; width: number }[] = [];
+    for (const word of text.split(" ")) {
+      if (word === "") continue;
+      const line = lines.at(-1);
+      const joined = line ? this.add(` ${word}`) : Number.POSITIVE_INFINITY;
+      if (line && joined <= Math.trunc(room)) {
+        line.text += ` ${word}`;
+        line.width = joined;
+      } else lines.push({ text: word, width: this.width(word) });
+    }
+    return lines.length > 0 ? lines : [{ text: "", width: 0 }];
+  }
+
+  /** The text if it fits; else its longest prefix that fits with three full stops after it. */
+  cut(text: string, room: number): TextLine {
+    const whole = this.width(text);
+    if (whole <= room) return { text, width: whole };
+    let kept = 0;
+    this.restart(0, 0);
+    for (const character of text) {
+      this.add(character);
+      const { sum, count } = this;
+      if (this.add(ELLIPSIS) > Math.trunc(room)) break;
+      this.restart(sum, count);
+      kept += character.length;
+    }
+    const shortened = text.slice(0, kept) + ELLIPSIS;
+    return { text: shortened, width: this.width(shortened) };
+  }
+
+  /** Each code point with how far along the line it starts. */
+  spread(text: string): (TextLine & { readonly offset: number })[] {
+    const alone = new Ruler(this.font, this.pixels);
+    let offset = 0;
+    this.restart(0, 0);
+    return Array.from(text, (character) => {
+      const placed = { text: character, width: alone.width(character), offset };
+      offset = f32(this.add(character) + this.spacing);
+      return placed;
+    });
+  }
+
+  private restart(sum: number, count: number): this {
+    this.sum = sum;
+    this.count = count;
+    return this;
+  }
+
+  /** Moves the pen over the text, and gives the width so far. */
+  private add(text: string): number {
+    let { sum, count } = this;
+    for (let at = 0; at < text.length; at++, count++) {
+      const codePoint = text.codePointAt(at) as number;
+      if (codePoint >= FIRST_ASTRAL) at++;
+      sum = f32(sum + f32(this.font.advance(codePoint) * this.pixels));
+    }
+    this.restart(sum, count);
+    return this.spacing === 0 ? Math.trunc(sum) : f32(Math.trunc(sum) + f32(this.spacing * Math.max(count - 1, 0)));
+  }
+}
+
+export function lineHeightOf({ lineHeight, fontSize }: Inherited): number {
+  return lineHeight.fixed ? lineHeight.amount : f32(lineHeight.amount * fontSize);
+}
+
+export function transformed(text: string, transform: TextTransform): string {
+  if (transform === "none") return text;
+  if (transform === "capitalize") return text.replace(/(?<=^|\s)\S/gu, (initial) => initial.toUpperCase());
+  return transform === "uppercase" ? text.toUpperCase() : text.toLowerCase();
+}

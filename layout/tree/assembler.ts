@@ -1,0 +1,114 @@
+import { checkTextLength } from "../limits.ts";
+import type { Scope } from "../template/scope.ts";
+import { COLUMN, isContainer, TEXT, type Vocabulary } from "../vocabulary.ts";
+import { type Attributes, NO_ATTRIBUTES } from "./attributes.ts";
+import { Element } from "./element.ts";
+import { ElementStack } from "./element-stack.ts";
+import type { Part, ScreenHooks } from "./extension.ts";
+import { Site } from "./site.ts";
+
+export interface AssemblyContext {
+  readonly vocabulary: Vocabulary;
+  readonly hooks: ScreenHooks;
+  readonly uniqueKeys: boolean;
+}
+
+/** Finishes elements: asks the engine what it makes of each, and gives it its words, its parts and its children. */
+export class Assembler {
+  readonly stack = new ElementStack();
+  private firstWritten = 0;
+  private readonly writtenChildren = (): readonly Element[] => this.stack.from(this.firstWritten);
+
+  constructor(private readonly context: AssemblyContext) {}
+
+  /** The element's written children are on the stack from `start`; it ends up there in their place. */
+  finish(element: Element, site: Site, start: number, hasWords: boolean): void {
+    const { stack } = this;
+    const before = element.attributes;
+    dress(element, site.written);
+    this.firstWritten = start;
+    const extension = this.context.hooks.extend?.(element, this.writtenChildren);
+    if (extension?.attributes) dress(element, site.written.overlaid(extension.attributes, before));
+    if (extension?.dropsChildren) stack.size = start;
+    element.words = extension?.words ?? element.words;
+
+    if (element.spec.kind === "text" && stack.size > start) this.flatten(element, start, extension?.words);
+    else if (!isContainer(element.spec.kind)) element.text = element.words;
+    else if (extension?.words === undefined ? hasWords && !extension?.dropsChildren : extension.words !== "")
+      this.wordsOfBox(element, site);
+    if (extension?.parts || site.named) this.parts(extension?.parts ?? [], element, site);
+    stack.giveTo(element, start);
+    stack.push(element);
+  }
+
+  /** Words that stand beside elements, or alone in a box. */
+  run(text: string, scope: Scope, site: Site): void {
+    site.element ??= new Element(site.key, "", TEXT, undefined, scope);
+    site.element.text = text;
+    site.element.words = text;
+    site.element.users = undefined;
+    dress(site.element, NO_ATTRIBUTES);
+    this.stack.push(site.element);
+  }
+
+  /** Builds a part outside any tree, as if it were inside `holder`. */
+  detached(part: Part, holder: Element): Element {
+    const element = this.part(part, holder, new Site(part.key));
+    element.parent = holder;
+    return element;
+  }
+
+  /** Children inside a text leave the tree, and their texts are joined with one space. */
+  private flatten(element: Element, start: number, replacement: string | undefined): void {
+    const texts = this.stack.from(start).flatMap(({ text }) => (text === "" ? [] : [text]));
+    checkTextLength(texts.reduce((length, text) => length + text.length, 0));
+    element.words = replacement ?? texts.join(" ");
+    element.text = element.words;
+    this.stack.size = start;
+  }
+
+  private wordsOfBox(box: Element, site: Site): void {
+    const key = box.template?.children.length ? `${box.key}/words` : `${box.key}/0`;
+    site.words ??= new Site(this.context.uniqueKeys ? key : "");
+    this.run(box.words, box.scope, site.words);
+  }
+
+  private parts(parts: readonly Part[], holder: Element, site: Site): void {
+    const before = site.named;
+    site.named = parts.length > 0 ? new Map() : undefined;
+    for (const part of parts) {
+      const here = before?.get(part.key) ?? new Site(part.key);
+      site.named?.set(part.key, here);
+      this.part(part, holder, here);
+    }
+  }
+
+  private part(part: Part, holder: Element, site: Site): Element {
+    const spec = part.spec ?? this.context.vocabulary.tags.get(part.tag) ?? COLUMN;
+    if (site.element?.tag !== part.tag || site.element.spec !== spec) {
+      site.element = new Element(part.key, part.tag, spec, undefined, holder.scope);
+      site.clear();
+    }
+    const { element } = site;
+    element.scope = holder.scope;
+    element.sheet = holder.sheet;
+    element.translates = holder.translates;
+    element.words = part.words ?? "";
+    if (element.preset?.width?.percent !== part.widthPercent) element.preset = presetOf(part.widthPercent);
+    site.written = NO_ATTRIBUTES.overlaid(part.attributes ?? {}, site.written);
+    const start = this.stack.size;
+    if (part.parts || site.positions) this.parts(part.parts ?? [], element, site.at(0));
+    this.finish(element, site, start, element.words !== "");
+    return element;
+  }
+}
+
+function presetOf(percent: number | undefined): Element["preset"] {
+  return percent === undefined ? undefined : { width: { mode: percent > 0 ? "percent" : "fixed", pixels: 0, percent } };
+}
+
+function dress(element: Element, attributes: Attributes): void {
+  element.attributes = attributes;
+  element.id = attributes.id;
+  element.classes = attributes.classes;
+}

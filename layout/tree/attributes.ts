@@ -1,0 +1,95 @@
+import { isCustomProperty, type Setter, toStyleValue } from "../style/declarations.ts";
+import { isEnabling } from "../style/properties/behaviour.ts";
+import type { PropertyTable } from "../style/properties/table.ts";
+import type { Assignment } from "../style/style-writer.ts";
+import { plainText } from "../value/as-text.ts";
+import { spaceSeparated } from "../value/strings.ts";
+import { isFlagOn, isSameValue, type Value } from "../value/value.ts";
+
+/** Attributes that an engine gives an element. An undefined value is no attribute. */
+export type AttributeValues = Readonly<Record<string, Value | undefined>>;
+
+const NOT_FOR_SELECTORS = new Set(["id", "class", "hidden", "disabled", "tabindex", "src"]);
+
+/** An element's evaluated attributes. An element keeps the same object for as long as their values stay the same. */
+export class Attributes {
+  readonly id: string;
+  readonly classes: readonly string[];
+  readonly hidden: boolean;
+  readonly enabled: boolean;
+  /** What `translate="yes"` or `"no"` says. */
+  readonly translate: boolean | undefined;
+  private assignments: readonly Assignment[] | undefined;
+
+  constructor(
+    readonly names: readonly Setter[],
+    readonly values: readonly Value[],
+  ) {
+    const enabled = this.last("enabled");
+    const translate = this.get("translate");
+    this.id = plainText(this.last("id"));
+    this.classes = names.flatMap(({ name }, index) =>
+      name === "class" ? spaceSeparated(plainText(values[index])) : [],
+    );
+    this.hidden = isFlagOn(this.last("hidden"));
+    this.enabled = enabled === undefined ? !isFlagOn(this.last("disabled")) : isEnabling(toStyleValue(enabled));
+    this.translate = translate === "yes" || translate === "no" ? translate === "yes" : undefined;
+  }
+
+  /** Of a repeated attribute, the first. */
+  get(name: string): Value | undefined {
+    for (let index = 0; index < this.names.length; index++)
+      if (this.names[index]?.name === name) return this.values[index];
+    return undefined;
+  }
+
+  last(name: string): Value | undefined {
+    for (let index = this.names.length - 1; index >= 0; index--)
+      if (this.names[index]?.name === name) return this.values[index];
+    return undefined;
+  }
+
+  /** Empty when it is absent. */
+  text(name: string): string {
+    return plainText(this.get(name));
+  }
+
+  flag(name: string): boolean {
+    return isFlagOn(this.last(name));
+  }
+
+  /** What `[name]` sees. */
+  selectable(name: string): Value | undefined {
+    return NOT_FOR_SELECTORS.has(name) ? undefined : this.get(name);
+  }
+
+  /** Those that are named like a style property, which they set. */
+  styling(properties: PropertyTable): readonly Assignment[] {
+    this.assignments ??= this.names.flatMap((setter, index): Assignment[] =>
+      properties.has(setter.name) || isCustomProperty(setter.name)
+        ? [[setter, toStyleValue(this.values[index] ?? null)]]
+        : [],
+    );
+    return this.assignments;
+  }
+
+  /** These with `overlay` in place of any of the same name. Gives `previous` back if that is what it comes to. */
+  overlaid(overlay: AttributeValues, previous: Attributes): Attributes {
+    const names = this.names.filter(({ name }) => !Object.hasOwn(overlay, name) || overlay[name] === undefined);
+    const values = this.values.filter((_, index) => names.includes(this.names[index] as Setter));
+    for (const name in overlay) {
+      const value = overlay[name];
+      if (value === undefined) continue;
+      names.push({ name, at: undefined });
+      values.push(value);
+    }
+    const same =
+      names.length === previous.names.length &&
+      names.every(
+        ({ name }, index) => name === previous.names[index]?.name && isSameValue(values[index], previous.values[index]),
+      );
+    return same ? previous : new Attributes(names, values);
+  }
+}
+
+export const NO_ATTRIBUTES = new Attributes([], []);

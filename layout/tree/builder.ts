@@ -1,0 +1,175 @@
+import type { ComponentClass } from "../component-class.ts";
+import type { Library } from "../library.ts";
+import { LimitExceeded, MAX_NESTING, MAX_TREE_DEPTH, nestingMessage } from "../limits.ts";
+import { Scope } from "../template/scope.ts";
+import type { Template } from "../template/template.ts";
+import { plainText } from "../value/as-text.ts";
+import { spaceSeparated } from "../value/strings.ts";
+import { type Fields, isSameValue, type Value } from "../value/value.ts";
+import { COLUMN } from "../vocabulary.ts";
+import { Assembler } from "./assembler.ts";
+import { Attributes, NO_ATTRIBUTES } from "./attributes.ts";
+import { Element } from "./element.ts";
+import { Instance, type Runtime, type Use } from "./instance.ts";
+import type { Site } from "./site.ts";
+import { buildSiblings, evaluateAll, type Producer } from "./structure.ts";
+
+type Names = Scope<Instance>;
+
+export interface BuildContext {
+  readonly library: Library;
+  readonly runtime: Runtime;
+  /** The screen's instances, by key and class name. */
+  readonly instances: Map<string, Instance>;
+  /** Counts the screen's builds. */
+  readonly build: number;
+}
+
+const NOT_PROPS = new Set(["id", "class"]);
+
+/** One build of a screen: it walks the templates and brings the elements kept at their sites up to date. */
+export class Builder implements Producer {
+  /** The tags with an `on-mount` or an `on-unmount`, by key, in document order. */
+  readonly mounted = new Map<string, Use>();
+  readonly uniqueKeys: boolean;
+  private readonly assembler: Assembler;
+  private depth = 0;
+  private componentDepth = 0;
+  private translates = true;
+
+  constructor(private readonly context: BuildContext) {
+    const { vocabulary, uniqueKeys = true } = context.library.options;
+    this.uniqueKeys = uniqueKeys;
+    this.assembler = new Assembler({ vocabulary, uniqueKeys, hooks: context.runtime.hooks });
+  }
+
+  get produced(): number {
+    return this.assembler.stack.size;
+  }
+
+  /** Builds the `screen` element, which holds what the shown class's template produces. */
+  screen(shown: ComponentClass, props: Fields, site: Site): Element {
+    const { library, runtime, build } = this.context;
+    const { template, sheet } = library.read(shown);
+    const instance = this.instanceAt(site, shown);
+    instance.enter(build, sheet, props, undefined);
+    site.element ??= screenElement(shown, runtime);
+    site.element.sheet = sheet;
+    buildSiblings(this, [template], new Scope(instance), site);
+    this.assembler.stack.giveTo(site.element, 0);
+    return site.element;
+  }
+
+  visit(template: Template): void {
+    this.context.library.lastVisited = template.at;
+    this.context.runtime.budget.spend(template.steps);
+  }
+
+  descend(): void {
+    if (++this.depth > MAX_TREE_DEPTH)
+      throw new LimitExceeded(`tags are nested deeper than the limit of ${MAX_TREE_DEPTH} across components`);
+  }
+
+  ascend(): void {
+    this.depth--;
+  }
+
+  produce(template: Template, scope: Names, site: Site): void {
+    const { handlers, role, tag } = template;
+    if (handlers && (handlers.has("mount") || handlers.has("unmount"))) this.mounted.set(site.key, { template, scope });
+    if (role === "run") this.words(template, scope, site);
+    else if (role === "component" && !this.context.library.isNative(tag)) this.component(template, scope, site);
+    else this.element(template, scope, site);
+  }
+
+  words(template: Template, scope: Names, site: Site): void {
+    this.assembler.run(this.wordsOf(template, scope), scope, site);
+  }
+
+  private element(template: Template, scope: Names, site: Site): void {
+    site.element ??= this.create(template, scope, site);
+    const { element } = site;
+    if (element.spec === UNKNOWN) scope.owner.complain(`<${template.tag}>: there is no such element`, template.at);
+    site.written = evaluateAttributes(template, scope, site.written);
+    const outerTranslates = this.translates;
+    this.translates = site.written.translate ?? outerTranslates;
+    element.translates = this.translates;
+    element.scope = scope;
+    element.sheet = scope.owner.sheet;
+    element.users = undefined;
+    element.words = this.wordsOf(template, scope);
+    const start = this.produced;
+    if (template.children.length > 0) buildSiblings(this, template.children, scope, site);
+    this.assembler.finish(element, site, start, template.words !== undefined);
+    this.translates = outerTranslates;
+  }
+
+  private create(template: Template, scope: Names, site: Site): Element {
+    return new Element(site.key, template.tag, this.context.library.specOf(template.tag) ?? UNKNOWN, template, scope);
+  }
+
+  private wordsOf({ words }: Template, scope: Names): string {
+    if (!words) return "";
+    const text = plainText(words.evaluate(scope));
+    const { hooks, budget } = this.context.runtime;
+    budget.spend(text.length);
+    return this.translates && hooks.translate ? hooks.translate(text) : text;
+  }
+
+  private component(tag: Template, scope: Names, site: Site): void {
+    if (++this.componentDepth > MAX_NESTING) throw new LimitExceeded(nestingMessage(`<${tag.tag}>: components are`));
+    const { library, build } = this.context;
+    const used = library.classNamed(tag.tag);
+    const props = evaluateAll(tag, scope, NOT_PROPS);
+    const { template, sheet } = library.read(used);
+    const instance = this.instanceAt(site, used);
+    instance.enter(build, sheet, props, { template: tag, scope });
+    const start = this.produced;
+    buildSiblings(this, [template], scope.inside(instance), site);
+    const first = this.assembler.stack.at(start);
+    if (first) adoptRoot(first, tag, scope);
+    else this.assembler.stack.count();
+    this.componentDepth--;
+  }
+
+  /** An instance lasts while each build includes its key. */
+  private instanceAt(site: Site, componentClass: ComponentClass): Instance {
+    const { instances, runtime } = this.context;
+    if (!site.instance?.alive) {
+      const id = `${componentClass.name}\n${site.key}`;
+      site.instance = instances.get(id) ?? new Instance(componentClass, runtime);
+      instances.set(id, site.instance);
+    }
+    return site.instance;
+  }
+}
+
+/** Holes in the screen's rules see no names, so it has an instance of its own that is never built. */
+export function screenElement(shown: ComponentClass, runtime: Runtime): Element {
+  return new Element(shown.name, "screen", COLUMN, undefined, new Scope(new Instance(shown, runtime)));
+}
+
+/** An unknown tag is still built, as a column. */
+const UNKNOWN = { ...COLUMN };
+
+/** A component's tag gives the first element it produces its id, its classes, its `style` and its user's sheet. */
+function adoptRoot(root: Element, tag: Template, scope: Names): void {
+  for (const { name, evaluate } of tag.attributes) {
+    if (name === "id") root.id = plainText(evaluate(scope));
+    else if (name === "class") root.classes = [...root.classes, ...spaceSeparated(plainText(evaluate(scope)))];
+  }
+  root.users = [...(root.users ?? []), { sheet: scope.owner.sheet, style: tag.style, scope }];
+}
+
+/** Gives `before` back when no value has changed. */
+function evaluateAttributes({ attributes }: Template, scope: Names, before: Attributes): Attributes {
+  if (attributes.length === 0) return NO_ATTRIBUTES;
+  let values: Value[] | undefined = before === NO_ATTRIBUTES ? [] : undefined;
+  for (let index = 0; index < attributes.length; index++) {
+    const { constant, evaluate } = attributes[index] as Template["attributes"][number];
+    const value = constant === undefined ? evaluate(scope) : constant;
+    if (!values && !isSameValue(value, before.values[index])) values = before.values.slice(0, index);
+    values?.push(value);
+  }
+  return values ? new Attributes(attributes, values) : before;
+}

@@ -1,0 +1,43 @@
+import { LimitExceeded, MAX_ELEMENTS } from "../limits.ts";
+import type { Element } from "./element.ts";
+
+/** The elements that have been built and are waiting for their parent to be finished. */
+export class ElementStack {
+  /** Lowering it drops the elements above. */
+  size = 0;
+  private readonly elements: Element[] = [];
+  private total = 0;
+
+  push(element: Element): void {
+    this.count();
+    this.elements[this.size++] = element;
+  }
+
+  /** Counts something towards the frame's limit. */
+  count(): void {
+    if (++this.total > MAX_ELEMENTS) throw new LimitExceeded(`over the limit of ${MAX_ELEMENTS} elements in a frame`);
+  }
+
+  at(index: number): Element | undefined {
+    return index < this.size ? this.elements[index] : undefined;
+  }
+
+  from(start: number): Element[] {
+    return this.elements.slice(start, this.size);
+  }
+
+  /** Makes the elements from `start` up the parent's children. Its array is replaced only if they differ. */
+  giveTo(parent: Element, start: number): void {
+    const { built } = parent;
+    let same = built.length === this.size - start;
+    for (let index = 0; same && index < built.length; index++) same = built[index] === this.elements[start + index];
+    if (!same) {
+      parent.built = this.from(start);
+      for (const [index, child] of parent.built.entries()) {
+        child.parent = parent;
+        child.index = index;
+      }
+    }
+    this.size = start;
+  }
+}

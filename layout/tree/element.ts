@@ -1,0 +1,123 @@
+import type { Measurement } from "../box/measurement.ts";
+import type { DeclarationBlock } from "../style/declarations.ts";
+import { EMPTY_SHEET, type Sheet } from "../style/sheet.ts";
+import { type Size, type Style, UNSTYLED } from "../style/style.ts";
+import { StyleMemo } from "../style/style-memo.ts";
+import type { Scope } from "../template/scope.ts";
+import type { Template } from "../template/template.ts";
+import type { Kind, TagSpec } from "../vocabulary.ts";
+import { type Attributes, NO_ATTRIBUTES } from "./attributes.ts";
+
+/** Sizes that an element starts out with, before the cascade. */
+export interface Preset {
+  readonly width?: Size;
+  readonly height?: Size;
+}
+
+/** What a component's tag gives the first element that the component produces. */
+export interface User {
+  readonly sheet: Sheet;
+  readonly style: DeclarationBlock | undefined;
+  readonly scope: Scope;
+}
+
+const NO_ELEMENTS: readonly Element[] = [];
+
+/**
+ * One node of a screen. It is the same object from frame to frame while its key stays in the tree and no class is
+ * loaded. Each stage writes its own fields; engines only read them.
+ */
+export class Element {
+  // Building.
+  parent: Element | undefined = undefined;
+  /** Its place in its parent's `built`. */
+  index = 0;
+  /** Its children as built, hidden ones included. A new array whenever they change. */
+  built = NO_ELEMENTS;
+  attributes: Attributes = NO_ATTRIBUTES;
+  /** Those of its attributes, with what a component's tag adds. */
+  id = "";
+  classes = NO_ATTRIBUTES.classes;
+  /** The words it was written with, filled in and translated. A box shows them through a child with no tag. */
+  words = "";
+  /** What it shows itself; always empty for a box. */
+  text = "";
+  translates = true;
+  sheet: Sheet = EMPTY_SHEET;
+  /** From the inside out. */
+  users: readonly User[] | undefined = undefined;
+  preset: Preset | undefined = undefined;
+
+  // Styling.
+  style: Style = UNSTYLED;
+  kind: Kind;
+  /** Its own flags; neither is inherited. */
+  enabled = true;
+  hidden = false;
+  /** Its children as laid out: sorted by `order`, and without the hidden ones unless the screen keeps those. */
+  children = NO_ELEMENTS;
+  readonly styleMemo = new StyleMemo();
+
+  // Measuring. A row may measure a child twice, so two results are kept.
+  measurement: Measurement | undefined = undefined;
+  secondMeasurement: Measurement | undefined = undefined;
+
+  // Placing.
+  /** The measurement it was placed with; none for the children of a leaf, which are never laid out. */
+  measured: Measurement | undefined = undefined;
+  /** False once it, or something inside it, has been moved from where it was placed. */
+  inPlace = false;
+  /** Its border box, in screen pixels. */
+  x = 0;
+  y = 0;
+  w = 0;
+  h = 0;
+
+  constructor(
+    readonly key: string,
+    /** Empty for a run of words. */
+    readonly tag: string,
+    readonly spec: TagSpec,
+    /** Undefined for the screen, a box's words and what an engine generated. */
+    readonly template: Template | undefined,
+    public scope: Scope,
+  ) {
+    this.kind = spec.kind;
+  }
+
+  /** Whether it has an `on-…` action for the event. */
+  handles(event: string): boolean {
+    return this.template?.handlers?.has(event) ?? false;
+  }
+
+  /** The right and bottom edges are outside. */
+  contains(x: number, y: number): boolean {
+    return x >= this.x && y >= this.y && x < Math.fround(this.x + this.w) && y < Math.fround(this.y + this.h);
+  }
+
+  forgetMeasurements(): void {
+    this.measurement = undefined;
+    this.secondMeasurement = undefined;
+  }
+}
+
+/** Visits an element and all it holds, parents first. */
+export function walk(element: Element, visit: (element: Element, depth: number) => void, depth = 0): void {
+  visit(element, depth);
+  for (const child of element.children) walk(child, visit, depth + 1);
+}
+
+/** The first element in tree order that passes, `root` included. Nothing inside `skipped` is looked at. */
+export function findElement(
+  root: Element,
+  passes: (element: Element) => boolean,
+  skipped?: Element,
+): Element | undefined {
+  if (root === skipped) return undefined;
+  if (passes(root)) return root;
+  for (const child of root.children) {
+    const found = findElement(child, passes, skipped);
+    if (found) return found;
+  }
+  return undefined;
+}

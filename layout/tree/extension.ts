@@ -1,0 +1,50 @@
+import type { Value } from "../value/value.ts";
+import type { TagSpec } from "../vocabulary.ts";
+import type { AttributeValues } from "./attributes.ts";
+import type { Element } from "./element.ts";
+
+/** An element that an engine generates, such as a control's knob. It is styled by the sheet of what holds it. */
+export interface Part {
+  readonly key: string;
+  readonly tag: string;
+  /** By default the tag's. */
+  readonly spec?: TagSpec;
+  /** `id`, `class`, `hidden`, `disabled` and style properties act as they do in a template. */
+  readonly attributes?: AttributeValues;
+  readonly words?: string;
+  /** Its width before the cascade. */
+  readonly widthPercent?: number;
+  readonly parts?: readonly Part[];
+}
+
+/** What an engine makes of one element while it is being built. */
+export interface Extension {
+  /** Laid over its own. Style properties among them beat every rule. */
+  readonly attributes?: AttributeValues;
+  /** In place of its own. */
+  readonly words?: string;
+  /** After the children that its template wrote. */
+  readonly parts?: readonly Part[];
+  /** Leaves out the children that its template wrote. */
+  readonly dropsChildren?: boolean;
+}
+
+/** What the engine that shows a screen does for it. */
+export interface ScreenHooks {
+  /**
+   * Called at every build for each element and part, after its children. Its `attributes`, `id` and `words` are then
+   * as the template says. Call `Screen.invalidate` when the answer would change.
+   */
+  extend?(element: Element, writtenChildren: () => readonly Element[]): Extension | undefined;
+  /**
+   * Called during an update, children first, for each element that is new or whose attributes, style, text or list of
+   * children has changed. Boxes are not yet up to date.
+   */
+  changed?(element: Element): void;
+  /** Answers a template's function call. `acting` is false while a frame is being built. */
+  call(className: string, name: string, args: readonly Value[], acting: boolean): Value;
+  /** An action ran `set`. Give true to take the value yourself, so that the instance does not keep it. */
+  set?(className: string, name: string, value: Value, isRoot: boolean): boolean;
+  emit?(name: string): void;
+  translate?(text: string): string;
+}

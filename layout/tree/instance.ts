@@ -1,0 +1,93 @@
+import type { ComponentClass } from "../component-class.ts";
+import type { Budget } from "../limits.ts";
+import type { Report } from "../problem.ts";
+import type { Place } from "../source.ts";
+import { EMPTY_SHEET, type Sheet } from "../style/sheet.ts";
+import type { Owner, Scope } from "../template/scope.ts";
+import type { Handlers, Template } from "../template/template.ts";
+import { type Fields, isSameValue, NO_FIELDS, type Value } from "../value/value.ts";
+import type { ScreenHooks } from "./extension.ts";
+
+/** What all the instances of one screen share. */
+export interface Runtime {
+  readonly hooks: ScreenHooks;
+  readonly budget: Budget;
+  readonly report: Report;
+  /** True while an action runs. */
+  acting: boolean;
+  /** Set when something has changed that the next build would show. */
+  outdated: boolean;
+}
+
+/** The tag that a component was built for. */
+export interface Use {
+  readonly template: Template;
+  readonly scope: Scope<Instance>;
+}
+
+const STEPS_PER_CALL = 10;
+
+export function runHandlers(handlers: Handlers | undefined, event: string, scope: Scope): void {
+  for (const action of handlers?.get(event) ?? []) action(scope);
+}
+
+/** One use of a class. It shows the values of its last build until the next, whatever its actions set meanwhile. */
+export class Instance implements Owner {
+  readonly budget: Budget;
+  /** Undefined for the class that the screen shows. */
+  use: Use | undefined;
+  sheet: Sheet = EMPTY_SHEET;
+  /** The last build that included it. */
+  lastBuild = 0;
+  /** False once a build has left it out. */
+  alive = true;
+  private model = NO_FIELDS;
+  private props = NO_FIELDS;
+  private state = NO_FIELDS;
+  private nextState: Map<string, Value> | undefined;
+
+  constructor(
+    readonly componentClass: ComponentClass,
+    private readonly runtime: Runtime,
+  ) {
+    this.budget = runtime.budget;
+  }
+
+  enter(build: number, sheet: Sheet, props: Fields, use: Use | undefined): void {
+    this.lastBuild = build;
+    this.sheet = sheet;
+    this.use = use;
+    this.model = this.componentClass.model;
+    this.props = props;
+    this.state = this.nextState ?? this.state;
+    this.nextState = undefined;
+  }
+
+  read(name: string): Value | undefined {
+    let value = this.state.size > 0 ? this.state.get(name) : undefined;
+    if (value === undefined && this.props.size > 0) value = this.props.get(name);
+    return value === undefined ? this.model.get(name) : value;
+  }
+
+  call(name: string, args: readonly Value[]): Value {
+    this.budget.spend(STEPS_PER_CALL);
+    return this.runtime.hooks.call(this.componentClass.name, name, args, this.runtime.acting);
+  }
+
+  set(name: string, value: Value): void {
+    if (this.runtime.hooks.set?.(this.componentClass.name, name, value, this.use === undefined)) return;
+    if (isSameValue((this.nextState ?? this.state).get(name), value)) return;
+    this.nextState = (this.nextState ?? new Map(this.state)).set(name, value);
+    this.runtime.outdated = true;
+  }
+
+  /** Reaches the direct user only: nothing bubbles. */
+  emit(name: string): void {
+    this.runtime.hooks.emit?.(name);
+    if (this.use) runHandlers(this.use.template.handlers, name, this.use.scope);
+  }
+
+  complain(message: string, at: Place): void {
+    this.runtime.report({ message, at });
+  }
+}

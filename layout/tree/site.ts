@@ -1,0 +1,38 @@
+import { type Attributes, NO_ATTRIBUTES } from "./attributes.ts";
+import type { Element } from "./element.ts";
+import type { Instance } from "./instance.ts";
+
+/**
+ * One position in a built template, kept between builds with what was made there. So a build that changes little
+ * makes no keys and no elements. Sites hold no state: dropping them changes nothing but the time taken.
+ */
+export class Site {
+  element: Element | undefined = undefined;
+  /** Its attributes as the template gives them, before an engine lays any over them. */
+  written: Attributes = NO_ATTRIBUTES;
+  instance: Instance | undefined = undefined;
+  /** By position in the template, or by index in a loop. */
+  positions: (Site | undefined)[] | undefined = undefined;
+  /** By a loop's key or a part's. */
+  named: Map<string, Site> | undefined = undefined;
+  /** For a box's own words. */
+  words: Site | undefined = undefined;
+
+  constructor(readonly key: string) {}
+
+  at(position: number, separator: "/" | "#" = "/"): Site {
+    this.positions ??= [];
+    let site = this.positions[position];
+    if (!site) {
+      site = new Site(this.key + separator + position);
+      this.positions[position] = site;
+    }
+    return site;
+  }
+
+  clear(): void {
+    this.positions = undefined;
+    this.named = undefined;
+    this.words = undefined;
+  }
+}

@@ -1,0 +1,49 @@
+import type { ComponentClass } from "../component-class.ts";
+import type { Library } from "../library.ts";
+import type { Fields } from "../value/value.ts";
+import { Builder, screenElement } from "./builder.ts";
+import type { Element } from "./element.ts";
+import type { Instance, Runtime } from "./instance.ts";
+import { Mounts } from "./mounts.ts";
+import { Site } from "./site.ts";
+
+/** What carries over from one build of a shown class to the next: its instances, its mounts and its elements. */
+export class Tree {
+  readonly mounts = new Mounts();
+  private readonly instances = new Map<string, Instance>();
+  private site: Site;
+  private builds = 0;
+
+  constructor(
+    private readonly shown: ComponentClass,
+    private readonly library: Library,
+    private readonly runtime: Runtime,
+  ) {
+    this.site = new Site(shown.name);
+  }
+
+  /** Gives the `screen` element. */
+  build(props: Fields): Element {
+    const { library, runtime, instances } = this;
+    const build = ++this.builds;
+    const builder = new Builder({ library, runtime, instances, build });
+    const screen = builder.screen(this.shown, props, this.site);
+    this.mounts.present = builder.mounted;
+    this.dropInstances((instance) => instance.lastBuild !== build);
+    return screen;
+  }
+
+  /** Makes the next build start from nothing, and gives an empty screen to show meanwhile. */
+  dropElements(): Element {
+    this.site = new Site(this.shown.name);
+    return screenElement(this.shown, this.runtime);
+  }
+
+  dropInstances(unwanted: (instance: Instance) => boolean): void {
+    for (const [id, instance] of this.instances) {
+      if (!unwanted(instance)) continue;
+      instance.alive = false;
+      this.instances.delete(id);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+import {
+  contentBox,
+  type Element,
+  type Font,
+  f32,
+  lineHeightOf,
+  NORMAL_LINE_HEIGHT,
+  Ruler,
+  type TextLine,
+} from "../layout/index.ts";
+import { inkOf } from "./box-ops.ts";
+import type { DrawOp } from "./draw-op.ts";
+
+const SHRINK_STEP = 0.5;
+/** The first guess is nearly right, so only an absurd size needs more. */
+const MOST_SHRINK_STEPS = 256;
+
+/** Text is never centred vertically, nor clipped to its box. */
+export function addText(ops: DrawOp[], element: Element, opacity: number, font: Font): void {
+  const { inherited, textAlign } = element.style;
+  const { fontSize, textShadow, letterSpacing } = inherited;
+  const content = contentBox(element);
+  const { lines, size } = fitted(element, content.w, font);
+  const lineHeight = lineHeightOf(inherited);
+  const top = f32(content.y + f32(lineHeight - f32(NORMAL_LINE_HEIGHT * fontSize)) / 2);
+  const { rgb, alpha } = inkOf(inherited.color, opacity);
+
+  const add = ({ text, width }: TextLine, x: number, y: number): void => {
+    if (textShadow && textShadow.color.rgb >= 0) {
+      ops.push({
+        kind: "text",
+        x: f32(x + textShadow.dx),
+        y: f32(y + textShadow.dy),
+        size,
+        width,
+        text,
+        ...inkOf(textShadow.color, opacity),
+      });
+    }
+    ops.push({ kind: "text", x, y, size, width, text, rgb, alpha });
+  };
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index] as TextLine;
+    const spare = f32(content.w - line.width);
+    const x = textAlign === "left" ? content.x : f32(content.x + (textAlign === "center" ? spare / 2 : spare));
+    const y = f32(top + f32(index * lineHeight));
+    if (letterSpacing === 0) add(line, x, y);
+    else
+      for (const letter of new Ruler(font, size, letterSpacing).spread(line.text))
+        add(letter, f32(x + letter.offset), y);
+  }
+}
+
+/** Wrapped lines stay as they were broken. A single line is shrunk by `text-fit`, and cut by that or by an ellipsis. */
+function fitted(
+  { measured, style, text }: Element,
+  room: number,
+  font: Font,
+): { lines: readonly TextLine[]; size: number } {
+  const { fontSize, leastFontSize, letterSpacing } = style.inherited;
+  const rulerAt = (size: number): Ruler => new Ruler(font, size, letterSpacing);
+  const lines = measured?.lines ?? [{ text, width: rulerAt(fontSize).width(text) }];
+  const line = lines[0] as TextLine;
+  const shrinks = leastFontSize > 0 && room > 0;
+  if (measured?.wrapped || line.width <= room || !(shrinks || style.ellipsis)) return { lines, size: fontSize };
+
+  let size = shrinks ? Math.max(leastFontSize, f32(f32(fontSize * room) / line.width)) : fontSize;
+  for (
+    let step = 0;
+    shrinks && step < MOST_SHRINK_STEPS && size > leastFontSize && rulerAt(size).width(line.text) > room;
+    step++
+  ) {
+    size = Math.max(leastFontSize, f32(size - SHRINK_STEP));
+  }
+  return { lines: [rulerAt(size).cut(line.text, room)], size };
+}
