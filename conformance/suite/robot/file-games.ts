@@ -10,11 +10,9 @@ import { packagePath } from "../../../platform/package-path.ts";
 import { SetupError } from "../../../platform/setup-error.ts";
 import type { Target } from "../case.ts";
 import { type GameSession, playScript } from "./play-script.ts";
-import { isBatch, leavesFilesBehind, type RobotScript, textOf, watchesFiles } from "./script.ts";
+import { isBatch, leavesFilesBehind, type RobotScript, textOf } from "./script.ts";
 
 export const conformanceApp = (): string => packagePath("conformance", "app");
-export const makeFolder = (): string => mkdtempSync(join(tmpdir(), "understudy-case-"));
-export const removeFolder = (folder: string): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 
 /** A game behind a slow wrapper takes the first probe for a leftover and deletes it, so it is sent again. */
 const PROBE_AGAIN_MS = 1500;
@@ -23,32 +21,47 @@ const SCENES_WITHIN_MS = 3000;
 /** A file with too few answers may be half-written; one that has stayed so for this long is all there will be. */
 const SETTLED_MS = 200;
 
-/** Any game, started afresh for each case by a command. It learns its folder and its app from the environment. */
-export function gameFromCommand(command: CommandLine, app: string): Target<RobotScript> {
-  return {
-    play({ script }, timeUp) {
-      const folder = makeFolder();
-      leaveFilesBehind(script, folder);
-      const env = { ...process.env, ROBOT_DIR: folder, UNDERSTUDY_DIR: folder, UNDERSTUDY_APP: app };
-      const game = new ProcessTree(command, { env });
-      game.child.stdout.resume();
-      const over = new AbortController();
-      void game.ended.then(({ description }) => over.abort(new Error(game.withStderr(`the game ${description}`))));
+export interface LaunchedGame {
+  /** Settles with what became of it. */
+  readonly ended: Promise<string>;
+  stop(): void;
+}
 
+/** A game that is started afresh for each case, in a folder of its own. */
+export function freshGame(launch: (folder: string) => Promise<LaunchedGame>): Target<RobotScript> {
+  return {
+    async play({ script }, timeUp) {
+      const folder = mkdtempSync(join(tmpdir(), "understudy-case-"));
       const mailbox = new Mailbox(folder);
-      const session: GameSession = {
-        ...throughFiles(mailbox, over.signal),
-        ready: () => awaitScenes(mailbox, script, over.signal),
-        async stop() {
-          game.kill();
-          await game.ended;
-          mailbox.close();
-          removeFolder(folder);
-        },
-      };
-      return playScript(script, session, timeUp);
+      const over = new AbortController();
+      let game: LaunchedGame | undefined;
+      try {
+        leaveFilesBehind(script, folder);
+        game = await launch(folder);
+        void game.ended.then((fate) => over.abort(new Error(fate)));
+        const ready = () => awaitScenes(mailbox, script, over.signal);
+        return await playScript(script, { ...throughFiles(mailbox, over.signal), ready }, timeUp);
+      } finally {
+        game?.stop();
+        await game?.ended;
+        mailbox.close();
+        rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+      }
     },
   };
+}
+
+/** Any game, started by a command. It learns its folder and its app from the environment. */
+export function gameFromCommand(command: CommandLine, app: string): Target<RobotScript> {
+  return freshGame(async (folder) => {
+    const env = { ...process.env, ROBOT_DIR: folder, UNDERSTUDY_DIR: folder, UNDERSTUDY_APP: app };
+    const game = new ProcessTree(command, { env });
+    game.child.stdout.resume();
+    return {
+      ended: game.ended.then(({ description }) => game.withStderr(`the game ${description}`)),
+      stop: () => game.kill(),
+    };
+  });
 }
 
 /** A game that is already running in `folder`. Its cases must be played one at a time. */
@@ -66,24 +79,23 @@ export async function runningGame(folder: string, timeoutMs: number): Promise<Ta
       if (leavesFilesBehind(script)) return "it is about how a game starts";
       return script.disturbs === undefined ? undefined : `it would disturb the game: ${script.disturbs}`;
     },
-    play({ script }, timeUp) {
+    async play({ script }, timeUp) {
       const mailbox = new Mailbox(folder);
       const over = new AbortController();
-      const session: GameSession = {
-        ...throughFiles(mailbox, over.signal),
-        ready: async () => rmSync(mailbox.answerPath, { force: true }),
-        async stop() {
-          over.abort();
-          mailbox.close();
-          if (timeUp.aborted || watchesFiles(script)) rmSync(mailbox.requestPath, { force: true });
-        },
-      };
-      return playScript(script, session, timeUp);
+      const ready = async () => rmSync(mailbox.answerPath, { force: true });
+      try {
+        return await playScript(script, { ...throughFiles(mailbox, over.signal), ready }, timeUp);
+      } finally {
+        over.abort();
+        mailbox.close();
+        // A request of ours that the game has not taken would get in the way of its own client.
+        rmSync(mailbox.requestPath, { force: true });
+      }
     },
   };
 }
 
-function throughFiles(mailbox: Mailbox, signal: AbortSignal): Pick<GameSession, "folder" | "post" | "receive"> {
+function throughFiles(mailbox: Mailbox, signal: AbortSignal): Omit<GameSession, "ready"> {
   return {
     folder: mailbox.folder,
     post: (batch) => mailbox.post(batch),

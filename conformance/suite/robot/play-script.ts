@@ -19,12 +19,11 @@ export interface GameSession {
   post(batch: string): void;
   /** The text of the next answer file, which should have this many answers. */
   receive(answers: number): Promise<string>;
-  stop(): Promise<void>;
 }
 
 const LOOK_EVERY_MS = 10;
 
-/** Plays a case's steps, then stops the game. */
+/** Plays a case's steps, up to the first that is not met. */
 export async function playScript(script: RobotScript, game: GameSession, timeUp: AbortSignal) {
   const captures: Captures = new Map();
   let ready = false;
@@ -43,19 +42,15 @@ export async function playScript(script: RobotScript, game: GameSession, timeUp:
     return matchAnswers(batch, await before(timeUp, game.receive(batch.answers.length)), game.folder, captures);
   }
 
-  try {
-    for (const step of script.steps) {
-      const mismatch = await (isBatch(step) ? send(step) : watch(step, game.folder, timeUp)).catch((error) => ({
-        line: step.line,
-        expected: isBatch(step) ? "an answer file" : "this step to come to an end",
-        got: describeFailure(error).split("\n"),
-      }));
-      if (mismatch) return { ...mismatch, request };
-    }
-    return undefined;
-  } finally {
-    await game.stop();
+  for (const step of script.steps) {
+    const mismatch = await (isBatch(step) ? send(step) : watch(step, game.folder, timeUp)).catch((error) => ({
+      line: step.line,
+      expected: isBatch(step) ? "an answer file" : "this step to come to an end",
+      got: describeFailure(error).split("\n"),
+    }));
+    if (mismatch) return { ...mismatch, request };
   }
+  return undefined;
 }
 
 async function watch(step: Watch, folder: string, timeUp: AbortSignal) {

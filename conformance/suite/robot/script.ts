@@ -65,10 +65,6 @@ export const isBatch = (step: Batch | Watch): step is Batch => step.kind === "ba
 export const leavesFilesBehind = ({ steps }: RobotScript): boolean =>
   steps.some((step) => isBatch(step) && step.leftBehind);
 
-/** Whether it is about the two files themselves, and not only about what they say. */
-export const watchesFiles = (script: RobotScript): boolean =>
-  leavesFilesBehind(script) || script.steps.some((step) => !isBatch(step) || step.answers.length === 0);
-
 export function textOf(batch: Batch, captures: Captures): string {
   const lines = batch.lines.map((line) => line(captures));
   if (!batch.verbatim) lines.push("===");
