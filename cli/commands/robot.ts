@@ -1,3 +1,54 @@
-import type { Command } from "commander";
+import { Argument, type Command, type Option } from "commander";
+import type { ClockName, DialectName } from "../../engine/index.ts";
+import { dialectOption, examples, optionOrEnvironment } from "../options.ts";
 
-export function defineRobot(_program: Command): void {}
+export interface EngineFlags {
+  readonly dialect: DialectName;
+  readonly clock: ClockName;
+  readonly extensions?: boolean;
+  readonly virtual?: boolean;
+}
+
+/** How a game is told to switch its Robot API on. */
+const ROBOT_FLAG = /^-robot(=virtual)?$/i;
+
+/** Commander takes any value of a switch's variable for "on", even `0`. */
+function addSwitch(command: Command, option: Option): void {
+  command.addOption(option).on(`optionEnv:${option.name()}`, () => {
+    const off = /^(|0|false|no|off)$/i.test(process.env[option.envVar ?? ""] ?? "");
+    command.setOptionValueWithSource(option.attributeName(), !off, "env");
+  });
+}
+
+/** Declares the flags of `EngineFlags`, for every command that starts an engine. */
+export function addEngineOptions(command: Command): Command {
+  const clock = optionOrEnvironment("--clock <name>", "real time, virtual time with no waiting, or time moved by hand");
+  command.addOption(dialectOption()).addOption(clock.choices(["real", "fast", "manual"]).default("real"));
+  addSwitch(command, optionOrEnvironment("--extensions", "add ui.focus, ui.scroll, var.get, var.set and log"));
+  addSwitch(command, optionOrEnvironment("--virtual", "open every window in virtual mode, as -ROBOT=VIRTUAL does"));
+  return command;
+}
+
+export function defineRobot(program: Command): void {
+  const command = program
+    .command("robot")
+    .summary("run a fake game that answers the Apus Engine's Robot API")
+    .description("Run a fake game that takes requests from robot_in.txt and answers in robot_out.txt.")
+    .addArgument(new Argument("[app]", "the app folder (default: the built-in demo, env: UNDERSTUDY_APP)"))
+    .addOption(optionOrEnvironment("--dir <folder>", "where the two files go (default: the working directory)"));
+  addEngineOptions(command)
+    .addHelpText("after", "\n-ROBOT and -ROBOT=VIRTUAL are accepted in any case, as a game accepts them.")
+    .addHelpText(
+      "after",
+      examples("understudy robot", "understudy robot my-game --dir run --clock fast", "understudy -ROBOT=VIRTUAL"),
+    )
+    .action(async (app: string | undefined, flags: EngineFlags & { dir?: string }) => {
+      const { runRobot } = await import("../run/robot.ts");
+      await runRobot({ ...flags, app: app ?? (process.env.UNDERSTUDY_APP || undefined), dir: flags.dir || "." });
+    });
+
+  // Commander has no way to declare a long flag with one dash, so the game's own flag is translated before it parses.
+  const parseOptions = command.parseOptions.bind(command);
+  command.parseOptions = (args) =>
+    parseOptions(args.flatMap((arg) => (ROBOT_FLAG.test(arg) ? (arg.includes("=") ? "--virtual" : []) : arg)));
+}

@@ -1,0 +1,148 @@
+import * as v from "valibot";
+import { messageOf, Refusal } from "../refusal.ts";
+import { declarationMistake, FITS, MAX_SIDE } from "../surface/surface.ts";
+
+const INT32_MAX = 2 ** 31 - 1;
+
+function whole(least: number, most: number) {
+  const wanted = `a whole number from ${least} to ${most}`;
+  return v.pipe(v.number(wanted), v.integer(wanted), v.minValue(least, wanted), v.maxValue(most, wanted));
+}
+
+function oneOf<const Options extends readonly string[]>(options: Options) {
+  return v.picklist(options, `one of ${options.map((option) => `"${option}"`).join(", ")}`);
+}
+
+function record<const Entries extends v.ObjectEntries>(entries: Entries) {
+  return v.strictObject(entries, `an object with the fields ${Object.keys(entries).join(", ")}`);
+}
+
+function about<Schema extends v.GenericSchema>(description: string, schema: Schema) {
+  return v.pipe(schema, v.description(description));
+}
+
+const flag = v.boolean("true or false");
+const name = v.pipe(
+  v.string("a name in quotes"),
+  v.regex(/^\S(.*\S)?$/, "a name on one line, with no space around it"),
+);
+const size = record({ width: v.optional(whole(0, MAX_SIDE), 0), height: v.optional(whole(0, MAX_SIDE), 0) });
+
+/** Not `v.record`, which drops keys such as `constructor`. */
+const model = v.custom<Record<string, unknown>>(
+  (value) => typeof value === "object" && value !== null && !Array.isArray(value),
+  "an object",
+);
+
+const scene = record({
+  name: v.optional(about("Unique in the app, in any case. Default: the class.", name)),
+  class: v.optional(about("The class that `scenes` reports.", name), "TUIScene"),
+  ui: v.optional(
+    about(
+      "The template, without `.xml`; `false` for a scene with no UI. Default: the scene's name.",
+      v.union([name, v.literal(false)], "a template's name, or false"),
+    ),
+  ),
+  status: v.optional(
+    about("Default: `active` for a window's first scene, else `frozen`.", oneOf(["frozen", "background", "active"])),
+  ),
+  zOrder: v.optional(about("Higher is on top.", whole(-INT32_MAX - 1, INT32_MAX)), 0),
+  frequency: v.optional(about("Logic steps a second; 0 is one a frame.", whole(0, INT32_MAX)), 0),
+  fullscreen: v.optional(about("Opaque and covering the canvas; otherwise a layer such as a dialog.", flag), true),
+  modal: v.optional(about("Whether it shuts out other scenes while shown. Default: unless it is full screen.", flag)),
+  keyboard: v.optional(about("`false` leaves the keys to the scene below.", flag), true),
+  model: v.optional(about("The names its template reads.", model), {}),
+});
+
+const window = record({
+  name: v.optional(about("What `WINDOW` calls it. Default: `Main`, `Window1`, `Window2`…", name)),
+  width: v.optional(about("Of the client area, in pixels.", whole(1, MAX_SIDE)), 1024),
+  height: v.optional(about("Of the client area, in pixels.", whole(1, MAX_SIDE)), 768),
+  x: v.optional(about("Its position on the screen.", whole(-INT32_MAX - 1, INT32_MAX)), 0),
+  y: v.optional(about("Its position on the screen.", whole(-INT32_MAX - 1, INT32_MAX)), 0),
+  dpi: v.optional(about("The display's DPI.", whole(1, 10_000)), 96),
+  canvas: v.optional(about("The UI's coordinate space. An axis that is 0 or left out follows the window.", size), {}),
+  canvasDpi: v.optional(about("Sizes a flexible canvas as if the display had this DPI.", whole(1, 10_000))),
+  render: v.optional(about("How many pixels are drawn before scaling. Default: those of the picture.", size), {}),
+  fit: v.optional(
+    about("How the picture sits in the window. Default: `keepAspect` for a fixed canvas, else `fill`.", oneOf(FITS)),
+  ),
+  allowDistortion: v.optional(about("Lets a fixed canvas be stretched to another aspect.", flag), false),
+  open: v.optional(about("Whether it is open from the start.", flag), true),
+  scenes: v.optional(about("In the order they are created.", v.array(scene, "a list of scenes")), []),
+});
+
+export const MANIFEST_SCHEMA = record({
+  $schema: v.optional(v.string("a path in quotes")),
+  windows: about(
+    "The first is the main one.",
+    v.pipe(v.array(window, "a list of windows"), v.minLength(1, "at least one window")),
+  ),
+  script: v.optional(about("A module whose default export is given the game.", v.string("a file name in quotes"))),
+});
+
+export type SceneManifest = ReturnType<typeof completeScene>;
+export type WindowManifest = ReturnType<typeof completeWindow>;
+
+/** `app.json` with every default filled in. */
+export interface Manifest {
+  readonly windows: readonly WindowManifest[];
+  readonly script: string | undefined;
+}
+
+/** Reads the text of an `app.json`. A mistake is a `Refusal` that names the field and what would do. */
+export function readManifest(text: string): Manifest {
+  const result = v.safeParse(MANIFEST_SCHEMA, parseJson(text), { abortEarly: true });
+  if (!result.success) throw new Refusal(describeIssue(result.issues[0]));
+  const windows = result.output.windows.map(completeWindow);
+  checkWindows(windows);
+  return { windows, script: result.output.script };
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const lineAt = (_: string, offset: string) => `on line ${text.slice(0, Number(offset)).split("\n").length}`;
+    throw new Refusal(`it is not valid JSON: ${messageOf(error).replace(/(?:in JSON )?at position (\d+).*/, lineAt)}`);
+  }
+}
+
+function describeIssue({ path, expected, received, message }: v.BaseIssue<unknown>): string {
+  const field = (path ?? []).map(({ key }) => (typeof key === "number" ? `[${key}]` : `.${key}`)).join("");
+  const where = field.slice(1) || "the top level";
+  if (expected === "never") return `${where}: there is no such field; expected ${message}`;
+  return `${where}: ${received === "undefined" ? "it is missing" : `found ${received}`}; expected ${message}`;
+}
+
+function completeScene(given: v.InferOutput<typeof scene>, index: number) {
+  const name = given.name ?? given.class;
+  const status = given.status ?? (index === 0 ? "active" : "frozen");
+  return { ...given, name, status, ui: given.ui ?? name, modal: given.modal ?? !given.fullscreen };
+}
+
+function completeWindow(given: v.InferOutput<typeof window>, index: number) {
+  return {
+    ...given,
+    name: given.name ?? (index === 0 ? "Main" : `Window${index}`),
+    fit: given.fit ?? (given.canvas.width && given.canvas.height ? "keepAspect" : "fill"),
+    scenes: given.scenes.map(completeScene),
+  };
+}
+
+function checkWindows(windows: readonly WindowManifest[]): void {
+  const [windowNames, sceneNames] = [new Set<string>(), new Set<string>()];
+  const claim = (taken: Set<string>, name: string, field: string) => {
+    if (taken.has(name.toLowerCase())) throw new Refusal(`${field}.name: "${name}" is taken; expected another name`);
+    taken.add(name.toLowerCase());
+  };
+  windows.forEach((each, index) => {
+    const field = `windows[${index}]`;
+    const mistake = index === 0 && !each.open ? 'the main window cannot have "open": false' : declarationMistake(each);
+    if (mistake) throw new Refusal(`${field}: ${mistake}`);
+    claim(windowNames, each.name, field);
+    // In a request, these always mean the first window.
+    windowNames.add("main").add("0");
+    for (const [position, { name }] of each.scenes.entries()) claim(sceneNames, name, `${field}.scenes[${position}]`);
+  });
+}

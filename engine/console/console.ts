@@ -1,0 +1,142 @@
+import type { Game } from "../game.ts";
+import { Refusal } from "../refusal.ts";
+import type { Widget } from "../ui/widget.ts";
+import { trim } from "../wire/read-requests.ts";
+import { Conditions } from "./conditions.ts";
+import { CreationDefaults } from "./create.ts";
+import { evaluate } from "./expression.ts";
+import { findField } from "./fields.ts";
+import { readBoolean, type Slot, type SlotValue } from "./slot.ts";
+import { STATEMENTS } from "./statements.ts";
+
+/** A file can run itself, and a signal can run a file. These bound how deep that goes and how long it takes. */
+const MAX_DEPTH = 16;
+const MAX_STATEMENTS = 200_000;
+
+const MAX_VARIABLES = 10_000;
+
+/** How much of a statement its failure repeats. */
+const QUOTED_LENGTH = 200;
+
+const COMMENT = /^(#|;|\/\/)/;
+
+/** The language of `cmd`. Its variables, its current element and its open `if`s last from one request to the next. */
+export class Console {
+  readonly conditions = new Conditions();
+  readonly defaults = new CreationDefaults();
+  /** The element whose fields need no name in front. */
+  current: Widget | undefined;
+  /** Where `Create` puts elements. */
+  parent: Widget | undefined;
+  private readonly variables = new Map<string, Slot>();
+  private depth = 0;
+  private statements = 0;
+
+  constructor(readonly game: Game) {}
+
+  /** Runs every statement of every line, whatever fails. Failures are logged, and the first is returned. */
+  run(text: string): string | undefined {
+    if (this.depth === 0) this.statements = 0;
+    if (this.depth >= MAX_DEPTH) return `files and signals may run one another only ${MAX_DEPTH} deep`;
+    let firstFailure: string | undefined;
+    this.depth++;
+    try {
+      for (const statement of statementsOf(text)) {
+        if (++this.statements > MAX_STATEMENTS) return `one request may run only ${MAX_STATEMENTS} statements`;
+        const failure = this.attempt(statement);
+        firstFailure ??= failure;
+      }
+      return firstFailure;
+    } finally {
+      this.depth--;
+    }
+  }
+
+  get currentOrRefuse(): Widget {
+    if (!this.current) throw new Refusal("there is no current element: choose one with `use Name`");
+    return this.current;
+  }
+
+  evaluate(expression: string): number {
+    return evaluate(expression, (name) => {
+      const value = readBoolean(name) ?? this.slot(name).get();
+      if (typeof value === "string") throw new Refusal(`${name} is a text, not a number`);
+      return Number(value);
+    });
+  }
+
+  declare(name: string, slot: Slot): void {
+    if (this.variables.size >= MAX_VARIABLES) throw new Refusal(`variables are limited to ${MAX_VARIABLES}`);
+    this.variables.set(name.toLowerCase(), slot);
+  }
+
+  /** A variable, a field of the current element, `Name.field`, or a plain value of a scene's model. */
+  slot(path: string): Slot {
+    this.game.refreshUi();
+    const slot = this.variables.get(path.toLowerCase()) ?? (this.current && findField(this.current, path));
+    return slot ?? (path.includes(".") ? this.field(path) : this.modelValue(path));
+  }
+
+  forget(widget: Widget): void {
+    if (this.current === widget) this.current = undefined;
+    if (this.parent === widget) this.parent = undefined;
+  }
+
+  private attempt(statement: string): string | undefined {
+    try {
+      for (const { pattern, run, branches } of STATEMENTS) {
+        const match = pattern.exec(statement);
+        if (!match) continue;
+        if (branches || this.conditions.hold) run(this, ...match.slice(1).map((part = "") => part));
+        break;
+      }
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const failure = `${statement.slice(0, QUOTED_LENGTH)}: ${error.message}`;
+      this.game.log.write(failure);
+      return failure;
+    }
+  }
+
+  /** An element's name may itself hold dots, so each of the first few is tried as the end of the name. */
+  private field(path: string): Slot {
+    const parts = path.split(".");
+    for (let count = 1; count < Math.min(parts.length, MAX_DEPTH); count++) {
+      const widget = this.game.findWidget(parts.slice(0, count).join("."));
+      if (!widget) continue;
+      const fieldPath = parts.slice(count).join(".");
+      const slot = findField(widget, fieldPath);
+      if (!slot) throw new Refusal(`${widget.name} has no field ${fieldPath}`);
+      return slot;
+    }
+    throw new Refusal(`element not found: ${parts[0]}`);
+  }
+
+  private modelValue(name: string): Slot {
+    const model = this.game.scenes.find((scene) => scene.model.has(name))?.model;
+    const value = model?.get(name);
+    if (!model || !isSlotValue(value)) throw new Refusal(`unknown variable: ${name}`);
+    return { get: () => value, set: (next) => model.set(name, next) };
+  }
+}
+
+function isSlotValue(value: unknown): value is SlotValue {
+  return ["string", "number", "boolean"].includes(typeof value);
+}
+
+/** Cuts each line at every `;` outside double quotes. */
+function* statementsOf(text: string): Generator<string> {
+  for (const line of text.split(/[\r\n]+/).map(trim)) {
+    if (COMMENT.test(line)) continue;
+    let [start, quoted] = [0, false];
+    for (const { 0: mark, index } of `${line};`.matchAll(/[";]/g)) {
+      if (mark === '"') quoted = !quoted;
+      else if (!quoted || index === line.length) {
+        const statement = trim(line.slice(start, index));
+        if (statement) yield statement;
+        start = index + 1;
+      }
+    }
+  }
+}

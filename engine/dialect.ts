@@ -1,0 +1,81 @@
+export type DialectName = "spec" | "engine";
+
+interface Difference<Value> {
+  readonly topic: string;
+  /** What the code acts on, and how the manual says it. */
+  readonly spec: readonly [Value, string];
+  readonly engine: readonly [Value, string];
+}
+
+const differ = <Value>(topic: string, spec: [Value, string], engine: [Value, string]): Difference<Value> => ({
+  topic,
+  spec,
+  engine,
+});
+
+/** Every way in which the real engine departs from its protocol document. */
+export const DIFFERENCES = {
+  byteOrderMark: differ("start of `robot_out.txt`", ["", "no BOM"], ["\uFEFF", "a UTF-8 BOM"]),
+  staleAfterMs: differ(
+    "a `robot_in.txt` is deleted at start-up if it is older than the process by",
+    [250, "250 ms"],
+    [3000, "3 s"],
+  ),
+  refusesMissingCommand: differ("an `ID` with no `CMD`", [true, "an error"], [false, "dropped without an answer"]),
+  readsNumbersLoosely: differ(
+    "a number parameter that is no integer",
+    [false, "an error"],
+    [true, "read loosely: `12px` is 12 and `1.5` is 15"],
+  ),
+  rechecksEveryFrame: differ("a postponed built-in request is checked", [true, "every frame"], [false, "at each poll"]),
+  sizeFields: differ(
+    "sizes in the answer to `window.move` and `window.resize`",
+    [{ client: "window", canvas: "render" }, "`windowWidth`, `windowHeight`, `renderWidth`, `renderHeight`"],
+    [{ client: "client", canvas: "canvas" }, "`clientWidth`, `clientHeight`, `canvasWidth`, `canvasHeight`"],
+  ),
+  padsMilliseconds: differ(
+    "milliseconds in `fps`",
+    [true, "two decimals: `16.50`"],
+    [false, "no trailing zeros: `16.5`"],
+  ),
+  emptyActiveOnlyCounts: differ("an empty `ACTIVE_ONLY`", [true, "filters"], [false, "counts as absent"]),
+  treeIndent: differ<(depth: number) => number>(
+    "indentation of `ui.tree`",
+    [(depth) => 2 * depth, "two spaces a level"],
+    [(depth) => 2 * Math.ceil(depth / 2), "0, 2, 2, 4, 4, 6… spaces"],
+  ),
+  negatesClipFields: differ(
+    "clipping in `ui.element`",
+    [false, "`parentClip`, `clipChildren`"],
+    [true, "`noParentClip`, `dontClipChildren`, with the opposite sense"],
+  ),
+  printsFont: differ(
+    "`font` in `ui.element`",
+    [true, "the font size in pixels, after `color`"],
+    [false, "not printed"],
+  ),
+  reportsFailedCmd: differ("a `cmd` that fails", [true, "an error that says why"], [false, "`STATUS: OK`"]),
+  colorDigits: differ("`color` in `pixel`", [8, "eight hex digits"], [1, "no leading zeros"]),
+  sortsHeldKeys: differ(
+    "order of `keys`",
+    [false, "as they went down: `LCtrl,S`"],
+    [true, "by ascending scancode: `S,LCtrl`"],
+  ),
+  reportsLatestFrame: differ(
+    "`frame` in virtual mode",
+    [false, "the frame of the last applied operation"],
+    [true, "the latest frame"],
+  ),
+  publishesAfterLogic: differ(
+    "a focus change caused by a key shows in the input state",
+    [true, "in the same frame"],
+    [false, "one frame later"],
+  ),
+  clickGuardMs: differ("a second click on a button within 50 ms", [-1, "counts"], [50, "is dropped"]),
+};
+
+export type Dialect = { readonly [Row in keyof typeof DIFFERENCES]: (typeof DIFFERENCES)[Row]["spec"][0] };
+
+export function dialectNamed(name: DialectName): Dialect {
+  return Object.fromEntries(Object.entries(DIFFERENCES).map(([row, sides]) => [row, sides[name][0]])) as Dialect;
+}

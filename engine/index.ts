@@ -1,0 +1,14 @@
+export type { Adapters, AppFolder, WorkingFiles } from "./adapters.ts";
+export type { CommandHandler, CommandHelp, CustomRequest } from "./app/custom-command.ts";
+export { type Manifest, readManifest } from "./app/manifest.ts";
+export type { AppScript, ScriptGame, ScriptScene } from "./app/script.ts";
+export { CLOCKS, type ClockName, createRunner, type Runner, type Timers } from "./clock/runner.ts";
+export type { DialectName } from "./dialect.ts";
+export { Engine, type EngineOptions } from "./engine.ts";
+export type { EngineEvent, LostClickReason, Observer } from "./events.ts";
+export type { PhysicalInput, WidgetNode, WindowHandle } from "./inspection.ts";
+export type { Problem } from "./log.ts";
+export { Refusal } from "./refusal.ts";
+export type { CommandDescription } from "./robot/command.ts";
+export { type Mailbox, MemoryMailbox } from "./robot/mailbox.ts";
+export type { SceneHandlers, SceneKeyEvent } from "./scenes/scene-handlers.ts";

@@ -1,0 +1,51 @@
+import { type FSWatcher, statSync, watch } from "node:fs";
+import { REQUEST_FILE } from "./file-mailbox.ts";
+
+/** A watcher can miss events, and goes silent when its folder is made anew, so a slow check runs beside it. */
+const CHECK_MS = 250;
+
+export interface FolderWatch {
+  /** Undefined if only the folder itself is to be watched. */
+  readonly onRequest: (() => void) | undefined;
+  onFolderGone(): void;
+}
+
+function identityOf(folder: string): string | undefined {
+  try {
+    const { ino, birthtimeMs } = statSync(folder);
+    return `${ino} ${birthtimeMs}`;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Keeps the process alive until the function it returns is called. */
+export function watchFolder(folder: string, { onRequest, onFolderGone }: FolderWatch): () => void {
+  let watcher: FSWatcher | undefined;
+  let watched: string | undefined;
+
+  function follow(): void {
+    const identity = identityOf(folder);
+    if (identity === watched) return;
+    watched = identity;
+    watcher?.close();
+    if (!identity) onFolderGone();
+    if (!identity || !onRequest) return;
+    try {
+      watcher = watch(folder, (_event, name) => (name ?? REQUEST_FILE) === REQUEST_FILE && onRequest());
+      watcher.on("error", () => watcher?.close());
+    } catch {
+      // The system is out of watchers, or has none for this kind of disk. The slow check still finds every batch.
+    }
+  }
+
+  follow();
+  const timer = setInterval(() => {
+    follow();
+    onRequest?.();
+  }, CHECK_MS);
+  return () => {
+    clearInterval(timer);
+    watcher?.close();
+  };
+}

@@ -1,0 +1,80 @@
+import type { Game } from "../game.ts";
+import { messageOf } from "../refusal.ts";
+import { readRequests, type WireRequest } from "../wire/read-requests.ts";
+import { type WireAnswer, writeAnswer } from "../wire/write-answers.ts";
+import type { Mailbox } from "./mailbox.ts";
+
+/** Enough of a file to tell its encoding. */
+const HEAD_BYTES = 16;
+
+/** What one answer file may hold. Far below the longest string there can be, and far above any real batch. */
+const MAX_ANSWER_CHARACTERS = 128 * 1024 * 1024;
+
+/** One client's mailbox, and the answers gathered for it until its whole batch is done. */
+export class Channel {
+  /** Requests taken from this mailbox and not yet answered. */
+  waiting = 0;
+  private answers: string[] = [];
+  private characters = 0;
+  private incompleteText: string | undefined;
+
+  constructor(
+    private readonly mailbox: Mailbox,
+    private readonly game: Game,
+    private readonly newline: string,
+  ) {}
+
+  get hasUnwrittenAnswers(): boolean {
+    return this.answers.length > 0;
+  }
+
+  /** Why no further request of this batch can be run, if so. */
+  get overflow(): string | undefined {
+    return this.characters > MAX_ANSWER_CHARACTERS ? "the batch's answers are over the limit of 128 MB" : undefined;
+  }
+
+  /** Takes a complete request file out of the mailbox. Undefined if there is none. */
+  take(): readonly WireRequest[] | undefined {
+    let requests: readonly WireRequest[] | undefined = [];
+    try {
+      requests = this.read();
+    } catch (error) {
+      this.game.log.problem("mailbox", messageOf(error));
+      this.add({ id: "", status: "ERROR", message: messageOf(error) });
+    }
+    if (requests) this.mailbox.remove();
+    return requests;
+  }
+
+  add(answer: WireAnswer): void {
+    const text = writeAnswer(answer, this.newline);
+    this.answers.push(text);
+    this.characters += text.length;
+  }
+
+  /** Writes the answers if no request is still waiting. They are kept if the write fails. */
+  flush(): void {
+    if (this.waiting > 0 || this.answers.length === 0) return;
+    const { events, dialect } = this.game;
+    const overwroteUnread = events.emit !== undefined && this.mailbox.hasUnreadAnswer();
+    if (!this.mailbox.write(dialect.byteOrderMark + this.answers.join(""))) return;
+    events.emit?.({ type: "answers-written", count: this.answers.length, overwroteUnread });
+    this.answers = [];
+    this.characters = 0;
+  }
+
+  private read(): readonly WireRequest[] | undefined {
+    const bytes = this.mailbox.read();
+    const text = bytes && new TextDecoder().decode(bytes);
+    const requests = text === undefined ? undefined : readRequests(text);
+    if (bytes && !requests && text !== this.incompleteText) {
+      this.game.events.emit?.({
+        type: "batch-incomplete",
+        bytes: bytes.length,
+        head: [...bytes.subarray(0, HEAD_BYTES)],
+      });
+    }
+    this.incompleteText = requests ? undefined : text;
+    return requests;
+  }
+}

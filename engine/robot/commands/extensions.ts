@@ -1,0 +1,100 @@
+import type { Game } from "../../game.ts";
+import { Refusal } from "../../refusal.ts";
+import type { Scene } from "../../scenes/scene.ts";
+import { ScrollBar } from "../../widgets/scroll-bar.ts";
+import { Scrollable } from "../../widgets/scrollable.ts";
+import { decimal } from "../../wire/numbers.ts";
+import { fieldLines } from "../../wire/write-answers.ts";
+import type { Body, RobotCommand } from "../command.ts";
+import type { Params } from "../params.ts";
+
+const DEFAULT_LOG_LINES = 50;
+
+const VARIABLE_PARAMS = {
+  NAME: "a name in a scene's model; required",
+  SCENE: "the scene; default the first whose model has the name",
+};
+
+function ownerOf(game: Game, params: Params): Scene {
+  const name = params.required("NAME");
+  const scenes = params.text("SCENE") ? [game.scene(params.text("SCENE"))] : game.scenes;
+  const scene = scenes.find((each) => each.model.has(name));
+  if (!scene) throw new Refusal(`variable not found: ${name}`);
+  return scene;
+}
+
+function variableLines(scene: Scene, name: string): Body {
+  const value = scene.model.get(name);
+  return fieldLines({ scene: scene.name, name, value: typeof value === "string" ? value : JSON.stringify(value) });
+}
+
+function jsonOrText(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** The protocol names these as future commands and says no more, so their parameters and answers are ours. */
+export const EXTENSION_COMMANDS: readonly RobotCommand[] = [
+  {
+    name: "ui.focus",
+    description: "Gives an element the keyboard focus at once, in either mode.",
+    params: { NAME: "the element; required" },
+    answer: "`focus` and `focusClass`.",
+    picture: "writes",
+    run(game, { params }) {
+      const widget = game.widget(params.required("NAME"));
+      const taker = widget.isVisible && widget.isEnabled ? widget.window.focus.request(widget) : undefined;
+      if (!taker) throw new Refusal(`element cannot take the focus: ${widget.name}`);
+      return fieldLines({ focus: taker.name, focusClass: taker.className });
+    },
+  },
+  {
+    name: "ui.scroll",
+    description: "Moves a scroll bar, or the bar of a list or a scroll box, at once.",
+    params: { NAME: "the element; required", VALUE: "the new value", DELTA: "instead of `VALUE`, how much to add" },
+    answer: "`name` and `scrollValue` of the bar.",
+    picture: "writes",
+    run(game, { params }) {
+      const widget = game.widget(params.required("NAME"));
+      const bar = widget instanceof Scrollable ? widget.bar : widget;
+      if (!(bar instanceof ScrollBar)) throw new Refusal(`element does not scroll: ${widget.name}`);
+      if (!params.text("VALUE") === !params.text("DELTA")) throw new Refusal("either VALUE or DELTA is required");
+      bar.moveTo(params.integer("VALUE", bar.range.value + params.integer("DELTA")));
+      return fieldLines({ name: bar.name, scrollValue: decimal(bar.range.value, 2) });
+    },
+  },
+  {
+    name: "var.get",
+    description: "Reads a value of a scene's model.",
+    params: VARIABLE_PARAMS,
+    answer: "`scene`, `name` and `value`: a text as it is, anything else as JSON.",
+    run: (game, { params }) => variableLines(ownerOf(game, params), params.text("NAME")),
+  },
+  {
+    name: "var.set",
+    description: "Changes a value of a scene's model.",
+    params: { ...VARIABLE_PARAMS, VALUE: "taken as it is if the value was a text, and otherwise read as JSON" },
+    answer: "As `var.get`.",
+    picture: "writes",
+    run(game, { params }) {
+      const scene = ownerOf(game, params);
+      const [name, text] = [params.text("NAME"), params.text("VALUE")];
+      scene.model.set(name, typeof scene.model.get(name) === "string" ? text : jsonOrText(text));
+      return variableLines(scene, name);
+    },
+  },
+  {
+    name: "log",
+    description: "Lists the latest log messages, oldest first. What `cmd` prints is among them.",
+    params: { N: `how many; default ${DEFAULT_LOG_LINES}` },
+    answer: "`count`, then a `LOG` line for each.",
+    run({ log }, { params }) {
+      const count = params.integer("N", DEFAULT_LOG_LINES);
+      const messages = count > 0 ? log.messages.slice(-count) : [];
+      return [`count: ${messages.length}`, ...messages.flatMap((message) => fieldLines({ LOG: message }))];
+    },
+  },
+];

@@ -1,0 +1,62 @@
+import { MAX_HISTORY } from "../../clock/frame-clock.ts";
+import type { Game } from "../../game.ts";
+import { clamp, decimal } from "../../wire/numbers.ts";
+import { fieldLines, itemLines } from "../../wire/write-answers.ts";
+import { type Body, postponeUntil, type RobotCommand } from "../command.ts";
+
+const DEFAULT_METRICS_FRAMES = 50;
+
+export const FPS_COMMAND: RobotCommand = {
+  name: "fps",
+  description: "Reports the frame rate and the latest frame times.",
+  params: {
+    N: `how many frame times to list, up to ${MAX_HISTORY}`,
+    METRICS: `\`yes\` waits for \`N\` more frames (default ${DEFAULT_METRICS_FRAMES}) and lists the phases of each`,
+  },
+  answer:
+    "`fps`, `smoothFPS`, `frameNum`, `frameTimeMs`; with `METRICS`, `msgMs`, `onFrameMs`, `renderMs`, `presentMs` " +
+    "and `sleepMs`; with `N`, `historyCount` and a `FRAME_MS` line or a `Frame` block for each frame.",
+  run(game, { params }) {
+    const asked = clamp(params.integer("N"), 0, MAX_HISTORY);
+    if (!/^[ty1+]/i.test(params.text("METRICS"))) return report(game, asked, false);
+    const count = asked || DEFAULT_METRICS_FRAMES;
+    const lastFrame = game.clock.frameNum + count;
+    return postponeUntil(
+      () => game.clock.frameNum >= lastFrame,
+      () => report(game, count, true),
+    );
+  },
+};
+
+function report({ clock, dialect }: Game, count: number, withPhases: boolean): Body {
+  const ms = (value: number) => (dialect.padsMilliseconds ? value.toFixed(2) : decimal(value, 2));
+  const { latest, frameNum } = clock;
+  const history = clock.history(count);
+  const head = fieldLines({
+    fps: decimal(clock.fps, 2),
+    smoothFPS: decimal(clock.smoothFps, 2),
+    frameNum,
+    frameTimeMs: ms(latest.total),
+    ...(withPhases && {
+      msgMs: ms(latest.messages),
+      onFrameMs: ms(latest.logic),
+      renderMs: ms(latest.render),
+      presentMs: ms(latest.present),
+      sleepMs: ms(latest.sleep),
+    }),
+    historyCount: count > 0 ? history.length : undefined,
+  });
+  if (!withPhases) return [...head, ...history.map((frame) => `FRAME_MS: ${ms(frame.total)}`)];
+  const blocks = history.flatMap((frame, index) => [
+    ...itemLines("Frame", frameNum - history.length + 1 + index, {
+      MSG: ms(frame.messages),
+      ONFRAME: ms(frame.logic),
+      RENDER: ms(frame.render),
+      PRESENT: ms(frame.present),
+      SLEEP: ms(frame.sleep),
+      Total: ms(frame.total),
+    }),
+    "",
+  ]);
+  return [...head, ...blocks];
+}

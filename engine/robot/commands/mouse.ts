@@ -1,0 +1,71 @@
+import { BUTTONS, type Button, buttonNumber, type Operation } from "../../input/operation.ts";
+import { Refusal } from "../../refusal.ts";
+import { strictInteger } from "../../wire/numbers.ts";
+import type { RobotCommand } from "../command.ts";
+import type { Params } from "../params.ts";
+import { QUEUE_PARAMS, queueInput, virtualWindow } from "./input-support.ts";
+
+export const SPACE_PARAM = { SPACE: "`canvas` (default), the UI's coordinates; or `client`, the window's pixels" };
+const MOVE_FIRST_PARAMS = { X: "with `Y`, where to move first", Y: "see `X`", ...SPACE_PARAM };
+
+/** The move that `X` and `Y` ask for, if they are given. */
+function moveFirst(params: Params): Operation[] {
+  if (!params.hasPoint()) return [];
+  const [x, y] = [strictInteger(params.text("X")), strictInteger(params.text("Y"))];
+  if (x === undefined || y === undefined) throw new Refusal("X and Y should be integers");
+  return [{ kind: "move", x, y, space: params.space() }];
+}
+
+function readButton(params: Params): Button {
+  const name = params.text("BUTTON").toLowerCase() || "left";
+  const button = BUTTONS.find((each) => name === each || name === String(buttonNumber(each)));
+  if (!button) throw new Refusal(`unknown BUTTON: ${name} (expected left, right or middle)`);
+  return button;
+}
+
+/** A command that takes a button through the given states, `true` being down. */
+function buttonCommand(name: string, description: string, states: readonly boolean[]): RobotCommand {
+  return {
+    name,
+    description,
+    params: { BUTTON: "`left` (default), `right` or `middle`", ...MOVE_FIRST_PARAMS, ...QUEUE_PARAMS },
+    run(game, { params }) {
+      const button = readButton(params);
+      const move = moveFirst(params);
+      const window = virtualWindow(game, params);
+      const held = window.input.requested.buttons.includes(button);
+      if (held === states[0]) throw new Refusal(`button is ${held ? "already" : "not"} down: ${params.text("BUTTON")}`);
+      const changes = states.map((down): Operation => ({ kind: "button", button, down }));
+      return queueInput(game, window, params, [...move, ...changes]);
+    },
+  };
+}
+
+export const MOUSE_COMMANDS: readonly RobotCommand[] = [
+  {
+    name: "mouse.move",
+    description: "Moves the pointer. Off the canvas it is `outside`, or held at the edge while a button is down.",
+    params: { X: "required", Y: "required", ...SPACE_PARAM, ...QUEUE_PARAMS },
+    run(game, { params }) {
+      const move = moveFirst(params);
+      if (move.length === 0) throw new Refusal("X and Y parameters required");
+      return queueInput(game, virtualWindow(game, params), params, move);
+    },
+  },
+  buttonCommand("mouse.down", "Presses a button that is not down.", [true]),
+  buttonCommand("mouse.up", "Releases a button that is down.", [false]),
+  buttonCommand("mouse.click", "Presses a button and releases it in the next frame.", [true, false]),
+  {
+    name: "mouse.wheel",
+    description: "Turns the wheel, as one event.",
+    params: { DELTA: "120 for each notch, positive to scroll up; required", ...MOVE_FIRST_PARAMS, ...QUEUE_PARAMS },
+    run(game, { params }) {
+      const delta = strictInteger(params.text("DELTA"));
+      if (!delta) {
+        throw new Refusal("DELTA should be a non-zero integer (120 per notch, positive - away from the user)");
+      }
+      const move = moveFirst(params);
+      return queueInput(game, virtualWindow(game, params), params, [...move, { kind: "wheel", delta }]);
+    },
+  },
+];

@@ -1,0 +1,97 @@
+import type { Game } from "../../game.ts";
+import { Refusal } from "../../refusal.ts";
+import {
+  areaText,
+  contains,
+  heightOf,
+  intersection,
+  type Rect,
+  rectAt,
+  type Space,
+  widthOf,
+} from "../../surface/geometry.ts";
+import type { Surface } from "../../surface/surface.ts";
+import { fieldLines } from "../../wire/write-answers.ts";
+import { type Body, postponeUntil, type RobotCommand } from "../command.ts";
+import type { Params } from "../params.ts";
+import { SPACE_PARAM } from "./mouse.ts";
+
+/** Runs `read` once the frame on show has the window's present size. */
+function whenPresented(read: (game: Game, params: Params) => Body): RobotCommand["run"] {
+  return (game, { params }) => {
+    const ready = () => game.main.isPresented;
+    return ready() ? read(game, params) : postponeUntil(ready, () => read(game, params));
+  };
+}
+
+const isEmpty = (rect: Rect) => widthOf(rect) <= 0 || heightOf(rect) <= 0;
+
+/** The client pixels that a screenshot asks for. */
+function pixelRegion(surface: Surface, space: Space, params: Params): Rect {
+  const bounds = space === "client" ? surface.displayRect : surface.canvasRect;
+  const [x, y] = [params.integer("X", bounds.left), params.integer("Y", bounds.top)];
+  const [width, height] = [params.integer("W"), params.integer("H")];
+  const region = rectAt(x, y, width > 0 ? width : bounds.right - x, height > 0 ? height : bounds.bottom - y);
+  if (isEmpty(region) || areaText(intersection(region, bounds)) !== areaText(region)) {
+    throw new Refusal(`region ${areaText(region)} is outside the picture ${areaText(bounds)}`);
+  }
+  if (space === "client") return region;
+  const start = surface.toPixel({ x, y });
+  const end = surface.toPixel({ x: region.right, y: region.bottom });
+  const pixels = intersection({ left: start.x, top: start.y, right: end.x, bottom: end.y }, surface.displayRect);
+  if (isEmpty(pixels)) throw new Refusal("region maps to an empty pixel rect");
+  return pixels;
+}
+
+function screenshot({ main, adapters }: Game, params: Params): Body {
+  const space = params.space();
+  const pixels = pixelRegion(main.surface, space, params);
+  const { left, top } = main.surface.displayRect;
+  const [width, height] = [widthOf(pixels), heightOf(pixels)];
+  const file = params.text("FILE") || "screenshot.png";
+  const area = { x: pixels.left - left, y: pixels.top - top, w: width, h: height };
+  adapters.files.write(file, adapters.raster.png(main.presentedPicture(), area));
+  return fieldLines({ file, width, height, space, pixelRect: areaText(pixels) });
+}
+
+function pixel({ main, adapters, dialect }: Game, params: Params): Body {
+  const space = params.space();
+  const { surface } = main;
+  const point = { x: params.integer("X"), y: params.integer("Y") };
+  if (space === "canvas" && !contains(surface.canvasRect, point)) throw new Refusal("point is outside the canvas");
+  const { x, y } = space === "canvas" ? surface.toPixel(point) : point;
+  if (!contains(surface.displayRect, { x, y })) throw new Refusal("point is outside the picture");
+  const argb = adapters.raster.pixel(
+    main.presentedPicture(),
+    x - surface.displayRect.left,
+    y - surface.displayRect.top,
+  );
+  const color = argb.toString(16).toUpperCase().padStart(dialect.colorDigits, "0");
+  return fieldLines({ ...point, space, pixel: `${x},${y}`, color });
+}
+
+export const READBACK_COMMANDS: readonly RobotCommand[] = [
+  {
+    name: "screenshot",
+    description: "Saves the presented frame, or a region of it, as a PNG. After a resize it waits for the next frame.",
+    params: {
+      FILE: "relative to the folder of the two files; default `screenshot.png`",
+      ...SPACE_PARAM,
+      X: "the region's left edge; default the picture's",
+      Y: "its top edge",
+      W: "its width; default up to the right edge",
+      H: "its height",
+    },
+    answer: "`file`, `width`, `height`, `space` and `pixelRect`, in the window's pixels.",
+    picture: "reads",
+    run: whenPresented(screenshot),
+  },
+  {
+    name: "pixel",
+    description: "Reads one colour from the presented frame. After a resize it waits for the next frame.",
+    params: { X: "default 0", Y: "default 0", ...SPACE_PARAM },
+    answer: "`x`, `y`, `space`, `pixel` and `color` (AARRGGBB).",
+    picture: "reads",
+    run: whenPresented(pixel),
+  },
+];

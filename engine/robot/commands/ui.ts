@@ -1,0 +1,87 @@
+import type { Game } from "../../game.ts";
+import { Refusal } from "../../refusal.ts";
+import { heightOf, widthOf } from "../../surface/geometry.ts";
+import { hitTest } from "../../ui/hit-test.ts";
+import type { Widget } from "../../ui/widget.ts";
+import { scrolledWithin, snapped } from "../../ui/widget-geometry.ts";
+import { fieldLines, oneLine } from "../../wire/write-answers.ts";
+import type { RobotCommand } from "../command.ts";
+import { elementLines } from "./element-lines.ts";
+
+/** From the parent up to the root. */
+function ancestorsOf({ parent }: Widget): Widget[] {
+  return parent ? [parent, ...ancestorsOf(parent)] : [];
+}
+
+function rootsOf(game: Game, sceneName: string): Widget[] {
+  game.refreshUi();
+  if (!sceneName) return game.main.scenes.list.flatMap((scene) => scene.root ?? []);
+  const root = game.findScene(sceneName)?.root;
+  if (!root) throw new Refusal(`scene not found: ${sceneName}`);
+  return [root];
+}
+
+function treeLines({ dialect }: Game, roots: readonly Widget[], maxDepth: number): string[] {
+  const lines: string[] = [];
+  const list = (widget: Widget, depth: number, scrolled: number) => {
+    const { visible, enabled, caption } = widget.traits;
+    const rect = snapped(widget.blueprint.box, scrolled);
+    const place = `${rect.left},${rect.top} ${widthOf(rect)}x${heightOf(rect)}`;
+    const flags = `${visible ? "visible" : "hidden"} ${enabled ? "enabled" : "disabled"}`;
+    const line = `UI: ${widget.name} [${widget.className}] ${place} ${flags}${caption && ` caption="${caption}"`}`;
+    lines.push(" ".repeat(dialect.treeIndent(depth)) + oneLine(line));
+    if (depth === maxDepth) return;
+    for (const child of widget.children) list(child, depth + 1, scrolledWithin(widget, child, scrolled));
+  };
+  for (const root of roots) list(root, 0, 0);
+  return lines;
+}
+
+export const UI_COMMANDS: readonly RobotCommand[] = [
+  {
+    name: "ui.tree",
+    description: "Lists elements, each before its children, hidden ones included.",
+    params: { SCENE: "a scene's name; default every scene of the main window", DEPTH: "the deepest level to list" },
+    answer: '`UI: <name> [<class>] <x>,<y> <w>x<h> visible|hidden enabled|disabled caption="…"` for each.',
+    run(game, { params }) {
+      const roots = rootsOf(game, params.text("SCENE"));
+      const depth = params.integer("DEPTH");
+      return treeLines(game, roots, depth > 0 ? depth : Infinity);
+    },
+  },
+  {
+    name: "ui.element",
+    description: "Describes one element of any scene and window.",
+    params: { NAME: "its name, in any case; required", HIERARCHY: "`yes` also describes its ancestors" },
+    answer:
+      "Its geometry, flags, texts and relatives; a scroll bar's numbers; a `layout` block if it arranges children; " +
+      "with `HIERARCHY`, `hierarchyCount` and a `HIERARCHY` block for each ancestor.",
+    run(game, { params }) {
+      const widget = game.widget(params.required("NAME"));
+      if (!params.yesOrNo("HIERARCHY")) return elementLines(widget);
+      const ancestors = ancestorsOf(widget);
+      return [
+        ...elementLines(widget),
+        `hierarchyCount: ${ancestors.length}`,
+        ...ancestors.flatMap((ancestor, index) => [`HIERARCHY: ${index + 1}`, ...elementLines(ancestor, "  ")]),
+      ];
+    },
+  },
+  {
+    name: "ui.hittest",
+    description: "Finds the element at a canvas point of the main window. Unlike the pointer, it stops at images too.",
+    params: { X: "default 0", Y: "default 0" },
+    answer: "`hit`; if there is one, `hitClass`, `chain` and `enabled`; then `modal`.",
+    run({ main }, { params }) {
+      const hit = hitTest(main, { x: params.integer("X"), y: params.integer("Y") }, "anything");
+      const chain = hit && [...ancestorsOf(hit).reverse(), hit];
+      return fieldLines({
+        hit: hit?.name ?? "(none)",
+        hitClass: hit?.className,
+        chain: chain?.map((widget) => widget.name).join(" > "),
+        enabled: hit?.traits.enabled,
+        modal: main.scenes.modal?.root?.name ?? "(none)",
+      });
+    },
+  },
+];

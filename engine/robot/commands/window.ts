@@ -1,0 +1,77 @@
+import type { Game } from "../../game.ts";
+import { Refusal } from "../../refusal.ts";
+import { edgesText, type Point, type Size } from "../../surface/geometry.ts";
+import { decimal } from "../../wire/numbers.ts";
+import { fieldLines, itemLines } from "../../wire/write-answers.ts";
+import type { Body, RobotCommand } from "../command.ts";
+import type { Params } from "../params.ts";
+
+const MAIN_ONLY_PARAM = { WINDOW: "only `0` or `main`" };
+const PLACEMENT = "`x`, `y`, the client's size and the canvas's size. The sizes' names depend on the dialect.";
+
+const readPosition = (params: Params): Point => ({ x: params.integer("X"), y: params.integer("Y") });
+const readSize = (params: Params): Size => ({ width: params.integer("W"), height: params.integer("H") });
+const sizeFields = (prefix: string, { width, height }: Size) => ({
+  [`${prefix}Width`]: width,
+  [`${prefix}Height`]: height,
+});
+
+function checkMainWindow(params: Params): void {
+  if (/^(|0|main|mainwnd)$/i.test(params.text("WINDOW"))) return;
+  throw new Refusal("only main window is supported (WINDOW=0/main)");
+}
+
+function place({ main, dialect }: Game, position: Point, size: Size | undefined): Body {
+  if (size) main.resize(size);
+  main.position = position;
+  return fieldLines({
+    ...position,
+    ...sizeFields(dialect.sizeFields.client, main.surface.client),
+    ...sizeFields(dialect.sizeFields.canvas, main.surface.canvas),
+  });
+}
+
+export const WINDOW_COMMANDS: readonly RobotCommand[] = [
+  {
+    name: "windows",
+    description: "Describes the main window. Other windows are not listed.",
+    params: {},
+    answer:
+      "`WINDOW: 0`, then `name`, `clientWidth`, `clientHeight`, `canvasWidth`, `canvasHeight`, `screenDPI`, " +
+      "`screenScale` and `displayRect`.",
+    run: ({ main: { name, surface } }) =>
+      itemLines("WINDOW", 0, {
+        name,
+        ...sizeFields("client", surface.client),
+        ...sizeFields("canvas", surface.canvas),
+        screenDPI: surface.declared.dpi,
+        screenScale: decimal(surface.screenScale, 2),
+        displayRect: edgesText(surface.displayRect),
+      }),
+  },
+  {
+    name: "window.move",
+    description: "Moves the main window, and may resize it.",
+    params: { X: "required", Y: "required", W: "with `H`, the new client size", H: "see `W`", ...MAIN_ONLY_PARAM },
+    answer: PLACEMENT,
+    run(game, { params }) {
+      checkMainWindow(params);
+      if (!params.text("X") || !params.text("Y")) throw new Refusal("X and Y parameters required");
+      const size = readSize(params);
+      if (size.width > 0 !== size.height > 0) throw new Refusal("W and H should be both specified or both omitted");
+      return place(game, readPosition(params), size.width > 0 ? size : undefined);
+    },
+  },
+  {
+    name: "window.resize",
+    description: "Resizes the main window, and may move it. The UI follows at once.",
+    params: { W: "required", H: "required", X: "with `Y`, the new position", Y: "see `X`", ...MAIN_ONLY_PARAM },
+    answer: PLACEMENT,
+    run(game, { params }) {
+      checkMainWindow(params);
+      const size = readSize(params);
+      if (size.width <= 0 || size.height <= 0) throw new Refusal("W and H parameters should be >0");
+      return place(game, params.hasPoint() ? readPosition(params) : game.main.position, size);
+    },
+  },
+];

@@ -1,0 +1,186 @@
+import type { Game } from "../game.ts";
+import { Queue } from "../queue.ts";
+import { messageOf, Refusal } from "../refusal.ts";
+import type { WireRequest } from "../wire/read-requests.ts";
+import type { WireAnswer } from "../wire/write-answers.ts";
+import { Channel } from "./channel.ts";
+import { type Outcome, Postponed, type Request, type RobotCommand } from "./command.ts";
+import type { Mailbox } from "./mailbox.ts";
+import { Params } from "./params.ts";
+
+/** The real engine's intervals. Answering sooner would hide a client whose timeout is too short. */
+const SLOW_POLL_MS = 500;
+const FAST_POLL_MS = 100;
+const BACK_TO_SLOW_MS = 5000;
+
+interface Job {
+  readonly request: Request;
+  readonly command: RobotCommand | undefined;
+  readonly channel: Channel;
+  startedAt: number;
+  postponed: Postponed | undefined;
+}
+
+/** Polls the mailboxes, runs their requests in one line, and gathers the answers. */
+export class RobotApi {
+  private readonly channels = new Set<Channel>();
+  private readonly client: Channel | undefined;
+  /** Taken from a mailbox, to join the line at the next poll. */
+  private arrived: { channel: Channel; requests: readonly WireRequest[] }[] = [];
+  private readonly unstarted = new Queue<Job>();
+  private postponed: Job[] = [];
+  private readers = 0;
+  private serial = 0;
+  private intervalMs = SLOW_POLL_MS;
+  private polledAt = -Infinity;
+  private activeAt = -Infinity;
+
+  constructor(
+    private readonly game: Game,
+    mailbox: Mailbox | undefined,
+    private readonly newline: string,
+  ) {
+    this.client = mailbox && new Channel(mailbox, game, newline);
+  }
+
+  /** Whether a request that has been taken is still unanswered. */
+  get busy(): boolean {
+    return this.arrived.length > 0 || this.postponed.length > 0 || this.unstarted.length > 0;
+  }
+
+  /** How long the oldest of the script's postponed commands has been pending. */
+  get customPendingMs(): number {
+    const oldest = this.postponed.find((job) => job.command?.custom);
+    return oldest ? this.game.clock.now - oldest.startedAt : 0;
+  }
+
+  /** Takes the client's batch, if a whole one is there. It runs at the next poll. */
+  collect(): boolean {
+    return this.client !== undefined && this.take(this.client);
+  }
+
+  /** The same for a mailbox that is used once. Its answers go to it alone. */
+  collectFrom(mailbox: Mailbox): boolean {
+    return this.take(new Channel(mailbox, this.game, this.newline));
+  }
+
+  /** Writes whatever is ready, including answers whose write failed before. */
+  flush(): void {
+    for (const channel of this.channels) {
+      channel.flush();
+      const done = channel.waiting === 0 && !channel.hasUnwrittenAnswers;
+      if (done && !this.arrived.some((batch) => batch.channel === channel)) this.channels.delete(channel);
+    }
+  }
+
+  /** The last step of a frame. With `listening` off, a poll leaves the client's mailbox alone. */
+  afterFrame(listening: boolean): void {
+    const { clock, dialect } = this.game;
+    if (clock.now - this.polledAt >= this.intervalMs) this.poll(listening);
+    else if (dialect.rechecksEveryFrame && this.postponed.length > 0) this.serve(false);
+  }
+
+  /** Requests still waiting are dropped unanswered, with the answers gathered for their batch. */
+  shutDown(): void {
+    const started = [...this.postponed.splice(0), ...this.unstarted.drain()].map((job) => job.request);
+    const dropped = [...started, ...this.arrived.splice(0).flatMap((batch) => batch.requests)];
+    for (const { id } of dropped) this.game.events.emit?.({ type: "request-dropped", id, reason: "shutdown" });
+    if (dropped.length > 0 || [...this.channels].some((channel) => channel.hasUnwrittenAnswers)) {
+      const waiting = dropped[0] ? `: request ${dropped[0].id} (${dropped[0].command}) was still waiting` : "";
+      this.game.log.problem("mailbox", `shutting down with a batch unanswered${waiting}`);
+    }
+    this.channels.clear();
+  }
+
+  private take(channel: Channel): boolean {
+    const requests = channel.take();
+    if (!requests) return false;
+    this.channels.add(channel);
+    this.arrived.push({ channel, requests });
+    return true;
+  }
+
+  private poll(listening: boolean): void {
+    const { now } = this.game.clock;
+    this.polledAt = now;
+    if (listening) this.collect();
+    if (this.busy) {
+      const accepted = this.arrived.splice(0);
+      for (const { channel, requests } of accepted) this.lineUp(channel, requests);
+      this.serve(true);
+      if (accepted.length > 0 || this.busy) this.activeAt = now;
+    } else this.flush();
+    this.intervalMs = now - this.activeAt > BACK_TO_SLOW_MS ? SLOW_POLL_MS : FAST_POLL_MS;
+  }
+
+  private lineUp(channel: Channel, requests: readonly WireRequest[]): void {
+    const { events, dialect, commands } = this.game;
+    events.emit?.({ type: "batch", ids: requests.map((request) => request.id) });
+    for (const { id, command, params } of requests) {
+      if (!command && !dialect.refusesMissingCommand) {
+        events.emit?.({ type: "request-dropped", id, reason: "no-command" });
+        continue;
+      }
+      const request = { id, command, params: new Params(params, dialect), serial: ++this.serial };
+      events.emit?.({ type: "request", serial: request.serial, id, command, params: Object.fromEntries(params) });
+      const job = { request, command: commands.get(command), channel, startedAt: 0, postponed: undefined };
+      if (job.command?.picture === "reads") this.readers++;
+      channel.waiting++;
+      this.unstarted.push(job);
+    }
+  }
+
+  /** Goes down the line until a request blocks it. */
+  private serve(atPoll: boolean): void {
+    const earlier = this.postponed;
+    this.postponed = [];
+    let blocked = false;
+    for (const job of earlier) {
+      const due = !blocked && (atPoll || !job.command?.custom);
+      if (due && this.attempt(job)) continue;
+      this.postponed.push(job);
+      blocked ||= job.postponed?.blocking === true;
+    }
+    while (!blocked) {
+      const job = this.unstarted.shift();
+      if (!job) break;
+      job.startedAt = this.game.clock.now;
+      if (this.attempt(job)) continue;
+      this.postponed.push(job);
+      blocked = job.postponed?.blocking === true;
+    }
+    this.flush();
+  }
+
+  /** True once the request has its answer. */
+  private attempt(job: Job): boolean {
+    const { id, serial, command } = job.request;
+    let answer: WireAnswer;
+    try {
+      const outcome = this.run(job);
+      if (outcome instanceof Postponed) {
+        job.postponed = outcome;
+        return false;
+      }
+      answer = { id, status: "OK", body: outcome };
+    } catch (error) {
+      answer = { id, status: "ERROR", message: messageOf(error) };
+      if (!(error instanceof Refusal)) this.game.log.problem("engine", `${command} failed: ${messageOf(error)}`);
+    }
+    this.game.events.emit?.({ type: "answer", serial, command, ...answer });
+    if (job.command?.picture === "reads") this.readers--;
+    job.channel.waiting--;
+    job.channel.add(answer);
+    return true;
+  }
+
+  private run({ request, command, channel, postponed }: Job): Outcome {
+    if (!request.id) throw new Refusal("ID parameter required");
+    if (!request.command) throw new Refusal("CMD parameter required");
+    if (!command) throw new Refusal(`unknown command: ${request.command}`);
+    if (command.picture === "writes" && this.readers > 0) this.game.main.presentedPicture();
+    if (postponed) return postponed.check();
+    if (channel.overflow) throw new Refusal(channel.overflow);
+    return command.run(this.game, request);
+  }
+}

@@ -1,0 +1,147 @@
+import type { Game } from "../game.ts";
+import { keyOfTag } from "../input/keys.ts";
+import { Refusal } from "../refusal.ts";
+import type { Traits } from "../ui/blueprint.ts";
+import { lostClick } from "../ui/lost-click.ts";
+import { globalRect } from "../ui/widget-geometry.ts";
+import type { Signal } from "./signals.ts";
+
+interface EngineSignal {
+  readonly path: string;
+  /** What follows the path, for the manual. */
+  readonly argument?: string;
+  readonly description: string;
+  /** A queued one takes effect at the start of the next frame; any other at once. */
+  readonly queued?: boolean;
+  run(game: Game, signal: Signal): void;
+}
+
+const VERBS = new Map<string, (traits: Traits) => Partial<Traits>>([
+  ["show", () => ({ visible: true })],
+  ["hide", () => ({ visible: false })],
+  ["toggle", ({ visible }) => ({ visible: !visible })],
+  ["enable", () => ({ enabled: true })],
+  ["disable", () => ({ enabled: false })],
+  ["toggleenabled", ({ enabled }) => ({ enabled: !enabled })],
+]);
+
+/** A key signal goes to the window whose input sent it; one that a client sent goes to the main window. */
+const windowOf = (game: Game, { window }: Signal) => (window ? game.window(window) : game.main);
+
+export const ENGINE_SIGNALS: readonly EngineSignal[] = [
+  {
+    path: "Engine\\Cmd\\Exit",
+    description: "Ends the game. A batch with anything still postponed is never answered.",
+    queued: true,
+    run: (game) => Object.assign(game, { exiting: true }),
+  },
+  {
+    path: "Engine\\Cmd\\SwitchToScene",
+    argument: "<scene>",
+    description: "Switches to a full-screen scene.",
+    queued: true,
+    run: (game, { rest }) => game.changeScene("switchTo", rest),
+  },
+  {
+    path: "Engine\\Cmd\\ShowWindow",
+    argument: "<scene>",
+    description: "Shows a windowed scene.",
+    queued: true,
+    run: (game, { rest }) => game.changeScene("show", rest),
+  },
+  {
+    path: "Engine\\Cmd\\HideWindow",
+    argument: "<scene>",
+    description: "Hides a windowed scene.",
+    queued: true,
+    run: (game, { rest }) => game.changeScene("hide", rest),
+  },
+  {
+    path: "Engine\\ActivateWnd",
+    description: "With tag 0, clears the focus.",
+    run: (game, { tag }) => tag === 0 && game.main.focus.set(undefined),
+  },
+  {
+    path: "UI\\Click",
+    argument: "<element>",
+    description: "Clicks a visible, enabled element, in either mode and whatever covers it.",
+    queued: true,
+    run(game, { rest }) {
+      const widget = game.widget(rest);
+      if (!widget.isVisible || !widget.isEnabled) {
+        return game.events.emit?.(lostClick(widget, widget.isVisible ? "disabled" : "hidden"));
+      }
+      const { left, top, right, bottom } = globalRect(widget);
+      const centre = { x: (left + right) >> 1, y: (top + bottom) >> 1 };
+      for (const down of [true, false]) widget.window.mouse.deliver(widget, "left", down, centre);
+    },
+  },
+  {
+    path: "UI\\SetFocus",
+    argument: "<element>",
+    description: "Focuses an element. No name, or `NIL`, clears the focus.",
+    queued: true,
+    run(game, { rest }) {
+      if (rest === "" || rest === "NIL") return game.main.focus.set(undefined);
+      const widget = game.widget(rest);
+      widget.window.focus.request(widget);
+    },
+  },
+  {
+    path: "UI\\Cmd",
+    argument: "<verb>:<element>",
+    description: "`Show`, `Hide`, `Toggle`, `Enable`, `Disable` or `ToggleEnabled`.",
+    run(game, { rest }) {
+      const [, verb = "", name = ""] = /^([^:]*):(.*)$/s.exec(rest) ?? [];
+      const change = VERBS.get(verb.toLowerCase());
+      if (!change)
+        throw new Refusal(`expected <verb>:<element>, the verb being one of ${[...VERBS.keys()].join(", ")}`);
+      const widget = game.widget(name);
+      widget.writeTraits(change(widget.traits));
+    },
+  },
+  {
+    path: "KBD\\KeyDown",
+    description: "Presses a key, in either mode. The tag is the key code plus 65536 times the scancode.",
+    run: (game, signal) => windowOf(game, signal).devices.receiveKey(keyOfTag(signal.tag), true),
+  },
+  {
+    path: "KBD\\KeyUp",
+    description: "Releases a key.",
+    run: (game, signal) => windowOf(game, signal).devices.receiveKey(keyOfTag(signal.tag), false),
+  },
+  {
+    path: "KBD\\UniChar",
+    description: "Types the UTF-16 unit in the tag.",
+    run: (game, signal) => windowOf(game, signal).keyboard.type(signal.tag),
+  },
+  {
+    path: "CmdProc\\Exec",
+    argument: "<text>",
+    description: "The same as `cmd`.",
+    run: (game, { rest }) => game.console.run(rest),
+  },
+  {
+    path: "Scenes",
+    argument: "<scene>\\<path>",
+    description: "Goes to the scene's `onSignal` handler.",
+    run(game, { rest, tag }) {
+      const [name = "", ...path] = rest.split("\\");
+      game.findScene(name)?.tell("onSignal", { path: path.join("\\"), tag });
+    },
+  },
+];
+
+/** A signal is answered OK whatever comes of it, so one that cannot be obeyed is only logged. */
+export function listenToEngineSignals(game: Game): void {
+  for (const { path, queued, run } of ENGINE_SIGNALS) {
+    game.signals[queued ? "listenQueued" : "listen"](path, (signal) => {
+      try {
+        run(game, signal);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        game.log.write(`signal ${signal.path}: ${error.message}`);
+      }
+    });
+  }
+}

@@ -1,0 +1,106 @@
+import type { Events } from "../events.ts";
+import type { Log } from "../log.ts";
+
+export interface Signal {
+  readonly path: string;
+  readonly tag: number;
+  /** The path after the part that was listened to, without its leading backslash. */
+  readonly rest: string;
+  /** The window whose input caused it, if any. */
+  readonly window: string | undefined;
+}
+
+export type SignalListener = (signal: Signal) => void;
+
+export interface Link {
+  readonly target: string;
+  /** Undefined keeps the tag of the signal that was sent. */
+  readonly tag: number | undefined;
+  /** Also keeps the signal from the listeners of its shorter paths. */
+  readonly redirects: boolean;
+}
+
+/** Links and listeners can form a circle. These bound how deep it goes and how widely it spreads. */
+const MAX_DEPTH = 64;
+const MAX_CONSEQUENCES = 100_000;
+
+/** Paths are split by `\` and ignore case. Listeners of the whole path come first, then those of each shorter one. */
+export class Signals {
+  private readonly listeners = new Map<string, readonly SignalListener[]>();
+  private readonly links = new Map<string, readonly Link[]>();
+  private queued: (() => void)[] = [];
+  private longestKey = 0;
+  private depth = 0;
+  private consequences = 0;
+
+  constructor(
+    private readonly events: Events,
+    private readonly log: Log,
+  ) {}
+
+  /** The listener runs inside `send`. Returns the function that removes it. */
+  listen(path: string, listener: SignalListener): () => void {
+    const key = this.keyFor(path);
+    this.listeners.set(key, [...(this.listeners.get(key) ?? []), listener]);
+    return () => void this.listeners.set(key, this.listeners.get(key)?.filter((each) => each !== listener) ?? []);
+  }
+
+  /** The listener runs at the next `deliverQueued`. */
+  listenQueued(path: string, listener: SignalListener): () => void {
+    return this.listen(path, (signal) => {
+      if (this.queued.length < MAX_CONSEQUENCES) this.queued.push(() => listener(signal));
+      else this.log.problem("engine", `signal ${path} was dropped: ${MAX_CONSEQUENCES} are queued already`);
+    });
+  }
+
+  link(path: string, link: Link): void {
+    this.unlink(path, link.target);
+    const key = this.keyFor(path);
+    this.links.set(key, [...(this.links.get(key) ?? []), link]);
+  }
+
+  unlink(path: string, target: string): void {
+    const key = path.toLowerCase();
+    const others = this.links.get(key)?.filter((link) => link.target.toLowerCase() !== target.toLowerCase());
+    if (others?.length) this.links.set(key, others);
+    else this.links.delete(key);
+  }
+
+  send(path: string, tag = 0, window?: string): void {
+    if (this.depth === 0) this.consequences = 0;
+    if (this.depth >= MAX_DEPTH || this.consequences++ >= MAX_CONSEQUENCES) {
+      this.log.problem("engine", `signal ${path} was dropped: its links or listeners keep sending one another`);
+      return;
+    }
+    this.events.emit?.({ type: "signal", path, tag });
+    this.depth++;
+    try {
+      this.deliver(path, tag, window);
+    } finally {
+      this.depth--;
+    }
+  }
+
+  deliverQueued(): void {
+    if (this.queued.length === 0) return;
+    const due = this.queued;
+    this.queued = [];
+    for (const run of due) run();
+  }
+
+  private deliver(path: string, tag: number, window: string | undefined): void {
+    let end = path.length <= this.longestKey ? path.length : path.lastIndexOf("\\", this.longestKey);
+    for (; end > 0; end = path.lastIndexOf("\\", end - 1)) {
+      const key = path.slice(0, end).toLowerCase();
+      for (const listener of this.listeners.get(key) ?? []) listener({ path, tag, window, rest: path.slice(end + 1) });
+      const links = this.links.get(key) ?? [];
+      for (const link of links) this.send(link.target, link.tag ?? tag);
+      if (links.some((link) => link.redirects)) return;
+    }
+  }
+
+  private keyFor(path: string): string {
+    this.longestKey = Math.max(this.longestKey, path.length);
+    return path.toLowerCase();
+  }
+}

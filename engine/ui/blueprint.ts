@@ -1,0 +1,76 @@
+import type { Element } from "../../layout/index.ts";
+import type { Area, DrawOp, Ink } from "../../render/draw-op.ts";
+import type { Point, Rect } from "../surface/geometry.ts";
+import type { Fields } from "../wire/write-answers.ts";
+
+/** How much of a widget's signalling is switched on. */
+export const SIGNAL_LEVELS = ["none", "major", "all"] as const;
+export type SignalLevel = (typeof SIGNAL_LEVELS)[number];
+
+/** What `cmd`, a signal, a drag or the script can lay over a blueprint. */
+export interface Traits {
+  name: string;
+  caption: string;
+  hint: string;
+  visible: boolean;
+  enabled: boolean;
+  order: number;
+  opaque: boolean;
+  canHaveFocus: boolean;
+  parentClip: boolean;
+  clipChildren: boolean;
+  signals: SignalLevel;
+  scale: number;
+  pivot: Point;
+  /** Fractions, although it has the shape of a rectangle. */
+  anchors: Rect;
+  /** As the engine writes it: `$AARRGGBB`. */
+  color: string;
+  styleInfo: string;
+}
+
+/** A line of a list or a combo box. */
+export interface Item {
+  readonly text: string;
+  readonly value: string;
+  readonly hint: string;
+  readonly selected: boolean;
+}
+
+export type ActionValue = string | number | boolean | null;
+
+/** What a widget is made from: an element of a template, or a part that another widget makes for itself. */
+export interface Blueprint {
+  /** Undefined for a part. */
+  readonly element: Element | undefined;
+  /** The traits it states. The widget's class has defaults for the rest. */
+  readonly traits: Readonly<Partial<Traits>>;
+  /** In canvas pixels, before any scrolling. */
+  readonly box: Area;
+  /** What lies between the box and the client area on each side, in canvas pixels. */
+  readonly padding: Rect;
+  readonly fontSize: number;
+  readonly ink: Ink;
+  readonly opacity: number;
+  readonly items: readonly Item[];
+  /** Whether `paint` draws words of its own. */
+  readonly showsWords: boolean;
+  /** The `layout:` block of `ui.element`. */
+  layouter(clientWidth: number): Fields | undefined;
+  attribute(name: string): string | undefined;
+  handles(event: string): boolean;
+  /** Runs the template's `on-…` action, if it has one. */
+  run(event: string, value: ActionValue): void;
+  /** What the style draws: background, border, words and picture. */
+  paint(): readonly DrawOp[];
+}
+
+/** An attribute that is there is on, unless it says otherwise. Undefined if it is not there. */
+export function flagOf(text: string | undefined): boolean | undefined {
+  return text === undefined ? undefined : !/^(false|0)$/.test(text);
+}
+
+export function numberOf(text: string | undefined): number | undefined {
+  const value = Number.parseFloat(text ?? "");
+  return Number.isFinite(value) ? value : undefined;
+}

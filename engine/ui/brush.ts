@@ -1,0 +1,88 @@
+import { type Font, NORMAL_LINE_HEIGHT, Ruler } from "../../layout/index.ts";
+import type { Area, DrawOp, Ink } from "../../render/draw-op.ts";
+import { areaText, heightOf, intersection, type Rect, widthOf } from "../surface/geometry.ts";
+
+export function textWidth(font: Font, text: string, fontSize: number): number {
+  return new Ruler(font, fontSize, 0).width(text);
+}
+
+export const solid = (rgb: number, alpha = 1): Ink => ({ rgb, alpha });
+
+export function inset({ left, top, right, bottom }: Rect, x: number, y = x): Rect {
+  return { left: left + x, top: top + y, right: right - x, bottom: bottom - y };
+}
+
+const areaOf = (rect: Rect): Area => ({ x: rect.left, y: rect.top, w: widthOf(rect), h: heightOf(rect) });
+
+/** Gathers a window's draw list. */
+export class Brush {
+  readonly ops: DrawOp[] = [];
+  /** Multiplies every alpha: a scene fades with it. */
+  fade = 1;
+  /** Multiplies the alpha of what the current widget draws for itself. */
+  opacity = 1;
+  fontSize = 16;
+  private clip: Rect | undefined;
+
+  constructor(private readonly font: Font) {}
+
+  clipTo(clip: Rect): void {
+    if (clip === this.clip) return;
+    if (!this.clip || areaText(clip) !== areaText(this.clip)) {
+      const { x, y, w, h } = areaOf(clip);
+      this.ops.push({ kind: "clip", x, y, w: Math.max(0, w), h: Math.max(0, h) });
+    }
+    this.clip = clip;
+  }
+
+  /** Draws with the clip narrowed to a rectangle. */
+  within(rect: Rect, draw: () => void): void {
+    const outer = this.clip ?? rect;
+    this.clipTo(intersection(outer, rect));
+    draw();
+    this.clipTo(outer);
+  }
+
+  /** Takes over what an element's style drew, shifted up by the scrolling. */
+  copy(ops: readonly DrawOp[], scrolled: number): void {
+    const outer = this.clip;
+    for (const op of ops) {
+      if (op.kind !== "clip" && op.kind !== "unclip") this.ops.push(adjusted(op, scrolled, this.fade));
+      else if (outer && op.kind === "unclip") this.clipTo(outer);
+      else if (outer && op.kind === "clip") {
+        const top = op.y - scrolled;
+        this.clipTo(intersection(outer, { left: op.x, top, right: op.x + op.w, bottom: top + op.h }));
+      }
+    }
+  }
+
+  fill(rect: Rect, ink: Ink, radius = 0): void {
+    const shape = { ...areaOf(rect), ...this.faded(ink) };
+    this.ops.push(radius > 0 ? { kind: "round", ...shape, radius } : { kind: "rect", ...shape });
+  }
+
+  frame(rect: Rect, ink: Ink, width: number, radius = 0): void {
+    this.ops.push({ kind: "ring", ...areaOf(rect), ...this.faded(ink), width, radius });
+  }
+
+  /** One line, centred vertically. `align` is the share of the spare width that goes before it. */
+  text(text: string, rect: Rect, ink: Ink, align = 0): void {
+    const { fontSize: size } = this;
+    const width = textWidth(this.font, text, size);
+    const x = rect.left + (widthOf(rect) - width) * align;
+    const y = rect.top + (heightOf(rect) - size * NORMAL_LINE_HEIGHT) / 2;
+    if (text) this.ops.push({ kind: "text", x, y, size, width, text, ...this.faded(ink) });
+  }
+
+  private faded({ rgb, alpha }: Ink): Ink {
+    return { rgb, alpha: alpha * this.fade * this.opacity };
+  }
+}
+
+function adjusted(op: Exclude<DrawOp, { kind: "clip" | "unclip" }>, scrolled: number, fade: number): DrawOp {
+  if (op.kind === "native" || (scrolled === 0 && fade === 1)) return op;
+  const moved = { ...op, y: op.y - scrolled, alpha: op.alpha * fade };
+  if (moved.kind !== "nine") return moved;
+  const [a, b, c, d] = moved.rows;
+  return { ...moved, rows: [a - scrolled, b - scrolled, c - scrolled, d - scrolled] };
+}

@@ -1,0 +1,72 @@
+import type { Area } from "../../render/draw-op.ts";
+import type { Point, Rect, Size } from "../surface/geometry.ts";
+import type { Placement, Widget } from "./widget.ts";
+
+const snap = (value: number) => Math.floor(value + 0.5);
+
+/** Drops the noise of 32-bit layout arithmetic, which would otherwise be printed as `-0`. */
+const tidy = (value: number) => Math.round(value * 4096) / 4096 + 0;
+
+/** Only the final edges are rounded. */
+export function snapped({ x, y, w, h }: Area, scrolled: number): Rect {
+  return { left: snap(x), top: snap(y - scrolled), right: snap(x + w), bottom: snap(y + h - scrolled) };
+}
+
+/** The part of a widget's box that lies inside its padding, before any scrolling. */
+export function clientBox({ blueprint: { box, padding } }: Widget): Area {
+  const { left, top, right, bottom } = padding;
+  return { x: box.x + left, y: box.y + top, w: box.w - left - right, h: box.h - top - bottom };
+}
+
+/** How far up a child is shifted, given its parent's shift. One that escapes its parent's clipping stays put. */
+export function scrolledWithin(parent: Widget, child: Widget, parentScrolled: number): number {
+  return child.traits.parentClip ? parentScrolled + parent.scrollY : parentScrolled;
+}
+
+export function scrolledBy(widget: Widget): number {
+  return widget.parent ? scrolledWithin(widget.parent, widget, scrolledBy(widget.parent)) : 0;
+}
+
+export function globalRect(widget: Widget): Rect {
+  return snapped(widget.blueprint.box, scrolledBy(widget));
+}
+
+export function clientRect(widget: Widget): Rect {
+  return snapped(clientBox(widget), scrolledBy(widget));
+}
+
+/** In the parent's units. */
+export function sizeOf({ blueprint: { box }, outerScale }: Widget): Size {
+  return { width: tidy(box.w / outerScale), height: tidy(box.h / outerScale) };
+}
+
+/** In the widget's own units. */
+export function clientSizeOf(widget: Widget): Size {
+  const { w, h } = clientBox(widget);
+  const scale = widget.outerScale * widget.traits.scale;
+  return { width: tidy(w / scale), height: tidy(h / scale) };
+}
+
+/** Where the pivot is, in the parent's client coordinates. */
+export function positionOf(widget: Widget): Point {
+  const { blueprint, parent, outerScale, traits } = widget;
+  const { x, y, w, h } = blueprint.box;
+  const origin = parent ? clientBox(parent) : { x: 0, y: 0 };
+  return {
+    x: tidy((x + w * traits.pivot.x - origin.x) / outerScale),
+    y: tidy((y + h * traits.pivot.y - origin.y) / outerScale),
+  };
+}
+
+/** Writes a widget's position or size, or part of either, which makes it absolute. */
+export function place(widget: Widget, change: Partial<Point & Size>): void {
+  widget.game.refreshUi();
+  const { x, y, width, height } = { ...positionOf(widget), ...sizeOf(widget), ...change };
+  const parentClient = widget.parent ? clientSizeOf(widget.parent) : widget.window.surface.canvas;
+  const placement: Placement = { position: { x, y }, size: { width, height }, parentClient };
+  const { anchors } = widget.traits;
+  widget.write((written) => {
+    written.placement = placement;
+    written.traits.anchors = anchors;
+  });
+}

@@ -1,0 +1,95 @@
+import type { Button } from "../input/operation.ts";
+import { heightOf, type Point, rectAt, widthOf } from "../surface/geometry.ts";
+import { type Item, numberOf, type Traits } from "../ui/blueprint.ts";
+import { type Brush, inset } from "../ui/brush.ts";
+import { clientRect, clientSizeOf, globalRect } from "../ui/widget-geometry.ts";
+import { roundToEven } from "../wire/numbers.ts";
+import { Bound } from "./bound.ts";
+import { CONTROL_TRAITS } from "./button.ts";
+import { statedChoice } from "./choice.ts";
+import { PALETTE } from "./palette.ts";
+import { Scrollable } from "./scrollable.ts";
+
+export const LINE_UNITS = 20;
+const TEXT_INDENT = 6;
+const [COLOR, HOVERED_COLOR] = ["$E0D0D0D0", "$FFD8D8D8"];
+
+export class ListBox extends Scrollable {
+  override readonly engineClass = "TUIListBox";
+  protected override readonly defaults = CONTROL_TRAITS;
+  lineHeight = LINE_UNITS;
+  /** -1 for none. */
+  selected = -1;
+  hovered = -1;
+  private readonly choice = new Bound<number>((selected) => Object.assign(this, { selected }));
+  private readonly statedLineHeight = new Bound<number>((lineHeight) => Object.assign(this, { lineHeight }));
+
+  get items(): readonly Item[] {
+    return this.blueprint.items;
+  }
+
+  protected override ownTraits(): Partial<Traits> {
+    const color = this.blueprint.traits.color ?? (this.window.mouse.under === this ? HOVERED_COLOR : COLOR);
+    const line = this.items[this.hovered];
+    return line ? { color, hint: line.hint } : { color };
+  }
+
+  override onBuilt(): void {
+    const stated = numberOf(this.blueprint.attribute("item-height"));
+    this.statedLineHeight.follow(stated && stated >= 1 ? stated : undefined);
+    this.choice.follow(statedChoice(this.blueprint, this.items));
+    if (this.selected >= this.items.length) this.selected = -1;
+  }
+
+  override onLaidOut(): void {
+    const { lineHeight } = this;
+    const page = clientSizeOf(this).height;
+    const step = lineHeight * Math.floor(roundToEven(page / 2) / roundToEven(lineHeight));
+    this.setRange({ min: 0, max: this.items.length * lineHeight, page, step });
+  }
+
+  override onHover(entered: boolean): void {
+    if (!entered) this.hovered = -1;
+    this.touch();
+  }
+
+  override onMove(pointer: Point): void {
+    super.onMove(pointer);
+    const y = (pointer.y - globalRect(this).top) / this.outerScale + this.bar.range.value;
+    const line = Math.trunc(y / this.lineHeight);
+    this.hovered = line < this.items.length ? line : -1;
+    this.touch();
+  }
+
+  override onButton(button: Button, down: boolean): void {
+    this.handleButton(button, down);
+    if (button === "left") this.pick(this.hovered);
+  }
+
+  protected pick(index: number): void {
+    const item = this.items[index];
+    if (!item || index === this.selected) return;
+    this.selected = index;
+    this.touch();
+    this.signal(`UI\\${this.name}\\SELECTED`, index, "major");
+    this.signal(`UI\\ListBox\\onSelect\\${this.name}`, this.address, "major");
+    this.react("change", item.value);
+  }
+
+  override paint(brush: Brush): void {
+    const client = clientRect(this);
+    const height = this.lineHeight * this.outerScale;
+    const scrolled = this.bar.range.value * this.outerScale;
+    const top = globalRect(this).top - scrolled;
+    const first = Math.floor(scrolled / height);
+    brush.within(client, () => {
+      this.items.slice(first, first + Math.ceil(heightOf(client) / height) + 1).forEach((item, shown) => {
+        const index = first + shown;
+        const line = rectAt(client.left, top + index * height, widthOf(client), height);
+        if (index === this.selected) brush.fill(line, PALETTE.selection);
+        else if (index === this.hovered) brush.fill(line, PALETTE.hover);
+        brush.text(item.text, inset(line, TEXT_INDENT * this.outerScale, 0), this.blueprint.ink);
+      });
+    });
+  }
+}

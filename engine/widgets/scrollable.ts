@@ -1,0 +1,79 @@
+import type { Scene } from "../scenes/scene.ts";
+import type { Blueprint, Traits } from "../ui/blueprint.ts";
+import { Part } from "../ui/part.ts";
+import { Widget } from "../ui/widget.ts";
+import { clientBox, clientSizeOf } from "../ui/widget-geometry.ts";
+import { ScrollBar } from "./scroll-bar.ts";
+
+const BAR_WIDTH = 8;
+
+/** Children with an order outside this range are left out of layouts, and of what there is to scroll. */
+const FIRST_UNARRANGED_ORDER = 65536;
+
+/** The vertical bar down the right of a scrollable's client area. */
+class LinkedBar extends ScrollBar {
+  constructor(private readonly owner: Scrollable) {
+    const anchors = { left: 1, top: 0, right: 1, bottom: 1 };
+    const place = () => {
+      const client = clientBox(owner);
+      const w = BAR_WIDTH * owner.innerScale;
+      return { ...client, x: client.x + client.w - w, w };
+    };
+    super(owner.scene, new Part(owner, { pivot: { x: 1, y: 0 }, anchors, parentClip: false }, place));
+  }
+
+  override get horizontal(): boolean {
+    return false;
+  }
+
+  protected override get autoHides(): boolean {
+    return true;
+  }
+
+  protected override ownTraits(): Partial<Traits> {
+    return { name: `${this.owner.wantedName}_scroll`, ...super.ownTraits() };
+  }
+}
+
+export class Scrollable extends Widget {
+  override readonly engineClass: string = "TUIScrollable";
+  readonly bar: ScrollBar;
+
+  constructor(scene: Scene, blueprint: Blueprint) {
+    super(scene, blueprint);
+    this.bar = this.attachPart(new LinkedBar(this));
+  }
+
+  /** Canvas pixels to one of its own units. */
+  get innerScale(): number {
+    return this.outerScale * this.traits.scale;
+  }
+
+  override get scrollY(): number {
+    return this.bar.range.value * this.innerScale;
+  }
+
+  /** The wheel goes no further up. */
+  override onWheel(delta: number): void {
+    this.signal(`UI\\${this.name}\\MouseScroll`, delta, "all");
+    this.bar.scrollByWheel(delta);
+  }
+
+  override onLaidOut(): void {
+    const { y } = clientBox(this);
+    let [top, bottom] = [0, 0];
+    for (const { traits, blueprint } of this.children) {
+      if (!traits.visible || !traits.parentClip || traits.order < 0 || traits.order >= FIRST_UNARRANGED_ORDER) continue;
+      top = Math.min(top, blueprint.box.y - y);
+      bottom = Math.max(bottom, blueprint.box.y + blueprint.box.h - y);
+    }
+    const page = clientSizeOf(this).height;
+    this.setRange({ min: top / this.innerScale, max: bottom / this.innerScale, page, step: page / 3 });
+  }
+
+  protected setRange(numbers: { min: number; max: number; page: number; step: number }): void {
+    Object.assign(this.bar.range, numbers);
+    if (!this.bar.range.isGliding) this.bar.range.jumpTo(this.bar.range.value);
+    this.bar.touch();
+  }
+}

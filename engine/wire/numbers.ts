@@ -1,0 +1,39 @@
+const INT32_LIMIT = 2 ** 31;
+
+/** A sign and decimal digits, or hex as `$1F` or `0x1F`, within 32 bits. Anything else is undefined. */
+export function strictInteger(text: string): number | undefined {
+  const match = /^([+-]?)(?:(\d+)|(?:\$|0x)([\da-f]+))$/i.exec(text);
+  if (!match) return undefined;
+  const [, sign, decimal, hex = ""] = match;
+  const size = decimal ? Number(decimal) : Number.parseInt(hex, 16);
+  // Pascal reads eight hex digits as a bit pattern, so `$FFFFFFFF` is -1.
+  const limit = hex ? 2 * INT32_LIMIT - 1 : INT32_LIMIT - (sign === "-" ? 0 : 1);
+  return size > limit ? undefined : (sign === "-" ? -size : size) | 0;
+}
+
+/** The real engine's reader, which gathers digits and skips whatever lies between. Undefined with no digit. */
+export function looseInteger(text: string): number | undefined {
+  const start = text.search(/[\d$-]/);
+  if (start < 0) return undefined;
+  const [radix, digit] = text[start] === "$" ? [16, /[\da-f]/gi] : [10, /\d/g];
+  const size = text
+    .slice(start)
+    .match(digit)
+    ?.reduce((sum, next) => (sum * radix + Number.parseInt(next, radix)) | 0, 0);
+  return size !== undefined && text[start] === "-" ? -size | 0 : size;
+}
+
+/** At most `places` decimals, with no trailing zeros. */
+export function decimal(value: number, places: number): string {
+  return Number.isInteger(value) ? String(value) : value.toFixed(places).replace(/\.?0+$/, "");
+}
+
+/** Pascal's `Round`: ties go to the even neighbour. */
+export function roundToEven(value: number): number {
+  const nearest = Math.round(value);
+  return (nearest - value === 0.5 && nearest % 2 !== 0 ? nearest - 1 : nearest) + 0;
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(value, most));
+}

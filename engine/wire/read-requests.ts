@@ -1,0 +1,48 @@
+export interface WireRequest {
+  /** As written; empty if there was none. */
+  readonly id: string;
+  /** In lower case; empty if there was none. */
+  readonly command: string;
+  /** By upper-case name. */
+  readonly params: ReadonlyMap<string, string>;
+}
+
+const SPACE = 0x20;
+
+/** The engine trims control characters and spaces, and leaves Unicode's other blanks alone. */
+export function trim(text: string): string {
+  let start = 0;
+  let end = text.length;
+  while (start < end && text.charCodeAt(start) <= SPACE) start++;
+  while (end > start && text.charCodeAt(end - 1) <= SPACE) end--;
+  return text.slice(start, end);
+}
+
+/** The requests of a `robot_in.txt`, or undefined while it has no `===` line: its writer has not finished. */
+export function readRequests(text: string): WireRequest[] | undefined {
+  if (!text.includes("===")) return undefined;
+  const requests: WireRequest[] = [];
+  let complete = false;
+  let request = { id: "", command: "", params: new Map<string, string>() };
+  for (const line of linesOf(text)) {
+    if (line === "---" || line === "===") {
+      complete ||= line === "===";
+      if (request.id || request.command) requests.push(request);
+      request = { id: "", command: "", params: new Map() };
+      continue;
+    }
+    const colon = line.indexOf(":");
+    if (colon < 0) continue;
+    const key = trim(line.slice(0, colon)).replace(/[a-z]+/g, (letters) => letters.toUpperCase());
+    const value = trim(line.slice(colon + 1));
+    const word = key.replace(/^[^A-Z]+/, "");
+    if (word === "ID") request.id = value;
+    else if (word === "CMD") request.command = value.toLowerCase();
+    else if (!request.params.has(key)) request.params.set(key, value);
+  }
+  return complete ? requests : undefined;
+}
+
+function* linesOf(text: string): Generator<string> {
+  for (const [line] of text.matchAll(/[^\r\n]+/g)) yield trim(line);
+}
