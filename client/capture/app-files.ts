@@ -1,0 +1,40 @@
+import { templateNames, writeManifest } from "./manifest.ts";
+import type { CapturedElement, Snapshot } from "./snapshot.ts";
+import { writeTemplate } from "./template.ts";
+
+const SHARED_SHEET_FILE = "captured.lss";
+
+const SHARED_SHEET = `/* Each element is placed by its own attributes, from the outer corner of its parent. */
+* * { position: absolute; min-width: 0 }
+button, toggle { padding: 0 }
+window { border-width: 0 }
+
+/* The game's look cannot be read. This one only makes the elements visible. */
+.fullscreen { background: #1b1f27 }
+.windowed > div { background: #2a2f37 }
+div div, group, scroll, window { outline: 1px solid #ffffff30; outline-offset: -1 }
+img { background: #ffffff18 }
+label, button, toggle { white-space: nowrap; text-fit: shrink 8 }
+`;
+
+export interface AppFiles {
+  /** Text by file name. Every name is a plain one, with no folder in it. */
+  readonly files: ReadonlyMap<string, string>;
+  readonly inert: readonly CapturedElement[];
+}
+
+/** The app folder that mirrors a snapshot. */
+export function appFiles(snapshot: Snapshot): AppFiles {
+  const names = templateNames(snapshot.scenes);
+  const files = new Map([
+    ["app.json", writeManifest(snapshot, names)],
+    [SHARED_SHEET_FILE, SHARED_SHEET],
+  ]);
+  const inert = [...names].flatMap(([scene, name]) => {
+    if (!scene.root) return [];
+    const template = writeTemplate(scene.root, scene);
+    files.set(`${name}.xml`, template.xml).set(`${name}.lss`, `@import "${SHARED_SHEET_FILE}";\n`);
+    return template.inert;
+  });
+  return { files, inert };
+}

@@ -1,0 +1,79 @@
+import type { SceneInfo } from "../robot/read-state.ts";
+import type { CapturedElement } from "./snapshot.ts";
+import { mirrorOf } from "./widgets.ts";
+import { type Attributes, survivesAsWords, writeXml, type XmlElement } from "./xml-text.ts";
+
+export interface Template {
+  readonly xml: string;
+  /** The widgets that are written as plain boxes. */
+  readonly inert: readonly CapturedElement[];
+}
+
+const USUAL_FONT_SIZE = "16";
+
+/** A scene's elements as a template, each placed absolutely in its parent. */
+export function writeTemplate(root: CapturedElement, { zOrder, fullscreen }: SceneInfo): Template {
+  const inert: CapturedElement[] = [];
+
+  function convert(element: CapturedElement, parent: CapturedElement, index: number): XmlElement {
+    const mirror = mirrorOf(element);
+    if (mirror.inert) inert.push(element);
+    const written = element.children.slice(0, element.children.length - (mirror.builtIn ?? 0));
+    const children = [...(mirror.options ?? []), ...written.map((child, at) => convert(child, element, at))];
+    const asWords = mirror.takesWords && children.length === 0 && survivesAsWords(element.caption);
+    const { top = 0, right = 0, bottom = 0, left = 0 } = mirror.padding ?? {};
+    const attributes = {
+      id: element.name,
+      "engine-class": element.class === mirror.class ? undefined : element.class,
+      ...mirror.attributes,
+      caption: asWords ? undefined : element.caption || undefined,
+      ...placement(element, parent),
+      padding: top || right || bottom || left ? `${top} ${right} ${bottom} ${left}` : undefined,
+      hidden: !element.visible,
+      disabled: !element.enabled,
+      ...traits(element, parent, mirror.order ?? index + 1),
+    };
+    return { tag: mirror.tag, attributes, words: asWords ? element.caption : undefined, children };
+  }
+
+  const attributes = {
+    class: fullscreen ? "fullscreen" : "windowed",
+    "engine-class": root.class === "TUIElement" ? undefined : root.class,
+    caption: root.caption || undefined,
+    ...traits(root, undefined, zOrder),
+  };
+  const children = root.children.map((child, index) => convert(child, root, index));
+  return { xml: writeXml({ tag: "div", attributes, children }), inert };
+}
+
+/** An edge that is anchored to its parent's far side is placed from there, so that it still follows a resize. */
+function placement({ x, y, width, height, details }: CapturedElement, parent: CapturedElement): Attributes {
+  const anchors = details?.anchors;
+  const [left, right, across] = axis(x - parent.x, width, parent.width, anchors?.left, anchors?.right);
+  const [top, bottom, down] = axis(y - parent.y, height, parent.height, anchors?.top, anchors?.bottom);
+  return { left, top, right, bottom, width: across, height: down };
+}
+
+/** The near inset, the far inset and the size, of which two are given. */
+function axis(start: number, size: number, room: number, nearAnchor = 0, farAnchor = 0): (number | undefined)[] {
+  const far = room - start - size;
+  // Only two insets can give a size below 0.
+  if (size < 0 || (nearAnchor === 0 && farAnchor === 1)) return [start, far, undefined];
+  return nearAnchor === 1 && farAnchor === 1 ? [undefined, far, size] : [start, undefined, size];
+}
+
+/** What only `ui.element` tells. Colour and font size are inherited, so they are stated where they change. */
+function traits({ details }: CapturedElement, parent: CapturedElement | undefined, usualOrder: number): Attributes {
+  if (!details) return {};
+  const [, alpha = "", rgb] = /^\$([\da-f]{2})?([\da-f]{6})$/i.exec(details.color) ?? [];
+  const ownColor = rgb !== undefined && details.color !== parent?.details?.color;
+  const ownFont = details.font !== (parent?.details?.font ?? USUAL_FONT_SIZE);
+  return {
+    title: details.hint || undefined,
+    order: details.order === usualOrder ? undefined : details.order,
+    "parent-clip": details.parentClip ? undefined : "false",
+    "clip-children": details.clipChildren ? undefined : "false",
+    color: ownColor && `#${rgb}${alpha.replace(/ff/i, "")}`.toLowerCase(),
+    "font-size": ownFont && (Number(details.font) || undefined),
+  };
+}

@@ -1,0 +1,48 @@
+export type Attributes = Record<string, string | number | boolean | undefined>;
+
+export interface XmlElement {
+  readonly tag: string;
+  /** One that is `true` is written with no value; one that is `false` or `undefined` is left out. */
+  readonly attributes: Attributes;
+  /** Only text for which `survivesAsWords` holds. */
+  readonly words?: string | undefined;
+  readonly children: readonly XmlElement[];
+}
+
+/** An opening brace starts a hole, so it is written as a hole that gives one. */
+const ESCAPES = new Map([
+  ["&", "&amp;"],
+  ["<", "&lt;"],
+  ['"', "&quot;"],
+  ["{", "{'{'}"],
+]);
+
+function escapeText(text: string, special: RegExp): string {
+  return text.replace(special, (character) => ESCAPES.get(character) ?? `&#${character.charCodeAt(0)};`);
+}
+
+/** An attribute of only digits and points is read as a number, which would turn `007` into `7`. */
+const READ_AS_NUMBER = /^(?=.)-?[\d.]*$/;
+const PLAIN_INTEGER = /^(0|[1-9]\d{0,8})$/;
+
+function attributeValue(value: string | number): string {
+  if (typeof value === "number") return String(value);
+  if (READ_AS_NUMBER.test(value) && !PLAIN_INTEGER.test(value)) return `{'${value}'}`;
+  return escapeText(value, /[&<"{\t\r\n]/g);
+}
+
+/** An element's words are trimmed and their white space is collapsed; an attribute's is kept. */
+export function survivesAsWords(text: string): boolean {
+  return /^\S+( \S+)*$/.test(text) && !/\p{Cc}/u.test(text);
+}
+
+export function writeXml({ tag, attributes, words, children }: XmlElement, indent = ""): string {
+  const written = Object.entries(attributes).map(([name, value]) => {
+    if (value === undefined || value === false) return "";
+    return value === true ? ` ${name}` : ` ${name}="${attributeValue(value)}"`;
+  });
+  const opening = `${indent}<${tag}${written.join("")}`;
+  if (words !== undefined) return `${opening}>${escapeText(words, /[&<{]/g)}</${tag}>\n`;
+  if (children.length === 0) return `${opening}/>\n`;
+  return `${opening}>\n${children.map((child) => writeXml(child, `${indent}  `)).join("")}${indent}</${tag}>\n`;
+}
