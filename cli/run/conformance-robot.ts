@@ -11,6 +11,6 @@ export function judgeGame(places: readonly string[], options: JudgeOptions): Pro
   }
   const app = resolve(options.app ?? conformanceApp());
   return judge(robotScriptFormat, places, options, async () =>
-    target === undefined ? ourGame(dialect, app) : gameFromCommand(target, app),
+    target === undefined ? ourGame({ dialect, app }) : gameFromCommand(target, app),
   );
 }

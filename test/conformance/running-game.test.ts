@@ -1,0 +1,53 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
+import { launchEngine } from "../../engine/node/launch.ts";
+import { scratchFolder } from "../support/bins.ts";
+import { conformance, folderWith } from "./support/cli.ts";
+
+const OTHER_APP = {
+  "app.json": '{ "windows": [{ "scenes": [{ "name": "Other" }] }] }',
+  "Other.xml": '<div><button id="Only">Only</button></div>',
+};
+
+it("judges a running game without touching its input, its window or its folder", async () => {
+  const dir = scratchFolder();
+  const game = await launchEngine({ app: folderWith(OTHER_APP), dir, clock: "fast" });
+  onTestFinished(() => game.stop());
+  const state = () => game.engine.send("ID: 1\nCMD: input.state\n---\nID: 2\nCMD: windows\n===\n");
+  const before = state();
+
+  const { status, stdout, closing } = await conformance("robot", "--dir", dir);
+  expect([status, closing]).toEqual([0, expect.stringMatching(/^\d\d passed, 0 failed, \d+ skipped$/)]);
+  expect(stdout).toContain("skip any-game/mouse/buttons: it would disturb the game: it takes over the mouse");
+  expect(stdout).toContain("skip app/ui/hittest: it needs a fresh copy of the conformance app");
+  expect(state()).toBe(before);
+  expect(readdirSync(dir)).toEqual(["game.log"]);
+
+  expect(await conformance("robot", "--dir", dir, "app")).toMatchObject({ status: 2 });
+});
+
+it("says so when no game is running there", async () => {
+  const dir = scratchFolder();
+  expect(await conformance("robot", "--dir", dir, "--timeout", "0.1")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("Is the game running in that folder"),
+  });
+  expect(readdirSync(dir)).toEqual([]);
+  expect((await conformance("robot", "--dir", join(dir, "none"))).stderr).toContain("is not a folder");
+});
+
+it.each(["spec", "engine"])("has any-game cases that hold on another app in the %s dialect", async (dialect) => {
+  const run = await conformance(
+    "robot",
+    "any-game",
+    "-q",
+    "-j",
+    "8",
+    "--dialect",
+    dialect,
+    "--app",
+    folderWith(OTHER_APP),
+  );
+  expect(run.stdout).toMatch(/^\d+ passed, 0 failed\n$/);
+});
