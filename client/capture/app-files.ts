@@ -1,6 +1,7 @@
 import { templateNames, writeManifest } from "./manifest.ts";
 import type { CapturedElement, Snapshot } from "./snapshot.ts";
 import { writeTemplate } from "./template.ts";
+import { STAND_IN_PICTURE_FILE } from "./widgets.ts";
 
 const SHARED_SHEET_FILE = "captured.lss";
 
@@ -13,8 +14,12 @@ window { border-width: 0 }
 .fullscreen { background: #1b1f27 }
 .windowed > div { background: #2a2f37 }
 div div, group, scroll, window { outline: 1px solid #ffffff30; outline-offset: -1 }
-img { background: #ffffff18 }
 label, button, toggle { white-space: nowrap; text-fit: shrink 8 }
+`;
+
+const STAND_IN_PICTURE = `<svg xmlns="http://www.w3.org/2000/svg" width="256" height="256" fill="#fff" fill-opacity="0.1">
+  <rect width="256" height="256"/><circle cx="184" cy="72" r="28"/><path d="M0 256 88 104l64 96 32-40 72 96z"/>
+</svg>
 `;
 
 export interface AppFiles {
@@ -29,6 +34,7 @@ export function appFiles(snapshot: Snapshot): AppFiles {
   const files = new Map([
     ["app.json", writeManifest(snapshot, names)],
     [SHARED_SHEET_FILE, SHARED_SHEET],
+    [STAND_IN_PICTURE_FILE, STAND_IN_PICTURE],
   ]);
   const inert = [...names].flatMap(([scene, name]) => {
     if (!scene.root) return [];

@@ -55,10 +55,10 @@ function placement({ x, y, width, height, details }: CapturedElement, parent: Ca
 }
 
 /** The near inset, the far inset and the size, of which two are given. */
-function axis(start: number, size: number, room: number, nearAnchor = 0, farAnchor = 0): (number | undefined)[] {
+function axis(start: number, size: number, room: number, nearAnchor = 0, farAnchor = 0): Attributes[string][] {
   const far = room - start - size;
   // Only two insets can give a size below 0.
-  if (size < 0 || (nearAnchor === 0 && farAnchor === 1)) return [start, far, undefined];
+  if (size < 0 || (nearAnchor === 0 && farAnchor === 1)) return [start, far, "auto"];
   return nearAnchor === 1 && farAnchor === 1 ? [undefined, far, size] : [start, undefined, size];
 }
 

@@ -21,6 +21,8 @@ export interface Mirror {
 /** Gives nothing if the tag would not list in `ui.tree` just as the element did. */
 type Mirroring = (element: CapturedElement) => Mirror | undefined;
 
+export const STAND_IN_PICTURE_FILE = "picture.svg";
+
 const PLAIN: Mirror = { tag: "div", class: "TUIElement" };
 const BAR_WIDTH = 8;
 const LINE_HEIGHT = 20;
@@ -60,7 +62,7 @@ export function mirrorOf(element: CapturedElement): Mirror & { readonly inert?: 
 
 function image({ children }: CapturedElement): Mirror {
   return children.length === 0
-    ? { tag: "img", class: "TUIImage" }
+    ? { tag: "img", class: "TUIImage", attributes: { src: STAND_IN_PICTURE_FILE } }
     : { ...PLAIN, attributes: { "pointer-events": "none" } };
 }
 

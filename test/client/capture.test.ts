@@ -21,6 +21,7 @@ async function mirror(game, dialect) {
   const copy = await startGame({ app: out, dialect });
   expect(await listings(game.robot)).toEqual(before);
   expect(await listings(copy.robot)).toEqual(before);
+  await copy.robot.request("screenshot");
   expect(copy.problems).toEqual([]);
   return { ...copy, ...printed, out };
 }
@@ -94,6 +95,33 @@ it("finds the parents of elements that share a name and a rectangle", async () =
   expect(await listings((await startGame({ app: out })).robot)).toEqual(
     await listings((await startGame({ app })).robot),
   );
+});
+
+it("mirrors any nest of widgets, scaled, hidden and on fractions of a pixel", async () => {
+  const tags = "div row label button toggle input select list scroll scrollbar group window img".split(" ");
+  const extras = fc.subarray(
+    [
+      ..."hidden disabled resizable".split(" "),
+      ...['scale="1.5"', 'padding="3.3 7"', 'width="33.3"', 'height="5"', 'position="absolute" right="-9.5"'],
+      ...['id="_same"', 'caption="a&#10;b"', 'engine-class="TOwnListBox"', 'parent-clip="false"', 'order="-1"'],
+    ],
+    { maxLength: 3 },
+  );
+  const { widget } = fc.letrec((self) => ({
+    widget: fc
+      .tuple(
+        fc.constantFrom(...tags),
+        extras,
+        fc.oneof({ maxDepth: 3 }, fc.constant([]), fc.array(self("widget"), { maxLength: 4 })),
+      )
+      .map(
+        ([tag, attributes, children]) =>
+          `<${tag} ${attributes.join(" ")}>${children.join("")}<option>o</option></${tag}>`,
+      ),
+  }));
+  const widgets = fc.sample(widget, { seed: 2, numRuns: 300 });
+  const named = widgets.join("\n").replace(/<(list|scroll) /g, (opening, _tag, at) => `${opening}id="N${at}" `);
+  await mirror(await startGame({ app: oneScene(`<div>${named}</div>`), dialect: "engine" }), "engine");
 });
 
 it("writes only plain file names, whatever the scenes are called", async () => {
