@@ -22,7 +22,7 @@ const STAND_IN_PICTURE = `<svg xmlns="http://www.w3.org/2000/svg" width="256" he
 </svg>
 `;
 
-export interface AppFiles {
+interface AppFiles {
   /** Text by file name. Every name is a plain one, with no folder in it. */
   readonly files: ReadonlyMap<string, string>;
   readonly inert: readonly CapturedElement[];

@@ -3,7 +3,7 @@ import type { CapturedElement } from "./snapshot.ts";
 import { mirrorOf } from "./widgets.ts";
 import { type Attributes, survivesAsWords, writeXml, type XmlElement } from "./xml-text.ts";
 
-export interface Template {
+interface Template {
   readonly xml: string;
   /** The widgets that are written as plain boxes. */
   readonly inert: readonly CapturedElement[];

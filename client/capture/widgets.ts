@@ -3,7 +3,7 @@ import type { CapturedElement } from "./snapshot.ts";
 import { type Attributes, survivesAsWords, type XmlElement } from "./xml-text.ts";
 
 /** The tag that stands for a captured element. */
-export interface Mirror {
+interface Mirror {
   readonly tag: string;
   /** The class that the tag reports by itself. */
   readonly class: string;

@@ -39,7 +39,10 @@ function take(path: string): boolean {
 function isAbandoned(path: string): boolean {
   try {
     const holder = Number(readFileSync(path, "utf8"));
-    if (!(holder > 0)) return Date.now() - statSync(path).mtimeMs > MAX_EMPTY_MS;
+    const ageMs = Date.now() - statSync(path).mtimeMs;
+    if (!(holder > 0)) return ageMs > MAX_EMPTY_MS;
+    // In a container, each run tends to get the same process id.
+    if (holder === process.pid) return ageMs > process.uptime() * 1000;
     // Signal 0 only asks whether the process exists.
     process.kill(holder, 0);
     return false;

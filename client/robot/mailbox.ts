@@ -4,7 +4,7 @@ import { endsWithWholeAnswer } from "../../engine/wire/read-answers.ts";
 import { describeFailure } from "../../platform/disk.ts";
 import { ClientError, DEFAULT_TIMEOUT_MS, MAX_TIMER_MS, TimeoutError } from "../errors.ts";
 
-export interface WaitOptions {
+interface WaitOptions {
   /** 10 s by default. */
   readonly timeoutMs?: number | undefined;
   /** Ends the wait with the signal's reason, as when the game is known to have gone. */

@@ -1,6 +1,6 @@
 import type { Body, Edges, Point, Size } from "./body.ts";
 
-export interface WindowSizes {
+interface WindowSizes {
   readonly client: Size;
   readonly canvas: Size;
 }

@@ -9,7 +9,7 @@ import type { UiElement } from "./read-ui.ts";
 import { RobotRequests } from "./robot-requests.ts";
 import { typingRequests } from "./typing.ts";
 
-export interface WaitingOptions {
+interface WaitingOptions {
   readonly timeoutMs?: number | undefined;
 }
 

@@ -1,7 +1,7 @@
 /** Parameters by name. One that is `undefined` is left out, and a boolean is written `yes` or `no`. */
 export type RequestParameters = Readonly<Record<string, string | number | boolean | undefined>>;
 
-export interface OutgoingRequest {
+interface OutgoingRequest {
   readonly id: string;
   readonly command: string;
   readonly parameters?: RequestParameters | undefined;

@@ -9,7 +9,7 @@ export const BUNDLED_FONT_FILES = {
   licence: () => packagePath("dist/assets/NotoSans-LICENSE.txt"),
 };
 
-export interface BundledFont extends Font {
+interface BundledFont extends Font {
   /** Whether the font has a glyph of its own for a code point. */
   covers(codePoint: number): boolean;
 }

@@ -9,7 +9,7 @@ import { type PixelBox, sameBox, xywh } from "./pixel-box.ts";
 import { PngEncoder } from "./png-encoder.ts";
 import { cutIntoTiles, type Mark, sameMarks } from "./tiles.ts";
 
-export interface CanvasRasterOptions extends PictureSource {
+interface CanvasRasterOptions extends PictureSource {
   /** Draws text from a game's own glyphs (see `readGameFont`) rather than in the bundled Noto Sans. */
   readonly gameFont?: GameFont | undefined;
 }

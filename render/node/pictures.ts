@@ -31,7 +31,7 @@ export function pictureSize(bytes: Uint8Array): { width: number; height: number 
 }
 
 /** A decoded file, or a part cut out of one. */
-export type Bitmap = Image | Canvas;
+type Bitmap = Image | Canvas;
 
 const weightOf = (bitmap: Bitmap | undefined): number =>
   Math.max(LEAST_ENTRY_PIXELS, bitmap ? bitmap.width * bitmap.height : 0);

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
@@ -106,6 +106,8 @@ it("waits for another client's turn, but not for a dead one's", async () => {
   const robot = new RobotClient({ dir, timeoutMs: 30 });
   writeFileSync(join(dir, "robot_in.lock"), String(process.pid));
   await expect(robot.scenes()).rejects.toThrow("another client holds");
+  utimesSync(join(dir, "robot_in.lock"), 0, 0);
+  await expect(robot.scenes()).rejects.toThrow("nothing took");
   writeFileSync(join(dir, "robot_in.lock"), String(spawnSync(process.execPath, ["-v"]).pid));
   await expect(robot.scenes()).rejects.toThrow("nothing took");
   await robot.close();
