@@ -8,7 +8,7 @@ import { addText } from "./text-ops.ts";
 export interface DrawHooks {
   naturalSize?(source: string): NaturalSize | undefined;
   /** The operation for a picture, if any. By default it is the whole file. */
-  picture?(source: string, area: Area, ink: Ink): DrawOp | undefined;
+  picture?(source: string, area: Area, ink: Ink, element: Element): DrawOp | undefined;
   /** Whether it is left for after the whole tree, free of its ancestors' clips and opacity. */
   isDeferred?(element: Element): boolean;
   /** Adds operations after an element's children and their clip, before its outline. */
@@ -114,7 +114,7 @@ export class DrawList {
   private addOwnOps(ops: DrawOp[], element: Element, opacity: number, font: Font): void {
     const { style, kind } = element;
     addBackground(ops, element, opacity);
-    if (style.picture !== undefined) this.addPicture(style.picture, element, inkOf(WHITE, opacity));
+    if (style.picture !== undefined) this.addPicture(style.picture, element, inkOf(WHITE, opacity), element);
     addBorders(ops, element, opacity);
     if (kind === "text") addText(ops, element, opacity, font);
     else if (kind === "image") this.addImage(element, opacity);
@@ -125,12 +125,12 @@ export class DrawList {
     const { area, ink, clip } = placePicture(element, this.hooks.naturalSize?.(source), opacity);
     const outerClip = this.clip;
     if (clip) this.narrowClip(clip);
-    this.addPicture(source, area, ink);
+    this.addPicture(source, area, ink, element);
     if (clip) this.restoreClip(outerClip);
   }
 
-  private addPicture(source: string, area: Area, ink: Ink): void {
-    const op = this.hooks.picture ? this.hooks.picture(source, area, ink) : wholePicture(source, area, ink);
+  private addPicture(source: string, area: Area, ink: Ink, element: Element): void {
+    const op = this.hooks.picture ? this.hooks.picture(source, area, ink, element) : wholePicture(source, area, ink);
     if (op) this.ops.push(op);
   }
 

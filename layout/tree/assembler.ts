@@ -29,7 +29,10 @@ export class Assembler {
     this.firstWritten = start;
     const extension = this.context.hooks.extend?.(element, this.writtenChildren);
     if (extension?.attributes) dress(element, site.written.overlaid(extension.attributes, before));
-    if (extension?.dropsChildren) stack.size = start;
+    if (extension?.dropsChildren) {
+      element.dropped = stack.from(start);
+      stack.size = start;
+    }
     element.words = extension?.words ?? element.words;
 
     if (element.spec.kind === "text" && stack.size > start) this.flatten(element, start, extension?.words);

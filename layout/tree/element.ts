@@ -34,6 +34,8 @@ export class Element {
   index = 0;
   /** Its children as built, hidden ones included. A new array whenever they change. */
   built = NO_ELEMENTS;
+  /** The children that its template wrote, if its engine left them out of the tree. */
+  dropped = NO_ELEMENTS;
   attributes: Attributes = NO_ATTRIBUTES;
   /** Those of its attributes, with what a component's tag adds. */
   id = "";

@@ -25,7 +25,7 @@ export interface Extension {
   readonly words?: string;
   /** After the children that its template wrote. */
   readonly parts?: readonly Part[];
-  /** Leaves out the children that its template wrote. */
+  /** Moves the children that its template wrote to `dropped`. */
   readonly dropsChildren?: boolean;
 }
 

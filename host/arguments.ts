@@ -1,0 +1,60 @@
+import type { Value } from "../layout/index.ts";
+import type { Dialect } from "./dialect.ts";
+import { JsonError, readJson } from "./json.ts";
+import { Refusal } from "./refusal.ts";
+
+/** How much of a bad word a `fail` repeats. */
+const MOST_SHOWN = 80;
+
+/** A request's words after its name. A word that cannot be read as asked refuses the request. */
+export class Arguments {
+  constructor(
+    private readonly request: string,
+    private readonly words: readonly string[],
+    private readonly dialect: Dialect,
+  ) {}
+
+  get count(): number {
+    return this.words.length;
+  }
+
+  /** As written, quotes and all; empty if there is none. */
+  word(index: number): string {
+    return this.words[index] ?? "";
+  }
+
+  /** A JSON string's text, or a bare word itself. */
+  text(index: number): string {
+    const word = this.word(index);
+    if (!word.startsWith('"')) return word;
+    try {
+      return JSON.parse(word) as string;
+    } catch (error) {
+      throw new Refusal(`${this.request}: malformed JSON string ${shown(word)}: ${(error as Error).message}`);
+    }
+  }
+
+  number(index: number): number {
+    const word = this.word(index);
+    if (!this.dialect.acceptsNumber(word)) throw new Refusal(`${this.request}: ${shown(word)} is not a number`);
+    return this.dialect.readNumber(word);
+  }
+
+  integer(index: number): number {
+    return Math.trunc(this.number(index));
+  }
+
+  /** A list or an object. Any other word is no use to a request that wants one, and reads as null. */
+  json(index: number): Value {
+    const word = this.word(index);
+    try {
+      return /^[[{]/.test(word) ? readJson(word) : null;
+    } catch (error) {
+      throw error instanceof JsonError ? new Refusal(`${this.request}: ${error.message}`) : error;
+    }
+  }
+}
+
+function shown(word: string): string {
+  return word.length > MOST_SHOWN ? `${word.slice(0, MOST_SHOWN)}...` : word;
+}

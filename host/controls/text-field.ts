@@ -1,0 +1,32 @@
+import { byteLength, toInteger } from "../../layout/index.ts";
+import { type Control, fieldParts } from "./control.ts";
+
+const DEFAULT_MOST_BYTES = 1000;
+
+export function withoutLastCharacter(text: string): string {
+  return text.replace(/.$/su, "");
+}
+
+/** An `input` of a type that nobody knows looks like a text field, and takes no typing. */
+export const INERT_FIELD: Control = {
+  parts: (field, context) => fieldParts(field, context, field.attributes.text("value")),
+};
+
+export const TEXT_FIELD: Control = {
+  ...INERT_FIELD,
+  typesSpaces: true,
+  activate(field, turn) {
+    turn.raise(field, "submit", field.attributes.get("value"));
+    if (field.attributes.flag("clear-on-submit")) turn.raise(field, "change", "");
+  },
+  type(field, turn) {
+    const { keys, text } = turn.frame.input;
+    const value = field.attributes.text("value");
+    const kept = keys.has("backspace") ? withoutLastCharacter(value) : value;
+    const stated = toInteger(field.attributes.get("maxlength"));
+    const room = (stated > 0 ? stated : DEFAULT_MOST_BYTES) - byteLength(kept);
+    // Encoding stops before a character that does not fit whole.
+    const { read } = new TextEncoder().encodeInto(text, new Uint8Array(Math.max(Math.min(room, byteLength(text)), 0)));
+    turn.raise(field, "change", kept + text.slice(0, read));
+  },
+};

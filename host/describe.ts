@@ -1,0 +1,69 @@
+import {
+  type Color,
+  type Declaration,
+  type Element,
+  type Kind,
+  locate,
+  type Sides,
+  type StyleRule,
+} from "../layout/index.ts";
+import type { Dialect } from "./dialect.ts";
+import { writeArea, writeInk } from "./wire/write-draw.ts";
+import { quote } from "./wire/write-words.ts";
+
+const KIND_NUMBERS: Readonly<Record<Kind, number>> = {
+  box: 0,
+  text: 1,
+  spacer: 2,
+  scroll: 4,
+  image: 5,
+  rule: 6,
+  native: 7,
+};
+
+export function nodeLine(element: Element, depth: number, { buttonKind, writeReal }: Dialect): string {
+  const { key, tag, id, classes, text } = element;
+  const kind = tag === "button" && element.kind === "box" ? buttonKind : KIND_NUMBERS[element.kind];
+  const names = `${quote(key)} ${quote(tag)} ${quote(id)} ${quote(classes.join(" "))}`;
+  return `node ${depth} ${kind} ${names} ${writeArea(element, writeReal)} ${quote(text)}\n`;
+}
+
+export function boxLines(element: Element, { writeReal: real }: Dialect): string {
+  const { style, measured } = element;
+  const color = (value: Color | undefined): string => (value ? writeInk(value, real) : "none");
+  const sides = ({ top, right, bottom, left }: Sides): string => [top, right, bottom, left].map(real).join(" ");
+  const styles = {
+    "font-size": real(style.inherited.fontSize),
+    color: color(style.inherited.color),
+    background: color(style.background),
+    opacity: real(style.opacity),
+    padding: sides(style.padding),
+    margin: sides(style.margin),
+    "border-width": sides(style.border),
+    "border-color": color(style.borderColor),
+    "border-radius": real(style.radius),
+    gap: real(style.gap),
+    "flex-grow": real(style.grow),
+    "flex-direction": style.row ? "row" : "column",
+    "align-items": style.alignItems,
+    "justify-content": style.justify,
+    position: `${style.position} ${style.zIndex | 0}`,
+    content: `${real(measured?.width ?? 0)} ${real(measured?.height ?? 0)}`,
+    enabled: element.enabled,
+  };
+  const lines = Object.entries(styles).map(([name, value]) => `style ${name} ${value}\n`);
+  return `box ${quote(element.key)} ${writeArea(element, real)}\n${lines.join("")}`;
+}
+
+/** A `style` on a component's tag is not listed, nor are attributes that act as styles. */
+export function ruleLines(rules: readonly StyleRule[], { template }: Element, dialect: Dialect): string {
+  const declared = (declarations: readonly Declaration[]): string =>
+    declarations
+      .map((declaration) => `decl ${quote(declaration.name)} ${quote(dialect.declaredText(declaration))}\n`)
+      .join("");
+  const lines = rules.map((rule) => {
+    const { file, line } = locate(rule[dialect.ruleLine]);
+    return `rule ${quote(file)} ${line} ${rule.selector.specificity} ${quote(rule.selector.text)}\n${declared(rule.block.declarations)}`;
+  });
+  return lines.join("") + (template?.style ? `inline "" 0 0 ""\n${declared(template.style.declarations)}` : "");
+}

@@ -1,0 +1,63 @@
+import { type Element, f32, type Part } from "../../layout/index.ts";
+import { isInside } from "./survey.ts";
+import type { Turn } from "./turn.ts";
+
+const DELAY_SECONDS = 0.5;
+/** In design pixels: from the pointer, and from the bottom of a focused element to where a pointer would be. */
+const OFFSET = { x: 16, y: 20, keyboardRise: 14 };
+const SHARE_OF_VIEWPORT = f32(0.4);
+const LINE_BREAK = /\n|\\n/;
+
+const titleOf = ({ attributes }: Element): string => attributes.text("title");
+
+/** Chooses the element whose title is wanted, and once it has waited long enough gives the tooltip, laid out. */
+export function tooltipFor(
+  turn: Turn,
+  focusBefore: string | undefined,
+  translate: (element: Element, text: string) => string,
+): Element | undefined {
+  const { memory, input, time, screen, viewport } = turn.frame;
+  if (input.displaced) memory.tooltipFollowsKeys = false;
+  if (memory.focusVisible && memory.focus !== focusBefore) memory.tooltipFollowsKeys = true;
+  const focused = memory.tooltipFollowsKeys && memory.focusVisible ? turn.elementWithKey(memory.focus) : undefined;
+  const byKeys = focused && titleOf(focused) !== "" && isInside(focused, turn.scope) ? focused : undefined;
+  const element = byKeys ?? titledAt(turn.scope, input.x, input.y);
+  if (element?.key !== memory.tooltip?.key) memory.tooltip = element && { key: element.key, since: time };
+  if (!element || !memory.tooltip || f32(time - memory.tooltip.since) < DELAY_SECONDS) return undefined;
+
+  const { scale, width, height } = viewport;
+  const point = byKeys ? { x: byKeys.x, y: f32(f32(byKeys.y + byKeys.h) - f32(OFFSET.keyboardRise * scale)) } : input;
+  const lines = translatedLines(titleOf(element), (text) => translate(element, text));
+  const tooltip = screen.detached(partFor(lines, screen.root.key), screen.root);
+  screen.layOut(tooltip, f32(width * SHARE_OF_VIEWPORT), (w, h) => ({
+    x: Math.min(f32(point.x + f32(OFFSET.x * scale)), f32(width - w)),
+    y: Math.min(f32(point.y + f32(OFFSET.y * scale)), f32(height - h)),
+    w,
+    h,
+  }));
+  return tooltip.hidden ? undefined : tooltip;
+}
+
+/** Unlike in picking, a box with no title does not hide one beneath it. */
+function titledAt(element: Element, x: number, y: number): Element | undefined {
+  if (!element.contains(x, y)) return undefined;
+  for (let index = element.children.length - 1; index >= 0; index--) {
+    const found = titledAt(element.children[index] as Element, x, y);
+    if (found) return found;
+  }
+  return titleOf(element) === "" ? undefined : element;
+}
+
+/** A title is translated whole if that is known, else line by line. */
+function translatedLines(title: string, translate: (text: string) => string): string[] {
+  const whole = translate(title);
+  return whole === title ? title.split(LINE_BREAK).map(translate) : whole.split(LINE_BREAK);
+}
+
+function partFor(lines: readonly string[], screenKey: string): Part {
+  const key = `${screenKey}/ui-tooltip`;
+  const parts = lines.map(
+    (words, index): Part => ({ key: `${key}/${index}`, tag: "span", attributes: { class: "ui-tooltip-text" }, words }),
+  );
+  return { key, tag: "div", attributes: { class: "ui-tooltip" }, parts };
+}

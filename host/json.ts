@@ -1,0 +1,59 @@
+import { printParseErrorCode, visit } from "jsonc-parser";
+import { Float, MAX_NESTING, nestingMessage, type Value } from "../layout/index.ts";
+
+/** Its message says what is wrong with the text, and where. */
+export class JsonError extends Error {}
+
+/** Keeps the largest request within a small heap. */
+const MAX_CONTAINERS = 2_000_000;
+
+/**
+ * Reads JSON as templates need it: keys keep their order, and `2.0` is a float where `2` is an int. Of two equal keys
+ * the last wins in the outermost object and the first anywhere else, as in ludic.
+ */
+export function readJson(text: string, readDecimal: (written: string) => number = Number): Value {
+  const outer: (Value[] | Map<string, Value>)[] = [];
+  const result: Value[] = [];
+  let current: Value[] | Map<string, Value> = result;
+  let key = "";
+  let containers = 0;
+
+  const add = (value: Value): void => {
+    if (Array.isArray(current)) current.push(value);
+    else if (outer.length === 1 || !current.has(key)) current.set(key, value);
+  };
+  const open = (container: Value[] | Map<string, Value>): void => {
+    if (++containers > MAX_CONTAINERS)
+      throw new JsonError(`the JSON has over the limit of ${MAX_CONTAINERS} lists and objects`);
+    add(container);
+    if (outer.push(current) > MAX_NESTING) throw new JsonError(nestingMessage("the JSON is"));
+    current = container;
+  };
+  const close = (): void => {
+    current = outer.pop() ?? result;
+  };
+  visit(
+    text,
+    {
+      onObjectBegin: () => open(new Map()),
+      onArrayBegin: () => open([]),
+      onObjectEnd: close,
+      onArrayEnd: close,
+      onObjectProperty: (name) => {
+        key = name;
+      },
+      onLiteralValue: (value: string | number | boolean | null, offset, length) => {
+        const written = typeof value === "number" ? text.slice(offset, offset + length) : "";
+        add(/[.eE]/.test(written) ? new Float(readDecimal(written)) : value);
+      },
+      onError: (code, offset) => {
+        const reason = printParseErrorCode(code)
+          .replace(/\B[A-Z]/g, " $&")
+          .toLowerCase();
+        throw new JsonError(`malformed JSON: ${reason} at character ${offset + 1}`);
+      },
+    },
+    { disallowComments: true },
+  );
+  return result[0] ?? null;
+}

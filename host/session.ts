@@ -1,0 +1,97 @@
+import {
+  type Element,
+  type Fields,
+  type Font,
+  HALF_EM_FONT,
+  Library,
+  type LinePlacer,
+  type Problem,
+  plainText,
+  type ReadFile,
+  type Value,
+  type Viewport,
+} from "../layout/index.ts";
+import { answerFrom } from "./answers.ts";
+import { type Dialect, type DialectName, dialectNamed } from "./dialect.ts";
+import { Events } from "./events.ts";
+import { PendingInput } from "./interaction/input.ts";
+import { Memory } from "./interaction/memory.ts";
+import type { Catalogue } from "./locale/catalogue.ts";
+import { Pictures } from "./pictures.ts";
+import type { Stage } from "./stage.ts";
+import { LUDIC_VOCABULARY } from "./vocabulary.ts";
+
+export interface HostOptions {
+  /** `spec` by default. */
+  readonly dialect?: DialectName;
+  readonly lines: LinePlacer;
+  /** Reads the disk. */
+  readonly readFile: ReadFile;
+  /** Told of each mistake with its true place, whatever the dialect prints, and each time it is met. */
+  readonly onProblem?: (problem: Problem) => void;
+  /** Off, every frame starts from nothing. That is slow, and only there to show that the result is the same. */
+  readonly caches?: boolean;
+}
+
+/** The height at which a design pixel is a screen pixel, unless a scale is given. */
+export const DESIGN_HEIGHT = 1080;
+
+/** Everything that a studio has told one host. The requests read and write it. */
+export class Session {
+  readonly dialect: Dialect;
+  readonly lines: LinePlacer;
+  readonly caches: boolean;
+  readonly readDisk: ReadFile;
+  readonly events: Events;
+  readonly library: Library;
+  readonly fileOverrides = new Map<string, string>();
+  readonly callTables = new Map<string, Fields>();
+  readonly pictures = new Pictures();
+  readonly input = new PendingInput();
+  readonly memory = new Memory();
+  /** By class name, in the order of their first frames. */
+  readonly stages = new Map<string, Stage>();
+  lastStage: Stage | undefined;
+  shown: string | undefined;
+  viewport: Viewport = { width: 1920, height: DESIGN_HEIGHT, scale: 1 };
+  time = 0;
+  font: Font = HALF_EM_FONT;
+  fontFolder = "";
+  catalogue: Catalogue | undefined;
+  localePath = "";
+  ended = false;
+
+  constructor(private readonly options: HostOptions) {
+    this.dialect = dialectNamed(options.dialect ?? "spec");
+    this.lines = options.lines;
+    this.caches = options.caches ?? true;
+    this.readDisk = options.readFile;
+    this.events = new Events(this.dialect);
+    const { readFile, report } = this;
+    this.library = new Library({ vocabulary: LUDIC_VOCABULARY, readFile, report, uniqueKeys: this.dialect.uniqueKeys });
+  }
+
+  readonly readFile: ReadFile = (path) => this.fileOverrides.get(path) ?? this.readDisk(path);
+
+  readonly report = (problem: Problem): void => {
+    this.options.onProblem?.(problem);
+    this.events.problem(problem, this.library.lastVisited);
+  };
+
+  readonly translate = (element: Element, text: string): string =>
+    element.translates ? (this.catalogue?.translate(text) ?? text) : text;
+
+  /** An action's call is an event and never a miss; a call made while building is the reverse. */
+  call(className: string, name: string, args: readonly Value[], acting: boolean): Value {
+    if (acting) this.events.call(className, name, args);
+    let answer = answerFrom(this.callTables.get(className), name, args);
+    if (answer === undefined && name === "t") answer = this.catalogue?.keyed(plainText(args[0]), args.slice(1));
+    if (answer === undefined && !acting) this.events.miss(className, name);
+    return answer ?? null;
+  }
+
+  /** Makes every screen build again at its next frame. */
+  invalidate(): void {
+    for (const { screen } of this.stages.values()) screen.invalidate();
+  }
+}

@@ -1,0 +1,129 @@
+import { type Conditions, type Element, type Problem, Screen, type ScreenHooks } from "../layout/index.ts";
+import { DrawList } from "../render/draw-list.ts";
+import type { Area, DrawOp, Ink } from "../render/draw-op.ts";
+import { correctSelect } from "./controls/select.ts";
+import { extendControl } from "./controls/table.ts";
+import { placeAnchored } from "./interaction/anchors.ts";
+import type { FrameInput } from "./interaction/input.ts";
+import { handleKeys } from "./interaction/keys.ts";
+import { handleHold, handlePointer } from "./interaction/pointer.ts";
+import { handleScrolling, restoreOffsets, type ScrolledBox } from "./interaction/scroll.ts";
+import { isPopover, type Survey, surveyOf } from "./interaction/survey.ts";
+import { tooltipFor } from "./interaction/tooltip.ts";
+import { Turn } from "./interaction/turn.ts";
+import type { Session } from "./session.ts";
+import { DrawWriter } from "./wire/write-draw.ts";
+
+/** One class as the root of frames: its screen, and the last frame it had. */
+export class Stage {
+  readonly screen: Screen;
+  ops: readonly DrawOp[] = [];
+  /** The keys that the last frame drew as hovered. */
+  hovered: readonly string[] = [];
+  private painter: { readonly list: DrawList; readonly writer: DrawWriter } | undefined;
+  private lines = "";
+  private survey: { readonly of: number; readonly found: Survey } | undefined;
+  private scrolled: ReadonlyMap<Element, ScrolledBox> = new Map();
+  private missingCells: Problem[] = [];
+  private shownByControls = "";
+  /** True when the last frame had no input and did nothing, so that another like it would draw the same. */
+  private settled = false;
+
+  constructor(
+    private readonly session: Session,
+    className: string,
+  ) {
+    const { library, lines, dialect, caches, events } = session;
+    const hooks: ScreenHooks = {
+      extend: (element, writtenChildren) => extendControl(element, session, writtenChildren),
+      call: (owner, name, args, acting) => session.call(owner, name, args, acting),
+      set: (owner, name, value) => {
+        events.set(owner, name, value);
+        return false;
+      },
+      emit: (name) => events.emit(name),
+      translate: (text) => session.catalogue?.translate(text) ?? text,
+    };
+    this.screen = new Screen({ library, className, lines, hooks, rootFills: dialect.rootFills, caches });
+  }
+
+  /** Says that something has changed which the screen itself cannot see. */
+  unsettle(): void {
+    this.settled = false;
+  }
+
+  /** Runs one frame, and gives its draw lines. A frame is built before its input is looked at. */
+  frame(input: FrameInput): string {
+    const { screen, session } = this;
+    const { memory, viewport, font, time } = session;
+    if (this.shownByControls !== memory.shownByControls) screen.invalidate();
+    this.shownByControls = memory.shownByControls;
+    this.hovered = memory.hovered;
+    const conditions: Conditions = { viewport, font, time, states: memory.states() };
+    if (this.settled && input.quiet && !screen.isOutdated(conditions)) {
+      this.sayMissingCells();
+      return this.lines;
+    }
+    this.settled = false;
+    screen.update(conditions);
+    if (this.survey?.of !== screen.version) this.survey = { of: screen.version, found: surveyOf(screen.root) };
+    const { events, report } = session;
+    const turn = new Turn({ screen, survey: this.survey.found, viewport, time, input, memory, events, report });
+    this.draw(this.interact(turn));
+    screen.runMounts();
+    for (const { element, name, event } of turn.queue) if (element.enabled) screen.fire(element, name, event);
+    this.settled = input.quiet && turn.queue.length === 0 && !memory.tooltip;
+    return this.lines;
+  }
+
+  /** Gives the tooltip, if one is due. */
+  private interact(turn: Turn): Element | undefined {
+    const { memory, survey } = turn.frame;
+    const { focus, listening } = memory;
+    this.scrolled = restoreOffsets(turn);
+    placeAnchored(turn);
+    for (const select of survey.selects) correctSelect(select, turn);
+    handleScrolling(turn, this.scrolled);
+    handlePointer(turn);
+    handleKeys(turn, listening !== undefined);
+    handleHold(turn);
+    return tooltipFor(turn, focus, this.session.translate);
+  }
+
+  private draw(tooltip: Element | undefined): void {
+    const { session, screen } = this;
+    if (!this.painter || !session.caches)
+      this.painter = { list: this.newDrawList(), writer: new DrawWriter(session.dialect.writeReal) };
+    this.missingCells = [];
+    this.ops = this.painter.list.draw(tooltip ? [screen.root, tooltip] : [screen.root], session.font);
+    this.lines = this.painter.writer.write(this.ops);
+    this.sayMissingCells();
+  }
+
+  private newDrawList(): DrawList {
+    const { pictures } = this.session;
+    return new DrawList({
+      isDeferred: (element) => this.survey?.found.modal !== undefined && isPopover(element),
+      naturalSize: (source) => pictures.naturalSize(source),
+      picture: (source, area, ink, element) => this.pictureOp(source, area, ink, element),
+      decorate: (element, opacity, ops) => {
+        const box = element.kind === "scroll" ? this.scrolled.get(element) : undefined;
+        box?.bar?.draw(ops, box.offset, opacity);
+      },
+    });
+  }
+
+  private pictureOp(source: string, area: Area, ink: Ink, element: Element): DrawOp | undefined {
+    const op = this.session.pictures.opFor(source, area, ink);
+    if (!op) this.missingCells.push({ message: `${source}: the atlas has no such picture`, at: element.template?.at });
+    return op;
+  }
+
+  private sayMissingCells(): void {
+    const { dialect, events, report } = this.session;
+    for (const problem of this.missingCells) {
+      if (dialect.repeatsMissingCell) events.unplacedError(problem.message);
+      else report(problem);
+    }
+  }
+}
