@@ -10,7 +10,7 @@ import { type Mailbox, MemoryMailbox } from "./robot/mailbox.ts";
 import { RobotApi } from "./robot/robot-api.ts";
 
 /** How long virtual time runs for a script's command that stays pending, before real time has to take over. */
-export const CUSTOM_PATIENCE_MS = 120_000;
+const CUSTOM_PATIENCE_MS = 120_000;
 
 export interface EngineOptions extends GameOptions {
   /** Where a client's batches come from, besides `send` and `post`. */
@@ -68,6 +68,15 @@ export class Engine {
   /** Whether a script's command has been pending for longer than virtual time should run for it. */
   get awaitsRealTime(): boolean {
     return this.robot.customPendingMs >= CUSTOM_PATIENCE_MS;
+  }
+
+  get msUntilPoll(): number {
+    return this.robot.msUntilPoll;
+  }
+
+  /** Grows whenever the picture of any window may have changed. */
+  get changeCount(): number {
+    return this.game.windows.reduce((sum, window) => sum + window.pictureVersion, 0);
   }
 
   get hasInputWaiting(): boolean {

@@ -41,7 +41,7 @@ expect 'caption: Saved Player 1'
 
 # Start a race. A scene takes no input while it fades in, so wait until a hit test finds it.
 ask mouse.click 'X: 512' 'Y: 382'
-until grep -q '^hit: Race' robot_out.txt; do ask ui.hittest 'X: 512' 'Y: 382'; done
+until grep -q '^chain: Race' robot_out.txt; do ask ui.hittest 'X: 512' 'Y: 382'; done
 
 # Hold the throttle until the game's own command reports 60 km/h.
 ask key.down 'KEY: Up'

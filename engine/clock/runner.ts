@@ -1,3 +1,4 @@
+import { clamp } from "../../layout/index.ts";
 import type { Engine } from "../engine.ts";
 import { FRAME_MS } from "./frame-clock.ts";
 
@@ -15,6 +16,7 @@ export interface Timers {
 /** Moves an engine's time. This one is the manual clock: only `step` and `send` run frames. */
 export class Runner {
   private paused = false;
+  private running = false;
   private cancelTimer: (() => void) | undefined;
 
   constructor(
@@ -28,8 +30,7 @@ export class Runner {
 
   pause(): void {
     this.paused = true;
-    this.cancelTimer?.();
-    this.cancelTimer = undefined;
+    this.cancel();
   }
 
   resume(): void {
@@ -52,40 +53,73 @@ export class Runner {
 
   /** Tells it that there may be work: a batch in the mailbox, or injected input. */
   wake(): void {
-    if (!this.cancelTimer && !this.paused && !this.engine.hasEnded) this.start();
+    if (!this.cancelTimer && !this.running && !this.paused && !this.engine.hasEnded) this.run(() => this.start());
   }
 
   /** Runs the first frames after standing still. */
   protected start(): void {}
 
+  protected cancel(): void {
+    this.cancelTimer?.();
+    this.cancelTimer = undefined;
+  }
+
   protected continueAfter(milliseconds: number, run: () => void): void {
     if (this.paused || this.engine.hasEnded) return;
     this.cancelTimer = this.timers.after(milliseconds, () => {
       this.cancelTimer = undefined;
-      run();
+      this.run(run);
     });
+  }
+
+  /** A script or an observer may wake the runner from inside a frame, which must not start another there. */
+  private run(frames: () => void): void {
+    this.running = true;
+    try {
+      frames();
+    } finally {
+      this.running = false;
+    }
   }
 }
 
-/** Sixty frames in each real second. */
+/** The longest that a quiet engine sleeps: a tenth of a second. */
+const MAX_FRAMES_AT_ONCE = 6;
+
+/**
+ * Sixty frames in each real second. Waking that often costs over 1% of a core, so while nothing is going on it sleeps
+ * through several frames and then runs them together. It never sleeps through a poll, so no client can tell.
+ */
 class RealRunner extends Runner {
   private dueAt = 0;
   private previousAt = 0;
+  private framesDue = 1;
   private readonly stopwatch = () => this.timers.now();
+
+  override wake(): void {
+    if (this.framesDue > 1 && this.engine.hasInputWaiting) this.cancel();
+    super.wake();
+  }
 
   protected override start(): void {
     this.dueAt = this.timers.now();
     this.previousAt = this.dueAt - FRAME_MS;
+    this.framesDue = 1;
     this.tick();
   }
 
   private readonly tick = (): void => {
-    const now = this.timers.now();
-    this.engine.frame({ elapsedMs: now - this.previousAt, stopwatch: this.stopwatch });
+    const { engine, timers, stopwatch } = this;
+    const now = timers.now();
+    const { changeCount } = engine;
+    const elapsedMs = (now - this.previousAt) / this.framesDue;
+    for (let frame = 0; frame < this.framesDue; frame++) engine.frame({ elapsedMs, stopwatch });
     this.previousAt = now;
+    const quiet = engine.changeCount === changeCount && !engine.isBusy && !engine.hasInputWaiting;
+    this.framesDue = quiet ? clamp(Math.ceil(engine.msUntilPoll / FRAME_MS), 1, MAX_FRAMES_AT_ONCE) : 1;
     // Timers are coarse, so keep to the beat; after a stall, take it up afresh rather than rush.
-    this.dueAt = now - this.dueAt > FRAME_MS ? now + FRAME_MS : this.dueAt + FRAME_MS;
-    this.continueAfter(Math.round(this.dueAt - this.timers.now()), this.tick);
+    this.dueAt = (now - this.dueAt > FRAME_MS ? now : this.dueAt) + this.framesDue * FRAME_MS;
+    this.continueAfter(Math.round(this.dueAt - timers.now()), this.tick);
   };
 }
 

@@ -1,6 +1,6 @@
 import { Refusal } from "../refusal.ts";
 import type { Point, Rect } from "../surface/geometry.ts";
-import { SIGNAL_LEVELS, type Traits } from "../ui/blueprint.ts";
+import { SIGNAL_LEVELS, type Traits } from "../ui/traits.ts";
 import type { Widget } from "../ui/widget.ts";
 import { place, positionOf, sizeOf } from "../ui/widget-geometry.ts";
 import { PushButton } from "../widgets/button.ts";

@@ -1,7 +1,7 @@
+import { clamp } from "../../layout/index.ts";
 import type { Game } from "../game.ts";
 import { contains, type Point, type Space } from "../surface/geometry.ts";
 import type { GameWindow } from "../window.ts";
-import { clamp } from "../wire/numbers.ts";
 import { type Key, keyTag, Modifier, modifierOf } from "./keys.ts";
 import { BUTTONS, type Button, buttonNumber, type DeviceEvent } from "./operation.ts";
 

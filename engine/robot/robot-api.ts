@@ -48,6 +48,10 @@ export class RobotApi {
     return this.arrived.length > 0 || this.postponed.length > 0 || this.unstarted.length > 0;
   }
 
+  get msUntilPoll(): number {
+    return this.polledAt + this.intervalMs - this.game.clock.now;
+  }
+
   /** How long the oldest of the script's postponed commands has been pending. */
   get customPendingMs(): number {
     const oldest = this.postponed.find((job) => job.command?.custom);
@@ -75,9 +79,8 @@ export class RobotApi {
 
   /** The last step of a frame. With `listening` off, a poll leaves the client's mailbox alone. */
   afterFrame(listening: boolean): void {
-    const { clock, dialect } = this.game;
-    if (clock.now - this.polledAt >= this.intervalMs) this.poll(listening);
-    else if (dialect.rechecksEveryFrame && this.postponed.length > 0) this.serve(false);
+    if (this.msUntilPoll <= 0) this.poll(listening);
+    else if (this.game.dialect.rechecksEveryFrame && this.postponed.length > 0) this.serve(false);
   }
 
   /** Requests still waiting are dropped unanswered, with the answers gathered for their batch. */

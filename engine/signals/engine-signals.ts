@@ -1,8 +1,8 @@
 import type { Game } from "../game.ts";
 import { keyOfTag } from "../input/keys.ts";
 import { Refusal } from "../refusal.ts";
-import type { Traits } from "../ui/blueprint.ts";
 import { lostClick } from "../ui/lost-click.ts";
+import type { Traits } from "../ui/traits.ts";
 import { globalRect } from "../ui/widget-geometry.ts";
 import type { Signal } from "./signals.ts";
 

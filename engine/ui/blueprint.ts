@@ -1,33 +1,8 @@
 import type { Element } from "../../layout/index.ts";
 import type { Area, DrawOp, Ink } from "../../render/draw-op.ts";
-import type { Point, Rect } from "../surface/geometry.ts";
+import type { Rect } from "../surface/geometry.ts";
 import type { Fields } from "../wire/write-answers.ts";
-
-/** How much of a widget's signalling is switched on. */
-export const SIGNAL_LEVELS = ["none", "major", "all"] as const;
-export type SignalLevel = (typeof SIGNAL_LEVELS)[number];
-
-/** What `cmd`, a signal, a drag or the script can lay over a blueprint. */
-export interface Traits {
-  name: string;
-  caption: string;
-  hint: string;
-  visible: boolean;
-  enabled: boolean;
-  order: number;
-  opaque: boolean;
-  canHaveFocus: boolean;
-  parentClip: boolean;
-  clipChildren: boolean;
-  signals: SignalLevel;
-  scale: number;
-  pivot: Point;
-  /** Fractions, although it has the shape of a rectangle. */
-  anchors: Rect;
-  /** As the engine writes it: `$AARRGGBB`. */
-  color: string;
-  styleInfo: string;
-}
+import type { Traits } from "./traits.ts";
 
 /** A line of a list or a combo box. */
 export interface Item {

@@ -2,6 +2,9 @@ import { type Font, NORMAL_LINE_HEIGHT, Ruler } from "../../layout/index.ts";
 import type { Area, DrawOp, Ink } from "../../render/draw-op.ts";
 import { areaText, heightOf, intersection, type Rect, widthOf } from "../surface/geometry.ts";
 
+/** The painter sets a line's baseline where ludic does, which is this many ems too high to look centred. */
+const TEXT_DROP = 0.1875;
+
 export function textWidth(font: Font, text: string, fontSize: number): number {
   return new Ruler(font, fontSize, 0).width(text);
 }
@@ -71,7 +74,7 @@ export class Brush {
     const width = textWidth(this.font, text, size);
     const x = rect.left + (widthOf(rect) - width) * align;
     const y = rect.top + (heightOf(rect) - size * NORMAL_LINE_HEIGHT) / 2;
-    if (text) this.ops.push({ kind: "text", x, y, size, width, text, ...this.faded(ink) });
+    if (text) this.ops.push({ kind: "text", x, y: y + size * TEXT_DROP, size, width, text, ...this.faded(ink) });
   }
 
   private faded({ rgb, alpha }: Ink): Ink {
@@ -80,8 +83,9 @@ export class Brush {
 }
 
 function adjusted(op: Exclude<DrawOp, { kind: "clip" | "unclip" }>, scrolled: number, fade: number): DrawOp {
-  if (op.kind === "native" || (scrolled === 0 && fade === 1)) return op;
-  const moved = { ...op, y: op.y - scrolled, alpha: op.alpha * fade };
+  const drop = op.kind === "text" ? op.size * TEXT_DROP : 0;
+  if (op.kind === "native" || (scrolled === drop && fade === 1)) return op;
+  const moved = { ...op, y: op.y - scrolled + drop, alpha: op.alpha * fade };
   if (moved.kind !== "nine") return moved;
   const [a, b, c, d] = moved.rows;
   return { ...moved, rows: [a - scrolled, b - scrolled, c - scrolled, d - scrolled] };

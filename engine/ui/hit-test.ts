@@ -25,12 +25,15 @@ function search(widget: Widget, point: Point, probe: Probe, scrolled: number, un
   const { traits, children } = widget;
   if (!traits.visible) return undefined;
   const reachable = unclipped || !traits.parentClip;
+  const inBox = reachable && contains(snapped(widget.blueprint.box, scrolled), point);
+  if (!inBox && traits.clipChildren && !widget.holdsEscapee) return undefined;
   if (children.length > 0) {
-    const inClient = reachable && (!traits.clipChildren || contains(snapped(clientBox(widget), scrolled), point));
+    const inClient = traits.clipChildren ? inBox && contains(snapped(clientBox(widget), scrolled), point) : reachable;
     let hit: Widget | undefined;
     let hitOrder = -Infinity;
     // Among equal orders the earlier child wins, although the later one is drawn on top.
     for (const child of children) {
+      if (!inClient && !child.holdsEscapee) continue;
       const { order } = child.traits;
       if (order <= hitOrder) continue;
       const found = search(child, point, probe, scrolledWithin(widget, child, scrolled), inClient);
@@ -38,6 +41,5 @@ function search(widget: Widget, point: Point, probe: Probe, scrolled: number, un
     }
     if (hit) return hit;
   }
-  const solid = traits.opaque || probe === "anything";
-  return reachable && solid && contains(snapped(widget.blueprint.box, scrolled), point) ? widget : undefined;
+  return inBox && (traits.opaque || probe === "anything") ? widget : undefined;
 }

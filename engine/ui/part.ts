@@ -1,6 +1,7 @@
 import type { Area, DrawOp, Ink } from "../../render/draw-op.ts";
 import type { Rect } from "../surface/geometry.ts";
-import type { Blueprint, Item, Traits } from "./blueprint.ts";
+import type { Blueprint, Item } from "./blueprint.ts";
+import type { Traits } from "./traits.ts";
 import type { Widget } from "./widget.ts";
 
 /** The blueprint of a built-in child, such as a list's scroll bar. It takes its looks from the widget that made it. */

@@ -1,6 +1,7 @@
 import type { Area } from "../../render/draw-op.ts";
 import type { Point, Rect, Size } from "../surface/geometry.ts";
-import type { Placement, Widget } from "./widget.ts";
+import type { Placement } from "./traits.ts";
+import type { Widget } from "./widget.ts";
 
 const snap = (value: number) => Math.floor(value + 0.5);
 

@@ -1,4 +1,3 @@
-import type { Part } from "../../layout/index.ts";
 import { NORMAL_LINE_HEIGHT } from "../../layout/index.ts";
 import type { DrawOp } from "../../render/draw-op.ts";
 import type { Game } from "../game.ts";
@@ -6,47 +5,11 @@ import type { KeyEvent } from "../input/devices.ts";
 import { type Button, buttonNumber } from "../input/operation.ts";
 import { Refusal } from "../refusal.ts";
 import type { Scene } from "../scenes/scene.ts";
-import type { Point, Rect, Size } from "../surface/geometry.ts";
+import type { Point, Rect } from "../surface/geometry.ts";
 import type { GameWindow } from "../window.ts";
-import type { ActionValue, Blueprint, Traits } from "./blueprint.ts";
+import type { ActionValue, Blueprint } from "./blueprint.ts";
 import type { Brush } from "./brush.ts";
-
-export const ELEMENT_TRAITS: Readonly<Traits> = {
-  name: "",
-  caption: "",
-  hint: "",
-  visible: true,
-  enabled: true,
-  order: 0,
-  opaque: true,
-  canHaveFocus: false,
-  parentClip: true,
-  clipChildren: true,
-  signals: "none",
-  scale: 1,
-  pivot: { x: 0, y: 0 },
-  anchors: { left: 0, top: 0, right: 0, bottom: 0 },
-  color: "",
-  styleInfo: "",
-};
-
-/** Geometry that was written outright. The element is then absolute, and follows its anchors from `parentClient`. */
-export interface Placement {
-  readonly position: Point;
-  readonly size: Size;
-  readonly parentClient: Size;
-}
-
-/** Everything that has been laid over a widget's template. */
-export interface Written {
-  traits: Partial<Traits>;
-  placement?: Placement;
-  /** Style declarations, by property. */
-  style: Map<string, string | number>;
-  src?: string;
-  /** The children that `Create` has added. */
-  created: Part[];
-}
+import { ELEMENT_TRAITS, type Traits, type Written } from "./traits.ts";
 
 /** A `TUIElement`, and the base of every other class. It lasts as long as its element's key does. */
 export class Widget {
@@ -65,6 +28,7 @@ export class Widget {
   private parts: readonly Widget[] = [];
   private index = 0;
   private merged: Traits | undefined;
+  private escapes: boolean | undefined;
   private stack: readonly Widget[] | undefined;
 
   constructor(
@@ -105,6 +69,12 @@ export class Widget {
   get stacked(): readonly Widget[] {
     this.stack ??= this.children.toSorted((a, b) => a.traits.order - b.traits.order);
     return this.stack;
+  }
+
+  /** Whether it, or anything in it, escapes the clipping of its ancestors. */
+  get holdsEscapee(): boolean {
+    this.escapes ??= !this.traits.parentClip || this.children.some((child) => child.holdsEscapee);
+    return this.escapes;
   }
 
   get isVisible(): boolean {
@@ -159,7 +129,7 @@ export class Widget {
       child.parent = this;
       child.index = index;
     });
-    this.window.changed();
+    this.touch();
   }
 
   /** Takes the part from whichever widget holds it now. */
@@ -201,6 +171,7 @@ export class Widget {
   touch(): void {
     this.merged = undefined;
     if (this.parent) this.parent.stack = undefined;
+    for (let holder: Widget | undefined = this; holder; holder = holder.parent) holder.escapes = undefined;
     this.window.changed();
   }
 

@@ -1,5 +1,6 @@
 import { type AttributeValues, type Element, Float } from "../../layout/index.ts";
-import type { Placement, Widget } from "../ui/widget.ts";
+import type { Placement } from "../ui/traits.ts";
+import type { Widget } from "../ui/widget.ts";
 import { clientSizeOf } from "../ui/widget-geometry.ts";
 import { flowOf, gridColumns } from "./layouter.ts";
 

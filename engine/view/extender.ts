@@ -1,6 +1,7 @@
 import { type AttributeValues, type Element, type Extension, Float } from "../../layout/index.ts";
 import type { Item } from "../ui/blueprint.ts";
-import type { Widget, Written } from "../ui/widget.ts";
+import type { Written } from "../ui/traits.ts";
+import type { Widget } from "../ui/widget.ts";
 import { attributeOf } from "./stated-traits.ts";
 import { toValue } from "./values.ts";
 

@@ -1,7 +1,8 @@
 import type { Color, Element, Extent, Size, Style } from "../../layout/index.ts";
+import { clamp } from "../../layout/index.ts";
 import type { Rect } from "../surface/geometry.ts";
-import { flagOf, SIGNAL_LEVELS, type Traits } from "../ui/blueprint.ts";
-import { clamp } from "../wire/numbers.ts";
+import { flagOf } from "../ui/blueprint.ts";
+import { SIGNAL_LEVELS, type Traits } from "../ui/traits.ts";
 
 const STYLE_ATTRIBUTE = /\sstyle\s*=\s*(?:"([^"]*)"|'([^']*)')/g;
 

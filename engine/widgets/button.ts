@@ -2,10 +2,11 @@ import type { KeyEvent } from "../input/devices.ts";
 import { meaningOf } from "../input/keys.ts";
 import { type Button, buttonNumber } from "../input/operation.ts";
 import type { Rect } from "../surface/geometry.ts";
-import { flagOf, type Traits } from "../ui/blueprint.ts";
+import { flagOf } from "../ui/blueprint.ts";
 import type { Brush } from "../ui/brush.ts";
 import { lostClick } from "../ui/lost-click.ts";
-import { ELEMENT_TRAITS, Widget } from "../ui/widget.ts";
+import { ELEMENT_TRAITS, type Traits } from "../ui/traits.ts";
+import { Widget } from "../ui/widget.ts";
 import { PALETTE } from "./palette.ts";
 
 export const CONTROL_TRAITS: Traits = { ...ELEMENT_TRAITS, canHaveFocus: true, signals: "major" };

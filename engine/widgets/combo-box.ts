@@ -1,12 +1,13 @@
+import { clamp } from "../../layout/index.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import { meaningOf } from "../input/keys.ts";
 import type { Button } from "../input/operation.ts";
 import { type Rect, rectAt } from "../surface/geometry.ts";
-import type { Item, Traits } from "../ui/blueprint.ts";
+import type { Item } from "../ui/blueprint.ts";
 import type { Brush } from "../ui/brush.ts";
+import type { Traits } from "../ui/traits.ts";
 import type { Widget } from "../ui/widget.ts";
 import { clientRect } from "../ui/widget-geometry.ts";
-import { clamp } from "../wire/numbers.ts";
 import { Bound } from "./bound.ts";
 import { PushButton } from "./button.ts";
 import { statedChoice } from "./choice.ts";

@@ -1,8 +1,9 @@
 import type { Area } from "../../render/draw-op.ts";
 import type { Point, Rect } from "../surface/geometry.ts";
-import type { Item, Traits } from "../ui/blueprint.ts";
+import type { Item } from "../ui/blueprint.ts";
 import type { Brush } from "../ui/brush.ts";
 import { Part } from "../ui/part.ts";
+import type { Traits } from "../ui/traits.ts";
 import { Widget } from "../ui/widget.ts";
 import { clientBox, scrolledBy } from "../ui/widget-geometry.ts";
 import type { ComboBox } from "./combo-box.ts";
@@ -42,8 +43,6 @@ class PopUpList extends ListBox {
   override get outerScale(): number {
     return this.combo.outerScale;
   }
-
-  override onBuilt(): void {}
 
   override onMove(pointer: Point): void {
     super.onMove(pointer);

@@ -1,13 +1,13 @@
-import { NORMAL_LINE_HEIGHT } from "../../layout/index.ts";
+import { clamp, NORMAL_LINE_HEIGHT } from "../../layout/index.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import { meaningOf } from "../input/keys.ts";
 import type { Button } from "../input/operation.ts";
 import { heightOf, type Point, rectAt, widthOf } from "../surface/geometry.ts";
-import { numberOf, type Traits } from "../ui/blueprint.ts";
+import { numberOf } from "../ui/blueprint.ts";
 import { type Brush, inset, textWidth } from "../ui/brush.ts";
+import type { Traits } from "../ui/traits.ts";
 import { Widget } from "../ui/widget.ts";
 import { clientRect, globalRect } from "../ui/widget-geometry.ts";
-import { clamp } from "../wire/numbers.ts";
 import { Bound } from "./bound.ts";
 import { CONTROL_TRAITS } from "./button.ts";
 import { type Editing, pressEditKey } from "./edit-keys.ts";

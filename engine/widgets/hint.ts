@@ -1,9 +1,9 @@
 import { NORMAL_LINE_HEIGHT } from "../../layout/index.ts";
 import type { Area } from "../../render/draw-op.ts";
 import type { Point, Rect } from "../surface/geometry.ts";
-import type { Traits } from "../ui/blueprint.ts";
 import { type Brush, textWidth } from "../ui/brush.ts";
 import { Part } from "../ui/part.ts";
+import type { Traits } from "../ui/traits.ts";
 import { Widget } from "../ui/widget.ts";
 import { PALETTE } from "./palette.ts";
 

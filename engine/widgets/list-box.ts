@@ -1,7 +1,8 @@
 import type { Button } from "../input/operation.ts";
 import { heightOf, type Point, rectAt, widthOf } from "../surface/geometry.ts";
-import { type Item, numberOf, type Traits } from "../ui/blueprint.ts";
+import { type Item, numberOf } from "../ui/blueprint.ts";
 import { type Brush, inset } from "../ui/brush.ts";
+import type { Traits } from "../ui/traits.ts";
 import { clientRect, clientSizeOf, globalRect } from "../ui/widget-geometry.ts";
 import { roundToEven } from "../wire/numbers.ts";
 import { Bound } from "./bound.ts";

@@ -1,10 +1,12 @@
+import { clamp } from "../../layout/index.ts";
 import type { Button } from "../input/operation.ts";
 import { heightOf, type Point, type Rect, widthOf } from "../surface/geometry.ts";
-import { flagOf, numberOf, type Traits } from "../ui/blueprint.ts";
+import { flagOf, numberOf } from "../ui/blueprint.ts";
 import { type Brush, inset } from "../ui/brush.ts";
+import type { Traits } from "../ui/traits.ts";
 import { Widget } from "../ui/widget.ts";
 import { globalRect } from "../ui/widget-geometry.ts";
-import { clamp, roundToEven } from "../wire/numbers.ts";
+import { roundToEven } from "../wire/numbers.ts";
 import { Bound } from "./bound.ts";
 import { PALETTE } from "./palette.ts";
 import { ScrollRange, type Span } from "./scroll-range.ts";
@@ -19,12 +21,14 @@ export class ScrollBar extends Widget {
   /** As it was last drawn. */
   slider: Span = { start: 0, end: 0 };
   private grip = 0;
-  private readonly bounds = (["min", "max", "page", "step", "value"] as const).map((name) => ({
+  private readonly limits = ["min", "max", "page", "step"].map((name) => ({
     name,
-    bound: new Bound<number>((value) =>
-      name === "value" ? this.range.jumpTo(value) : Object.assign(this.range, { [name]: value }),
-    ),
+    bound: new Bound<number>((value) => Object.assign(this.range, { [name]: value })),
   }));
+  private readonly value = new Bound<number>((value) => {
+    // A template that only mirrors the value must not cut a smooth move short.
+    if (Math.fround(value) !== Math.fround(this.range.target)) this.range.jumpTo(value);
+  });
 
   get horizontal(): boolean {
     const { blueprint } = this;
@@ -46,11 +50,8 @@ export class ScrollBar extends Widget {
   }
 
   override onBuilt(): void {
-    for (const { name, bound } of this.bounds) {
-      const stated = numberOf(this.blueprint.attribute(name));
-      // A template that mirrors the value must not cut a smooth move short.
-      bound.follow(name === "value" && stated === Math.fround(this.range.target) ? undefined : stated);
-    }
+    for (const { name, bound } of this.limits) bound.follow(numberOf(this.blueprint.attribute(name)));
+    this.value.follow(numberOf(this.blueprint.attribute("value")));
     this.touch();
   }
 

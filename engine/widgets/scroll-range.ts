@@ -1,4 +1,5 @@
-import { clamp, roundToEven } from "../wire/numbers.ts";
+import { clamp } from "../../layout/index.ts";
+import { roundToEven } from "../wire/numbers.ts";
 
 /** A drag spreads the range over the bar's length less this much. */
 const DRAG_MARGIN = 8;

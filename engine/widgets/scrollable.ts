@@ -1,6 +1,7 @@
 import type { Scene } from "../scenes/scene.ts";
-import type { Blueprint, Traits } from "../ui/blueprint.ts";
+import type { Blueprint } from "../ui/blueprint.ts";
 import { Part } from "../ui/part.ts";
+import type { Traits } from "../ui/traits.ts";
 import { Widget } from "../ui/widget.ts";
 import { clientBox, clientSizeOf } from "../ui/widget-geometry.ts";
 import { ScrollBar } from "./scroll-bar.ts";

@@ -33,7 +33,3 @@ export function roundToEven(value: number): number {
   const nearest = Math.round(value);
   return (nearest - value === 0.5 && nearest % 2 !== 0 ? nearest - 1 : nearest) + 0;
 }
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(value, most));
-}

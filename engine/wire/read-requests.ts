@@ -7,6 +7,9 @@ export interface WireRequest {
   readonly params: ReadonlyMap<string, string>;
 }
 
+/** A file within the limit on bytes could still hold millions of requests, and more than fit in memory. */
+const MAX_LINES = 2_000_000;
+
 const SPACE = 0x20;
 
 /** The engine trims control characters and spaces, and leaves Unicode's other blanks alone. */
@@ -44,5 +47,9 @@ export function readRequests(text: string): WireRequest[] | undefined {
 }
 
 function* linesOf(text: string): Generator<string> {
-  for (const [line] of text.matchAll(/[^\r\n]+/g)) yield trim(line);
+  let count = 0;
+  for (const [line] of text.matchAll(/[^\r\n]+/g)) {
+    if (++count > MAX_LINES) throw new RangeError(`the batch is over the limit of ${MAX_LINES} lines`);
+    yield trim(line);
+  }
 }

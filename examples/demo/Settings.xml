@@ -1,6 +1,6 @@
-<div class="night" padding="40 64" gap="20">
-  <label id="SettingsTitle" class="title">SETTINGS</label>
-  <row id="Form" class="panel" padding="24" gap="40">
+<div class="night" gap="20">
+  <label id="SettingsTitle" class="title" margin="40 64 0">SETTINGS</label>
+  <row id="Form" class="panel" margin="0 64" padding="24" gap="40">
     <div class="column">
       <label class="heading">TEAM</label>
       <input id="TeamEdit" type="text" value="{team}" on-change="set team = event.value"/>
@@ -37,8 +37,8 @@
       </scroll>
     </div>
   </row>
-  <label id="Summary" class="note">{team}, {gearbox} gearbox, {quality} graphics, {track}, music {music ? 'on' : 'off'}</label>
-  <button id="BackButton" class="main" width="144" hotkey="Escape" on-click="switchTo('TMainScene')">Back</button>
+  <label id="Summary" class="note" margin="0 64">{team}, {gearbox} gearbox, {quality} graphics, {track}, music {music ? 'on' : 'off'}</label>
+  <button id="BackButton" class="main" margin="0 64" width="144" hotkey="Escape" on-click="switchTo('TMainScene')">Back</button>
 
   <window id="Preview" caption="Your car" resizable class="at" left="780" top="110" width="210" height="150"
           align-items="center" justify-content="center">

@@ -1,6 +1,6 @@
 <div class="night">
-  <div id="Sun" class="at" left="362" top="272" width="300" height="300" pointer-events="none"/>
-  <div id="Horizon" class="at" left="0" right="0" top="610" bottom="0" pointer-events="none"/>
+  <div id="Sun" class="at sun" left="312" top="330" width="400" height="400"/>
+  <div id="Horizon" class="at ground" left="0" right="0" top="620" bottom="0"/>
   <img id="Car" class="at" src="car.png" left="50%" top="690" pivot="0.5,0.5" width="200" height="100"/>
   <label id="Title" class="at title" right="64" top="24">NIGHT CIRCUIT</label>
 

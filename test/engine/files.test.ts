@@ -79,7 +79,11 @@ describe("the clocks", () => {
     };
     const [quick, slow] = await Promise.all([session(0), session(300)]);
     expect(slow).toBe(quick);
-    expect(answersIn(quick).slice(2, 5)).toMatchObject([{ hit: "Race" }, { state: "done" }, { speed: "300" }]);
+    expect(answersIn(quick).slice(2, 5)).toMatchObject([
+      { chain: "Race > RaceSun" },
+      { state: "done" },
+      { speed: "300" },
+    ]);
   });
 
   it("fast: lets real time pace a command that stays pending, so that a later batch can end it", async () => {

@@ -68,6 +68,12 @@ describe("reading a batch", () => {
     expect(game.heard("batch-incomplete")[0].head.slice(0, 4)).toEqual([0xff, 0xfe, 0x49, 0]);
   });
 
+  it("refuses a batch of more lines than its limit, and takes the next", () => {
+    const { engine } = fakeGame();
+    expect(engine.send(`${"x\n".repeat(2_000_000)}===`)).toContain("MSG: the batch is over the limit of 2000000 lines");
+    expect(engine.send(batchText("signal EVENT=a"))).toBe(OK);
+  });
+
   it("deletes a file with no request, and writes nothing", () => {
     const game = fakeGame();
     game.mailbox.put("===\n");

@@ -43,6 +43,12 @@ describe("a scroll bar", () => {
     expect(game.element("S").scrollValue).toBe("224");
   });
 
+  it("keeps a dragged value although its template states another", () => {
+    const game = bar('max="400" page="40" value="10"');
+    game.batch("mouse.click X=230 Y=5", "mouse.move X=0 Y=0");
+    expect(game.element("S").scrollValue).toBe("224");
+  });
+
   it("loses the capture when it is hidden", () => {
     const game = bar();
     expect(game.ask("mouse.down X=110 Y=5", "cmd TEXT=S.visible=no", "mouse.move X=160 Y=5").under).toBe("Menu");

@@ -1,6 +1,7 @@
+import { clamp } from "../../../layout/index.ts";
 import { MAX_HISTORY } from "../../clock/frame-clock.ts";
 import type { Game } from "../../game.ts";
-import { clamp, decimal } from "../../wire/numbers.ts";
+import { decimal } from "../../wire/numbers.ts";
 import { fieldLines, itemLines } from "../../wire/write-answers.ts";
 import { type Body, postponeUntil, type RobotCommand } from "../command.ts";
 
