@@ -13,6 +13,7 @@ import { STATEMENTS } from "./statements.ts";
 const MAX_DEPTH = 16;
 const MAX_STATEMENTS = 200_000;
 
+const MAX_STATEMENT_LENGTH = 1_000_000;
 const MAX_VARIABLES = 10_000;
 
 /** How much of a statement its failure repeats. */
@@ -84,6 +85,9 @@ export class Console {
 
   private attempt(statement: string): string | undefined {
     try {
+      if (statement.length > MAX_STATEMENT_LENGTH) {
+        throw new Refusal(`a statement is limited to ${MAX_STATEMENT_LENGTH} characters`);
+      }
       for (const { pattern, run, branches } of STATEMENTS) {
         const match = pattern.exec(statement);
         if (!match) continue;

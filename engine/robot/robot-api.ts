@@ -182,8 +182,7 @@ export class RobotApi {
     if (!request.command) throw new Refusal("CMD parameter required");
     if (!command) throw new Refusal(`unknown command: ${request.command}`);
     if (command.picture === "writes" && this.readers > 0) this.game.main.presentedPicture();
-    if (postponed) return postponed.check();
     if (channel.overflow) throw new Refusal(channel.overflow);
-    return command.run(this.game, request);
+    return postponed ? postponed.check() : command.run(this.game, request);
   }
 }

@@ -4,6 +4,16 @@
   <img id="Car" class="at" src="car.png" left="50%" top="690" pivot="0.5,0.5" width="200" height="100"/>
   <label id="Title" class="at title" right="64" top="24">NIGHT CIRCUIT</label>
 
+  <div id="Laps" class="at panel" right="64" top="104" width="264" padding="20" gap="8">
+    <label id="LapsHeading" class="heading">BEST LAPS</label>
+    <each in="{laps}" as="lap">
+      <row><label>{index + 1}. {lap.driver}</label><label class="note">{lap.time}</label></row>
+    </each>
+  </div>
+
+  <button id="ShopButton" class="at" right="64" top="328" width="264" justify-content="start">Paint shop</button>
+  <div id="ComingSoon" class="at heading" right="64" top="328" width="264" height="36">COMING SOON</div>
+
   <div id="Garage" class="at panel" left="76" top="64" width="328" height="254">
     <label id="NameHeading" class="at heading" left="24" top="16">DRIVER</label>
     <input id="NameEdit" class="at" type="text" left="24" top="40" width="280" height="34" placeholder="Your name"
@@ -25,16 +35,6 @@
     <button id="CheatButton" hidden>Cheats</button>
     <button id="QuitButton" hotkey="Escape" on-click="showScene('ConfirmQuit')">Quit</button>
   </div>
-
-  <div id="Laps" class="at panel" right="64" top="104" width="264" padding="20" gap="8">
-    <label id="LapsHeading" class="heading">BEST LAPS</label>
-    <each in="{laps}" as="lap">
-      <row><label>{index + 1}. {lap.driver}</label><label class="note">{lap.time}</label></row>
-    </each>
-  </div>
-
-  <button id="ShopButton" class="at" right="64" top="328" width="264" justify-content="start">Paint shop</button>
-  <div id="ComingSoon" class="at heading" right="64" top="328" width="264" height="36">COMING SOON</div>
 
   <button id="SaveButton" class="at" left="76" top="334" width="140" hotkey="Ctrl+S" title="Ctrl+S"
           on-click="save()">Save driver</button>

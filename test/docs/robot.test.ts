@@ -15,9 +15,16 @@ import { answersIn, batchText } from "../support/engine.ts";
 import { appFolder } from "../support/engine-process.ts";
 
 const code = (text) => `\`${text}\``;
-const row = (cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
-const table = (heads, rows) => [heads, heads.map(() => "---"), ...rows].map(row).join("\n");
 const readPage = (name) => readFileSync(packagePath("docs", name), "utf8");
+
+/** With its columns lined up, as the formatter wants it. */
+function table(heads, rows) {
+  const cells = [heads, ...rows].map((row) => row.map((cell) => cell.replaceAll("|", "\\|")));
+  const widths = heads.map((_, column) => Math.max(3, ...cells.map((row) => row[column].length)));
+  const rule = widths.map((width) => "-".repeat(width));
+  const line = (row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`;
+  return cells.toSpliced(1, 0, rule).map(line).join("\n");
+}
 
 /** A written page, with what lies between each pair of `generated` markers brought up to date. */
 function expectSections(name, sections) {

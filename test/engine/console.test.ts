@@ -115,6 +115,13 @@ describe("statements", () => {
     expect(ask("signal EVENT=CmdProc\\Exec\\run setup.txt", "ui.element NAME=Go").caption).toBe("Run");
   });
 
+  it("refuses a statement that is too long or too deep", () => {
+    expect(game().batch(`cmd TEXT=${"(".repeat(1_000_001)}`, `cmd TEXT=${"(".repeat(300)}`)).toMatchObject([
+      { MSG: expect.stringMatching(/^\({200}: a statement is limited to 1000000 characters$/) },
+      { MSG: expect.stringContaining("limited to 256 levels of nesting") },
+    ]);
+  });
+
   it("comes back from files and links that go round in circles", () => {
     const { batch, disk, heard } = game({ observer: undefined });
     disk.set("loop", "run loop\nrun loop\nrun loop");
