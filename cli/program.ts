@@ -3,14 +3,25 @@ import manifest from "../package.json" with { type: "json" };
 import { SetupError } from "../platform/setup-error.ts";
 import { defineAsk } from "./commands/ask.ts";
 import { defineCapture } from "./commands/capture.ts";
+import { defineCheck } from "./commands/check.ts";
 import { defineConformance } from "./commands/conformance.ts";
 import { definePaint } from "./commands/paint.ts";
+import { defineRender } from "./commands/render.ts";
 import { defineRobot } from "./commands/robot.ts";
 import { defineUiPreview } from "./commands/ui-preview.ts";
 import { ExitStatus } from "./exit-status.ts";
 
 /** Each definition only declares flags; its action imports the code that does the work, so start-up stays short. */
-const COMMANDS = [defineUiPreview, defineRobot, defineAsk, defineCapture, defineConformance, definePaint];
+const COMMANDS = [
+  defineUiPreview,
+  defineRobot,
+  defineAsk,
+  defineCapture,
+  defineConformance,
+  defineRender,
+  definePaint,
+  defineCheck,
+];
 
 /** How a game is told to switch its Robot API on. */
 const ROBOT_FLAG = /^-robot(=.*)?$/i;

@@ -18,8 +18,10 @@ export class Pictures {
   /** By prefix, in the order first declared. */
   readonly atlases = new Map<string, Atlas>();
 
+  constructor(private readonly undeclaredSize?: (path: string) => NaturalSize | undefined) {}
+
   naturalSize(source: string): NaturalSize | undefined {
-    return this.atlasOf(source) ? CELL_SIZE : this.sizes.get(source);
+    return this.atlasOf(source) ? CELL_SIZE : (this.sizes.get(source) ?? this.undeclaredSize?.(source));
   }
 
   /** Undefined for a cell that its atlas does not have. A cell is drawn in the centred square, on whole pixels. */

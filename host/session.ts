@@ -11,6 +11,7 @@ import {
   type Value,
   type Viewport,
 } from "../layout/index.ts";
+import type { NaturalSize } from "../render/picture-ops.ts";
 import { answerFrom } from "./answers.ts";
 import { type Dialect, type DialectName, dialectNamed } from "./dialect.ts";
 import { Events } from "./events.ts";
@@ -29,6 +30,8 @@ export interface HostOptions {
   readonly readFile: ReadFile;
   /** Told of each mistake with its true place, whatever the dialect prints, and each time it is met. */
   readonly onProblem?: (problem: Problem) => void;
+  /** The natural size of a picture that no `image` request has declared. Without it, such a picture has none. */
+  readonly pictureSize?: (path: string) => NaturalSize | undefined;
   /** Off, every frame starts from nothing. That is slow, and only there to show that the result is the same. */
   readonly caches?: boolean;
 }
@@ -46,7 +49,7 @@ export class Session {
   readonly library: Library;
   readonly fileOverrides = new Map<string, string>();
   readonly callTables = new Map<string, Fields>();
-  readonly pictures = new Pictures();
+  readonly pictures: Pictures;
   readonly input = new PendingInput();
   readonly memory = new Memory();
   /** By class name, in the order of their first frames. */
@@ -66,6 +69,7 @@ export class Session {
     this.lines = options.lines;
     this.caches = options.caches ?? true;
     this.readDisk = options.readFile;
+    this.pictures = new Pictures(options.pictureSize);
     this.events = new Events(this.dialect);
     const { readFile, report } = this;
     this.library = new Library({ vocabulary: LUDIC_VOCABULARY, readFile, report, uniqueKeys: this.dialect.uniqueKeys });

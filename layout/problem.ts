@@ -19,9 +19,12 @@ export function fullMessage({ message, reading }: Problem): string {
   return reading && "import" in reading ? `${reading.import}: ${message}` : message;
 }
 
-/** `file:line:column: message`. */
+const LONGEST_DESCRIPTION = 240;
+
+/** `file:line:column: message`, on one line. ludic's own wording may quote a whole stylesheet, so it is cut short. */
 export function describeProblem(problem: Problem): string {
   if (!problem.at) return problem.message;
   const { file, line, column } = locate(problem.at);
-  return `${file}:${line}:${column}: ${fullMessage(problem)}`;
+  const message = fullMessage(problem).replace(/[\r\n]\s*/g, " ");
+  return `${file}:${line}:${column}: ${message.length > LONGEST_DESCRIPTION ? `${message.slice(0, LONGEST_DESCRIPTION)}...` : message}`;
 }

@@ -82,6 +82,8 @@ export class DrawList {
     const outerClip = this.clip;
     if (kind === "scroll") this.narrowClip(element);
     for (const child of stackingOrder(element.children)) {
+      // The children of a leaf, such as an `<img>` left open, are never laid out.
+      if (!child.measured) continue;
       if (hooks.isDeferred?.(child)) this.deferred.push(child);
       else this.paint(child, opacity, font);
     }
@@ -97,14 +99,7 @@ export class DrawList {
     const index = this.count++;
     const known = this.drawn[index];
     const sameBox = known !== undefined && known.x === x && known.y === y && known.w === w && known.h === h;
-    if (
-      sameBox &&
-      known.style === style &&
-      known.measured === measured &&
-      known.opacity === opacity &&
-      element.measured
-    )
-      return known.ops;
+    if (sameBox && known.style === style && known.measured === measured && known.opacity === opacity) return known.ops;
     const ops: DrawOp[] = [];
     this.addOwnOps(ops, element, opacity, font);
     this.drawn[index] = { style, measured, opacity, x, y, w, h, ops };

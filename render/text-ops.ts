@@ -52,17 +52,14 @@ export function addText(ops: DrawOp[], element: Element, opacity: number, font: 
 }
 
 /** Wrapped lines stay as they were broken. A single line is shrunk by `text-fit`, and cut by that or by an ellipsis. */
-function fitted(
-  { measured, style, text }: Element,
-  room: number,
-  font: Font,
-): { lines: readonly TextLine[]; size: number } {
+function fitted({ measured, style }: Element, room: number, font: Font): { lines: readonly TextLine[]; size: number } {
   const { fontSize, leastFontSize, letterSpacing } = style.inherited;
   const rulerAt = (size: number): Ruler => new Ruler(font, size, letterSpacing);
-  const lines = measured?.lines ?? [{ text, width: rulerAt(fontSize).width(text) }];
-  const line = lines[0] as TextLine;
+  const lines = measured?.lines ?? [];
+  const [line] = lines;
   const shrinks = leastFontSize > 0 && room > 0;
-  if (measured?.wrapped || line.width <= room || !(shrinks || style.ellipsis)) return { lines, size: fontSize };
+  if (!line || measured?.wrapped || line.width <= room || !(shrinks || style.ellipsis))
+    return { lines, size: fontSize };
 
   let size = shrinks ? Math.max(leastFontSize, f32(f32(fontSize * room) / line.width)) : fontSize;
   for (

@@ -1,7 +1,7 @@
 import type { Report } from "../problem.ts";
 import type { Element } from "../tree/element.ts";
 import type { Cascade } from "./cascade.ts";
-import { type Keyframes, valuesAt } from "./keyframes.ts";
+import { type Keyframes, missingKeyframesMessage, valuesAt } from "./keyframes.ts";
 import type { Motion } from "./motion.ts";
 import type { Inherited, Style } from "./style.ts";
 
@@ -57,7 +57,7 @@ export class Animator {
     const stops = this.context.keyframes(animation.name);
     if (!stops) {
       this.context.report({
-        message: `animation ${animation.name}: there is no @keyframes of that name`,
+        message: missingKeyframesMessage(animation.name),
         at: animation.at,
       });
       return [];

@@ -32,3 +32,7 @@ export function valuesAt(stops: Keyframes, progress: number, scope: Scope): [Dec
     return [declaration, f32(from + f32(f32(to - from) * share))];
   });
 }
+
+export function missingKeyframesMessage(name: string): string {
+  return `animation ${name}: there is no @keyframes of that name`;
+}

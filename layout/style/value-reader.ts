@@ -53,9 +53,10 @@ export class ValueReader {
     if (typeof value === "number") return this.unit(value);
     if (isFunction(value)) return this.functionLength(value);
     if (value === "fill") return FILL_LENGTH;
-    if (value === "auto" || value === "fit" || value === "none") return 0;
+    // 0 is what these words mean for a limit, and elsewhere only what they come to.
+    if ((value === "auto" || value === "none") && /^(min|max)-/.test(this.context.property)) return 0;
     if (!value.endsWith("%")) return this.unit(value);
-    this.context.doubt?.(`a percentage counts as 0 here`);
+    this.context.doubt?.(`"${value}" counts as 0: this property takes no percentage`);
     return 0;
   }
 
@@ -80,6 +81,13 @@ export class ValueReader {
 
   inset(value: StyleValue): Extent | undefined {
     return value === "auto" ? undefined : (this.extent(value) ?? NOTHING);
+  }
+
+  /** The value if it is one of the words, else the first of them. */
+  word<Word extends string>(value: StyleValue, words: readonly [Word, ...Word[]]): Word {
+    const word = words.find((known) => known === value);
+    if (!word) this.context.doubt?.(`"${value}" counts as ${words[0]}`);
+    return word ?? words[0];
   }
 
   color(value: StyleValue): Color {

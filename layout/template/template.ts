@@ -130,3 +130,9 @@ export function attributeOf(template: Template, name: string): AttributeTemplate
   for (const attribute of template.attributes) if (attribute.name === name) return attribute;
   return undefined;
 }
+
+export const REQUIRED_ATTRIBUTES = { if: "test", each: "in" };
+
+export function missingAttributeMessage(tag: keyof typeof REQUIRED_ATTRIBUTES): string {
+  return `<${tag}> needs ${tag === "if" ? "a" : "an"} ${REQUIRED_ATTRIBUTES[tag]}="{...}"`;
+}

@@ -1,6 +1,6 @@
 import type { Place } from "../source.ts";
 import type { Scope } from "../template/scope.ts";
-import { attributeOf, type Template } from "../template/template.ts";
+import { attributeOf, missingAttributeMessage, type Template } from "../template/template.ts";
 import { plainText } from "../value/as-text.ts";
 import { type Fields, isTruthy, itemsOf, NO_FIELDS } from "../value/value.ts";
 import type { Instance } from "./instance.ts";
@@ -76,7 +76,7 @@ export function buildSiblings(
 
 function passes(template: Template, scope: Names): boolean {
   const test = attributeOf(template, "test");
-  if (!test) scope.owner.complain('<if> needs a test="{...}"', template.at);
+  if (!test) scope.owner.complain(missingAttributeMessage("if"), template.at);
   return test !== undefined && isTruthy(test.evaluate(scope));
 }
 
@@ -90,7 +90,7 @@ export function evaluateAll({ attributes }: Template, scope: Names, skipped?: Re
 
 function buildEach(producer: Producer, template: Template, outer: Names, site: Site): void {
   const source = attributeOf(template, "in");
-  if (!source) outer.owner.complain('<each> needs an in="{...}"', template.at);
+  if (!source) outer.owner.complain(missingAttributeMessage("each"), template.at);
   const items = itemsOf(source?.evaluate(outer) ?? null);
   const itemName = attributeOf(template, "as")?.written ?? "item";
   const indexName = attributeOf(template, "index")?.written ?? "index";

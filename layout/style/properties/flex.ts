@@ -1,6 +1,7 @@
 import { spaceSeparated } from "../../value/strings.ts";
 import { type StyleValue, textOf } from "../declarations.ts";
 import { type Align, type Extent, type Justify, SIDE_NAMES, type Style } from "../style.ts";
+import type { ValueReader } from "../value-reader.ts";
 import { fieldProperty, oneOf, outer, type Property, property } from "./property.ts";
 
 interface Placement {
@@ -23,8 +24,10 @@ const PLACEMENTS = new Map<string, Placement>([
 ]);
 
 /** ludic has one vocabulary for all alignments, so each property accepts the others' words. */
-export function placement(value: StyleValue): Placement {
-  return PLACEMENTS.get(textOf(value).replace(/^(space-)?(flex-)?/, "")) ?? AT_START;
+export function placement(value: StyleValue, read: ValueReader): Placement {
+  const known = PLACEMENTS.get(textOf(value).replace(/^(space-)?(flex-)?/, ""));
+  if (!known) read.word(value, ["start", "left", "flex-start"]);
+  return known ?? AT_START;
 }
 
 const ALIGNMENTS = "`start`, `center`, `end` or `stretch`";
@@ -33,20 +36,25 @@ const SCROLLING: readonly StyleValue[] = ["auto", "scroll", "hidden"];
 
 export const FLEX_PROPERTIES: readonly Property[] = [
   fieldProperty("display", "`none` hides; anything else shows", "displayed", (value) => value !== "none"),
-  fieldProperty("flex-direction dir", "`row` or `column`", "row", (value) => value === "row"),
+  fieldProperty(
+    "flex-direction dir",
+    "`row` or `column`",
+    "row",
+    (value, read) => read.word(value, ["column", "row"]) === "row",
+  ),
   fieldProperty(
     "flex-wrap wrap",
     "`wrap` or `nowrap`; only rows wrap",
     "wrap",
     (value) => !NOT_WRAPPING.includes(value),
   ),
-  fieldProperty("align-items align", ALIGNMENTS, "alignItems", (value) => placement(value).align),
-  fieldProperty("align-self self", ALIGNMENTS, "alignSelf", (value) => placement(value).align),
+  fieldProperty("align-items align", ALIGNMENTS, "alignItems", (value, read) => placement(value, read).align),
+  fieldProperty("align-self self", ALIGNMENTS, "alignSelf", (value, read) => placement(value, read).align),
   fieldProperty(
     "justify-content justify",
     "`start`, `center`, `end`, `space-between`, `space-around` or `space-evenly`",
     "justify",
-    (value) => placement(value).justify,
+    (value, read) => placement(value, read).justify,
   ),
   fieldProperty("flex-grow grow", "a number", "grow", (value, read) => read.number(value)),
   fieldProperty("flex-shrink shrink", "a number", "shrink", (value, read) => Math.max(read.number(value), 0)),

@@ -47,8 +47,10 @@ export function fieldProperty<Field extends keyof Style>(
 }
 
 /** The value if it is one of the words, else the first of them. */
-export function oneOf<Word extends string>(...words: [Word, ...Word[]]): (value: StyleValue) => Word {
-  return (value) => words.find((word) => word === value) ?? words[0];
+export function oneOf<Word extends string>(
+  ...words: [Word, ...Word[]]
+): (value: StyleValue, read: ValueReader) => Word {
+  return (value, read) => read.word(value, words);
 }
 
 export function startsWithDigit(word: string): boolean {

@@ -51,7 +51,12 @@ export const TEXT_PROPERTIES: readonly Property[] = [
   inheritedProperty("letter-spacing", "`normal` or a length", "letterSpacing", (value, read) =>
     value === "normal" ? 0 : read.unit(value),
   ),
-  fieldProperty("text-align talign", "`left`, `center` or `right`", "textAlign", (value) => placement(value).text),
+  fieldProperty(
+    "text-align talign",
+    "`left`, `center` or `right`",
+    "textAlign",
+    (value, read) => placement(value, read).text,
+  ),
   fieldProperty(
     "white-space",
     "`nowrap` and `pre` forbid wrapping",

@@ -1,0 +1,31 @@
+import type { Command } from "commander";
+import { examples } from "../options.ts";
+import { addPictureOptions } from "../picture-options.ts";
+import type { RenderOptions } from "../run/render.ts";
+
+export function defineRender(program: Command): void {
+  const command = program
+    .command("render")
+    .description("paint a component as a PNG, laid out as the real ludic engine lays it out")
+    .argument("<file>", "the component's template, Name.xml; its styles are Name.lss beside it")
+    .option("--model <file>", "a JSON object: the names that the template reads")
+    .option("--calls <file>", "a JSON object: how its functions answer")
+    .option("--locale <file>", "a gettext file, or en for none (default: the one .po beside the template)")
+    .option("--components <dir>", "another folder of components; may be repeated", (dir, dirs: string[] = []) => [
+      ...dirs,
+      dir,
+    ])
+    .option("--requests <file>", "ui-preview requests to send before the frame, such as native, atlas, model or input");
+  addPictureOptions(command)
+    .addHelpText(
+      "after",
+      examples(
+        "understudy render ui/Menu.xml --model menu.json -o menu.png",
+        "understudy render ui/Menu.xml --viewport 1280x720 --font game/font --locale lang/de.po -o menu.png",
+      ),
+    )
+    .action(async (file: string, options: RenderOptions) => {
+      const { runRender } = await import("../run/render.ts");
+      await runRender(file, options);
+    });
+}
