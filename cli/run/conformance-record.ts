@@ -10,6 +10,4 @@ export async function record({ target, output }: { target: string; output: strin
   );
   if (failure !== undefined) process.stderr.write(`understudy: ${failure}\n`);
   process.exitCode = status === 0 && failure === undefined ? ExitStatus.success : ExitStatus.failed;
-  // A studio may keep our stdin open after `quit`.
-  process.stdin.destroy();
 }

@@ -76,8 +76,11 @@ export async function judge<Script>(
   process.exitCode = tally(verdicts).failed > 0 ? ExitStatus.failed : ExitStatus.success;
 }
 
+/** The reader of the log has gone, as in `| head`. The run was not finished, so it is no success. */
+const stopQuietly = (): never => process.exit(ExitStatus.failed);
+
 export function print(text: string): void {
-  process.stdout.write(text);
+  process.stdout.off("error", stopQuietly).on("error", stopQuietly).write(text);
 }
 
 /** Targets run in process groups of their own, which a Ctrl+C does not reach; they are ended when we exit. */

@@ -28,9 +28,14 @@ export function findCases<Script>(
 
 function filesAt(place: string, builtIn: string): string[] {
   const candidates = [place, `${place}.txt`, join(builtIn, `${place}.txt`), join(builtIn, place)];
-  const path = candidates.find((candidate) => existsSync(candidate));
-  if (path === undefined) throw new SetupError(`${place}: no such file, folder or built-in case`);
-  return statSync(path).isDirectory() ? filesUnder(resolve(path)) : [resolve(path)];
+  const existing = candidates.filter((candidate) => existsSync(candidate)).map((path) => resolve(path));
+  if (existing.length === 0) throw new SetupError(`${place}: no such file, folder or built-in case`);
+  // A project's own `app` or `layout` folder, with no case in it, does not hide the built-in group of that name.
+  for (const path of existing) {
+    const files = statSync(path).isDirectory() ? filesUnder(path) : [path];
+    if (files.length > 0) return files;
+  }
+  throw new SetupError(`no case is selected: ${place} holds no .txt file`);
 }
 
 function filesUnder(folder: string): string[] {

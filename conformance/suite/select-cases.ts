@@ -28,7 +28,7 @@ export function selectCases<Script>(cases: Case<Script>[], { dialect, filter, sh
     chosen = chosen.filter(wanted);
     if (chosen.length === 0) throw new SetupError(`no case is selected: ${whyNone}`);
   };
-  keep(() => true, "there is no .txt file there");
+  keep(() => true, "the only text file there is the list of known failures");
   if (filter) {
     const globs = filter.filter((text) => text !== "").map(nameMatcher);
     keep(

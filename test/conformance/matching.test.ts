@@ -13,7 +13,7 @@ describe("a reply", () => {
 
   it.each([
     "< fra\n< me 0\n<: frame 0\n<: end",
-    "<= ok\n< ok\n<! fail",
+    "<: end \n<= ok  \n< ok\n<! fail",
     '<: emit "a"\n<: emit "a"\n#@ no other events',
     '<: frame 0\n<: unclip\n<: end\n<: emit "a"\n<: emit "a"\n#@ nothing else',
   ])("meets %j", (lines) => expect(unmet(lines)).toBeUndefined());
@@ -50,7 +50,7 @@ describe("an answer file", () => {
   };
 
   it.each([
-    ["< size: {w:int},{h:int}\n<   hint: {empty}\n< end: {w + h}\n<? h > w\n#@ nothing else", OK],
+    ["< size: {w:int},{h:int}\n<   hint: {empty}\n< end: {w + h}  \n<? h > w\n#@ nothing else", OK],
     ["<! {bool}\n<~ ^\\uFEFFID", `\ufeff${OK.replaceAll("\n", "\r\n")}`],
     ["<= ERROR no {what:word} (a.b)", "ID: 1\nSTATUS: ERROR\nMSG: no such (a.b)\n===\n"],
   ])("meets %j", async (lines, file) => expect(await unmet(lines, file)).toBeUndefined());

@@ -16,7 +16,7 @@ export async function compareHosts(
   starts: readonly [StartHost, StartHost],
   timeUp: AbortSignal,
 ): Promise<Difference[]> {
-  const hosts = await Promise.all(starts.map((start) => start()));
+  const hosts = await Promise.all(starts.map((start) => start(script)));
   const differences: Difference[] = [];
   try {
     for (const exchange of script.exchanges) {
@@ -31,7 +31,7 @@ export async function compareHosts(
       if (broken) break;
     }
   } finally {
-    await Promise.all(hosts.map((host) => host.stop()));
+    await Promise.all(hosts.map((host) => host.stop?.()));
   }
   return differences;
 }

@@ -1,21 +1,19 @@
 import { MAX_TIMER_MS } from "../../../client/errors.ts";
 import { HostProcess } from "../../../client/preview/host-process.ts";
 import type { CommandLine } from "../../../client/process-tree.ts";
+import { startHost } from "../../../host/node/start-host.ts";
+import { packagePath } from "../../../platform/package-path.ts";
 import type { Dialect } from "../case.ts";
-import { ourCommand } from "../our-command.ts";
 import type { StartHost } from "./play-transcript.ts";
 
 /** Several jobs may flood at once, so each is stopped well before a client would stop it. */
 const MAX_REPLY_CHARACTERS = 32_000_000;
 
-/** The case's time limit is the only one. */
-const spawnHost = (command: CommandLine): HostProcess =>
-  new HostProcess(command, { timeoutMs: MAX_TIMER_MS, maxReplyCharacters: MAX_REPLY_CHARACTERS });
-
 /** Any host, started afresh by a command. */
 export function hostFromCommand(command: CommandLine): StartHost {
   return async () => {
-    const host = spawnHost(command);
+    // The case's time limit is the only one.
+    const host = new HostProcess(command, { timeoutMs: MAX_TIMER_MS, maxReplyCharacters: MAX_REPLY_CHARACTERS });
     return {
       ask: (request) => host.send(request),
       async exitStatus(toldToQuit) {
@@ -30,4 +28,18 @@ export function hostFromCommand(command: CommandLine): StartHost {
   };
 }
 
-export const ourHost = (dialect: Dialect): StartHost => hostFromCommand(ourCommand("ui-preview", "--dialect", dialect));
+/** Our host: in this process, unless the case is about the pipe, which only the built command has. */
+export function ourHost(dialect: Dialect): StartHost {
+  const bin = packagePath("dist", "understudy.js");
+  const spawned = hostFromCommand([process.execPath, bin, "ui-preview", "--dialect", dialect]);
+  return async (script) => {
+    if (script.transport.size > 0) return spawned(script);
+    const host = await startHost({ dialect });
+    return {
+      async ask(request) {
+        if (host.ended) throw new Error("the host has ended, as it was told to quit");
+        return (await host.answer(request)).slice(0, -1).split("\n");
+      },
+    };
+  };
+}

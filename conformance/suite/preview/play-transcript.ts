@@ -9,21 +9,21 @@ import type { Exchange, Transcript } from "./transcript.ts";
 export interface HostSession {
   /** Sends a line and gives the reply's lines, the terminal one last. It may be called again before that. */
   ask(request: string): Promise<string[]>;
-  /** Waits for the host to end, first closing its input unless it was told to quit, and gives its exit status. */
-  exitStatus(toldToQuit: boolean): Promise<number | string>;
-  stop(): Promise<void>;
+  /** Of a process: waits for it to end, first closing its input unless it was told to quit. */
+  exitStatus?(toldToQuit: boolean): Promise<number | string>;
+  stop?(): Promise<void>;
 }
 
-export type StartHost = () => Promise<HostSession>;
+export type StartHost = (script: Transcript) => Promise<HostSession>;
 
 export function hostTarget(start: StartHost): Target<Transcript> {
   return {
     async play(testCase, timeUp) {
-      const host = await start();
+      const host = await start(testCase.script);
       try {
         return await playOn(host, testCase, timeUp);
       } finally {
-        await host.stop();
+        await host.stop?.();
       }
     },
   };
@@ -56,7 +56,8 @@ async function playOn(host: HostSession, testCase: Case<Transcript>, timeUp: Abo
 
 async function checkExit(host: HostSession, last: Exchange, timeUp: AbortSignal): Promise<Mismatch | undefined> {
   const toldToQuit = last.request === "quit";
-  const status = await before(timeUp, host.exitStatus(toldToQuit)).catch(describeFailure);
+  const ending = host.exitStatus?.(toldToQuit) ?? Promise.resolve("it is no process");
+  const status = await before(timeUp, ending).catch(describeFailure);
   if (status === 0) return undefined;
   return {
     line: last.line,

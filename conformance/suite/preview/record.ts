@@ -1,10 +1,10 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { format, parse } from "node:path";
-import { createInterface } from "node:readline";
-import type { Readable, Writable } from "node:stream";
+import { addAbortSignal, type Readable, type Writable } from "node:stream";
 import { MAX_TIMER_MS } from "../../../client/errors.ts";
 import { HostProcess } from "../../../client/preview/host-process.ts";
 import type { CommandLine } from "../../../client/process-tree.ts";
+import { splitWords } from "../../../host/wire/words.ts";
 import { describeFailure } from "../../../platform/disk.ts";
 import { SetupError } from "../../../platform/setup-error.ts";
 
@@ -31,27 +31,41 @@ export function startRecording(wanted: string): string {
  */
 export async function recordExchanges(command: CommandLine, file: string, input: Readable, output: Writable) {
   const host = new HostProcess(command, { timeoutMs: MAX_TIMER_MS });
-  const requests = createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY });
-  void host.ended.then(() => requests.close());
+  const hostGone = new AbortController();
+  void host.ended.then(() => hostGone.abort());
   let failure: string | undefined;
-  for await (const request of requests) {
-    try {
-      const reply = await host.send(request);
-      appendFileSync(file, asTranscript(request, reply));
-      output.write(`${reply.join("\n")}\n`);
-      if (request.trim() === "quit") break;
-    } catch (error) {
+  for await (const request of linesOf(input, hostGone.signal)) {
+    const reply = await host.send(request).catch((error) => {
       failure = describeFailure(error);
-      appendFileSync(file, `\n> ${request}\n# The host gave no reply.\n`);
-      break;
-    }
+      return undefined;
+    });
+    // A host drops every CR of a request, and in a case file one would end the line.
+    appendFileSync(file, `\n> ${request.replaceAll("\r", "")}\n${asExpectations(reply)}\n`);
+    if (!reply) break;
+    output.write(`${reply.join("\n")}\n`);
+    if (splitWords(request.trim(), 1)[0] === "quit") break;
   }
-  requests.close();
   const { status } = await host.close();
   return { status, failure };
 }
 
-function asTranscript(request: string, reply: readonly string[]): string {
-  const lines = reply.slice(0, -1).map((line) => `<: ${line}`);
-  return ["", `> ${request}`, ...lines, "#@ nothing else", `<= ${reply.at(-1)}`, ""].join("\n");
+/** Only LF ends a request, which rules out `readline`. */
+async function* linesOf(input: Readable, signal: AbortSignal): AsyncGenerator<string> {
+  let unfinished = "";
+  try {
+    for await (const text of addAbortSignal(signal, input.setEncoding("utf8"))) {
+      const pieces: string[] = text.split("\n");
+      pieces[0] = unfinished + pieces[0];
+      unfinished = pieces.pop() ?? "";
+      yield* pieces;
+    }
+    if (unfinished !== "") yield unfinished;
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  }
+}
+
+function asExpectations(reply: readonly string[] | undefined): string {
+  if (!reply) return "# The host gave no reply.";
+  return [...reply.slice(0, -1).map((line) => `<: ${line}`), "#@ nothing else", `<= ${reply.at(-1)}`].join("\n");
 }

@@ -35,7 +35,9 @@ export const transcriptFormat: CaseFormat<Transcript> = {
       return (expected, line) => {
         const exchange = script.exchanges.at(-1);
         if (!exchange) throw new LineError('an expectation comes before the first "> request"');
-        exchange.expectations.push({ kind, text: withFullPaths(expected), line });
+        // No whole line ends in a space, but one may mark the end of a word in a part of a line.
+        const text = kind === "contains" || kind === "lacks" ? expected : expected.trimEnd();
+        exchange.expectations.push({ kind, text: withFullPaths(text), line });
       };
     };
 

@@ -38,7 +38,7 @@ class ScriptReader {
       ...Object.fromEntries(
         Object.entries(CHECKS).map(([mark, compile]): [string, LineHandler] => [
           mark,
-          (source, line) => this.answer().checks.push({ line, unmet: compile(source, this.declared) }),
+          (source, line) => this.answer().checks.push({ line, unmet: compile(source.trimEnd(), this.declared) }),
         ]),
       ),
       "<=": (source, line) => {

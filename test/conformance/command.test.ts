@@ -1,0 +1,181 @@
+import { execSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { XMLParser, XMLValidator } from "fast-xml-parser";
+import { describe, expect, it } from "vitest";
+import { UNDERSTUDY } from "../support/bins.ts";
+import { conformance, folderWith, nodeRunning } from "./support/cli.ts";
+
+const GOOD = '> hello\n<= ok ui-preview 1 "" ""\n';
+const BAD = "# Greets <wrongly> & \u0001\n#@ sections: 4 Requests\n#@ origin: document\n> hello\n<= ok goodbye\n";
+
+describe("a user's own cases", () => {
+  it("run in place, however they were saved, beside other files", async () => {
+    const folder = folderWith({
+      "README.md": "Not a case.",
+      "plain.txt": GOOD,
+      "deeper/Windows.TXT": `\ufeff${GOOD.replaceAll("\n", "\r\n")}`,
+      "._plain.txt": "\0",
+    });
+    expect(await conformance("ui-preview", folder, join(folder, "plain.txt"))).toMatchObject({
+      status: 0,
+      closing: "2 passed, 0 failed",
+    });
+  });
+
+  it("fail with all that is needed to understand and repeat the failure", async () => {
+    const folder = folderWith({ "it's bad.txt": BAD, "good.txt": GOOD });
+    const { status, stdout, closing } = await conformance("ui-preview", "--quiet", folder);
+    expect([status, closing]).toEqual([1, "1 passed, 1 failed"]);
+    expect(stdout).not.toContain("good\n");
+    expect(stdout).toContain(
+      [
+        `    at:       ${join(folder, "it's bad.txt")}:5`,
+        "    section:  4 Requests",
+        "    origin:   the protocol document",
+        "    request:  hello",
+        "    expected: the terminal line: ok goodbye",
+        '    got:      ok ui-preview 1 "" ""',
+      ].join("\n"),
+    );
+    const again = /again: +understudy(.*)/.exec(stdout)[1];
+    expect(() => execSync(`node "${UNDERSTUDY}"${again}`)).toThrow(
+      expect.objectContaining({ status: 1, stdout: expect.toSatisfy((out) => out.includes("0 passed, 1 failed")) }),
+    );
+  });
+
+  it("are reported in JUnit and JSON", async () => {
+    const folder = folderWith({ "a<&>.txt": BAD.replace("goodbye", "]]>\u0001"), "b.txt": GOOD, "c.txt": BAD });
+    const known = join(folderWith({ known: "c # later" }), "known");
+    const [junit, json] = [join(folder, "out/r.xml"), join(folder, "out/r.json")];
+    await conformance("ui-preview", folder, "--junit", junit, "--json", json, "--known-failures", known);
+
+    const xml = readFileSync(junit, "utf8");
+    expect(XMLValidator.validate(xml)).toBe(true);
+    const { testsuite } = new XMLParser({ ignoreAttributes: false, attributeNamePrefix: "" }).parse(xml).testsuites;
+    expect(testsuite).toMatchObject({ tests: "3", failures: "1", skipped: "1" });
+    expect(testsuite.testcase[0].name).toMatch(/\/a<&>$/);
+    expect(testsuite.testcase[0].failure.message).toBe("expected the terminal line: ok ]]>\\u0001");
+    expect(JSON.parse(readFileSync(json, "utf8"))).toMatchObject({
+      passed: 1,
+      failed: 1,
+      cases: [
+        { status: "failed", mismatch: { line: 5, request: "hello" }, sections: ["4 Requests"] },
+        { status: "passed" },
+        { status: "known-failure", message: "known failure: later" },
+      ],
+    });
+  });
+});
+
+describe("choosing cases", () => {
+  const listed = async (...args) => (await conformance("ui-preview", "--list", ...args)).stdout.match(/^\S+/gm);
+
+  it("goes by name, group, text or glob", async () => {
+    expect(await listed("wire/worked-example")).toEqual(["wire/worked-example"]);
+    expect(await listed("--filter", "worked-ex", "--filter", "layout/aspect-*")).toEqual([
+      "layout/aspect-ratio",
+      "wire/worked-example",
+    ]);
+    expect(await listed("wire")).toEqual(await listed("--filter", "wire/**"));
+  });
+
+  it("gives each case to exactly one shard", async () => {
+    const shards = [await listed("--shard", "1/3"), await listed("--shard", "2/3"), await listed("--shard", "3/3")];
+    expect(shards.flat().sort()).toEqual((await listed()).sort());
+  });
+
+  it.each([
+    [["--filter", "nonesuch"], "no case is selected: no name matches --filter nonesuch"],
+    [["--dialect", "engine", "wire/worked-example"], "no case is selected: none holds in --dialect engine"],
+    [["wire/worked-example", "--shard", "2/2"], "there are more shards than cases"],
+    [["nowhere"], "nowhere: no such file, folder or built-in case"],
+    [["--shard", "3/2"], "Expected i/n"],
+    [["--timeout", "0"], "Expected seconds"],
+    [["--jobs", "0"], "Expected a whole number"],
+    [["--target", ""], "Expected a command"],
+    [["--known-failures", "nowhere.txt"], "cannot read nowhere.txt"],
+  ])("refuses %j", async (args, message) => {
+    expect(await conformance("ui-preview", ...args)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(message),
+    });
+  });
+
+  it("refuses a folder with no case, and a malformed case", async () => {
+    expect((await conformance("robot", folderWith({ "README.md": "" }))).stderr).toContain("no case is selected");
+    const { status, stderr } = await conformance("ui-preview", folderWith({ "a.txt": GOOD, "b.txt": "> a\nb" }));
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/b\.txt:2: found "b"/)]);
+  });
+});
+
+describe("known failures", () => {
+  const run = (known, ...args) => {
+    const folder = folderWith({ "good.txt": GOOD, "x/bad.txt": BAD, "known.txt": known });
+    return conformance("ui-preview", folder, "--known-failures", join(folder, "known.txt"), ...args);
+  };
+
+  it.each([
+    ["# a comment\r\n\r\nx/bad # not yet\r\n", 0, "known failure: not yet", "1 passed, 0 failed, 1 skipped"],
+    ["x/** # not yet", 0, "known failure", "1 passed, 0 failed, 1 skipped"],
+    ["bad # not yet\ngood # wrongly", 1, "unexpected pass", "0 passed, 1 failed, 1 skipped"],
+    ["bad # not yet\ngone # renamed", 1, 'known.txt:2: the known failure "gone"', "1 passed, 1 failed, 1 skipped"],
+  ])("%j ends the run with status %i", async (known, status, said, closing) => {
+    expect(await run(known)).toMatchObject({ status, closing, stdout: expect.stringContaining(said) });
+  });
+
+  it("are not made stale by a filter", async () => {
+    expect((await run("bad # not yet", "--filter", "good")).status).toBe(0);
+  });
+
+  it("need a reason", async () => {
+    expect(await run("\nbad")).toMatchObject({ status: 2, stderr: expect.stringContaining("known.txt:2: no reason") });
+  });
+});
+
+describe.each([
+  ["ui-preview", "wire/worked-example"],
+  ["robot", "any-game/fps/at-once"],
+])("a %s target", (protocol, name) => {
+  const judged = (source, ...args) => conformance(protocol, "--target", nodeRunning(source), ...args);
+
+  it("that crashes fails, and its last words are shown", async () => {
+    const { status, stdout } = await judged('console.error("out of cheese"); process.exit(3)', name);
+    expect([status, stdout]).toEqual([1, expect.stringMatching(/exited with status 3[\s\S]*out of cheese/)]);
+  });
+
+  it("that floods fails", async () => {
+    const flood = 'const fs = require("fs"); for (;;) try { fs.writeSync(1, "noise\\n".repeat(9999)) } catch {}';
+    expect((await judged(flood, name, "--timeout", "1")).closing).toBe("0 passed, 1 failed");
+  });
+
+  it("that hangs fails each case, is given up on, and is not left running", async () => {
+    const pids = join(folderWith({}), "pids");
+    const hang = `require("fs").appendFileSync(${JSON.stringify(pids)}, process.pid + " "); setInterval(() => {}, 99)`;
+    const { status, stdout, closing } = await judged(hang, "--timeout", "0.5", "--jobs", "6");
+    expect([status, closing]).toEqual([1, expect.stringMatching(/^0 passed, \d{3} failed$/)]);
+    expect(stdout).toContain("time limit of 0.5 s");
+    expect(stdout).toContain("not tried, as the first 6 cases all ran out of time");
+    for (const pid of readFileSync(pids, "utf8").trim().split(" ")) {
+      await expect.poll(() => isRunning(Number(pid)), { timeout: 10_000 }).toBe(false);
+    }
+  });
+});
+
+it("fails a host that outlives quit, or ends badly with its input", async () => {
+  const answers =
+    'process.stdin.on("data", (d) => console.log(/quit/.test(d) ? "ok" : \'fail "unknown request nonsense"\'));';
+  const target = nodeRunning(`${answers} process.exitCode = 1`);
+  const args = ["--target", target, "--timeout", "2", "--filter", "ends-the-process"];
+  const { stdout, closing } = await conformance("ui-preview", ...args);
+  expect(closing).toBe("0 passed, 2 failed");
+  expect(stdout).toContain("expected: the host to end with exit status 0\n    got:      exit status 1");
+});
+
+function isRunning(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,57 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { PassThrough, Readable } from "node:stream";
+import { describe, expect, it } from "vitest";
+import { recordExchanges, startRecording } from "../../conformance/suite/preview/record.ts";
+import { scratchFolder, UNDERSTUDY, understudy } from "../support/bins.ts";
+import { conformance, folderWith, nodeRunning } from "./support/cli.ts";
+
+const host = (dialect) => `node "${UNDERSTUDY}" ui-preview --dialect ${dialect}`;
+const REQUESTS = 'load A "<row bg=\'red\'>é</row>" ""\r\nshow A\n\nframe 1\nnonsense\nquit\nhello\n';
+
+describe("recording", () => {
+  it("gives the studio the host's own bytes, and saves a case that only such a host passes", async () => {
+    const file = join(scratchFolder(), "session.txt");
+    const recorded = understudy(["conformance", "record", "--target", host("engine"), "-o", file], { input: REQUESTS });
+    expect(recorded.status).toBe(0);
+    expect(recorded.stdout).toBe(understudy(["ui-preview", "--dialect", "engine"], { input: REQUESTS }).stdout);
+    expect((await conformance("ui-preview", "--dialect", "engine", file)).status).toBe(0);
+    expect((await conformance("ui-preview", "--dialect", "spec", file)).stdout).toContain("rect 0 0 8 20 #ff0000 1");
+  });
+
+  it("never replaces an earlier recording", () => {
+    const folder = folderWith({ "s.txt": "precious", "s-2.txt": "too" });
+    expect(startRecording(join(folder, "s.txt"))).toBe(join(folder, "s-3.txt"));
+    expect(readFileSync(join(folder, "s.txt"), "utf8")).toBe("precious");
+    expect(() => startRecording(join(folder, "no/such.txt"))).toThrow("cannot write");
+  });
+
+  it("keeps what came before a crash, and the request that caused it", async () => {
+    const file = startRecording(join(scratchFolder(), "s.txt"));
+    const fragile = nodeRunning(
+      'process.stdin.on("data", (d) => /boom/.test(d) ? process.exit(7) : console.log("ok"))',
+    );
+    const result = await recordExchanges(fragile, file, Readable.from(["a\nboom\nb\n"]), new PassThrough());
+    expect(result).toEqual({ status: 7, failure: expect.stringContaining("exited with status 7") });
+    expect(readFileSync(file, "utf8")).toMatch(/> a\n#@ nothing else\n<= ok\n\n> boom\n# The host gave no reply.\n$/);
+  });
+});
+
+describe("comparing", () => {
+  it("prints only the lines that differ, whatever the case expects", async () => {
+    const folder = folderWith({
+      "root.txt": '> load A "<row bg=\'red\'>x</row>" ""\n> show A\n> frame\n< never looked at\n> frame 1s',
+      "same.txt": "> hello",
+    });
+    const { status, stdout, closing } = await conformance("compare", "--target", host("engine"), folder);
+    expect([status, closing]).toEqual([1, "1 alike, 1 different"]);
+    expect(stdout).toContain("root.txt:3\n> frame\n- rect 0 0 8 20 #ff0000 1\n+ rect 0 0 1920 1080 #ff0000 1\n\n");
+    expect(stdout).toMatch(/root.txt:5\n> frame 1s\n- frame 1\n[\s\S]*- ok\n\+ fail /);
+  });
+
+  it("passes for hosts that agree, and not for two that are both dead", async () => {
+    const compared = (target) => conformance("compare", "--target", target, "--against", target, "wire/worked-example");
+    expect(await compared(host("spec"))).toMatchObject({ status: 0, closing: "1 alike, 0 different" });
+    expect(await compared("exit 1")).toMatchObject({ status: 1, stdout: expect.stringContaining("(no reply:") });
+  });
+});
