@@ -151,8 +151,8 @@ describe.each([
 
   it("that hangs fails each case, is given up on, and is not left running", async () => {
     const pids = join(folderWith({}), "pids");
-    const hang = `require("fs").appendFileSync(${JSON.stringify(pids)}, process.pid + " "); setInterval(() => {}, 99)`;
-    const { status, stdout, closing } = await judged(hang, "--timeout", "0.5", "--jobs", "6");
+    const hang = `echo $$ >> "${pids}"; exec sleep 60`;
+    const { status, stdout, closing } = await conformance(protocol, "--target", hang, "--timeout", "0.5", "-j", "6");
     expect([status, closing]).toEqual([1, expect.stringMatching(/^0 passed, \d{3} failed$/)]);
     expect(stdout).toContain("time limit of 0.5 s");
     expect(stdout).toContain("not tried, as the first 6 cases all ran out of time");

@@ -44,7 +44,7 @@ const INTRODUCTION = `# What the conformance suite covers
 
 This page is generated from the cases by \`npm run docs\`. [The conformance suite](conformance.md) says how to run them.
 Their expectations are model-written, from the protocol documents and from reading the engines' source. No real engine
-was run.
+was run. After each case's name come the dialects it holds in and the origin of its expectations.
 
 The suite does not judge what cannot be seen from outside a running target, or depends on how it is started:
 
@@ -60,19 +60,19 @@ function page({ protocol, cases, sections, terms }) {
   const count = (test) => cases.filter(test).length;
   const row = (testCase) => {
     const { title, dialects, origin } = testCase.header;
-    return `| ${link(testCase)} | ${dialects.join(", ")} | ${origin} | ${title.replace(/[|<*\\]/g, "\\$&")} |`;
+    return `- ${link(testCase)} (${dialects.join(" and ")}; ${origin}): ${title.replace(/[<*\\]/g, "\\$&")}`;
   };
   return [
     `## ${protocol}\n`,
     `${cases.length} cases: ${count(holdsIn("spec"))} hold in \`spec\` and ${count(holdsIn("engine"))} in \`engine\`.\n`,
     ...sections.flatMap((section) => [
-      `### ${section}\n\n| Case | Dialects | Origin | Shows |\n| --- | --- | --- | --- |`,
+      `### ${section}\n`,
       ...cases.filter(({ header }) => header.sections.includes(section)).map(row),
       "",
     ]),
     ...Object.entries(terms).flatMap(([kind, list]) => [
-      `### Index: ${kind.toLowerCase()}\n\n| Term | A case that holds in \`spec\` |\n| --- | --- |`,
-      ...witnesses(cases, list).map(([term, witness]) => `| \`${term}\` | ${link(witness)} |`),
+      `### Index: ${kind.toLowerCase()}\n\nOne case for each that holds in \`spec\`.\n`,
+      ...witnesses(cases, list).map(([term, witness]) => `- \`${term}\`: ${link(witness)}`),
       "",
     ]),
   ].join("\n");

@@ -31,7 +31,10 @@ export function hostTarget(start: StartHost): Target<Transcript> {
 
 async function playOn(host: HostSession, testCase: Case<Transcript>, timeUp: AbortSignal) {
   const { exchanges, transport } = testCase.script;
-  const send = ({ request }: Exchange) => host.ask(transport.has("crlf") ? `${request}\r` : request);
+  const send = ({ request }: Exchange) => {
+    const line = transport.has("stray cr") ? request.replace(/^./u, "$&\r") : request;
+    return host.ask(transport.has("crlf") ? `${line}\r` : line);
+  };
   const sentAhead = transport.has("pipelined") ? exchanges.map(send) : [];
   // After a mismatch nobody waits for the rest of these.
   void Promise.allSettled(sentAhead);

@@ -16,7 +16,7 @@ export interface Exchange {
 }
 
 /** Ways to use the pipe other than a request at a time with LF; `exit` also wants the host to end with status 0. */
-const TRANSPORTS = ["crlf", "pipelined", "exit"] as const;
+const TRANSPORTS = ["crlf", "stray cr", "pipelined", "exit"] as const;
 
 export interface Transcript {
   readonly exchanges: Exchange[];

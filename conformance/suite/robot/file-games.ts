@@ -1,5 +1,4 @@
-import { mkdtempSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MAX_TIMER_MS, TimeoutError } from "../../../client/errors.ts";
@@ -9,6 +8,7 @@ import { describeFailure } from "../../../platform/disk.ts";
 import { packagePath } from "../../../platform/package-path.ts";
 import { SetupError } from "../../../platform/setup-error.ts";
 import type { Target } from "../case.ts";
+import { makeCaseFolder, removeCaseFolder } from "./case-folder.ts";
 import { type GameSession, playScript } from "./play-script.ts";
 import { isBatch, leavesFilesBehind, type RobotScript, textOf } from "./script.ts";
 
@@ -31,7 +31,7 @@ export interface LaunchedGame {
 export function freshGame(launch: (folder: string) => Promise<LaunchedGame>): Target<RobotScript> {
   return {
     async play({ script }, timeUp) {
-      const folder = mkdtempSync(join(tmpdir(), "understudy-case-"));
+      const folder = makeCaseFolder();
       const mailbox = new Mailbox(folder);
       const over = new AbortController();
       let game: LaunchedGame | undefined;
@@ -45,7 +45,7 @@ export function freshGame(launch: (folder: string) => Promise<LaunchedGame>): Ta
         game?.stop();
         await game?.ended;
         mailbox.close();
-        rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+        removeCaseFolder(folder);
       }
     },
   };
