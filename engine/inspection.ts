@@ -1,4 +1,4 @@
-import type { Element } from "../layout/index.ts";
+import type { Element, StyleRule } from "../layout/index.ts";
 import type { Picture } from "../render/raster.ts";
 import { keyNamed } from "./input/keys.ts";
 import { BUTTONS, type Button, type InputMode, typing } from "./input/operation.ts";
@@ -31,6 +31,8 @@ export interface WidgetNode {
   readonly children: readonly WidgetNode[];
   /** The lines that `ui.element` would answer. */
   fields(): string[];
+  /** The rules that match its element now, in the order they apply. */
+  rules(): StyleRule[];
 }
 
 /** A window as a library user or an inspector sees it. */
@@ -113,6 +115,7 @@ export class WindowHandle {
 
 function nodeOf(widget: Widget): WidgetNode {
   const { visible, enabled, caption } = widget.traits;
+  const { element } = widget.blueprint;
   return {
     id: widget.address,
     name: widget.name,
@@ -121,8 +124,9 @@ function nodeOf(widget: Widget): WidgetNode {
     visible,
     enabled,
     caption,
-    element: widget.blueprint.element,
+    element,
     children: widget.children.map(nodeOf),
     fields: () => elementLines(widget),
+    rules: () => (element && widget.scene.view?.rulesFor(element)) ?? [],
   };
 }

@@ -23,6 +23,6 @@ export function readLike(current: SlotValue, text: string, evaluate: (expression
 }
 
 /** Quotes count only if one comes first. Inside them, two stand for one. */
-export function unquoted(text: string): string {
+function unquoted(text: string): string {
   return text.startsWith('"') ? text.slice(1).replace(/""?/g, (quotes) => quotes.slice(1)) : text;
 }

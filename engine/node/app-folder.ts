@@ -9,6 +9,7 @@ import { type Manifest, readManifest } from "../app/manifest.ts";
 import type { AppScript, ScriptGame } from "../app/script.ts";
 import { messageOf } from "../refusal.ts";
 import type { Size } from "../surface/geometry.ts";
+import { oneLine } from "../wire/write-answers.ts";
 
 /** Pictures are looked for this many folders down, so that an app in a large project does not list all of it. */
 const MAX_FOLDER_DEPTH = 3;
@@ -27,7 +28,7 @@ export class DiskAppFolder implements AppFolder {
     try {
       return readManifest(text);
     } catch (cause) {
-      throw new SetupError(`${this.manifestPath}: ${messageOf(cause)}`, { cause });
+      throw new SetupError(`${this.manifestPath}: ${oneLine(messageOf(cause))}`, { cause });
     }
   }
 

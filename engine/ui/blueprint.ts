@@ -7,7 +7,7 @@ import type { Traits } from "./traits.ts";
 /** A line of a list or a combo box. */
 export interface Item {
   readonly text: string;
-  readonly value: string;
+  readonly value: ActionValue;
   readonly hint: string;
   readonly selected: boolean;
 }

@@ -1,4 +1,4 @@
-import { type AttributeValues, type Element, type Extension, Float } from "../../layout/index.ts";
+import { type AttributeValues, type Element, type Extension, Float, isNumber } from "../../layout/index.ts";
 import type { Item } from "../ui/blueprint.ts";
 import type { Written } from "../ui/traits.ts";
 import type { Widget } from "../ui/widget.ts";
@@ -59,9 +59,9 @@ export class Extender {
   private keepItems(element: Element, children: readonly Element[]): void {
     const items = children
       .filter(({ tag, attributes }) => tag === "option" && !attributes.hidden)
-      .map((option) => ({
+      .map((option, index) => ({
         text: option.text,
-        value: attributeOf(option, "value") ?? option.text,
+        value: itemValue(option, index),
         hint: option.attributes.text("title"),
         selected: option.attributes.flag("selected"),
       }));
@@ -70,6 +70,13 @@ export class Extender {
     this.items.set(element, items);
     this.onItemsChanged(element);
   }
+}
+
+/** As in ludic, an option with no `value` has its index, and a number stays a number. */
+function itemValue(option: Element, index: number): Item["value"] {
+  const text = attributeOf(option, "value");
+  if (text === undefined) return index;
+  return isNumber(option.attributes.get("value")) ? Number(text) : text;
 }
 
 function isSameItem({ text, value, hint, selected }: Item, other: Item | undefined): boolean {

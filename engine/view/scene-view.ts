@@ -1,4 +1,4 @@
-import { type Conditions, type Element, Screen, State, type States } from "../../layout/index.ts";
+import { type Conditions, type Element, Screen, State, type States, type StyleRule } from "../../layout/index.ts";
 import { DrawList } from "../../render/draw-list.ts";
 import type { DrawOp } from "../../render/draw-op.ts";
 import type { Scene } from "../scenes/scene.ts";
@@ -150,7 +150,12 @@ export class SceneView {
     this.scene.game.staleViews.delete(this);
   }
 
-  private conditions(): Conditions {
+  rulesFor(element: Element): StyleRule[] {
+    const { viewport, states } = this.conditions();
+    return this.screen.rulesFor(element, viewport, states);
+  }
+
+  conditions(): Conditions {
     const { game, window, model } = this.scene;
     const { width, height } = window.surface.canvas;
     this.shownStates ??= new Map(this.states);

@@ -1,4 +1,14 @@
-import { type ClassSource, describeProblem, Library, type Problem, Source, type Value } from "../../layout/index.ts";
+import {
+  type ClassSource,
+  describeProblem,
+  Library,
+  type Place,
+  type Problem,
+  Screen,
+  type ScreenHooks,
+  Source,
+  type Value,
+} from "../../layout/index.ts";
 import type { Game } from "../game.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 import type { Scene } from "../scenes/scene.ts";
@@ -22,7 +32,7 @@ export class Templates {
     fill(this.library, this.readSources());
   }
 
-  /** The files are tried on a library of their own first, so that a mistake leaves the running UI as it is. */
+  /** A mistake leaves the running UI as it is. */
   reload(): string[] {
     const { adapters, log } = this.game;
     const mistakes = new Set<string>();
@@ -30,10 +40,7 @@ export class Templates {
     log.forgetProblems();
     try {
       const sources = this.readSources();
-      fill(
-        this.newLibrary((problem) => mistakes.add(describeProblem(problem))),
-        sources,
-      );
+      this.rehearse(sources, (problem) => mistakes.add(describeProblem(problem)));
       if (mistakes.size === 0) fill(this.library, sources);
     } catch (error) {
       mistakes.add(messageOf(error));
@@ -71,8 +78,25 @@ export class Templates {
     for (const { view } of this.game.scenes) view?.invalidate();
   }
 
-  private newLibrary(report: (problem: Problem) => void): Library {
-    return new Library({ vocabulary: VOCABULARY, readFile: (path) => this.game.adapters.app.readText(path), report });
+  /** Reads the files and builds each open scene from them, apart from the running game. */
+  private rehearse(sources: ReadonlyMap<string, ClassSource>, report: (problem: Problem) => void): void {
+    // An editor caught in the middle of saving leaves a file that the lenient reader would accept.
+    const library = this.newLibrary(
+      report,
+      (message, at) => message.endsWith("never closed") && report({ message, at }),
+    );
+    fill(library, sources);
+    for (const scene of this.game.scenes) {
+      const { view, manifest } = scene;
+      if (!view || !manifest.ui) continue;
+      const hooks: ScreenHooks = { call: (_className, name, args) => this.call(scene, name, args, false) };
+      new Screen({ library, className: manifest.ui, lines: this.game.adapters.lines, hooks }).update(view.conditions());
+    }
+  }
+
+  private newLibrary(report: (problem: Problem) => void, doubt?: (message: string, at: Place) => void): Library {
+    const readFile = (path: string) => this.game.adapters.app.readText(path);
+    return new Library({ vocabulary: VOCABULARY, readFile, report, doubt });
   }
 
   private readSources(): Map<string, ClassSource> {

@@ -18,13 +18,13 @@
     <div class="column">
       <label class="heading">GRAPHICS</label>
       <select id="QualityCombo" value="{quality}" on-change="set quality = event.value">
-        <option>Low</option>
-        <option>Medium</option>
-        <option>High</option>
+        <option value="Low">Low</option>
+        <option value="Medium">Medium</option>
+        <option value="High">High</option>
       </select>
       <label class="heading">TRACK</label>
       <list id="TrackList" height="102" value="{track}" on-change="set track = event.value">
-        <each in="{tracks}"><option title="Race at {item}">{item}</option></each>
+        <each in="{tracks}"><option value="{item}" title="Race at {item}">{item}</option></each>
       </list>
       <label class="heading">CONTROLS</label>
       <scroll id="Controls" height="96" padding="6" gap="4">

@@ -53,6 +53,19 @@ describe("fields", () => {
     expect(ask("cmd TEXT=Go.transpmode=transparent", "mouse.click").under).toBe("Panel");
   });
 
+  it("is also written by the UI\\Cmd signals, at once", () => {
+    const { ask } = game();
+    const after = (verb) =>
+      ask(`signal EVENT=UI\\Cmd\\${verb}:Go`, "ui.tree").body.match(/Go \S+ \S+ \S+ (\w+ \w+)/)[1];
+    expect(["Toggle", "Disable", "show", "Enable", "Explode"].map(after)).toEqual([
+      "hidden enabled",
+      "hidden disabled",
+      "visible disabled",
+      "visible enabled",
+      "visible enabled",
+    ]);
+  });
+
   it("stays over the template when the model changes", () => {
     const { ask } = fakeGame('<p id="P" hidden="{n == 1}">{n}</p>', { model: { n: 0 } });
     expect(ask("cmd TEXT=n=5", "ui.element NAME=P").caption).toBe("5");

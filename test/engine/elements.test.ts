@@ -210,6 +210,56 @@ describe("templates", () => {
     expect(game.heard("signal")).toContainEqual(expect.objectContaining({ path: "Done", tag: 3 }));
   });
 
+  it("gives the root the canvas's size and the scene's name, whatever it asks for", () => {
+    const files = { "Menu.xml": '<div id="Mine" width="50" margin="9" style="gap: 2;color:red"/>' };
+    expect(fakeGame("", { files }).element("Menu")).toMatchObject({
+      globalRect: "0,0,640,480",
+      styleInfo: "gap: 2;color:red",
+      color: "$FFFF0000",
+    });
+  });
+
+  it("makes a new widget for an element whose type changes", () => {
+    const game = fakeGame('<input id="I" type="{type}" hotkey="Ctrl+Q+W"/>', { model: { type: "text" } });
+    expect(game.element("I").class).toBe("TUIEditBox");
+    expect(game.ask("cmd TEXT=type=radio", "ui.element NAME=I").class).toBe("TUIRadioButton");
+    expect(game.heard("problem")).toMatchObject([{ message: expect.stringContaining('I: unknown hotkey "Ctrl+Q+W"') }]);
+  });
+
+  it("runs on-mount and animations on the engine's clock", () => {
+    const game = fakeGame('<div id="A" on-mount="set mounted = true" style="animation: grow 1s"/>', {
+      files: { "Menu.lss": "@keyframes grow { from { width: 0 } to { width: 600 } }" },
+    });
+    game.engine.step(30);
+    expect([game.element("A").size, game.value("mounted")]).toEqual(["310.2,0", true]);
+  });
+
+  it("survives a template that passes a limit", () => {
+    const game = fakeGame('<each in="{range(n)}"><p/></each><p id="Last"/>', { model: { n: 300_000 } });
+    expect(game.element("Menu").globalRect).toBe("0,0,640,480");
+    expect(game.heard("problem")[0].message).toContain("limit of 200000");
+    expect(game.ask("cmd TEXT=n=1", "ui.element NAME=Last").parent).toBe("Menu");
+  });
+
+  it.each([
+    ["Menu.xml", "", "there is no such element"],
+    ["Menu.xml", '<div><p id="P">new', "is never closed"],
+    ["Menu.xml", '<div><p id="P">{missing}</p></div>', "no missing here"],
+    ["Menu.lss", "p { colour: red }", "colour: there is no such property"],
+  ])("does not reload %s as %j", (file, text, mistake) => {
+    const game = fakeGame('<p id="P">old</p>');
+    game.engine.start();
+    game.app.set(file, text);
+    expect(game.engine.reload()).toContainEqual(expect.stringContaining(mistake));
+    expect(game.element("P").caption).toBe("old");
+  });
+
+  it("tells an inspector which rules match an element now", () => {
+    const game = fakeGame("<p>a</p>", { files: { "Menu.lss": "p:hover { color: red } p { color: blue }" } });
+    const count = () => game.engine.window().widgets()[0].children[0].rules().length;
+    expect([count(), game.ask("mouse.move X=2 Y=2") && count()]).toEqual([1, 2]);
+  });
+
   it("reloads, and keeps the last good UI after a mistake", () => {
     const game = fakeGame('<input id="Edit" type="text"/><p id="P">old</p>');
     game.batch("mouse.click X=5 Y=5", "key.type TEXT=kept");

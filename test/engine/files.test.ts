@@ -54,6 +54,15 @@ describe("start-up", () => {
     });
   });
 
+  it("refuses a folder whose game.log names a live process, until that has shut down", async () => {
+    const dir = scratchFolder();
+    const firstLine = `Understudy started as process ${process.ppid}\n`;
+    writeFileSync(join(dir, "game.log"), firstLine);
+    await expect(launch({ dir })).rejects.toThrow(`another engine (process ${process.ppid}) is running in ${dir}`);
+    writeFileSync(join(dir, "game.log"), `${firstLine}Understudy has shut down\n`);
+    expect(await (await launch({ dir })).batch("fps")).toMatchObject([{ STATUS: "OK" }]);
+  });
+
   it("loads the demo with no mistake in it, and lists its picture", async () => {
     const game = await launch();
     game.engine.window("Pit").open();

@@ -218,6 +218,24 @@ describe("several windows", () => {
     ]);
   });
 
+  it("opens and closes from actions, and answers the click that closed it", () => {
+    const game = fakeGame(`<button on-click="openWindow('Tools')">a</button>`, {
+      windows: [{ name: "Tools", open: false, scenes: [{ name: "Palette" }] }],
+      files: { "Palette.xml": `<div><button on-click="closeWindow('Tools')">b</button></div>` },
+    });
+    const click = "mouse.click X=5 Y=5";
+    expect(game.batch(click, `${click} WINDOW=Tools`, `${click} WINDOW=Tools`)).toMatchObject([
+      { window: "main" },
+      { window: "Tools", state: "done", buttons: "none" },
+      { MSG: "window not found: Tools" },
+    ]);
+    expect(game.heard("window").map(({ window, open }) => `${window} ${open}`)).toEqual([
+      "Main true",
+      "Tools true",
+      "Tools false",
+    ]);
+  });
+
   it("finds neither a closed window nor its elements, and lists only the main one", () => {
     const game = fakeGame("", TOOLS);
     expect(game.ask("windows").body).not.toContain("Tools");

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { at, fakeGame } from "../support/engine.ts";
 
-const options = (count) => `<each in="{range(${count})}"><option title="hint {item}">Item {item}</option></each>`;
+const options = (count) =>
+  `<each in="{range(${count})}"><option value="Item {item}" title="hint {item}">Item {item}</option></each>`;
 
 describe("a scroll bar", () => {
   const bar = (attributes = 'max="400" page="40"') =>
@@ -173,6 +174,17 @@ describe("a combo box", () => {
       "Item 0",
       "Item 2",
     ]);
+  });
+
+  it("starts on the option that its template chooses, and gives a number as a number", () => {
+    const game = fakeGame(
+      `<select id="C" value="{n}" on-change="set n = event.value"><option value="x">x</option><option>a</option><option value="2">b</option>
+       </select><select id="D"><option>a</option><option selected>b</option></select>`,
+      { model: { n: 2 } },
+    );
+    expect([game.element("C").caption, game.element("D").caption]).toEqual(["b", "b"]);
+    game.batch("cmd TEXT=C.SetFocus", "key.tap KEY=Up");
+    expect(game.value("n")).toBe(1);
   });
 
   it("takes its pop-up with it when it is removed", () => {

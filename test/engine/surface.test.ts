@@ -86,6 +86,21 @@ describe("readback", () => {
     expect(game.batch("window.move X=1 Y=1 W=300 H=200", "pixel", "fps").map(({ ID }) => ID)).toEqual(["1", "2", "3"]);
   });
 
+  it("shows an inspector the picture, and a version that moves only with it", () => {
+    const { engine } = fakeGame(RED, LETTERBOXED);
+    const [window] = engine.windows;
+    const [picture, { version }] = [window.picture(), window];
+    engine.advance(1000);
+    expect([window.picture() === picture, window.version, picture.scaleX]).toEqual([true, version, 2]);
+    window.resize(size(320, 240));
+    expect([window.picture().width, window.surface.client, window.version > version]).toEqual([
+      320,
+      size(320, 240),
+      true,
+    ]);
+    expect(window.widgets()[0].children[0].fields()).toContain("globalRect: 10,10,110,60");
+  });
+
   it("sees a change only once a frame has shown it", () => {
     const game = fakeGame(RED);
     expect(game.ask("cmd TEXT=Red.visible=false", "pixel X=20 Y=20").color).toBe("FFFF0000");
