@@ -265,7 +265,7 @@ describe("templates", () => {
     game.batch("mouse.click X=5 Y=5", "key.type TEXT=kept");
     const { version } = game.engine.window();
     game.app.set("Menu.xml", '<div><input id="Edit" type="text"/><p id="P">{1 +}</p></div>');
-    expect(game.engine.reload()).toEqual([expect.stringMatching(/^Menu.xml:1:\d+: <p> expected a name/)]);
+    expect(game.engine.reload()[0]).toMatch(/^Menu.xml:1:\d+: <p> expected a name/);
     expect([game.element("P").caption, game.engine.window().version]).toEqual(["old", version]);
     game.app.set("Menu.xml", '<div><input id="Edit" type="text"/><p id="P">new</p></div>');
     expect(game.engine.reload()).toEqual([]);

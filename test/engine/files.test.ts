@@ -1,4 +1,5 @@
 import {
+  chmodSync,
   existsSync,
   mkdirSync,
   readFileSync,
@@ -61,6 +62,13 @@ describe("start-up", () => {
     await expect(launch({ dir })).rejects.toThrow(`another engine (process ${process.ppid}) is running in ${dir}`);
     writeFileSync(join(dir, "game.log"), `${firstLine}Understudy has shut down\n`);
     expect(await (await launch({ dir })).batch("fps")).toMatchObject([{ STATUS: "OK" }]);
+  });
+
+  // Permissions do not bind root, and Windows has none of this kind.
+  it.skipIf(!process.getuid?.())("refuses a read-only folder", async () => {
+    const dir = scratchFolder();
+    chmodSync(dir, 0o555);
+    await expect(launch({ dir })).rejects.toThrow(`cannot write in ${dir}: permission denied`);
   });
 
   it("loads the demo with no mistake in it, and lists its picture", async () => {
