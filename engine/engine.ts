@@ -37,6 +37,7 @@ export class Engine {
   private readonly game: Game;
   private readonly robot: RobotApi;
   private posted: { mailbox: MemoryMailbox; resolve: (answers: string) => void }[] = [];
+  private readonly frameHooks = new Set<() => void>();
   private ended = false;
 
   constructor(options: EngineOptions) {
@@ -114,6 +115,12 @@ export class Engine {
     return this.game.events.observe(observer);
   }
 
+  /** Runs a hook at the end of each frame, after the poll. Returns the function that removes it. */
+  afterFrame(hook: () => void): () => void {
+    this.frameHooks.add(hook);
+    return () => void this.frameHooks.delete(hook);
+  }
+
   /** Tells the log and the observers of trouble that an adapter has met. */
   report(source: Problem["source"], message: string): void {
     this.game.log.problem(source, message);
@@ -168,6 +175,7 @@ export class Engine {
     clock.present();
     this.robot.afterFrame(listening);
     if (this.posted.length > 0) this.resolvePosted();
+    for (const hook of this.frameHooks) hook();
     if (this.game.exiting) this.dispose();
   }
 

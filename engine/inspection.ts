@@ -56,14 +56,15 @@ export class WindowHandle {
     return { client, canvas, displayRect };
   }
 
-  /** What is held now, whether by the robot or by a person. */
-  get input(): { mode: InputMode; pointer: Point | undefined; buttons: Button[]; keys: string[] } {
+  /** What is held now, whether by the robot or by a person, and how many of the robot's operations are still queued. */
+  get input(): { mode: InputMode; pointer: Point | undefined; buttons: Button[]; keys: string[]; queued: number } {
     const { input, devices } = this.#window;
     return {
       mode: input.applied.mode,
       pointer: devices.pointer,
       buttons: BUTTONS.filter((button) => devices.buttons.has(button)),
       keys: Array.from(devices.keys.values(), (key) => key.name),
+      queued: input.queued,
     };
   }
 

@@ -134,6 +134,20 @@ const NOT_LISTENING = { listening: false };
 /** The same frames with no waiting. The mailbox is read only while time stands still, so every run is alike. */
 class FastRunner extends Runner {
   private settling = 0;
+  /** Defined from the end of a slice until the run of frames that it cut short is over. */
+  private afterRun: (() => void)[] | undefined;
+
+  /** Resolves only once the settling frames have run too, so that the next batch finds the same frame on every run. */
+  override async send(batch: string): Promise<string> {
+    const answers = await super.send(batch);
+    if (this.afterRun) await new Promise<void>((resolve) => this.afterRun?.push(resolve));
+    return answers;
+  }
+
+  override pause(): void {
+    super.pause();
+    this.endRun();
+  }
 
   protected override start(): void {
     const { engine } = this;
@@ -143,6 +157,19 @@ class FastRunner extends Runner {
   }
 
   private readonly work = (): void => {
+    if (this.runSlice() === "stopped") this.endRun();
+    else {
+      this.afterRun ??= [];
+      this.continueAfter(0, this.work);
+    }
+  };
+
+  private endRun(): void {
+    for (const resolve of this.afterRun ?? []) resolve();
+    this.afterRun = undefined;
+  }
+
+  private runSlice(): "stopped" | "cut short" {
     const { engine, timers } = this;
     const sliceEnd = timers.now() + SLICE_MS;
     while (!engine.hasEnded && !this.isPaused) {
@@ -150,20 +177,18 @@ class FastRunner extends Runner {
       else if (this.settling > 0) this.settling--;
       else if (!engine.hasInputWaiting) {
         if (engine.collect()) continue;
-        return;
+        break;
       }
       if (engine.awaitsRealTime) {
         engine.frame();
         this.continueAfter(FRAME_MS, this.work);
-        return;
+        break;
       }
       engine.frame(NOT_LISTENING);
-      if (timers.now() > sliceEnd) {
-        this.continueAfter(0, this.work);
-        return;
-      }
+      if (timers.now() > sliceEnd && !engine.hasEnded && !this.isPaused) return "cut short";
     }
-  };
+    return "stopped";
+  }
 }
 
 const RUNNERS = { real: RealRunner, fast: FastRunner, manual: Runner };

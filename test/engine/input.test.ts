@@ -184,9 +184,9 @@ describe("physical input", () => {
     window.inject({ kind: "key", key: "W", down: true });
     window.inject({ kind: "text", text: "w" });
     game.engine.step();
-    expect(window.input).toEqual({ mode: "physical", pointer: { x: 20, y: 20 }, buttons: ["left"], keys: ["W"] });
+    expect(window.input).toMatchObject({ mode: "physical", pointer: { x: 20, y: 20 }, buttons: ["left"], keys: ["W"] });
     game.ask("input.mode MODE=virtual");
-    expect(window.input).toEqual({ mode: "virtual", pointer: undefined, buttons: [], keys: [] });
+    expect(window.input).toMatchObject({ mode: "virtual", pointer: undefined, buttons: [], keys: [] });
     expect(game.value("n")).toBe(0);
     expect(() => window.inject({ kind: "key", key: "Any", down: true })).toThrow("unknown key: Any");
   });
@@ -216,6 +216,13 @@ describe("several windows", () => {
       { MSG: "window closed before the input was applied" },
       { keys: "none", queued: "0" },
     ]);
+  });
+
+  it("can be closed between two operations of a command, by a hook", () => {
+    const { engine, ask } = fakeGame("", TOOLS);
+    const tools = engine.window("Tools");
+    engine.afterFrame(() => tools.input.queued === 1 && tools.close());
+    expect(ask("mouse.click WINDOW=Tools").MSG).toBe("window closed before the input was applied");
   });
 
   it("opens and closes from actions, and answers the click that closed it", () => {

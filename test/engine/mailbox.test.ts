@@ -176,7 +176,7 @@ describe("shutting down", () => {
     game.batch("key.down KEY=Up", "mouse.down X=5 Y=5");
     game.engine.dispose();
     expect(seen).toEqual([true, false, "Up", "shutdown"]);
-    expect(game.engine.window().input).toEqual({ mode: "physical", pointer: undefined, buttons: [], keys: [] });
+    expect(game.engine.window().input).toMatchObject({ mode: "physical", pointer: undefined, buttons: [], keys: [] });
     expect(game.heard("input-left-on")).toMatchObject([{ window: "Main", keys: ["Up"], buttons: ["left"] }]);
   });
 });

@@ -44,3 +44,17 @@ it("takes a person's input at once, although it was asleep", () => {
   runner.wake();
   expect(engine.window().input.pointer).toEqual({ x: 5, y: 5 });
 });
+
+it("finds the same frames for batches sent in-process on the fast clock, however slow the machine", async () => {
+  const frames = async (msPerReading) => {
+    let now = 0;
+    const after = (_milliseconds, run) => {
+      const immediate = setImmediate(run);
+      return () => clearImmediate(immediate);
+    };
+    const runner = createRunner("fast", fakeGame().engine, { now: () => (now += msPerReading), after });
+    const frameNum = async () => answersIn(await runner.send(batchText("fps")))[0].frameNum;
+    return [await frameNum(), await frameNum(), await frameNum()];
+  };
+  expect(await frames(7)).toEqual(await frames(0));
+});
