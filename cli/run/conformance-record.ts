@@ -5,9 +5,7 @@ import { stoppingOnSignals } from "./conformance.ts";
 export async function record({ target, output }: { target: string; output: string }): Promise<void> {
   const file = startRecording(output);
   process.stderr.write(`understudy: recording to ${file}\n`);
-  const { status, failure } = await stoppingOnSignals(() =>
-    recordExchanges(target, file, process.stdin, process.stdout),
-  );
+  const { failure } = await stoppingOnSignals(() => recordExchanges(target, file, process.stdin, process.stdout));
   if (failure !== undefined) process.stderr.write(`understudy: ${failure}\n`);
-  process.exitCode = status === 0 && failure === undefined ? ExitStatus.success : ExitStatus.failed;
+  process.exitCode = failure === undefined ? ExitStatus.success : ExitStatus.failed;
 }

@@ -13,7 +13,7 @@ export type Outcome =
 
 export type Result = Outcome & { readonly testCase: Case; readonly durationMs: number };
 
-export interface RunOptions {
+interface RunOptions {
   readonly timeLimitMs: number;
   readonly jobs: number;
   readonly knownFailures?: readonly KnownFailure[];

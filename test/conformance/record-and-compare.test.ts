@@ -35,6 +35,12 @@ describe("recording", () => {
     expect(result).toEqual({ status: 7, failure: expect.stringContaining("exited with status 7") });
     expect(readFileSync(file, "utf8")).toMatch(/> a\n#@ nothing else\n<= ok\n\n> boom\n# The host gave no reply.\n$/);
   });
+
+  it("says why a host ended before it was asked anything", async () => {
+    const file = startRecording(join(scratchFolder(), "s.txt"));
+    const result = await recordExchanges("echo no licence >&2; exit 3", file, new PassThrough(), new PassThrough());
+    expect(result.failure).toBe("the host exited with status 3\nno licence");
+  });
 });
 
 describe("comparing", () => {

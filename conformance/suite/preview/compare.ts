@@ -4,7 +4,7 @@ import { before } from "../time-limit.ts";
 import type { StartHost } from "./play-transcript.ts";
 import type { Exchange, Transcript } from "./transcript.ts";
 
-export interface Difference {
+interface Difference {
   readonly exchange: Exchange;
   /** The lines that only the first host wrote, after `- `, and those that only the second did, after `+ `. */
   readonly lines: readonly string[];

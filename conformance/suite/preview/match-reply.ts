@@ -1,7 +1,7 @@
 import { isEvent, isKnown, kindOf } from "./line-forms.ts";
 import type { Expectation } from "./transcript.ts";
 
-export interface Unmet {
+interface Unmet {
   readonly line: number;
   readonly expected: string;
 }

@@ -26,7 +26,7 @@ export function startRecording(wanted: string): string {
 }
 
 /**
- * Stands between a studio and a host until either ends, and gives the host's exit status. Each exchange is saved
+ * Stands between a studio and a host until either ends, and says what went wrong, if anything did. Each exchange is saved
  * before the studio sees its reply, so a studio that kills its host loses nothing.
  */
 export async function recordExchanges(command: CommandLine, file: string, input: Readable, output: Writable) {
@@ -45,7 +45,8 @@ export async function recordExchanges(command: CommandLine, file: string, input:
     output.write(`${reply.join("\n")}\n`);
     if (splitWords(request.trim(), 1)[0] === "quit") break;
   }
-  const { status } = await host.close();
+  const { status, description } = await host.close();
+  if (status !== 0) failure ??= `the host ${description}\n${host.stderrTail}`.trimEnd();
   return { status, failure };
 }
 

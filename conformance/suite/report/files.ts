@@ -3,7 +3,7 @@ import type { Dialect } from "../case.ts";
 import { clip } from "../clip.ts";
 import { excerpt, tally, type Verdict } from "./verdict.ts";
 
-export interface Run {
+interface Run {
   readonly protocol: string;
   readonly dialect: Dialect;
   readonly verdicts: readonly Verdict[];

@@ -21,7 +21,7 @@ const SCENES_WITHIN_MS = 3000;
 /** A file with too few answers may be half-written; one that has stayed so for this long is all there will be. */
 const SETTLED_MS = 200;
 
-export interface LaunchedGame {
+interface LaunchedGame {
   /** Settles with what became of it. */
   readonly ended: Promise<string>;
   stop(): void;

@@ -15,7 +15,7 @@ const TYPES = new Map([
 ]);
 
 /** Literal text with holes: `{int}` matches a type, `{width:int}` also captures, `{width - 1}` is a value. */
-export interface Pattern {
+interface Pattern {
   /** With its values filled in. */
   text(captures: Captures): string;
   /** Whether a whole line fits. If it does, its captures are kept. */
