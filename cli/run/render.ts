@@ -95,7 +95,10 @@ function loadSteps(file: string, folders: readonly string[], files: ComponentFil
 }
 
 function jsonStep(request: string, path: string | undefined): Step[] {
-  return path === undefined ? [] : [[path, `${request} ${readText(path).replace(/[\r\n]/g, " ")} ""`]];
+  if (path === undefined) return [];
+  const [json = "null", more] = splitWords(readText(path).replace(/[\r\n]/g, " "), 2);
+  if (more !== undefined) throw new SetupError(`${path}: there is more after its JSON value`);
+  return [[path, `${request} ${json}`]];
 }
 
 function stepsIn(path: string): Step[] {

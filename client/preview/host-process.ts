@@ -50,6 +50,11 @@ export class HostProcess {
     });
   }
 
+  /** 0 if it could not be started. */
+  get pid(): number {
+    return this.#tree.child.pid ?? 0;
+  }
+
   get stderrTail(): string {
     return this.#tree.stderrTail;
   }

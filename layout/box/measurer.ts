@@ -10,7 +10,7 @@ import { breakLines, isInFlow, limitHeight, limitWidth, type Measurement, minus,
 type Content = Pick<Measurement, "width" | "height" | "lines" | "wrapped" | "flow" | "floating">;
 
 const NONE: readonly Measurement[] = [];
-const STEPS_PER_MEASUREMENT = 10;
+const STEPS_PER_MEASUREMENT = 50;
 /** A least height this close to the measured one is the measured one. */
 export const NEGLIGIBLE = f32(0.01);
 

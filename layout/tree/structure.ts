@@ -22,7 +22,7 @@ export interface Producer {
   ascend(): void;
 }
 
-const STEPS_PER_ITERATION = 10;
+const STEPS_PER_ITERATION = 20;
 
 /** Builds a tag's children, each at its position under `site`. */
 export function buildSiblings(

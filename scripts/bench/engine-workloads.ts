@@ -1,0 +1,119 @@
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { GRID_LSS, Grid, writtenGrid } from "./grid.ts";
+import { gridApp } from "./ours.ts";
+import {
+  appOf,
+  assertFullScreenPng,
+  batch,
+  type Files,
+  RobotSubject,
+  removeFolder,
+  scratchFolder,
+  UNDERSTUDY,
+} from "./subjects.ts";
+import { timeRounds } from "./timing.ts";
+import type { Workload } from "./workload.ts";
+
+const ROUNDS = 11;
+const gridOf = (size: number): Files => gridApp(new Grid(size));
+const countIn = (text: string, piece: string): number => text.split(piece).length - 1;
+
+async function understudy(args: readonly string[], cwd: string): Promise<string> {
+  const [node = "", ...start] = UNDERSTUDY;
+  return (await promisify(execFile)(node, [...start, ...args], { cwd, maxBuffer: 1 << 28 })).stdout;
+}
+
+type Work<Subject> = (subject: Subject, size: number, round: number) => Promise<void>;
+
+function onGame(label: string, size: number, app: (size: number) => Files, work: Work<RobotSubject>): Workload {
+  const measure = async (count: number): Promise<number> => {
+    const game = await RobotSubject.start(app(count));
+    return timeRounds(ROUNDS, (round) => () => work(game, count, round)).finally(() => game.close());
+  };
+  return { label, size, measure };
+}
+
+function inFolder(label: string, size: number, files: (size: number) => Files, work: Work<string>): Workload {
+  const measure = (count: number): Promise<number> => {
+    const folder = scratchFolder(files(count));
+    return timeRounds(ROUNDS, (round) => () => work(folder, count, round)).finally(() => removeFolder(folder));
+  };
+  return { label, size, measure };
+}
+
+const FORM = appOf(
+  '<div><input id="Name" type="text" maxlength="1000" width="600" on-change="set typed = event.value"/><p id="Echo">{typed}</p></div>',
+  "",
+  { typed: "" },
+);
+const writtenOut = (size: number): Files => ({ "Grid.xml": writtenGrid(size), "Grid.lss": GRID_LSS });
+
+export const ENGINE_WORKLOADS: readonly Workload[] = [
+  onGame("files: elements, `ui.tree`", 10_000, gridOf, async (game, size) => {
+    assert.equal(countIn(await game.send(batch([["ui.tree"]])), "UI: "), size);
+  }),
+  onGame(
+    "files: `ui.element` requests in one batch",
+    10_000,
+    () => gridOf(1000),
+    async (game, size) => {
+      const answers = await game.send(
+        batch(Array.from({ length: size }, (_, index) => ["ui.element", `NAME: Cell${index % 900}`])),
+      );
+      assert.equal(countIn(answers, "STATUS: OK"), size);
+    },
+  ),
+  onGame(
+    "files: `mouse.move` requests in one batch",
+    10_000,
+    () => gridOf(1000),
+    async (game, size) => {
+      const answers = await game.send(
+        batch(
+          Array.from({ length: size }, (_, index) => ["mouse.move", `X: ${(index * 37) % 1900}`, `Y: ${index % 900}`]),
+        ),
+      );
+      assert.equal(countIn(answers, "state: done"), size);
+    },
+  ),
+  onGame(
+    "files: characters of a `key.type`",
+    1000,
+    () => FORM,
+    async (game, size, round) => {
+      const text = String(round % 10).repeat(size);
+      const clear = [
+        ["mouse.click", "X: 10", "Y: 10"],
+        ["key.tap", "KEY: A", "MODS: ctrl"],
+        ["key.tap", "KEY: Delete"],
+      ];
+      assert.ok(
+        (await game.send(batch([...clear, ["key.type", `TEXT: ${text}`], ["ui.element", "NAME: Echo"]]))).includes(
+          `caption: ${text}`,
+        ),
+      );
+    },
+  ),
+  onGame("command line: elements, `capture`", 10_000, gridOf, async (game, size, round) => {
+    await understudy(["capture", `captured${round}`], game.folder);
+    assert.ok(countIn(readFileSync(join(game.folder, `captured${round}`, "Main.xml"), "utf8"), "\n") >= size);
+  }),
+  inFolder("command line: elements, `render`", 10_000, writtenOut, async (folder) => {
+    await understudy(["render", "Grid.xml", "-o", "grid.png"], folder);
+    assertFullScreenPng(readFileSync(join(folder, "grid.png")));
+  }),
+  inFolder("command line: elements, `check`", 10_000, writtenOut, async (folder) => {
+    assert.equal(await understudy(["check", "."], folder), "");
+  }),
+  inFolder("command line: elements, `exec` of one `ask`", 10_000, gridOf, async (folder) => {
+    const output = await understudy(
+      ["exec", "--app", ".", "--clock", "fast", "--", ...UNDERSTUDY, "ask", "ui.element", "NAME=Cell1"],
+      folder,
+    );
+    assert.ok(output.includes("Cell 1"));
+  }),
+];

@@ -1,0 +1,34 @@
+import { cpus } from "node:os";
+import { Command } from "commander";
+import { ENGINE_WORKLOADS } from "./engine-workloads.ts";
+import { HOST_WORKLOADS } from "./host-workloads.ts";
+import { compareWithChromium } from "./peer.ts";
+import { measureSteadyState } from "./steady.ts";
+import { timeTranscript } from "./transcript.ts";
+import { timeWorkloads } from "./workload.ts";
+
+interface Options {
+  readonly sizes: string;
+  readonly match: string;
+  readonly transcript?: string;
+}
+
+const program = new Command("npm run bench --")
+  .argument("[parts...]", "any of chromium, wide and steady", ["chromium", "wide", "steady"])
+  .option("--sizes <list>", "the numbers of elements to compare with Chromium", "50,1000,10000")
+  .option("--match <text>", "only the wide work whose label has this text", "")
+  .option("--transcript <file>", "time the requests of this ui-preview case, and nothing else")
+  .parse();
+const { sizes, match, transcript } = program.opts<Options>();
+const parts: readonly string[] = transcript ? [] : program.processedArgs[0];
+
+// Node reads those certificates at every start, which would add the same tens of milliseconds to each side.
+delete process.env.NODE_EXTRA_CA_CERTS;
+console.log(
+  `${cpus().length} cores (${cpus()[0]?.model}), ${process.platform} ${process.arch}, Node ${process.version}`,
+);
+if (transcript) await timeTranscript(transcript);
+if (parts.includes("chromium")) await compareWithChromium(sizes.split(",").map(Number));
+if (parts.includes("wide"))
+  await timeWorkloads([...HOST_WORKLOADS, ...ENGINE_WORKLOADS].filter(({ label }) => label.includes(match)));
+if (parts.includes("steady")) await measureSteadyState();

@@ -1,0 +1,59 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { serve } from "../../host/node/serve.ts";
+import { startHost } from "../../host/node/start-host.ts";
+import { runs, story } from "../support/stories.ts";
+
+async function repliesTo(chunks: Buffer[], dialect) {
+  let output = "";
+  const input = (async function* () {
+    yield* chunks;
+  })();
+  await serve(await startHost({ dialect }), input, async (reply) => {
+    output += reply;
+  });
+  return output;
+}
+
+describe.each(["spec", "engine"])("the %s dialect", (dialect) => {
+  it("answers every request as a host with every cache turned off does", async () => {
+    let drawLines = 0;
+    await fc.assert(
+      fc.asyncProperty(story, async (lines) => {
+        const [cached, fresh] = [await startHost({ dialect }), await startHost({ dialect, caches: false })];
+        for (const line of lines) {
+          const reply = await cached.answer(line);
+          expect(reply, line).toBe(await fresh.answer(line));
+          expect(reply).not.toContain("internal error");
+          drawLines += reply.split("\ntext ").length - 1;
+        }
+      }),
+      runs(100),
+    );
+    expect(drawLines).toBeGreaterThan(1000);
+  });
+
+  it("gives the same replies wherever its input is cut", async () => {
+    await fc.assert(
+      fc.asyncProperty(story, fc.array(fc.nat()), fc.constantFrom("\n", "\r\n"), async (lines, numbers, ending) => {
+        const bytes = Buffer.from(lines.join(ending));
+        const cuts = [0, ...numbers.map((number) => number % bytes.length).sort((a, b) => a - b)];
+        const whole = await repliesTo([bytes], dialect);
+        expect(whole.match(/^(ok|fail)\b/gm)).toHaveLength(lines.length);
+        expect(
+          await repliesTo(
+            cuts.map((cut, index) => bytes.subarray(cut, cuts[index + 1])),
+            dialect,
+          ),
+        ).toBe(whole);
+        expect(
+          await repliesTo(
+            Array.from(bytes, (byte) => Buffer.of(byte)),
+            dialect,
+          ),
+        ).toBe(whole);
+      }),
+      runs(10),
+    );
+  });
+});
