@@ -6,12 +6,21 @@ import { folderWith, runCommand } from "../support/command.ts";
 async function check(files, ...args: string[]) {
   const folder = folderWith(files);
   const { status, stdout } = await runCommand("check", folder, ...args);
-  return { status, lines: stdout.replaceAll(`${folder.replaceAll("\\", "/")}/`, "").split("\n").slice(0, -1) };
+  return {
+    status,
+    lines: stdout
+      .replaceAll(`${folder.replaceAll("\\", "/")}/`, "")
+      .split("\n")
+      .slice(0, -1),
+  };
 }
 
 describe("check", () => {
   it("passes the demo and the conformance app", async () => {
-    expect(await runCommand("check", packagePath("examples/demo"), packagePath("conformance/app"))).toMatchObject({ status: 0, stdout: "" });
+    expect(await runCommand("check", packagePath("examples/demo"), packagePath("conformance/app"))).toMatchObject({
+      status: 0,
+      stdout: "",
+    });
   });
 
   it("knows sibling components, natives, imports and keyframes of other sheets", async () => {
@@ -32,7 +41,10 @@ describe("check", () => {
     ["<p/><p/>", "1:5: a template has one root element: this one is dropped"],
     ["<div><style>p { gap: 1 }</style></div>", "1:6: <style> is ignored in a component's template"],
     ["<div><textarea/></div>", "1:6: <textarea>: there is no such element"],
-    ["<div><Gone/></div>", "1:6: <Gone>: there is no such element, and no component of that name here or exported by an import"],
+    [
+      "<div><Gone/></div>",
+      "1:6: <Gone>: there is no such element, and no component of that name here or exported by an import",
+    ],
     ["<if><p/></if>", '1:1: <if> needs a test="{...}"'],
     ['<div><each in="items"><p/></each></div>', '1:16: in="items" is plain text; put an expression in { }'],
     ["<div><else><p/></else></div>", "1:6: <else> follows no <if>, so it never shows"],
@@ -63,12 +75,21 @@ describe("check", () => {
 
   it("names a file in another encoding, and goes on to the others", async () => {
     const { lines } = await check({ "A.xml": Buffer.from("\uFEFF<p/>", "utf16le"), "B.xml": "<p>" });
-    expect(lines).toEqual(["A.xml:1:1: cannot read A.xml: it is not UTF-8 text; save it as UTF-8", "B.xml:1:1: <p> is never closed"]);
+    expect(lines).toEqual([
+      "A.xml:1:1: cannot read A.xml: it is not UTF-8 text; save it as UTF-8",
+      "B.xml:1:1: <p> is never closed",
+    ]);
   });
 
   it("refuses a path with nothing to check", async () => {
     const folder = folderWith({ "notes.txt": "" });
-    expect(await runCommand("check", folder)).toMatchObject({ status: 2, stderr: expect.stringContaining("expected an .xml or .lss file") });
-    expect(await runCommand("check", join(folder, "gone"))).toMatchObject({ status: 2, stderr: expect.stringContaining("no such file") });
+    expect(await runCommand("check", folder)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("expected an .xml or .lss file"),
+    });
+    expect(await runCommand("check", join(folder, "gone"))).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("no such file"),
+    });
   });
 });

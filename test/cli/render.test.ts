@@ -14,7 +14,8 @@ async function render(files, ...args: string[]) {
   if (existsSync(output)) context.drawImage(await loadImage(readFileSync(output)), 0, 0);
   const colorAt = (x: number, y: number) => Buffer.from(context.getImageData(x, y, 1, 1).data).toString("hex", 0, 3);
   /** How far the colour at the left edge of a row reaches. */
-  const widthAt = (y: number) => Array.from({ length: 200 }, (_, x) => colorAt(x, y)).findIndex((color) => color !== colorAt(0, y));
+  const widthAt = (y: number) =>
+    Array.from({ length: 200 }, (_, x) => colorAt(x, y)).findIndex((color) => color !== colorAt(0, y));
   return { ...result, colorAt, widthAt };
 }
 
@@ -42,7 +43,13 @@ describe("render", () => {
       ...["--model", "model.json", "--calls", "calls.json", "--components", "more"],
     );
     expect([status, stderr]).toEqual([0, ""]);
-    expect([colorAt(0, 5), widthAt(5), colorAt(0, 15), widthAt(15), colorAt(0, 25)]).toEqual(["00ff00", 30, "0000ff", 50, "000000"]);
+    expect([colorAt(0, 5), widthAt(5), colorAt(0, 15), widthAt(15), colorAt(0, 25)]).toEqual([
+      "00ff00",
+      30,
+      "0000ff",
+      50,
+      "000000",
+    ]);
   });
 
   it("finds a font.json and a .po beside the template, unless flags say otherwise", async () => {
@@ -55,12 +62,19 @@ describe("render", () => {
   });
 
   it("fits a picture by the size of its file", async () => {
-    const { colorAt } = await render({ "A.xml": '<img src="wide.png" w="100" h="100" object-fit="contain"/>', "wide.png": redPicture(20, 10) });
+    const { colorAt } = await render({
+      "A.xml": '<img src="wide.png" w="100" h="100" object-fit="contain"/>',
+      "wide.png": redPicture(20, 10),
+    });
     expect([colorAt(50, 10), colorAt(50, 50)]).toEqual(["000000", "ff0000"]);
   });
 
   it("sends further requests before the frame, natives first", async () => {
-    const files = { "A.xml": "<row><gauge/><Bar/></row>", "Bar.xml": '<div w="{w}" h="9" bg="red"/>', "more.txt": '# a story\nmodel Bar {"w": 5}\r\nnative gauge 40 9\n' };
+    const files = {
+      "A.xml": "<row><gauge/><Bar/></row>",
+      "Bar.xml": '<div w="{w}" h="9" bg="red"/>',
+      "more.txt": '# a story\nmodel Bar {"w": 5}\r\nnative gauge 40 9\n',
+    };
     const { stderr, colorAt } = await render(files, "--requests", "more.txt");
     expect([stderr, colorAt(42, 4), colorAt(46, 4)]).toEqual(["", "ff0000", "000000"]);
   });
@@ -77,6 +91,9 @@ describe("render", () => {
     ["[1]", "must be a JSON object"],
     ["", "must be a JSON object"],
   ])("refuses the model %j", async (model, why) => {
-    expect(await render({ ...LABEL, "model.json": model }, "--model", "model.json")).toMatchObject({ status: 2, stderr: expect.stringContaining(why) });
+    expect(await render({ ...LABEL, "model.json": model }, "--model", "model.json")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(why),
+    });
   });
 });

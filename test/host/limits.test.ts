@@ -74,7 +74,10 @@ const OVER_A_LIMIT = {
     shown(loop(100_000, loop(100_000, loop(100_000, "")))),
     "too much work for one frame",
   ],
-  "rows inside rows, each measured twice": [shown(nested("<row><p>some words to wrap</p>", "", "</row>", 255)), "too much work for one frame"],
+  "rows inside rows, each measured twice": [
+    shown(nested("<row><p>some words to wrap</p>", "", "</row>", 255)),
+    "too much work for one frame",
+  ],
   "a text that doubles": [
     shown(`<div><let s="xx"/>${'<let s="{s + s}"/>'.repeat(40)}<p>{s}</p></div>`),
     "a text is over the limit",
