@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { expect, it } from "vitest";
 import { MANIFEST_SCHEMA } from "../../engine/app/manifest.ts";
@@ -11,29 +10,9 @@ import { BUILT_IN_COMMANDS } from "../../engine/robot/commands/all.ts";
 import { EXTENSION_COMMANDS } from "../../engine/robot/commands/extensions.ts";
 import { ENGINE_SIGNALS } from "../../engine/signals/engine-signals.ts";
 import { packagePath } from "../../platform/package-path.ts";
+import { code, expectSections, readPage, table } from "../support/docs.ts";
 import { answersIn, batchText } from "../support/engine.ts";
 import { appFolder } from "../support/engine-process.ts";
-
-const code = (text) => `\`${text}\``;
-const readPage = (name) => readFileSync(packagePath("docs", name), "utf8");
-
-/** With its columns lined up, as the formatter wants it. */
-function table(heads, rows) {
-  const cells = [heads, ...rows].map((row) => row.map((cell) => cell.replaceAll("|", "\\|")));
-  const widths = heads.map((_, column) => Math.max(3, ...cells.map((row) => row[column].length)));
-  const rule = widths.map((width) => "-".repeat(width));
-  const line = (row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`;
-  return cells.toSpliced(1, 0, rule).map(line).join("\n");
-}
-
-/** A written page, with what lies between each pair of `generated` markers brought up to date. */
-function expectSections(name, sections) {
-  const page = readPage(name).replace(
-    /(<!-- generated: (\w+) -->\n).*?(<!-- end -->)/gs,
-    (_, start, section, end) => `${start}${sections[section]}\n${end}`,
-  );
-  return expect(page).toMatchFileSnapshot(packagePath("docs", name));
-}
 
 // The converter gives up on the scene's model, which is checked by a function.
 const schema = toJsonSchema(MANIFEST_SCHEMA, {

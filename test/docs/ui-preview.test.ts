@@ -1,0 +1,31 @@
+import { it } from "vitest";
+import { DIFFERENCES } from "../../host/dialect.ts";
+import { REQUESTS } from "../../host/requests/table.ts";
+import { DEFAULT_RULES } from "../../host/vocabulary.ts";
+import { PROPERTY_FAMILIES } from "../../layout/style/properties/table.ts";
+import { PSEUDO_CLASSES } from "../../layout/style/pseudo-classes.ts";
+import { code, expectSections, table } from "../support/docs.ts";
+
+it("lists the host's requests and the differences between its dialects", () =>
+  expectSections("ui-preview.md", {
+    requests: table(
+      ["Request", "Arguments", "Does"],
+      [...REQUESTS.values()].map(({ name, usage, summary }) => [code(name), usage && code(usage), summary]),
+    ),
+    dialects: table(
+      ["", "`spec`", "`engine`"],
+      Object.values(DIFFERENCES).map(({ topic, spec, engine }) => [topic, spec[1], engine[1]]),
+    ),
+  }));
+
+it("lists the pseudo-classes, the properties and the default sheet", () => {
+  const family = ([title, properties]) => {
+    const rows = properties.map(({ names, accepts }) => [names.map(code).join(", "), accepts]);
+    return `### ${title}\n\n${table(["Names", "Value"], rows)}`;
+  };
+  return expectSections("lss.md", {
+    pseudo: [...PSEUDO_CLASSES.keys()].map((name) => code(`:${name}`)).join(" "),
+    properties: Object.entries(PROPERTY_FAMILIES).map(family).join("\n\n"),
+    defaults: ["```css", ...DEFAULT_RULES, "```"].join("\n"),
+  });
+});
