@@ -5,12 +5,18 @@ import { f32 } from "../value/numbers.ts";
 export function move(element: Element, dx: number, dy: number): void {
   if (dx === 0 && dy === 0) return;
   shift(element, dx, dy);
-  for (let holder = element.parent; holder?.inPlace; holder = holder.parent) holder.inPlace = false;
+  markDisturbed(element.parent);
 }
 
 /** Moves what an element holds, as scrolling does. */
 export function moveContent(element: Element, dx: number, dy: number): void {
-  for (const child of element.children) move(child, dx, dy);
+  if (dx === 0 && dy === 0) return;
+  for (const child of element.children) shift(child, dx, dy);
+  markDisturbed(element);
+}
+
+function markDisturbed(element: Element | undefined): void {
+  for (let holder = element; holder; holder = holder.parent) holder.inPlace = false;
 }
 
 /** As part of placing the element's parent, which therefore stays in place. */

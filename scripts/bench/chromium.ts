@@ -1,15 +1,19 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { buildSync } from "esbuild";
 import { packagePath } from "../../platform/package-path.ts";
-import { changeAndRead, openGrid } from "./chromium-page.ts";
+import { changeAndRead, FONT_CONFIG, openGrid } from "./chromium-page.ts";
 import { type Grid, textFor } from "./grid.ts";
 import { type Figures, ROUNDS } from "./measures.ts";
 import { assertFullScreenPng } from "./subjects.ts";
 import { median, timeRounds } from "./timing.ts";
 
 export async function measureChromium(executablePath: string, grid: Grid): Promise<Figures> {
+  mkdirSync(dirname(FONT_CONFIG), { recursive: true });
+  const folders = `<dir>${packagePath("dist/assets")}</dir><cachedir>${dirname(FONT_CONFIG)}</cachedir>`;
+  writeFileSync(FONT_CONFIG, `<fontconfig>${folders}</fontconfig>`);
   const starts = coldStarts(executablePath, grid);
   const { browser, page } = await openGrid(executablePath, grid);
   const change = (count: number): Promise<number> =>
@@ -36,7 +40,7 @@ export async function measureChromium(executablePath: string, grid: Grid): Promi
 
 /** The script is compiled first, since a TypeScript loader would slow the driver's import and count against Chromium. */
 function coldStarts(executablePath: string, grid: Grid): Pick<Figures, "start" | "memory"> {
-  const outfile = packagePath("node_modules/.cache/understudy/chromium-start.mjs");
+  const outfile = join(dirname(FONT_CONFIG), "chromium-start.mjs");
   buildSync({
     entryPoints: [join(import.meta.dirname, "chromium-start.ts")],
     outfile,

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { serve } from "../../host/node/serve.ts";
 import { startHost } from "../../host/node/start-host.ts";
+import { previewHost } from "../support/host.ts";
 import { runs, story } from "../support/stories.ts";
 
 async function repliesTo(chunks: Buffer[], dialect) {
@@ -56,4 +57,14 @@ describe.each(["spec", "engine"])("the %s dialect", (dialect) => {
       runs(10),
     );
   });
+});
+
+it("scrolls a box inside a relative one by its offset once, however many frames there are", async () => {
+  const { send, show } = await previewHost();
+  await show(
+    '<div><div position="relative" left="3"><scroll w="50" h="50" scroll-top="10"><p h="90">a</p></scroll></div></div>',
+  );
+  expect(await send("input pointer 200 200 0", "frame", "input pointer 201 200 0", "frame")).toContain(
+    'text 3 -10 16 8 #eeeeee 1 "a"',
+  );
 });
