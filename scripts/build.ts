@@ -30,5 +30,6 @@ for (const bin of Object.values(manifest.bin)) chmodSync(bin, 0o755);
 
 // Each step writes what its part of the product reads from `dist/`.
 await import("./assets/font.ts");
+await import("./assets/inspector.ts");
 
 if (process.argv.includes("--types")) execSync("tsc -p tsconfig.types.json", { stdio: "inherit" });

@@ -1,0 +1,34 @@
+import type { Rule, SourceLine } from "../../api.ts";
+import { Value } from "./fields.tsx";
+
+export function Source({ at: { file, line } }: { at: SourceLine }) {
+  return (
+    <span class="source">
+      {file}:{line}
+    </span>
+  );
+}
+
+/** The strongest first, as in a browser. A property that a stronger rule sets again is struck out. */
+export function Rules({ rules }: { rules: readonly Rule[] }) {
+  const all = rules.flatMap((rule) => rule.declarations);
+  const winners = new Map(all.map((declaration) => [declaration.name, declaration]));
+  if (rules.length === 0) return <p class="empty">No rule matches this element.</p>;
+  return (
+    <ol class="rules">
+      {rules.toReversed().map((rule) => (
+        <li key={rule}>
+          <div>
+            <span class="selector">{rule.selector}</span>
+            <Source at={rule} />
+          </div>
+          {rule.declarations.map((declaration) => (
+            <p key={declaration} class={winners.get(declaration.name) === declaration ? undefined : "overridden"}>
+              <span class="property">{declaration.name}</span>: <Value text={declaration.value} />
+            </p>
+          ))}
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,32 @@
+import type { FastifyInstance } from "fastify";
+import { usageOf } from "../../conformance/faults/fault.ts";
+import type { FaultList } from "../api.ts";
+import { fields, NO_BODY, TEXT } from "../server/schemas.ts";
+import type { Subject } from "../subject/subject.ts";
+import { stateOf } from "./looking.ts";
+
+/** Faults and reset, which an engine and a host both have. */
+export function addControlRoutes(api: FastifyInstance, subject: Subject): void {
+  const { harness, faults } = subject;
+  const list = (): FaultList => ({
+    available: faults.map((fault) => ({ name: fault.name, usage: usageOf(fault), does: fault.does })),
+    unfired: harness.unfiredFaults,
+  });
+
+  api.get("/faults", list);
+
+  api.post<{ Body: { fault: string } }>("/faults", { schema: { body: fields({ fault: TEXT }) } }, ({ body }) => {
+    harness.setFault(body.fault);
+    return list();
+  });
+
+  api.delete("/faults", NO_BODY, () => {
+    harness.clearFaults();
+    return list();
+  });
+
+  api.post("/reset", NO_BODY, async () => {
+    await harness.reset();
+    return stateOf(subject);
+  });
+}

@@ -1,0 +1,89 @@
+import type { FastifyInstance } from "fastify";
+import { keyNamed } from "../../engine/input/keys.ts";
+import { BUTTONS } from "../../engine/input/operation.ts";
+import { readAnswers } from "../../engine/wire/read-answers.ts";
+import { type RequestParameters, writeBatch } from "../../engine/wire/write-requests.ts";
+import type { Answer, InputEvent } from "../api.ts";
+import { HttpError } from "../server/errors.ts";
+import { FLAG, fields, integer, kinds, listOf, NO_BODY, TEXT } from "../server/schemas.ts";
+import type { EngineSubject } from "../subject/engine-subject.ts";
+import { stateOf } from "./looking.ts";
+
+/** Ten minutes of game time. Nothing else is answered while frames are stepped. */
+const MAX_STEP_MS = 600_000;
+const MAX_STEP_FRAMES = 36_000;
+
+interface Batch {
+  readonly text?: string;
+  readonly requests?: readonly { id?: string; command: string; params?: RequestParameters }[];
+  readonly runFrames?: boolean;
+}
+
+const PARAMS = { type: "object", additionalProperties: { type: ["string", "number", "boolean"] } };
+const REQUEST = fields({ command: TEXT }, { id: TEXT, params: PARAMS });
+const BATCH = fields({}, { text: TEXT, requests: listOf(REQUEST), runFrames: FLAG });
+
+const STEP = fields(
+  {},
+  { frames: integer(0, MAX_STEP_FRAMES), ms: { type: "number", minimum: 0, maximum: MAX_STEP_MS } },
+);
+
+const INT32 = integer(-(2 ** 31), 2 ** 31 - 1);
+const EVENT = kinds({
+  move: { x: INT32, y: INT32 },
+  button: { button: { enum: BUTTONS }, down: FLAG },
+  wheel: { delta: INT32 },
+  key: { key: TEXT, down: FLAG },
+  text: { text: { ...TEXT, maxLength: 1000 } },
+});
+const INPUT = fields({ events: { ...listOf(EVENT), maxItems: 1000 } }, { window: TEXT });
+
+export function addEngineRoutes(api: FastifyInstance, subject: EngineSubject): void {
+  const { harness } = subject;
+
+  api.addHook("preHandler", async () => {
+    if (harness.engine.hasEnded) throw new HttpError(409, "the game has exited");
+  });
+
+  api.post<{ Body: Batch }>("/batch", { schema: { body: BATCH } }, async ({ body }) => {
+    const batch = textOf(body);
+    const text = await (body.runFrames === false ? harness.post(batch) : harness.send(batch));
+    return { answers: readAnswers(text) satisfies Answer[], text };
+  });
+
+  api.post<{ Body: { frames?: number; ms?: number } }>(
+    "/step",
+    { schema: { body: STEP } },
+    ({ body: { frames, ms } }) => {
+      if (ms === undefined) harness.step(frames);
+      else if (frames === undefined) harness.advance(ms);
+      else throw new HttpError(400, "give body.frames or body.ms, not both");
+      return stateOf(subject);
+    },
+  );
+
+  for (const action of ["pause", "resume"] as const) {
+    api.post(`/${action}`, NO_BODY, () => {
+      harness.runner[action]();
+      return stateOf(subject);
+    });
+  }
+
+  api.post<{ Body: { window?: string; events: InputEvent[] } }>("/input", { schema: { body: INPUT } }, ({ body }) => {
+    const window = subject.window(body.window);
+    const unknown = body.events.findIndex((event) => event.kind === "key" && !keyNamed(event.key));
+    if (unknown >= 0) throw new HttpError(400, `body.events.${unknown}.key is not the name of a key`);
+    for (const event of body.events) harness.inject(event, window.name);
+    return { ignored: window.input.mode === "virtual" };
+  });
+
+  api.post("/reload", NO_BODY, () => ({ mistakes: subject.reload() }));
+}
+
+function textOf({ text, requests }: Batch): string {
+  if (text !== undefined && !requests) return text;
+  if (text !== undefined || !requests) throw new HttpError(400, "give either body.text or body.requests");
+  return writeBatch(
+    requests.map(({ id, command, params }, index) => ({ id: id ?? String(index + 1), command, parameters: params })),
+  );
+}

@@ -1,0 +1,34 @@
+import type { FastifySchemaValidationError } from "fastify";
+import { ClientError } from "../../client/errors.ts";
+import { Refusal } from "../../engine/index.ts";
+import { UnwritableRequest } from "../../engine/wire/write-requests.ts";
+import { SetupError } from "../../platform/setup-error.ts";
+
+/** Something the caller is told, as `{ "error": message }`. */
+export class HttpError extends Error {
+  constructor(
+    readonly statusCode: 400 | 403 | 404 | 409,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+const CALLERS_MISTAKES = [Refusal, SetupError, ClientError, UnwritableRequest];
+
+export function statusOf(error: Error & { statusCode?: number }): number {
+  return error.statusCode ?? (CALLERS_MISTAKES.some((kind) => error instanceof kind) ? 400 : 500);
+}
+
+/** Names the field, which the validator's own words leave out when the field is unknown or missing. */
+export function describeMismatch([mismatch]: FastifySchemaValidationError[], part: string): Error {
+  const { instancePath = "", keyword, params = {}, message } = mismatch ?? {};
+  const place = (part === "querystring" ? "query" : part) + instancePath.replaceAll("/", ".");
+  const details = new Map([
+    ["additionalProperties", `.${params.additionalProperty} is not a known field`],
+    ["required", `.${params.missingProperty} is required`],
+    ["enum", ` must be one of: ${[params.allowedValues].flat().join(", ")}`],
+    ["format", ` must be a ${params.format}`],
+  ]);
+  return new HttpError(400, place + (details.get(keyword ?? "") ?? ` ${message}`));
+}
