@@ -28,5 +28,7 @@ export interface Adapters {
   readonly font: Font;
   readonly lines: LinePlacer;
   readonly raster: Raster;
+  /** Saves the picture that F12 takes, and returns its path. Without this, the key takes none. */
+  readonly keepScreenshot?: ((png: Uint8Array) => string) | undefined;
   readonly log?: LogSink | undefined;
 }

@@ -71,6 +71,11 @@ export class Engine {
     return this.robot.customPendingMs >= CUSTOM_PATIENCE_MS;
   }
 
+  /** Whether a script's command has returned a promise and is not yet answered. */
+  get awaitsPromise(): boolean {
+    return this.robot.awaitsPromise;
+  }
+
   get msUntilPoll(): number {
     return this.robot.msUntilPoll;
   }

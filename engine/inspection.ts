@@ -5,6 +5,7 @@ import { BUTTONS, type Button, type InputMode, typing } from "./input/operation.
 import { Refusal } from "./refusal.ts";
 import { elementLines } from "./robot/commands/element-lines.ts";
 import type { Point, Rect, Size, Space } from "./surface/geometry.ts";
+import { hitTest } from "./ui/hit-test.ts";
 import type { Widget } from "./ui/widget.ts";
 import { globalRect } from "./ui/widget-geometry.ts";
 import type { GameWindow } from "./window.ts";
@@ -83,6 +84,11 @@ export class WindowHandle {
   widgets(): WidgetNode[] {
     this.#window.game.refreshUi();
     return this.#window.scenes.list.flatMap(({ root }) => (root ? nodeOf(root) : []));
+  }
+
+  /** The `id` of the widget that `ui.hittest` would find at a canvas point. */
+  widgetAt(point: Point): number | undefined {
+    return hitTest(this.#window, point, "anything")?.address;
   }
 
   /** Takes effect in the next frame. A window in virtual mode ignores it. */

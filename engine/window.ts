@@ -20,6 +20,9 @@ import type { ComboBox } from "./widgets/combo-box.ts";
 /** Physical events that may wait for one frame. */
 const MAX_PHYSICAL_EVENTS = 100_000;
 
+/** The display that a full-screen window fills, there being no real one. */
+const DISPLAY = { position: { x: 0, y: 0 }, client: { width: 1920, height: 1080 } };
+
 /** A window of the game: its surface, its input and its scenes. */
 export class GameWindow {
   readonly name: string;
@@ -45,6 +48,8 @@ export class GameWindow {
   readonly hints = new Hints(this);
   private readonly physical = new Queue<DeviceEvent>();
   private readonly ticking = new Set<Widget>();
+  /** Where it goes back to, while it fills the display. */
+  private windowed: typeof DISPLAY | undefined;
   private drawnVersion = -1;
   private painted: { version: number; picture: Picture } | undefined;
   private presented: { frameNum: number; picture: Picture } | undefined;
@@ -94,8 +99,7 @@ export class GameWindow {
   /** Tells an observer what the robot still holds, if the window is still the robot's. */
   reportInputLeftOn(): void {
     const { mode, keys, buttons } = this.input.applied;
-    if (mode === this.game.startMode && keys.length + buttons.length === 0) return;
-    if (mode === "physical") return;
+    if (mode === "physical" || (mode === this.game.startMode && keys.length + buttons.length === 0)) return;
     const held = { keys: keys.map((key) => key.name), buttons: BUTTONS.filter((each) => buttons.includes(each)) };
     this.game.events.emit?.({ type: "input-left-on", window: this.name, ...held });
   }
@@ -111,6 +115,14 @@ export class GameWindow {
     this.isPresented = false;
     for (const scene of this.scenes.list) scene.view?.markStale();
     this.changed();
+  }
+
+  toggleFullScreen(): void {
+    const { position, client } = this.windowed ?? DISPLAY;
+    const before = { position: this.position, client: this.surface.client };
+    this.resize(client);
+    this.position = position;
+    this.windowed = this.windowed ? undefined : before;
   }
 
   /** What the operating system would deliver. It is applied in the next frame, unless the mode is then virtual. */

@@ -63,7 +63,7 @@ function awaiting(promise: Promise<Reply>, again: () => Outcome): Postponed {
       };
     },
   );
-  const waiting: Postponed = new Postponed(false, () => settled?.() ?? waiting);
+  const waiting: Postponed = new Postponed(false, () => settled?.() ?? waiting, true);
   return waiting;
 }
 

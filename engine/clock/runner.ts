@@ -126,7 +126,7 @@ class RealRunner extends Runner {
 /** Half a second: long enough for a transition or a smooth scroll that a batch began. */
 const SETTLING_FRAMES = 30;
 
-/** A long run of frames gives way this often, so that a signal or a script's promise gets its turn. */
+/** A long run of frames gives way this often, so that a signal gets its turn. */
 const SLICE_MS = 20;
 
 const NOT_LISTENING = { listening: false };
@@ -185,7 +185,9 @@ class FastRunner extends Runner {
         break;
       }
       engine.frame(NOT_LISTENING);
-      if (timers.now() > sliceEnd && !engine.hasEnded && !this.isPaused) return "cut short";
+      // A promise gets its turn before each poll, so the frame that answers it does not depend on where slices end.
+      const givesWay = timers.now() > sliceEnd || (engine.msUntilPoll <= FRAME_MS + 1 && engine.awaitsPromise);
+      if (givesWay && !engine.hasEnded && !this.isPaused) return "cut short";
     }
     return "stopped";
   }

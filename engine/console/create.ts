@@ -6,8 +6,8 @@ import type { Console } from "./console.ts";
 import { readLike, type SlotValue } from "./slot.ts";
 
 const KINDS: readonly { name: string; tag: string; attributes?: AttributeValues }[] = [
-  { name: "UIButton", tag: "button", attributes: { padding: 0 } },
-  { name: "UIToggleButton", tag: "toggle", attributes: { padding: 0 } },
+  { name: "UIButton", tag: "button" },
+  { name: "UIToggleButton", tag: "toggle" },
   { name: "UIImage", tag: "img" },
   { name: "UIEditBox", tag: "input", attributes: { caption: "" } },
   { name: "UILabel", tag: "label", attributes: { "pointer-events": "none" } },

@@ -1,7 +1,6 @@
+import { MAX_NESTING } from "../../layout/index.ts";
 import { Refusal } from "../refusal.ts";
 import { roundToEven } from "../wire/numbers.ts";
-
-const MAX_NESTING = 256;
 
 type Operator = (left: number, right: number) => number;
 

@@ -1,8 +1,9 @@
 import { Refusal } from "../refusal.ts";
 import type { Point, Rect } from "../surface/geometry.ts";
+import { keepingChildrenStill, place } from "../ui/placement.ts";
 import { SIGNAL_LEVELS, type Traits } from "../ui/traits.ts";
 import type { Widget } from "../ui/widget.ts";
-import { place, positionOf, sizeOf } from "../ui/widget-geometry.ts";
+import { positionOf, sizeOf } from "../ui/widget-geometry.ts";
 import { PushButton } from "../widgets/button.ts";
 import { EditBox } from "../widgets/edit-box.ts";
 import { ListBox } from "../widgets/list-box.ts";
@@ -46,7 +47,9 @@ function trait<Name extends PlainTrait>(name: Name, check = (value: Traits[Name]
 
 function geometry(name: "x" | "y" | "width" | "height"): Field<Widget> {
   return (widget) =>
-    slot({ ...positionOf(widget), ...sizeOf(widget) }[name], (value) => place(widget, { [name]: value }));
+    slot({ ...positionOf(widget), ...sizeOf(widget) }[name], (value) =>
+      keepingChildrenStill(widget, () => place(widget, { [name]: value })),
+    );
 }
 
 function anchor(edge: keyof Rect): Field<Widget> {
@@ -64,7 +67,7 @@ const writeStyle = (widget: Widget, property: string, value: string | number) =>
 function padding(side: keyof Rect): Field<Widget> {
   return (widget) => {
     const current = widget.blueprint.padding[side] / (widget.outerScale * widget.traits.scale);
-    return slot(current, (value) => writeStyle(widget, `padding-${side}`, value));
+    return slot(current, (value) => keepingChildrenStill(widget, () => writeStyle(widget, `padding-${side}`, value)));
   };
 }
 

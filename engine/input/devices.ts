@@ -2,6 +2,7 @@ import { clamp } from "../../layout/index.ts";
 import type { Game } from "../game.ts";
 import { contains, type Point, type Space } from "../surface/geometry.ts";
 import type { GameWindow } from "../window.ts";
+import { pressEngineKey } from "./engine-keys.ts";
 import { type Key, keyTag, Modifier, modifierOf } from "./keys.ts";
 import { BUTTONS, type Button, buttonNumber, type DeviceEvent } from "./operation.ts";
 
@@ -66,7 +67,10 @@ export class Devices {
     if (this.buffered.length === 0 && this.frameKeys.length === 0) return;
     this.frameKeys = this.buffered;
     this.buffered = [];
-    for (const event of this.frameKeys) this.window.keyboard.dispatch(event);
+    for (const event of this.frameKeys) {
+      if (event.down) pressEngineKey(this.window, event);
+      this.window.keyboard.dispatch(event);
+    }
   }
 
   /** Ends the gesture without activating anything, and lets go of everything. */

@@ -4,7 +4,6 @@ import { loadLinePlacer } from "../../layout/node/load-yoga.ts";
 import { packagePath } from "../../platform/package-path.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { bundledFont } from "../../render/node/bundled-font.ts";
-import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
 import type { Raster } from "../../render/raster.ts";
 import type { AppScript } from "../app/script.ts";
 import { type ClockName, createRunner, type Runner, type Timers } from "../clock/runner.ts";
@@ -18,7 +17,8 @@ import { DiskAppFolder } from "./app-folder.ts";
 import { FileMailbox } from "./file-mailbox.ts";
 import { GameLog } from "./game-log.ts";
 import { watchFolder } from "./watch-folder.ts";
-import { workingFiles } from "./working-files.ts";
+import { createWindowRaster } from "./window-raster.ts";
+import { screenshotKeeper, workingFiles } from "./working-files.ts";
 
 export interface LaunchOptions {
   /** The app folder. Default: the built-in demo. */
@@ -77,7 +77,7 @@ export async function launchEngine(options: LaunchOptions = {}): Promise<Running
   const files = dir ? new FileMailbox(dir, (message) => report("mailbox", message)) : undefined;
   files?.clean(startedAt - dialectNamed(dialect).staleAfterMs);
   const createRaster = () =>
-    createCanvasRaster({
+    createWindowRaster({
       readPicture: (path) => app.readPicture(path),
       onMissingPicture: (path, reason) => report("template", `cannot draw ${path}: ${reason}`),
     });
@@ -91,6 +91,7 @@ export async function launchEngine(options: LaunchOptions = {}): Promise<Running
       adapters: {
         app,
         files: workingFiles(dir ?? process.cwd()),
+        keepScreenshot: dir ? screenshotKeeper(dir) : undefined,
         font: bundledFont(),
         lines: await loadLinePlacer(),
         raster: createRaster(),

@@ -1,8 +1,10 @@
-import { statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { describeFailure, readText } from "../../platform/disk.ts";
 import type { WorkingFiles } from "../adapters.ts";
 import { messageOf, Refusal } from "../refusal.ts";
+
+const SCREENSHOTS = "Screenshots";
 
 export function workingFiles(folder: string): WorkingFiles {
   return {
@@ -23,5 +25,22 @@ export function workingFiles(folder: string): WorkingFiles {
         throw new Refusal(`cannot write ${path}: ${describeFailure(cause)}`, { cause });
       }
     },
+  };
+}
+
+/** Saves pictures as `Screenshots/0001.png` and so on, passing over the numbers that are taken. */
+export function screenshotKeeper(folder: string): (png: Uint8Array) => string {
+  let number = 0;
+  return (png) => {
+    let path: string;
+    do path = `${SCREENSHOTS}/${String(++number).padStart(4, "0")}.png`;
+    while (existsSync(resolve(folder, path)));
+    try {
+      mkdirSync(resolve(folder, SCREENSHOTS), { recursive: true });
+    } catch (cause) {
+      throw new Refusal(`cannot make the folder ${SCREENSHOTS}: ${describeFailure(cause)}`, { cause });
+    }
+    workingFiles(folder).write(path, png);
+    return path;
   };
 }

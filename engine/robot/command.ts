@@ -18,6 +18,8 @@ export class Postponed {
     /** Whether the requests after this one wait for it. */
     readonly blocking: boolean,
     readonly check: () => Outcome,
+    /** Whether it waits for a promise, which cannot settle until the frames give way. */
+    readonly onPromise = false,
   ) {}
 }
 

@@ -58,6 +58,10 @@ export class RobotApi {
     return oldest ? this.game.clock.now - oldest.startedAt : 0;
   }
 
+  get awaitsPromise(): boolean {
+    return this.postponed.some((job) => job.postponed?.onPromise);
+  }
+
   /** Takes the client's batch, if a whole one is there. It runs at the next poll. */
   collect(): boolean {
     return this.client !== undefined && this.take(this.client);

@@ -82,6 +82,13 @@ export class Scene {
     if (status !== this.status) {
       this.game.events.emit?.({ type: "scene", window: this.window.name, scene: this.name, status });
     }
+    if (status !== this.status && this.root?.written) {
+      // Whatever was written to a root's flags, a change of status sets them anew.
+      this.root.write(({ traits }) => {
+        delete traits.visible;
+        delete traits.enabled;
+      });
+    }
     this.status = status;
     this.root?.touch();
     this.window.changed();

@@ -24,9 +24,14 @@ export interface Blueprint {
   readonly box: Area;
   /** What lies between the box and the client area on each side, in canvas pixels. */
   readonly padding: Rect;
+  /** Where its words go: the client area, less the room that the default sheet leaves around a caption. */
+  readonly content: Area;
   readonly fontSize: number;
   readonly ink: Ink;
+  /** Of its words, and of what its widget draws for itself. */
   readonly opacity: number;
+  /** Its `value` attribute. */
+  readonly value: ActionValue | undefined;
   readonly items: readonly Item[];
   /** Whether `paint` draws words of its own. */
   readonly showsWords: boolean;

@@ -4,8 +4,9 @@ import type { Point } from "../surface/geometry.ts";
 import type { GameWindow } from "../window.ts";
 import { hitTest } from "./hit-test.ts";
 import { explainPress } from "./lost-click.ts";
+import { place } from "./placement.ts";
 import type { Widget } from "./widget.ts";
-import { place, positionOf } from "./widget-geometry.ts";
+import { positionOf } from "./widget-geometry.ts";
 
 /** Takes a window's pointer, buttons and wheel to its widgets, and then to its scenes' own code. */
 export class MouseRouter {

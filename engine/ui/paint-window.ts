@@ -1,5 +1,5 @@
 import type { Picture } from "../../render/raster.ts";
-import { heightOf, intersection, type Rect, widthOf } from "../surface/geometry.ts";
+import { heightOf, intersection, type Rect, type Size, widthOf } from "../surface/geometry.ts";
 import type { GameWindow } from "../window.ts";
 import { Brush, solid } from "./brush.ts";
 import type { Widget } from "./widget.ts";
@@ -7,8 +7,13 @@ import { clientBox, scrolledWithin, snapped } from "./widget-geometry.ts";
 
 const BLACK = 0x000000;
 
+export interface WindowPicture extends Picture {
+  /** How many pixels are drawn before they are scaled to the picture's. */
+  readonly renderSize: Size;
+}
+
 /** What fills `displayRect`: the active scenes, from the bottom up. */
-export function paintWindow({ game, scenes, surface }: GameWindow): Picture {
+export function paintWindow({ game, scenes, surface }: GameWindow): WindowPicture {
   const brush = new Brush(game.adapters.font);
   const { canvas, canvasRect, displayRect } = surface;
   for (const scene of scenes.onShow()) {
@@ -26,6 +31,7 @@ export function paintWindow({ game, scenes, surface }: GameWindow): Picture {
     scaleX: width / canvas.width,
     scaleY: height / canvas.height,
     background: BLACK,
+    renderSize: surface.renderSize,
   };
 }
 

@@ -7,6 +7,7 @@ import type { Widget } from "./widget.ts";
 /** The blueprint of a built-in child, such as a list's scroll bar. It takes its looks from the widget that made it. */
 export class Part implements Blueprint {
   readonly element = undefined;
+  readonly value = undefined;
   readonly items: readonly Item[] = [];
   readonly showsWords = false;
 
@@ -19,6 +20,10 @@ export class Part implements Blueprint {
 
   get box(): Area {
     return this.place();
+  }
+
+  get content(): Area {
+    return this.box;
   }
 
   get padding(): Rect {

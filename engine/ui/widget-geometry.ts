@@ -1,6 +1,5 @@
 import type { Area } from "../../render/draw-op.ts";
 import type { Point, Rect, Size } from "../surface/geometry.ts";
-import type { Placement } from "./traits.ts";
 import type { Widget } from "./widget.ts";
 
 const snap = (value: number) => Math.floor(value + 0.5);
@@ -36,6 +35,11 @@ export function clientRect(widget: Widget): Rect {
   return snapped(clientBox(widget), scrolledBy(widget));
 }
 
+/** Where a widget that draws its own text puts it. */
+export function contentRect(widget: Widget): Rect {
+  return snapped(widget.blueprint.content, scrolledBy(widget));
+}
+
 /** In the parent's units. */
 export function sizeOf({ blueprint: { box }, outerScale }: Widget): Size {
   return { width: tidy(box.w / outerScale), height: tidy(box.h / outerScale) };
@@ -57,17 +61,4 @@ export function positionOf(widget: Widget): Point {
     x: tidy((x + w * traits.pivot.x - origin.x) / outerScale),
     y: tidy((y + h * traits.pivot.y - origin.y) / outerScale),
   };
-}
-
-/** Writes a widget's position or size, or part of either, which makes it absolute. */
-export function place(widget: Widget, change: Partial<Point & Size>): void {
-  widget.game.refreshUi();
-  const { x, y, width, height } = { ...positionOf(widget), ...sizeOf(widget), ...change };
-  const parentClient = widget.parent ? clientSizeOf(widget.parent) : widget.window.surface.canvas;
-  const placement: Placement = { position: { x, y }, size: { width, height }, parentClient };
-  const { anchors } = widget.traits;
-  widget.write((written) => {
-    written.placement = placement;
-    written.traits.anchors = anchors;
-  });
 }

@@ -251,11 +251,7 @@ export class Widget {
     const { caption } = this.traits;
     if (!caption || this.blueprint.showsWords) return;
     const heads = this.children.length > 0 && !this.isInteractive;
-    brush.text(
-      caption,
-      heads ? { ...rect, bottom: rect.top + brush.fontSize * NORMAL_LINE_HEIGHT } : rect,
-      this.blueprint.ink,
-      0.5,
-    );
+    const line = heads ? { ...rect, bottom: rect.top + brush.fontSize * NORMAL_LINE_HEIGHT } : rect;
+    brush.within(rect, () => brush.text(caption, line, this.blueprint.ink, 0.5));
   }
 }

@@ -3,6 +3,7 @@ import type { Placement } from "../ui/traits.ts";
 import type { Widget } from "../ui/widget.ts";
 import { clientSizeOf } from "../ui/widget-geometry.ts";
 import { flowOf, gridColumns } from "./layouter.ts";
+import { statedPadding } from "./properties.ts";
 
 const NO_LIMITS = { margin: 0, "min-width": 0, "min-height": 0, "max-width": 0, "max-height": 0 };
 
@@ -59,7 +60,8 @@ function placed(widget: Widget, { position, size, parentClient }: Placement): At
   const { anchors, pivot } = traits;
   const client = parent ? clientSizeOf(parent) : widget.window.surface.canvas;
   // Insets start inside the parent's border, and positions inside its padding too.
-  const padding = parent?.blueprint.element?.style.padding ?? { left: 0, top: 0 };
+  const holder = parent?.blueprint.element;
+  const padding = holder ? statedPadding(holder.style) : { left: 0, top: 0 };
   const [dx, dy] = [client.width - parentClient.width, client.height - parentClient.height];
   const x = position.x + dx * (anchors.left * (1 - pivot.x) + anchors.right * pivot.x);
   const y = position.y + dy * (anchors.top * (1 - pivot.y) + anchors.bottom * pivot.y);

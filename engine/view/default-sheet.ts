@@ -1,6 +1,7 @@
 /**
- * How widgets look before an app's own sheets. Edges are outlines, which take no room, so that a widget's client area
- * is what the engine's would be. Only a window's frame is a border.
+ * How widgets look before an app's own sheets. A widget that is given a rectangle and a background must have that client
+ * area and that colour to its corners, so nothing here pads, rounds, frames or fades one, except a window's frame and
+ * the focus. A control that is given no size gets one from its strut.
  */
 export const DEFAULT_SHEET = `
 h1 { font-size: 32 }
@@ -14,30 +15,22 @@ hr { height: 1; width: fill; background: #808080; margin: 4 0 }
 img { width: 24; height: 24 }
 scroll { width: fill; height: fill }
 
-button, toggle {
-  align-items: center; justify-content: center; gap: 8; padding: 6 14; background: #3a3f46; border-radius: 4
-}
+button, toggle { align-items: center; justify-content: center; gap: 8; caption-room: 6 14; background: #3a3f46 }
 button:hover, toggle:hover { background: #4a5058 }
 button:active { background: #272b30 }
 toggle:checked { background: #a5762a }
 
-input, select, list {
-  width: 200; background: #161a21; border-radius: 4; outline: 1px solid #6b7482; outline-offset: -1
-}
-input, select { height: calc(1.25em + 10px); padding: 0 6 }
-select { padding-right: 24 }
-list { height: 120 }
-input[type=checkbox], input[type=radio] {
-  width: auto; height: auto; min-width: 1.25em; align-items: center; padding: 3 0 3 1.75em;
-  background: none; outline-width: 0
-}
-scrollbar, input[type=range] { width: 200; height: 16; padding: 0; background: #22272f; border-radius: 4 }
-scrollbar[vertical] { width: 16; height: 200 }
+input, select, list, scrollbar { background: #22272f }
+input { caption-room: 5 6 }
+select { caption-room: 5 24 5 6 }
+input[type=checkbox], input[type=radio] { align-items: center; caption-room: 3 0 3 1.75em; background: none }
+input[type=range] { padding: 0 }
 
 window { background: #2a2f37; border: 2px solid #3f4b5e; border-top: 24px }
 window[resizable] { border-width: 5; border-top: 24px }
+window[resizable=false] { border-width: 2; border-top: 24px }
 
-button:disabled, toggle:disabled, input:disabled, select:disabled, list:disabled, scrollbar:disabled { opacity: 0.4 }
+button:disabled, toggle:disabled { background: #24272b }
 button:focus, toggle:focus, input:focus, select:focus, list:focus { outline: 2px solid #ffcc55; outline-offset: -2 }
 input[type=checkbox]:focus, input[type=radio]:focus { outline-width: 1; outline-offset: 0 }
 `;

@@ -1,4 +1,4 @@
-import type { Element } from "../../layout/index.ts";
+import { contentBox, type Element, isInFlow } from "../../layout/index.ts";
 import { addOutline } from "../../render/box-ops.ts";
 import type { Area, DrawOp, Ink } from "../../render/draw-op.ts";
 import type { Rect } from "../surface/geometry.ts";
@@ -6,11 +6,21 @@ import type { ActionValue, Blueprint, Item } from "../ui/blueprint.ts";
 import type { Traits } from "../ui/traits.ts";
 import type { Fields } from "../wire/write-answers.ts";
 import { layouterOf } from "./layouter.ts";
+import { statedPadding } from "./properties.ts";
 import type { SceneView } from "./scene-view.ts";
-import { attributeOf, statedTraits } from "./stated-traits.ts";
+import { attributeOf, isWords, statedTraits, valueAttributeOf } from "./stated-traits.ts";
+
+/** What a disabled widget shows on its background is this faint. */
+const DISABLED_OPACITY = 0.4;
 
 const opacityOf = ({ style, parent }: Element): number => style.opacity * (parent ? opacityOf(parent) : 1);
-const isWords = ({ tag }: Element) => tag === "";
+
+/** Whether it is a button too small for its words as they were laid out. It then draws them itself, on one line. */
+function crampsItsWords(element: Element): boolean {
+  const [words, other] = element.children.filter(isInFlow);
+  if (!words || other || !isWords(words) || (element.tag !== "button" && element.tag !== "toggle")) return false;
+  return words.w > contentBox(element).w + 1 || (words.measured?.wrapped === true && words.h > element.h);
+}
 
 /** Reads a widget's blueprint off its laid-out element. */
 export class ElementBlueprint implements Blueprint {
@@ -36,8 +46,13 @@ export class ElementBlueprint implements Blueprint {
     return this.element;
   }
 
+  get content(): Area {
+    return contentBox(this.element);
+  }
+
   get padding(): Rect {
-    const { padding, border } = this.element.style;
+    const { border } = this.element.style;
+    const padding = statedPadding(this.element.style);
     return {
       left: padding.left + border.left,
       top: padding.top + border.top,
@@ -56,7 +71,11 @@ export class ElementBlueprint implements Blueprint {
   }
 
   get opacity(): number {
-    return opacityOf(this.element);
+    return opacityOf(this.element) * (this.element.enabled ? 1 : DISABLED_OPACITY);
+  }
+
+  get value(): ActionValue | undefined {
+    return valueAttributeOf(this.element);
   }
 
   get items(): readonly Item[] {
@@ -64,7 +83,8 @@ export class ElementBlueprint implements Blueprint {
   }
 
   get showsWords(): boolean {
-    return this.element.kind === "text" || this.element.built.some(isWords);
+    const { element } = this;
+    return element.kind === "text" || (element.built.some(isWords) && !crampsItsWords(element));
   }
 
   layouter(clientWidth: number): Fields | undefined {
@@ -84,10 +104,11 @@ export class ElementBlueprint implements Blueprint {
   }
 
   paint(): readonly DrawOp[] {
-    const { element, opacity } = this;
+    const { element } = this;
+    const opacity = opacityOf(element);
     const ops = this.view.draw(element, opacity);
-    for (const child of element.children) {
-      if (isWords(child)) for (const op of this.view.draw(child, opacity)) ops.push(op);
+    for (const child of this.showsWords ? element.children : []) {
+      if (isWords(child)) for (const op of this.view.draw(child, this.opacity)) ops.push(op);
     }
     if (element.style.outlineWidth > 0) addOutline(ops, element, opacity);
     return ops;

@@ -1,9 +1,9 @@
-import { type AttributeValues, type Element, type Extension, Float, isNumber } from "../../layout/index.ts";
+import type { AttributeValues, Element, Extension } from "../../layout/index.ts";
 import type { Item } from "../ui/blueprint.ts";
-import type { Written } from "../ui/traits.ts";
 import type { Widget } from "../ui/widget.ts";
-import { attributeOf } from "./stated-traits.ts";
-import { toValue } from "./values.ts";
+import { attributeOf, valueAttributeOf } from "./stated-traits.ts";
+import { strutOf } from "./strut.ts";
+import { writtenAttributes } from "./written-attributes.ts";
 
 const NO_ITEMS: readonly Item[] = [];
 const HOLDS_OPTIONS = new Set(["list", "select"]);
@@ -17,7 +17,10 @@ export class Extender {
   arranged: ReadonlyMap<string, AttributeValues> = new Map();
   private readonly items = new WeakMap<Element, readonly Item[]>();
 
-  constructor(private readonly onItemsChanged: (element: Element) => void) {}
+  constructor(
+    private readonly isProperty: (name: string) => boolean,
+    private readonly onItemsChanged: (element: Element) => void,
+  ) {}
 
   itemsOf(element: Element): readonly Item[] {
     return this.items.get(element) ?? NO_ITEMS;
@@ -27,9 +30,10 @@ export class Extender {
     const written = this.overlaid.size > 0 ? this.overlaid.get(element.key)?.written : undefined;
     const arranged = this.arranged.size > 0 ? this.arranged.get(element.key) : undefined;
     const own = this.extensionByTag(element, written?.traits.caption ?? attributeOf(element, "caption"), children);
-    if (!written && !arranged) return own;
-    const attributes = { ...own?.attributes, ...(written && writtenAttributes(written)), ...arranged };
-    return { ...own, attributes, parts: written?.created ?? [] };
+    const strut = strutOf(element);
+    if (!written && !arranged) return strut ? { ...own, parts: [strut] } : own;
+    const attributes = { ...own?.attributes, ...(written && writtenAttributes(written, this.isProperty)), ...arranged };
+    return { ...own, attributes, parts: [...(strut ? [strut] : []), ...(written?.created ?? [])] };
   }
 
   /** A caption takes the place of an element's words. Where there are none, the widget draws it for itself. */
@@ -61,7 +65,7 @@ export class Extender {
       .filter(({ tag, attributes }) => tag === "option" && !attributes.hidden)
       .map((option, index) => ({
         text: option.text,
-        value: itemValue(option, index),
+        value: valueAttributeOf(option) ?? index,
         hint: option.attributes.text("title"),
         selected: option.attributes.flag("selected"),
       }));
@@ -72,32 +76,6 @@ export class Extender {
   }
 }
 
-/** As in ludic, an option with no `value` has its index, and a number stays a number. */
-function itemValue(option: Element, index: number): Item["value"] {
-  const text = attributeOf(option, "value");
-  if (text === undefined) return index;
-  return isNumber(option.attributes.get("value")) ? Number(text) : text;
-}
-
 function isSameItem({ text, value, hint, selected }: Item, other: Item | undefined): boolean {
   return text === other?.text && value === other.value && hint === other.hint && selected === other.selected;
-}
-
-function writtenAttributes({ traits, style, src }: Written): AttributeValues {
-  const { visible, enabled, scale, pivot, color } = traits;
-  return {
-    ...Object.fromEntries(Array.from(style, ([name, value]) => [name, toValue(value)])),
-    src,
-    enabled,
-    display: visible === undefined ? undefined : visible ? "flex" : "none",
-    scale: scale === undefined ? undefined : new Float(scale),
-    pivot: pivot && `${pivot.x},${pivot.y}`,
-    color: styleColor(color),
-  };
-}
-
-/** `$AARRGGBB` as a sheet writes it. Other text is only stored. */
-function styleColor(color = ""): string | undefined {
-  const [, alpha = "", rgb] = /^\$([\da-f]{2})?([\da-f]{6})$/i.exec(color) ?? [];
-  return rgb && `#${rgb}${alpha}`;
 }

@@ -1,10 +1,15 @@
-import type { Element } from "../../layout/index.ts";
+import type { Element, Style } from "../../layout/index.ts";
 import { decimal, roundToEven } from "../wire/numbers.ts";
 import type { Fields } from "../wire/write-answers.ts";
+import { gridItemWidth } from "./properties.ts";
 import { isFloating } from "./stated-traits.ts";
-import { gridItemWidth } from "./vocabulary.ts";
 
 const gapOf = ({ style }: Element) => style.gap / style.inherited.zoom;
+
+/** Whether insets on both sides give it its size along its axis. */
+const isStretched = (style: Style) =>
+  isFloating(style) &&
+  Boolean(style.row ? style.inset.left && style.inset.right : style.inset.top && style.inset.bottom);
 
 export const flowOf = ({ children }: Element) => children.filter(({ tag, style }) => tag !== "" && !isFloating(style));
 
@@ -43,7 +48,7 @@ export function layouterOf(element: Element, clientWidth: number): Fields | unde
   return {
     class: "TRowLayout",
     horizontal: style.row,
-    resizeToContent: style[along].mode === "auto",
+    resizeToContent: style[along].mode === "auto" && !isStretched(style),
     center: style.alignItems === "center",
     spaceBetween: gap,
   };

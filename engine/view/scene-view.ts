@@ -1,4 +1,5 @@
 import { type Conditions, type Element, Screen, State, type States, type StyleRule } from "../../layout/index.ts";
+import { wholePicture } from "../../render/box-ops.ts";
 import { DrawList } from "../../render/draw-list.ts";
 import type { DrawOp } from "../../render/draw-op.ts";
 import type { Scene } from "../scenes/scene.ts";
@@ -6,8 +7,8 @@ import type { ActionValue } from "../ui/blueprint.ts";
 import type { Widget } from "../ui/widget.ts";
 import { Arranger, FILLING } from "./arranger.ts";
 import { Extender } from "./extender.ts";
+import { gridItemWidth } from "./properties.ts";
 import { toValue } from "./values.ts";
-import { gridItemWidth } from "./vocabulary.ts";
 import { WidgetTree } from "./widget-tree.ts";
 
 /** A size worked out from one layout takes another to apply, and each level of such sizes one more. */
@@ -15,7 +16,10 @@ const MAX_PASSES = 8;
 
 /** A scene's template, kept laid out, and its widgets. */
 export class SceneView {
-  readonly extender = new Extender((element) => this.changed.push(element));
+  readonly extender = new Extender(
+    (name) => this.scene.game.templates.library.properties.has(name),
+    (element) => this.changed.push(element),
+  );
   private readonly tree = new WidgetTree(this);
   private readonly arranger = new Arranger();
   private readonly screen: Screen;
@@ -34,7 +38,10 @@ export class SceneView {
     className: string,
   ) {
     const { templates, adapters } = scene.game;
-    this.drawList = new DrawList({ naturalSize: (source) => adapters.app.pictureSize(source) });
+    this.drawList = new DrawList({
+      naturalSize: (source) => adapters.app.pictureSize(source),
+      picture: (source, area, ink) => (source ? wholePicture(source, area, ink) : undefined),
+    });
     this.screen = new Screen({
       library: templates.library,
       className,

@@ -1,7 +1,7 @@
 import type { Color, Element, Extent, Size, Style } from "../../layout/index.ts";
-import { clamp } from "../../layout/index.ts";
+import { clamp, isNumber } from "../../layout/index.ts";
 import type { Rect } from "../surface/geometry.ts";
-import { flagOf } from "../ui/blueprint.ts";
+import { type ActionValue, flagOf } from "../ui/blueprint.ts";
 import { SIGNAL_LEVELS, type Traits } from "../ui/traits.ts";
 
 const STYLE_ATTRIBUTE = /\sstyle\s*=\s*(?:"([^"]*)"|'([^']*)')/g;
@@ -9,6 +9,15 @@ const STYLE_ATTRIBUTE = /\sstyle\s*=\s*(?:"([^"]*)"|'([^']*)')/g;
 export function attributeOf({ attributes }: Element, name: string): string | undefined {
   return attributes.get(name) === undefined ? undefined : attributes.text(name);
 }
+
+/** As in ludic, a `value` that is a number stays one. */
+export function valueAttributeOf(element: Element): ActionValue | undefined {
+  const text = attributeOf(element, "value");
+  return isNumber(element.attributes.get("value")) ? Number(text) : text;
+}
+
+/** A box shows its words through children with no tag. */
+export const isWords = ({ tag, spec }: Element) => tag === "" && spec.kind === "text";
 
 export const isFloating = ({ position }: Style) => position === "absolute" || position === "fixed";
 
@@ -39,9 +48,8 @@ export function statedTraits(element: Element): Partial<Traits> {
   return traits;
 }
 
-/** A box shows its words through children with no tag. */
 function wordsOf({ words, built }: Element): string {
-  return words || built.flatMap(({ tag, text }) => (tag === "" ? text : [])).join(" ");
+  return words || built.flatMap((child) => (isWords(child) ? child.text : [])).join(" ");
 }
 
 function styleText({ template }: Element): string {

@@ -7,7 +7,7 @@ import type { Item } from "../ui/blueprint.ts";
 import type { Brush } from "../ui/brush.ts";
 import type { Traits } from "../ui/traits.ts";
 import type { Widget } from "../ui/widget.ts";
-import { clientRect } from "../ui/widget-geometry.ts";
+import { contentRect } from "../ui/widget-geometry.ts";
 import { Bound } from "./bound.ts";
 import { PushButton } from "./button.ts";
 import { statedChoice } from "./choice.ts";
@@ -93,9 +93,12 @@ export class ComboBox extends PushButton {
 
   override paint(brush: Brush, rect: Rect): void {
     const { ink } = this.blueprint;
-    const client = { ...clientRect(this), top: rect.top, bottom: rect.bottom };
-    brush.within(client, () => brush.text(this.traits.caption, client, ink));
-    const [x, y] = [Math.round((client.right + rect.right) / 2), Math.round((rect.top + rect.bottom - ARROW_ROWS) / 2)];
+    const content = { ...contentRect(this), top: rect.top, bottom: rect.bottom };
+    brush.within(content, () => brush.text(this.traits.caption, content, ink));
+    const [x, y] = [
+      Math.round((content.right + rect.right) / 2),
+      Math.round((rect.top + rect.bottom - ARROW_ROWS) / 2),
+    ];
     for (let row = 0; row < ARROW_ROWS; row++) {
       const half = this.isOpen ? row + 1 : ARROW_ROWS - row;
       brush.fill(rectAt(x - half, y + row, 2 * half - 1, 1), ink);

@@ -7,7 +7,7 @@ import { numberOf } from "../ui/blueprint.ts";
 import { type Brush, inset, textWidth } from "../ui/brush.ts";
 import type { Traits } from "../ui/traits.ts";
 import { Widget } from "../ui/widget.ts";
-import { clientRect, globalRect } from "../ui/widget-geometry.ts";
+import { contentRect, globalRect } from "../ui/widget-geometry.ts";
 import { Bound } from "./bound.ts";
 import { CONTROL_TRAITS } from "./button.ts";
 import { type Editing, pressEditKey } from "./edit-keys.ts";
@@ -83,14 +83,14 @@ export class EditBox extends Widget implements Editing {
 
   override paint(brush: Brush): void {
     const { line, blueprint } = this;
-    const client = clientRect(this);
+    const content = contentRect(this);
     const origin = this.textOrigin();
     const height = Math.round(brush.fontSize * NORMAL_LINE_HEIGHT);
-    const top = client.top + Math.round((heightOf(client) - height) / 2);
+    const top = content.top + Math.round((heightOf(content) - height) / 2);
     const span = (start: number, width: number) => rectAt(origin + this.widthUpTo(start), top, width, height);
     const focused = this.window.focus.widget === this;
     const ghost = line.text ? this.completion : blueprint.attribute("placeholder");
-    brush.within(inset({ ...globalRect(this), left: client.left, right: client.right }, -1, 0), () => {
+    brush.within(inset({ ...globalRect(this), left: content.left, right: content.right }, -1, 0), () => {
       if (focused)
         brush.fill(span(line.start, this.widthUpTo(line.end) - this.widthUpTo(line.start)), PALETTE.selection);
       brush.text(ghost ?? "", span(0, 0), { ...blueprint.ink, alpha: 0.4 });
@@ -146,9 +146,9 @@ export class EditBox extends Widget implements Editing {
 
   /** Where the text starts: further left than the box when that keeps the caret in sight. */
   private textOrigin(): number {
-    const client = clientRect(this);
+    const content = contentRect(this);
     const caretX = this.window.focus.widget === this ? this.widthUpTo(this.line.caret) : 0;
-    return client.left - clamp(caretX + 1 - widthOf(client), 0, caretX);
+    return content.left - clamp(caretX + 1 - widthOf(content), 0, caretX);
   }
 
   /** The boundary between characters that is nearest to the pointer. */

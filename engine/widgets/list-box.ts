@@ -62,8 +62,8 @@ export class ListBox extends Scrollable {
     this.touch();
   }
 
-  override onButton(button: Button, down: boolean): void {
-    this.handleButton(button, down);
+  override onButton(button: Button, down: boolean, pointer: Point): void {
+    super.onButton(button, down, pointer);
     if (button === "left") this.pick(this.hovered);
   }
 

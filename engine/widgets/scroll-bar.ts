@@ -61,7 +61,7 @@ export class ScrollBar extends Widget {
 
   override onButton(button: Button, down: boolean, pointer: Point): void {
     const { mouse } = this.window;
-    this.handleButton(button, down);
+    super.onButton(button, down, pointer);
     if (!down && mouse.captor === this) mouse.capture(undefined);
     if (!down || this.range.extent <= 0) return;
     const { offset, length } = this.along(pointer);

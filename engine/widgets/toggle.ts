@@ -1,6 +1,6 @@
 import type { Button } from "../input/operation.ts";
 import { heightOf, type Rect, rectAt } from "../surface/geometry.ts";
-import { flagOf } from "../ui/blueprint.ts";
+import { type ActionValue, flagOf } from "../ui/blueprint.ts";
 import { type Brush, inset } from "../ui/brush.ts";
 import { Bound } from "./bound.ts";
 import { PushButton } from "./button.ts";
@@ -36,6 +36,11 @@ export class ToggleButton extends PushButton {
     return true;
   }
 
+  /** What its `on-change` sees as `event.value`. */
+  protected get changedValue(): ActionValue {
+    return this.toggled;
+  }
+
   private toggle(): void {
     const was = this.toggled;
     const group = this.parent instanceof GroupBox ? this.parent : undefined;
@@ -48,8 +53,8 @@ export class ToggleButton extends PushButton {
     this.signal(`UI\\Button\\Down\\${this.name}`, this.address);
     this.react("press", this.toggled);
     if (this.toggled === was) return;
-    this.react("change", this.toggled);
-    group?.react("change", this.blueprint.attribute("value") ?? this.name);
+    this.react("change", this.changedValue);
+    group?.react("change", this.blueprint.value ?? this.name);
   }
 
   private setToggled(toggled: boolean): void {
@@ -76,4 +81,9 @@ export class CheckBox extends ToggleButton {
 export class RadioButton extends CheckBox {
   override readonly engineClass = "TUIRadioButton";
   protected override readonly roundness = 0.5;
+
+  /** As in ludic, a radio that is chosen gives its `value`. */
+  protected override get changedValue(): ActionValue {
+    return this.isChecked && (this.blueprint.value ?? true);
+  }
 }

@@ -3,9 +3,10 @@ import type { Button } from "../input/operation.ts";
 import type { Point, Rect, Size } from "../surface/geometry.ts";
 import { flagOf } from "../ui/blueprint.ts";
 import type { Brush } from "../ui/brush.ts";
+import { place } from "../ui/placement.ts";
 import { ELEMENT_TRAITS, type Traits } from "../ui/traits.ts";
 import { Widget } from "../ui/widget.ts";
-import { globalRect, place, positionOf, sizeOf } from "../ui/widget-geometry.ts";
+import { globalRect, positionOf, sizeOf } from "../ui/widget-geometry.ts";
 
 const WINDOW_TRAITS: Traits = { ...ELEMENT_TRAITS, order: 100 };
 const TITLE_HEIGHT = 24;

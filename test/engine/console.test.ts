@@ -33,7 +33,7 @@ describe("fields", () => {
     ["Go.parentclip=0; Go.clipchildren=0", "Go", { parentClip: "false", clipChildren: "false" }],
     ["Bar.min=10; Bar.max=50; Bar.pagesize=5", "Bar", { scrollValue: "10", scrollMax: "50", scrollPageSize: "5" }],
     ["List.lineheight=33", "List_scroll", { scrollMax: "33" }],
-    ["Go.anchors.x2=1; Panel.width=300", "Go", { anchors: "0,0,1,0", size: "150,20" }],
+    ["Go.anchors.x2=1; Panel.width=300", "Go", { anchors: "0,0,1,0", size: "50,20" }],
   ])("writes %s", (text, name, fields) => {
     expect(game().ask(`cmd TEXT=${text}`, `ui.element NAME=${name}`)).toMatchObject(fields);
   });

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { launchEngine } from "../../engine/node/launch.ts";
 import { answersIn, batchText, fakeGame } from "../support/engine.ts";
 
 describe("a custom command", () => {
@@ -106,4 +107,15 @@ describe("the extensions", () => {
     expect(ask("var.set NAME=name VALUE=007", "var.set NAME=n VALUE=[1]", "ui.element NAME=P").caption).toBe("007 [1]");
     expect(ask("cmd TEXT=1+1; 2+2", "log N=1").body).toBe("count: 1\nLOG: 2+2 = 4");
   });
+});
+
+it("answers an async command at the next poll on the fast clock, however fast the machine is", async () => {
+  const script = (game) => game.registerCommand("soon", async () => ({ done: true }));
+  const { runner, stop } = await launchEngine({ clock: "fast", script });
+  const [before, , after] = answersIn(await runner.send(batchText("fps", "soon"))).concat(
+    answersIn(await runner.send(batchText("fps"))),
+  );
+  stop();
+  // One poll for the promise, then the settling frames, which end on a poll; the next is six frames on.
+  expect(after.frameNum - before.frameNum).toBe(6 + 30 + 6);
 });

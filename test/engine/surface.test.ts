@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { pictureSize } from "../../render/node/pictures.ts";
+import { canvasPackage } from "../../render/node/canvas-package.ts";
+import { decodePicture, pictureSize } from "../../render/node/pictures.ts";
 import { answersIn, at, batchText, fakeGame } from "../support/engine.ts";
 
 const size = (width, height) => ({ width, height });
@@ -140,4 +141,15 @@ describe("fps", () => {
     while (!game.mailbox.hasUnreadAnswer()) frame();
     expect(answersIn(game.mailbox.take())[0]).toMatchObject({ fps: "50", smoothFPS: "50" });
   });
+});
+
+it("shows a small render size as blocks of pixels, alike in pixel and screenshot", () => {
+  const window = { width: 640, height: 480, render: { width: 80, height: 60 }, fit: "integerScale" };
+  const game = fakeGame(`<div position="absolute" left="3" width="27" height="50" background="#ff0000"/>`, { window });
+  const colors = [0, 31, 32].map((x) => game.ask(`pixel X=${x} Y=4`).color);
+  expect(colors).toEqual(["FFFF0000", "FFFF0000", "FF000000"]);
+  game.ask("screenshot X=30 Y=4 W=3 H=1");
+  const context = canvasPackage().createCanvas(3, 1).getContext("2d");
+  context.drawImage(decodePicture(game.disk.get("screenshot.png")), 0, 0);
+  expect([...context.getImageData(0, 0, 3, 1).data]).toEqual([255, 0, 0, 255, 255, 0, 0, 255, 0, 0, 0, 255]);
 });
