@@ -1,9 +1,11 @@
-import { Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 
 /** An option that can also come from `UNDERSTUDY_<NAME>`, for callers that spawn a fixed command line. Flags win. */
 export function optionOrEnvironment(flags: string, description: string): Option {
   const option = new Option(flags, description);
-  return option.env(`UNDERSTUDY_${option.name().toUpperCase().replaceAll("-", "_")}`);
+  const variable = `UNDERSTUDY_${option.name().toUpperCase().replaceAll("-", "_")}`;
+  // A CI matrix sets a variable that it has no value for to "".
+  return process.env[variable] === "" ? option : option.env(variable);
 }
 
 export function dialectOption(): Option {
@@ -15,4 +17,36 @@ export function dialectOption(): Option {
 /** The closing section of a command's help. */
 export function examples(...commandLines: string[]): string {
   return `\nExamples:\n${commandLines.map((line) => `  ${line}`).join("\n")}`;
+}
+
+/** The flags that `ui-preview`, `robot` and `exec` share. */
+export interface SharedFlags {
+  readonly dialect: "spec" | "engine";
+  /** A port, 0 for any free one; `false` if the environment switched it off. */
+  readonly inspect?: number | false;
+  readonly journal?: string;
+  readonly lint: "off" | "warn" | "fail";
+  readonly fault?: readonly string[];
+}
+
+export function addSharedOptions(command: Command): Command {
+  const inspect = optionOrEnvironment("--inspect [port]", "serve the inspector, on a free port unless one is given");
+  const lint = optionOrEnvironment("--lint <level>", "report the client's mistakes; fail also makes the exit status 1");
+  const fault = optionOrEnvironment("--fault <name[=arg]>", "misbehave on purpose; repeatable; a wrong name lists all");
+  return command
+    .addOption(dialectOption())
+    .addOption(inspect.preset("0").argParser(parsePort))
+    .addOption(optionOrEnvironment("--journal <file>", "write requests, answers and their effects as JSON Lines"))
+    .addOption(lint.choices(["off", "warn", "fail"]).default("off"))
+    .addOption(fault.argParser((text, earlier: string[] = []) => [...earlier, ...text.split(",")]));
+}
+
+const MAX_PORT = 65535;
+
+/** The words are for the environment, where a switch needs a value. Nobody means port 1. */
+function parsePort(text: string): number | false {
+  if (/^(1|true|yes|on)$/i.test(text)) return 0;
+  if (/^(false|no|off)$/i.test(text)) return false;
+  if (/^\d+$/.test(text) && Number(text) <= MAX_PORT) return Number(text);
+  throw new InvalidArgumentError(`Give a port up to ${MAX_PORT}, or none; put any other argument before --inspect.`);
 }

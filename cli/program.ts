@@ -5,6 +5,7 @@ import { defineAsk } from "./commands/ask.ts";
 import { defineCapture } from "./commands/capture.ts";
 import { defineCheck } from "./commands/check.ts";
 import { defineConformance } from "./commands/conformance.ts";
+import { defineExec } from "./commands/exec.ts";
 import { definePaint } from "./commands/paint.ts";
 import { defineRender } from "./commands/render.ts";
 import { defineRobot } from "./commands/robot.ts";
@@ -15,6 +16,7 @@ import { ExitStatus } from "./exit-status.ts";
 const COMMANDS = [
   defineUiPreview,
   defineRobot,
+  defineExec,
   defineAsk,
   defineCapture,
   defineConformance,

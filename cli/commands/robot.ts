@@ -1,9 +1,8 @@
 import { Argument, type Command, type Option } from "commander";
-import type { ClockName, DialectName } from "../../engine/index.ts";
-import { dialectOption, examples, optionOrEnvironment } from "../options.ts";
+import type { ClockName } from "../../engine/index.ts";
+import { addSharedOptions, examples, optionOrEnvironment, type SharedFlags } from "../options.ts";
 
-export interface EngineFlags {
-  readonly dialect: DialectName;
+export interface EngineFlags extends SharedFlags {
   readonly clock: ClockName;
   readonly extensions?: boolean;
   readonly virtual?: boolean;
@@ -23,10 +22,10 @@ function addSwitch(command: Command, option: Option): void {
 /** Declares the flags of `EngineFlags`, for every command that starts an engine. */
 export function addEngineOptions(command: Command): Command {
   const clock = optionOrEnvironment("--clock <name>", "real time, virtual time with no waiting, or time moved by hand");
-  command.addOption(dialectOption()).addOption(clock.choices(["real", "fast", "manual"]).default("real"));
+  command.addOption(clock.choices(["real", "fast", "manual"]).default("real"));
   addSwitch(command, optionOrEnvironment("--extensions", "add ui.focus, ui.scroll, var.get, var.set and log"));
   addSwitch(command, optionOrEnvironment("--virtual", "open every window in virtual mode, as -ROBOT=VIRTUAL does"));
-  return command;
+  return addSharedOptions(command);
 }
 
 export function defineRobot(program: Command): void {

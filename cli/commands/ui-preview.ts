@@ -1,19 +1,19 @@
 import type { Command } from "commander";
-import { dialectOption, examples, optionOrEnvironment } from "../options.ts";
+import { addSharedOptions, examples, optionOrEnvironment } from "../options.ts";
 import type { UiPreviewOptions } from "../run/ui-preview.ts";
 
 export function defineUiPreview(program: Command): void {
-  program
+  const command = program
     .command("ui-preview")
     .description("be the ludic ui-preview host: requests on stdin, replies on stdout")
     .addOption(optionOrEnvironment("--font <dir>", "measure text with this folder's font.json"))
-    .option("--no-default-font", "accepted, as later hosts do; without --font there is never a font")
-    .addOption(dialectOption())
+    .option("--no-default-font", "accepted, as later hosts do; without --font there is never a font");
+  addSharedOptions(command)
     // The real host ignores what it does not know, so a studio may pass more.
     .allowUnknownOption()
     .allowExcessArguments()
     .addHelpText("after", examples("understudy ui-preview --dialect engine", "echo hello | ludic-ui-preview"))
-    .action(async (options: UiPreviewOptions, command: Command) => {
+    .action(async (options: UiPreviewOptions) => {
       const { runUiPreview } = await import("../run/ui-preview.ts");
       await runUiPreview(options, command.args);
     });

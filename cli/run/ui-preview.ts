@@ -1,17 +1,20 @@
-import type { DialectName } from "../../host/dialect.ts";
+import { openHost } from "../../conformance/harness/open-host.ts";
 import { sendTo, serve } from "../../host/node/serve.ts";
-import { startHost } from "../../host/node/start-host.ts";
+import type { SharedFlags } from "../options.ts";
 
-export interface UiPreviewOptions {
-  readonly dialect: DialectName;
+export interface UiPreviewOptions extends SharedFlags {
   readonly font?: string;
 }
 
-export async function runUiPreview({ dialect, font }: UiPreviewOptions, ignored: readonly string[]): Promise<void> {
-  if (ignored.length > 0) process.stderr.write(`ui-preview: ignoring ${ignored.join(" ")}\n`);
-  const host = await startHost({ dialect });
-  if (font !== undefined && (await host.answer(`font ${JSON.stringify(font)}`)) !== "ok\n") {
-    process.stderr.write(`ui-preview: no font.json with "adv" in ${font}\n`);
+const complain = (message: string) => process.stderr.write(`ui-preview: ${message}\n`);
+
+export async function runUiPreview(flags: UiPreviewOptions, ignored: readonly string[]): Promise<void> {
+  if (ignored.length > 0) complain(`ignoring ${ignored.join(" ")}`);
+  const { dialect, font, inspect, journal, lint, fault } = flags;
+  if (typeof inspect === "number" || journal !== undefined || lint !== "off" || fault) {
+    const { runWatchedHost } = await import("./ui-preview-watched.ts");
+    return runWatchedHost(flags, complain);
   }
-  await serve(host, process.stdin, sendTo(process.stdout));
+  // The same host that `createHost` stands before, with none of that code loaded.
+  await serve(await openHost({ dialect, font, onProblem: complain }), process.stdin, sendTo(process.stdout));
 }

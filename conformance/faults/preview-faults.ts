@@ -104,10 +104,13 @@ const stall: PreviewFault = {
     }),
 };
 
+/** Not 1 or 2, which mean other things here. */
+export const DEATH_STATUS = 70;
+
 const dieMidFrame: PreviewFault = {
   name: "die-mid-frame",
   argument: ordinal("frame"),
-  does: "The host writes half of the Nth frame, stops in the middle of a line and exits with status 70",
+  does: `The host writes half of the Nth frame, stops in the middle of a line and exits with status ${DEATH_STATUS}`,
   real: "Yes, if it crashes or is killed",
   arm: (nth, fire) =>
     onFrame(nth, (delivery) => {

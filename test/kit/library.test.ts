@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { createEngine, createHost, RobotClient } from "../../index.ts";
+import { describe, expect, it, vi } from "vitest";
+import { createEngine, createHost } from "../../index.ts";
 import { scratchFolder } from "../support/bins.ts";
 import { appFolder } from "../support/engine-process.ts";
-import { batch, engineFor, hostFor, showCounter, VIRTUAL } from "./support.ts";
+import { batch, engineFor, fileClient, hostFor, showCounter, VIRTUAL } from "./support.ts";
 
 const clicks = async ({ client }) => (await client.element("Clicks")).caption;
 
@@ -96,8 +96,7 @@ describe("createEngine", () => {
     await (await engineFor({ journal: true })).client.tree();
     expect(existsSync("game.log")).toBe(false);
     const game = await engineFor({ dir: scratchFolder() });
-    const client = new RobotClient({ dir: game.dir });
-    onTestFinished(() => client.close());
+    const client = fileClient(game.dir);
     await client.click("OkButton");
     await game.client.click("OkButton");
     expect(await clicks({ client })).toBe("Ready pressed: 2");

@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import { onTestFinished } from "vitest";
-import { createEngine, createHost } from "../../index.ts";
+import { createEngine, createHost, RobotClient } from "../../index.ts";
 
 const untilTestEnds = (create) => async (options) => {
   const made = await create(options);
@@ -31,4 +32,17 @@ export async function showCounter(client) {
   await client.load("Counter", COUNTER);
   await client.model("Counter", { count: 0 });
   await client.show("Counter");
+}
+
+export const readJournal = (path) =>
+  readFileSync(path, "utf8")
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+/** A client of the two files. */
+export function fileClient(dir, options = {}) {
+  const client = new RobotClient({ dir, ...options });
+  onTestFinished(() => client.close());
+  return client;
 }

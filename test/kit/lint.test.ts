@@ -1,0 +1,249 @@
+import { appendFileSync, rmSync, writeFileSync } from "node:fs";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { MAX_FINDINGS } from "../../conformance/harness/instruments.ts";
+import { PREVIEW_RULES } from "../../conformance/lint/preview-rules.ts";
+import { ROBOT_RULES } from "../../conformance/lint/robot-rules.ts";
+import { scratchFolder } from "../support/bins.ts";
+import { filesIn } from "../support/engine-process.ts";
+import { batch, engineFor, hostFor, PHYSICAL, VIRTUAL } from "./support.ts";
+
+/** A game on the manual clock, with a client of its files that lets a poll pass after each step. */
+async function robotFindings(play, options = {}) {
+  const game = await engineFor({ lint: true, clock: "manual", dir: scratchFolder(), ...options });
+  const { request, answer } = filesIn(game.dir);
+  const polling = (act) => (argument) => {
+    act(argument);
+    game.advance(2000);
+  };
+  await play({
+    game,
+    write: polling((contents) => writeFileSync(request, contents)),
+    append: polling((contents) => appendFileSync(request, contents)),
+    withdraw: polling(() => rmSync(request)),
+    read: () => rmSync(answer),
+  });
+  await game.dispose();
+  return game.findings.map(({ rule, message }) => `${rule}: ${message}`);
+}
+
+const sending =
+  (...requests) =>
+  ({ game }) =>
+    game.send(batch(...requests));
+
+const clickOn =
+  (name, ...before) =>
+  async ({ game }) => {
+    await game.send(batch(VIRTUAL, ...before));
+    game.advance(1000);
+    const { left, top } = game.engine.windows[0]
+      .widgets()
+      .flatMap(function all(node) {
+        return [node, ...node.children.flatMap(all)];
+      })
+      .find((node) => node.name === name).rect;
+    await game.send(batch(`mouse.click X=${left + 3} Y=${top + 3}`, PHYSICAL));
+  };
+
+const UNFINISHED = "robot_in.txt never got its === line, so the engine did not take it";
+const LEFT_ON = "the window Main was left in virtual mode";
+const HOW_TO_END = "; end with input.mode and MODE: physical";
+const HALF = "ID: 1\nCMD: fps\n";
+
+const ROBOT_CASES = {
+  "unfinished-request": {
+    fires: [
+      [({ write }) => write(HALF), UNFINISHED],
+      [({ write, withdraw }) => [write(HALF), withdraw()], UNFINISHED],
+      [({ write }) => [write(HALF), write(batch("scenes"))], UNFINISHED],
+      [({ game }) => writeFileSync(filesIn(game.dir).request, ""), UNFINISHED],
+      ...["", "\ufeff"].flatMap((bom) => {
+        const bytes = () => Buffer.from(bom + batch("fps"), "utf16le");
+        const message = `${UNFINISHED}; it looks like UTF-16, so write it as UTF-8`;
+        return [bytes(), bytes().swap16()].map((encoded) => [({ write }) => write(encoded), message]);
+      }),
+    ],
+    quiet: [({ write, append }) => [write(""), append(HALF), append("===\n")]],
+  },
+  "unread-answer": {
+    fires: [
+      [
+        ({ write }) => [write(batch("fps")), write(batch("fps"))],
+        "new answers replaced a robot_out.txt that was still there; read and delete it before sending the next batch",
+      ],
+    ],
+    quiet: [({ write, read }) => [write(batch("fps")), read(), write(batch("fps"))]],
+  },
+  "repeated-id": {
+    fires: [
+      [
+        ({ write }) => write(`${HALF}---\n${HALF}---\n${HALF}===\n`),
+        "ID 1 is used more than once in a batch, so its answers cannot be told apart",
+      ],
+    ],
+    quiet: [async (client) => [await sending("fps", "fps")(client), await sending("fps")(client)]],
+  },
+  "unknown-command": {
+    fires: [
+      [sending("mouse.clik"), "there is no command mouse.clik; did you mean mouse.click?"],
+      [sending("constructor"), "there is no command constructor"],
+    ],
+    quiet: [sending("UI.Tree", "car.state")],
+  },
+  "unknown-parameter": {
+    fires: [
+      [sending("ui.tree DEPHT=1"), "ui.tree ignores the parameter DEPHT; did you mean DEPTH?"],
+      [sending("ui.tree __proto__=1"), "ui.tree ignores the parameter __PROTO__; it takes SCENE, DEPTH"],
+      [sending("car.state FAST=1"), "car.state ignores the parameter FAST; it takes none"],
+    ],
+    quiet: [
+      sending("ui.tree depth=1 Scene=Race"),
+      ({ game }) => [game.engine.script.registerCommand("free", () => ""), game.send(batch("free ANY=1"))][1],
+    ],
+  },
+  "misspelt-element": {
+    fires: [[sending("ui.element NAME=okbuton"), "there is no element okbuton; did you mean OkButton?"]],
+    quiet: [sending("ui.element NAME=okbutton", "ui.element NAME=GameOverBanner", "ui.element NAME=OkButton2")],
+  },
+  "lost-click": {
+    fires: [
+      [clickOn("OnlineButton"), "a click on OnlineButton was lost: it is disabled"],
+      [clickOn("ShopButton"), "a click on ShopButton was lost: ComingSoon covers it"],
+      [clickOn("CheatButton", "cmd TEXT=OkButton.visible=false;Buttons.visible=false"), /was lost: it is hidden/],
+      [
+        clickOn("SaveButton", "key.tap KEY=Escape"),
+        "a click on SaveButton was lost: the modal scene ConfirmQuit shuts it out",
+      ],
+      [
+        sending(VIRTUAL, "mouse.click X=512 Y=336 WAIT=no", "mouse.click", PHYSICAL),
+        "a click on OkButton was lost: it came within 50 ms of the click before it",
+        { dialect: "engine" },
+      ],
+    ],
+    quiet: [
+      clickOn("OkButton"),
+      async ({ game }) => {
+        const { globalRect } = await game.client.element("OnlineButton");
+        game.inject({ kind: "move", x: globalRect.left + 3, y: globalRect.top + 3 });
+        game.inject({ kind: "button", button: "left", down: true });
+        game.step(2);
+      },
+    ],
+  },
+  "input-left-on": {
+    fires: [
+      [sending(VIRTUAL), LEFT_ON + HOW_TO_END],
+      [sending(VIRTUAL, "key.down KEY=W", "mouse.down"), `${LEFT_ON} with W, the left button held${HOW_TO_END}`],
+    ],
+    quiet: [sending(VIRTUAL, "key.down KEY=W", PHYSICAL)],
+  },
+};
+
+async function previewFindings(lines) {
+  const host = await hostFor({ lint: true });
+  for (const line of lines) await host.send(line);
+  await host.dispose();
+  return host.findings.map(({ rule, message }) => `${rule}: ${message}`);
+}
+
+const load = (name, xml) => `load ${name} ${JSON.stringify(xml)} ""`;
+const FRAME_OF_A = ["show A", "frame"];
+
+const PREVIEW_CASES = {
+  "late-native": {
+    fires: [
+      [
+        [load("A", "<div><minimap/></div>"), 'native "minimap" 10 10'],
+        "native minimap came after the load of A, which uses it; declare natives before their templates",
+      ],
+    ],
+    quiet: [
+      ["native Map", load("A", "<div><Map/></div>"), "native Map 20 20", ...FRAME_OF_A],
+      [load("A", "<div><!-- <minimap/> --></div>"), "native minimap"],
+    ],
+  },
+  "class-never-loaded": {
+    fires: [
+      [
+        [load("A", "<div><b2/></div>"), load("b2", "<div><Crad/></div>"), load("Card", "<p/>"), ...FRAME_OF_A],
+        "b2 uses <Crad>, which was not loaded and is drawn as an empty row; did you mean Card?",
+      ],
+      [[load("Menu", "<p/>"), "model Mneu {}"], "model Mneu is for a class never loaded; did you mean Menu?"],
+    ],
+    quiet: [
+      ["model B {}", load("A", "<div><B/></div>"), load("B", "<p/>"), load("Unshown", "<C/>"), ...FRAME_OF_A],
+      [load("A", '<div><if test="a <B"><p>{a <C}</p></if><!-- <D/> --></div>'), ...FRAME_OF_A],
+    ],
+  },
+  "unanswered-call": {
+    fires: [[[load("A", "<p>{gold()}</p>"), ...FRAME_OF_A], "A calls gold(), which got null; answer it in calls A"]],
+    quiet: [[load("A", "<p>{gold()}</p>"), 'calls A {"gold": 3}', ...FRAME_OF_A]],
+  },
+  "risky-escape": {
+    fires: [
+      [[load("A", "<p/>\r\n")], 'load: older real hosts read \\r as "r"; end lines with \\n alone'],
+      [
+        [load("A", "<p/>"), 'model A {"name": "Zo\\u00eb"}'],
+        'model: older real hosts read \\u00eb as "u00eb"; send the character itself, or leave it out',
+      ],
+    ],
+    quiet: [[load("A", '<p title="C:\\temp">Zoë</p>\n'), "image art\\tree.png 1 1"]],
+  },
+};
+
+describe.each([
+  ["Robot API", ROBOT_RULES, ROBOT_CASES, robotFindings],
+  ["ui-preview", PREVIEW_RULES, PREVIEW_CASES, previewFindings],
+])("lint of a %s client", (_protocol, rules, cases, findingsOf) => {
+  describe.each(rules.map(({ name }) => name))("%s", (rule) => {
+    it.each(cases[rule].fires.map(([play, message, options]) => ({ play, message, options })))(
+      "says: $message",
+      async ({ play, message, options }) => {
+        const expected = message instanceof RegExp ? expect.stringMatching(message) : `${rule}: ${message}`;
+        expect(await findingsOf(play, options)).toEqual([expected]);
+      },
+    );
+
+    it("is quiet about a client that does it right", async () => {
+      for (const play of cases[rule].quiet) expect(await findingsOf(play)).toEqual([]);
+    });
+  });
+});
+
+describe("lint", () => {
+  it("speaks of an unfinished request while the client is still waiting", async () => {
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => vi.useRealTimers());
+    await robotFindings(({ game, write }) => {
+      write(HALF);
+      expect(game.findings).toEqual([]);
+      vi.advanceTimersByTime(3000);
+      expect(game.findings).toEqual([{ rule: "unfinished-request", message: UNFINISHED }]);
+    });
+  });
+
+  it("judges a batch that was there before the game", async () => {
+    const dir = scratchFolder();
+    writeFileSync(filesIn(dir).request, batch("fsp"));
+    const game = await engineFor({ dir, lint: true, startedAt: 0 });
+    await filesIn(dir).take();
+    expect(game.findings).toMatchObject([{ rule: "unknown-command" }]);
+  });
+
+  it("finds nothing in our own client", async () => {
+    const findings = await robotFindings(async ({ game: { client } }) => {
+      await client.ready();
+      await client.fill("NameEdit", " a b ");
+      await client.press("Ctrl+S", { holdMs: 20 });
+      await client.click("PitButton");
+      await client.click("BoxButton", { window: "Pit" });
+      await client.close();
+    });
+    expect(findings).toEqual([]);
+  });
+
+  it("keeps a bounded number of findings", async () => {
+    const requests = Array.from({ length: MAX_FINDINGS + 5 }, (_, index) => `wrong${index}`);
+    expect(await robotFindings(sending(...requests))).toHaveLength(MAX_FINDINGS);
+  });
+});

@@ -1,0 +1,117 @@
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { ROBOT_FAULTS } from "../../conformance/faults/robot-faults.ts";
+import { createEngine } from "../../index.ts";
+import { scratchFolder } from "../support/bins.ts";
+import { filesIn, until } from "../support/engine-process.ts";
+import { batch, engineFor, fileClient, VIRTUAL } from "./support.ts";
+
+const FOR_EVER = 600_000;
+
+async function pressBoxButton(client) {
+  await client.ready();
+  await client.click("PitButton");
+  await client.click("BoxButton", { window: "Pit" });
+  return (await client.element("PitStops")).caption;
+}
+
+/** For each fault: its argument, and the error that the client must give, if it cannot give the result. */
+const OUTCOMES = {
+  "slow-start": ["=200"],
+  "slow-answers": ["=20"],
+  "half-written": ["=30"],
+  crlf: [""],
+  "window-closes": ["=pit", "window closed before the input was applied"],
+  "exit-pending": ["=2", "the game took the request, but has exited"],
+};
+
+describe.each(["spec", "engine"])("RobotClient, through the files, in the %s dialect", (dialect) => {
+  it.each(ROBOT_FAULTS.map(({ name }) => name))("gives the right result or a clear error under %s", async (name) => {
+    const [argument, error] = OUTCOMES[name];
+    const dir = scratchFolder();
+    const starting = engineFor({ dir, dialect, faults: [name + argument] });
+    if (name !== "slow-start") await starting;
+    const result = pressBoxButton(fileClient(dir, name === "exit-pending" ? { timeoutMs: 1000 } : {}));
+    if (error) await expect(result).rejects.toThrow(error);
+    else expect(await result).toBe("PIT STOPS: 1");
+    expect((await starting).unfiredFaults).toEqual([]);
+  });
+});
+
+describe("each Robot fault", () => {
+  it("slow-start holds back the ready line, and can be given up", async () => {
+    const dir = scratchFolder();
+    const giveUp = new AbortController();
+    const onSlowStart = () => giveUp.abort(new Error("enough"));
+    const starting = createEngine({ dir, faults: [`slow-start=${FOR_EVER}`], onSlowStart, signal: giveUp.signal });
+    await expect(starting).rejects.toThrow("enough");
+    expect(readFileSync(join(dir, "game.log"), "utf8")).not.toContain("All scenes loaded!");
+  });
+
+  it("slow-answers holds answers back, but not past the game's end", async () => {
+    const game = await engineFor({ dir: scratchFolder(), journal: true, faults: [`slow-answers=${FOR_EVER}`] });
+    const files = filesIn(game.dir);
+    files.put(batch("fps"));
+    const inProcess = game.send(batch("fps"));
+    await until(() => game.journal.ofType("fault").length === 2);
+    expect([existsSync(files.answer), await Promise.race([inProcess, "waiting"])]).toEqual([false, "waiting"]);
+    await game.dispose();
+    expect([await inProcess, await files.take()]).toEqual(Array(2).fill(expect.stringContaining("STATUS: OK")));
+  });
+
+  it("half-written shows half of the file, and loses the rest if that is deleted", async () => {
+    const game = await engineFor({ dir: scratchFolder(), faults: [`half-written=${FOR_EVER}`] });
+    const whole = await game.send(batch("scenes"));
+    expect(game.unfiredFaults).toEqual(["half-written"]);
+    const files = filesIn(game.dir);
+    files.put(batch("scenes"));
+    const half = await until(() => existsSync(files.answer) && readFileSync(files.answer, "utf8"));
+    expect(half).toBe(whole.slice(0, whole.length / 2));
+    rmSync(files.answer);
+    await game.dispose();
+    expect(existsSync(files.answer)).toBe(false);
+  });
+
+  it("crlf lasts from setFault to clearFaults", async () => {
+    const game = await engineFor();
+    const plain = await game.send(batch("scenes"));
+    game.setFault("CRLF");
+    expect(await game.send(batch("signal EVENT=A"))).toBe("ID: 1\r\nSTATUS: OK\r\n===\r\n");
+    game.clearFaults();
+    expect(await game.send(batch("scenes"))).toBe(plain);
+  });
+
+  it("window-closes ends the game if the input is for the main window", async () => {
+    const game = await engineFor({ faults: ["window-closes"] });
+    await game.send(batch(VIRTUAL));
+    expect(game.unfiredFaults).toEqual(["window-closes"]);
+    await expect(game.client.click("OkButton")).rejects.toThrow("the game answered 0 of");
+    await game.finished;
+  });
+
+  it("exit-pending counts whole batches, and runs nothing of the last", async () => {
+    const game = await engineFor({ journal: true, faults: ["exit-pending=2"] });
+    await expect(game.send("ID: 1\n")).rejects.toThrow("not complete");
+    expect(await game.send(batch("fps"))).toContain("STATUS: OK");
+    expect(await game.send(batch("signal EVENT=Late"))).toBe("");
+    expect(game.journal.entries.slice(-2)).toMatchObject([{ type: "fault", name: "exit-pending" }, { type: "exit" }]);
+  });
+});
+
+describe("a wrong fault", () => {
+  it.each([
+    ["crfl", 'unknown fault "crfl"; did you mean crlf? The faults are: slow-start[=MS], slow-answers[=MS], '],
+    ["__proto__", 'unknown fault "__proto__". The faults are: '],
+    ["crlf=1", "fault crlf=1: it takes no argument; write crlf"],
+    ["slow-start=2s", "fault slow-start=2s: write slow-start[=MS], where MS is a whole number of milliseconds, from 1"],
+    ["slow-start=9999999999", "from 1 to 2147483647"],
+    ["exit-pending=0", "where N is which batch it strikes"],
+    ["window-closes=Pat", "fault window-closes=Pat: the app has no such window. Its windows are: Main, Pit"],
+  ])("%s is refused with what would do, and changes nothing", async (fault, message) => {
+    await expect(createEngine({ faults: [fault] })).rejects.toThrow(message);
+    const game = await engineFor();
+    expect(() => game.setFault(fault)).toThrow(message);
+    expect(game.unfiredFaults).toEqual([]);
+  });
+});
