@@ -1,0 +1,62 @@
+import { spawnSync } from "node:child_process";
+import { expect, it } from "vitest";
+import { usageOf } from "../../conformance/faults/fault.ts";
+import { PREVIEW_FAULTS } from "../../conformance/faults/preview-faults.ts";
+import { ROBOT_FAULTS } from "../../conformance/faults/robot-faults.ts";
+import { MAX_FINDINGS } from "../../conformance/harness/instruments.ts";
+import { KIT_ENTRIES, PREVIEW_ENTRIES, ROBOT_ENTRIES } from "../../conformance/journal/happenings.ts";
+import { MAX_JOURNAL_BYTES, MAX_JOURNAL_ENTRIES } from "../../conformance/journal/journal.ts";
+import { PREVIEW_RULES } from "../../conformance/lint/preview-rules.ts";
+import { ROBOT_RULES } from "../../conformance/lint/robot-rules.ts";
+import { packagePath } from "../../platform/package-path.ts";
+import { code, expectSections, readPage, table } from "../support/docs.ts";
+
+const count = (number) => number.toLocaleString("en");
+
+it("lists the journal's entries", () => {
+  const entries = (meanings) =>
+    table(
+      ["Type", "Fields", "Meaning"],
+      Object.entries(meanings).map(([type, [fields, meaning]]) => [code(type), fields.replace(/\w+/g, code), meaning]),
+    );
+  return expectSections("journal.md", {
+    limits: `Memory holds the latest ${count(MAX_JOURNAL_ENTRIES)} entries or ${MAX_JOURNAL_BYTES / 2 ** 20} MB of JSON. The file has no limit.`,
+    robot: entries(ROBOT_ENTRIES),
+    preview: entries(PREVIEW_ENTRIES),
+    kit: entries(KIT_ENTRIES),
+  });
+});
+
+it("lists the lint rules", () => {
+  const rules = (list) =>
+    table(
+      ["Rule", "Finds"],
+      list.map(({ name, finds }) => [code(name), finds]),
+    );
+  return expectSections("lint.md", {
+    limits: `A mistake that is made again is one finding, and a run has at most ${count(MAX_FINDINGS)}.`,
+    robot: rules(ROBOT_RULES),
+    preview: rules(PREVIEW_RULES),
+  });
+});
+
+it("lists the faults", () => {
+  const faults = (list) =>
+    table(
+      ["Fault", "Default", "Does", "Can a real engine do it?"],
+      list.map((fault) => [code(usageOf(fault)), fault.argument?.fallback ?? "", fault.does, fault.real]),
+    );
+  return expectSections("faults.md", { robot: faults(ROBOT_FAULTS), preview: faults(PREVIEW_FAULTS) });
+});
+
+const examples = Array.from(readPage("library.md").matchAll(/^```js\n(.*?)^```/gms), ([, source]) => source);
+
+it.each(examples.map((source, index) => [index + 1, source]))("library example %i prints what it says", (_, source) => {
+  const said = Array.from(source.matchAll(/; \/\/ (.*\n)/g), ([, line]) => line).join("");
+  const run = spawnSync(process.execPath, ["--input-type=module"], {
+    input: source,
+    cwd: packagePath(),
+    encoding: "utf8",
+  });
+  expect(run).toMatchObject({ status: 0, stdout: said, stderr: "" });
+});
