@@ -3,7 +3,7 @@ import { describeFailure } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 
 /** It changes only if an entry loses a field or changes its meaning. New types and fields may come at any time. */
-export const JOURNAL_VERSION = 1;
+const JOURNAL_VERSION = 1;
 
 export interface JournalHeading {
   readonly protocol: "robot" | "ui-preview";

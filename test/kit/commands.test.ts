@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -42,8 +43,8 @@ const family = (next) =>
       console.log(JSON.stringify({ pids: [process.pid, child.pid], dir: process.env.ROBOT_DIR }));
     });`);
 
-async function startExec(commandLine) {
-  const child = spawn(process.execPath, [UNDERSTUDY, "exec", "--", ...commandLine]);
+async function startExec(commandLine, ...flags) {
+  const child = spawn(process.execPath, [UNDERSTUDY, "exec", ...flags, "--", ...commandLine]);
   onTestFinished(() => child.kill());
   const exited = once(child, "exit").then(([status]) => status);
   return { child, exited, ...JSON.parse((await once(child.stdout, "data"))[0]) };
@@ -97,6 +98,18 @@ describe("exec", () => {
     const run = await startExec(family(next));
     run.child.kill(signal);
     expect(await run.exited).toBe(status);
+    await expectNothingLeft(run);
+  });
+
+  it("leaves nothing if the app's script brings the engine down", async () => {
+    const app = folderWith({
+      "app.json": '{ "windows": [{ "name": "Main", "scenes": [{ "name": "Menu" }] }], "script": "game.mjs" }',
+      "Menu.xml": "<div/>",
+      "game.mjs": 'export default () => process.on("SIGUSR2", () => { throw new Error("bug"); });',
+    });
+    const run = await startExec(family(""), "--app", app);
+    run.child.kill("SIGUSR2");
+    expect(await run.exited).toBe(1);
     await expectNothingLeft(run);
   });
 
@@ -176,6 +189,32 @@ describe("the shared options", () => {
       const { status, stdout, stderr } = await runCommand(command, flag, value, ...rest);
       expect([status, stdout, stderr]).toEqual([2, "", expect.stringContaining(message)]);
     });
+  });
+});
+
+describe("--inspect", () => {
+  it.each([
+    [["robot", "--inspect"], {}, (child) => child.kill("SIGTERM")],
+    [["ui-preview"], { UNDERSTUDY_INSPECT: "1" }, (child) => child.stdin.end()],
+    [["exec", "--inspect", "0", "--", ...node("process.stdin.resume()")], {}, (child) => child.stdin.end()],
+  ])("serves the inspector for as long as %j runs", async (args, env, end) => {
+    const options = { cwd: scratchFolder(), env: { ...process.env, ...env } };
+    const child = spawn(process.execPath, [UNDERSTUDY, ...args], options);
+    onTestFinished(() => child.kill());
+    const [stdout, exit] = [child.stdout.toArray(), once(child, "exit")];
+    const [address] = String(await once(child.stderr, "data")).match(/http:\S+/);
+    expect((await fetch(address)).status).toBe(200);
+    end(child);
+    expect([(await exit)[0], await stdout]).toEqual([0, []]);
+  });
+
+  it("is a set-up error if its port is taken", async () => {
+    const server = createServer().listen(0, "127.0.0.1");
+    onTestFinished(() => server.close());
+    await once(server, "listening");
+    const { port } = server.address();
+    const { status, stderr } = await exec("--inspect", String(port), "--", ...node("process.exit(9)"));
+    expect([status, stderr]).toEqual([2, expect.stringContaining(String(port))]);
   });
 });
 

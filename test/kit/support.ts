@@ -23,7 +23,7 @@ export function batch(...requests) {
 export const VIRTUAL = "input.mode MODE=virtual";
 export const PHYSICAL = "input.mode MODE=physical";
 
-export const COUNTER = {
+const COUNTER = {
   xml: '<div><button id="Add" on-click="set count = count + 1">Añadir</button><p id="Count">{count}</p></div>',
 };
 
