@@ -37,7 +37,7 @@ module.exports = {
   ],
   options: {
     doNotFollow: { path: "node_modules" },
-    exclude: { path: "^(dist|coverage|node_modules)/" },
+    exclude: { path: "^(dist|coverage|node_modules|\\.cache)/" },
     tsPreCompilationDeps: true,
   },
 };

@@ -44,7 +44,8 @@ export function readJson(text: string, readDecimal: (written: string) => number 
       },
       onLiteralValue: (value: string | number | boolean | null, offset, length) => {
         const written = typeof value === "number" ? text.slice(offset, offset + length) : "";
-        add(/[.eE]/.test(written) ? new Float(readDecimal(written)) : value);
+        const isFloat = written !== "" && (/[.eE]/.test(written) || !Number.isSafeInteger(value));
+        add(isFloat ? new Float(readDecimal(written)) : value);
       },
       onError: (code, offset) => {
         const reason = printParseErrorCode(code)

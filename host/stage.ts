@@ -68,7 +68,7 @@ export class Stage {
     screen.update(conditions);
     if (this.survey?.of !== screen.version) this.survey = { of: screen.version, found: surveyOf(screen.root) };
     const { events, report } = session;
-    const turn = new Turn({ screen, survey: this.survey.found, viewport, time, input, memory, events, report });
+    const turn = new Turn({ ...conditions, screen, survey: this.survey.found, input, memory, events, report });
     this.draw(this.interact(turn));
     screen.runMounts();
     for (const { element, name, event } of turn.queue) if (element.enabled) screen.fire(element, name, event);

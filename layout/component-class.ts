@@ -1,5 +1,6 @@
 import { Source } from "./source.ts";
 import type { Sheet } from "./style/sheet.ts";
+import { changedNames, type NameBits } from "./template/reads.ts";
 import type { Template } from "./template/template.ts";
 import { type Fields, NO_FIELDS } from "./value/value.ts";
 
@@ -24,7 +25,18 @@ export class ComponentClass {
   /** The library's count of changed files when that was. */
   readAt = -1;
 
+  private lastComparison: { readonly before: Fields; readonly now: Fields; readonly bits: NameBits } | undefined;
+
   constructor(readonly name: string) {}
+
+  /** Every instance asks the same question, so the last answer is kept. */
+  changesSince(before: Fields): NameBits {
+    if (before === this.model) return 0;
+    if (this.lastComparison?.before !== before || this.lastComparison.now !== this.model) {
+      this.lastComparison = { before, now: this.model, bits: changedNames(before, this.model) };
+    }
+    return this.lastComparison.bits;
+  }
 }
 
 /** What stands in for a class until it is loaded. */

@@ -9,7 +9,7 @@ import type { Usage } from "./style/selector.ts";
 import { EMPTY_SHEET, type Sheet } from "./style/sheet.ts";
 import { type ReadFile, SheetLoader } from "./style/sheet-loader.ts";
 import { compileTemplate, type Template } from "./template/template.ts";
-import type { Fields } from "./value/value.ts";
+import { type Fields, sharingWith } from "./value/value.ts";
 import type { TagSpec, Vocabulary } from "./vocabulary.ts";
 
 export interface LibraryOptions {
@@ -75,8 +75,10 @@ export class Library {
   }
 
   setModel(name: string, model: Fields): void {
-    this.classNamed(name).model = model;
-    this.modelsVersion++;
+    const modelled = this.classNamed(name);
+    const shared = sharingWith(modelled.model, model) as Fields;
+    if (shared !== modelled.model) this.modelsVersion++;
+    modelled.model = shared;
   }
 
   /** Makes every class read its text and its imports again at its next build. */

@@ -4,15 +4,11 @@ import { Measurer } from "./box/measurer.ts";
 import { type Box, Placer } from "./box/placer.ts";
 import type { Library } from "./library.ts";
 import { Budget, LimitExceeded } from "./limits.ts";
-import type { Problem } from "./problem.ts";
 import type { Place } from "./source.ts";
-import { Animator } from "./style/animator.ts";
-import { Cascade } from "./style/cascade.ts";
 import type { StyleRule } from "./style/lss.ts";
-import { Matcher } from "./style/matcher.ts";
 import type { States } from "./style/pseudo-classes.ts";
 import { FILL, type Viewport } from "./style/style.ts";
-import { Styler } from "./style/styler.ts";
+import { matchingRules, Styling } from "./style/styling.ts";
 import type { Font } from "./text/font.ts";
 import { Assembler } from "./tree/assembler.ts";
 import type { Element, Preset } from "./tree/element.ts";
@@ -47,6 +43,14 @@ export interface Conditions {
 
 const FILLS: Preset = { width: FILL, height: FILL };
 
+/** What the last update was made from. */
+interface Latest {
+  readonly conditions: Conditions;
+  readonly definitionsVersion: number;
+  readonly modelsVersion: number;
+  readonly styling: Styling;
+}
+
 /** One class shown as a whole screen: it builds, styles, measures and places, doing again only what has changed. */
 export class Screen {
   /** The `screen` element; what the template produces are its children. Empty until the first update. */
@@ -57,17 +61,16 @@ export class Screen {
   private readonly runtime: Runtime;
   private readonly tree: Tree;
   private readonly lines: LinePlacer;
-  private last: { conditions: Conditions; definitions: number; models: number; cascade: Cascade } | undefined;
+  private last: Latest | undefined;
   private lastVisited: Place | undefined;
-  private styleHasProblems = false;
-  private inMotion = false;
-  /** True while the screen is empty because its last build passed a limit. */
+  private invalidated = false;
+  /** True while the screen is empty because its last update passed a limit. */
   private givenUp = false;
 
   constructor(private readonly options: ScreenOptions) {
     const { library, hooks, className, lines, caches = true } = options;
     this.library = library;
-    this.runtime = { hooks, budget: new Budget(), report: library.options.report, acting: false, outdated: true };
+    this.runtime = { hooks, budget: new Budget(), report: library.options.report, acting: false, hasNewState: false };
     this.tree = new Tree(library.classNamed(className), library, this.runtime);
     this.lines = caches ? new LineMemo(lines) : lines;
     this.root = this.tree.dropElements();
@@ -75,7 +78,7 @@ export class Screen {
 
   /** Says that a hook would now answer differently. */
   invalidate(): void {
-    this.runtime.outdated = true;
+    this.invalidated = true;
   }
 
   /** Forgets every value that an action has set. Nothing is mounted again. */
@@ -86,29 +89,25 @@ export class Screen {
 
   /** Whether `update` would change anything, besides putting back what has been moved. */
   isOutdated(now: Conditions): boolean {
-    const before = this.last?.conditions;
-    if (!before || this.needsBuild(now) || this.needsNewStyles(now)) return true;
-    if (now.time < before.time || (this.inMotion && now.time !== before.time)) return true;
-    const { states } = this.library.usage;
-    return differ(before.states, now.states, states) || differ(now.states, before.states, states);
+    return this.needsBuild(now) || this.needsNewStyles(now) || this.latest.styling.isOutdated(now);
   }
 
   /** Past a limit, the screen is left empty and the limit is reported as a problem. */
   update(now: Conditions): void {
+    const { width, height } = now.viewport;
     this.runtime.budget.refill();
     try {
       if (this.isOutdated(now)) this.refresh(now);
-      else if (this.last) this.last.conditions = now;
       this.library.lastVisited = this.lastVisited;
-      this.layOut(this.root, now.viewport.width, () => ({ x: 0, y: 0, w: now.viewport.width, h: now.viewport.height }));
+      this.layOut(this.root, width, () => ({ x: 0, y: 0, w: width, h: height }));
     } catch (error) {
-      this.root = Object.assign(this.tree.dropElements(), { w: now.viewport.width, h: now.viewport.height });
-      this.version++;
+      this.root = Object.assign(this.tree.dropElements(), { w: width, h: height });
       this.givenUp = true;
+      this.version++;
       if (!(error instanceof LimitExceeded)) throw error;
       this.runtime.report({ message: error.message, at: this.library.lastVisited });
       this.runtime.budget.refill();
-      this.style(this.root, now, true, true);
+      this.latest.styling.update(this.root, now, true, false);
     }
   }
 
@@ -125,26 +124,14 @@ export class Screen {
 
   /** The rules that match an element now, in the order the cascade applies them. */
   rulesFor(element: Element, viewport: Viewport, states: States): StyleRule[] {
-    const { defaultSheet } = this.library;
-    const matcher = new Matcher({
-      defaultSheet,
-      viewport,
-      states,
-      children: "children",
-      report: () => {},
-      budget: new Budget(),
-    });
-    return matcher.rulesFor(element).map(({ rule }) => rule);
+    return matchingRules(this.library, element, viewport, states);
   }
 
   /** Builds and styles a part that is not in the tree, as if it were inside `holder`. Call it after `update`. */
-  detached(part: Part, holder: Element): Element {
+  detached(part: Part, holder: Element, now: Conditions): Element {
     const { vocabulary } = this.library.options;
-    const element = new Assembler({ vocabulary, hooks: { call: this.runtime.hooks.call }, uniqueKeys: true }).detached(
-      part,
-      holder,
-    );
-    this.style(element, this.latest.conditions, true, true);
+    const element = new Assembler({ vocabulary, hooks: {}, uniqueKeys: true }).detached(part, holder);
+    this.latest.styling.styleDetached(element, now);
     return element;
   }
 
@@ -156,103 +143,66 @@ export class Screen {
     new Placer(this.lines, viewport).place(measurement, x, y, w, h);
   }
 
-  private get latest(): NonNullable<Screen["last"]> {
+  private get latest(): Latest {
     if (!this.last) throw new Error("the screen has not been updated yet");
     return this.last;
   }
 
-  private needsBuild({ props }: Conditions): boolean {
-    const { last, library } = this;
-    return (
-      this.runtime.outdated ||
-      this.needsNewElements ||
-      last?.models !== library.modelsVersion ||
-      last.conditions.props !== props
-    );
-  }
-
   private get needsNewElements(): boolean {
-    return this.last?.definitions !== this.library.definitionsVersion || this.options.caches === false;
+    return this.last?.definitionsVersion !== this.library.definitionsVersion || this.options.caches === false;
   }
 
-  private needsNewStyles({ viewport, font }: Conditions): boolean {
-    const before = this.last?.conditions;
-    const { width, height, scale } = before?.viewport ?? {};
-    return (
-      this.needsNewElements ||
-      font !== before?.font ||
-      viewport.width !== width ||
-      viewport.height !== height ||
-      viewport.scale !== scale
-    );
+  private needsBuild({ props }: Conditions): boolean {
+    if (this.needsNewElements || this.invalidated || this.runtime.hasNewState) return true;
+    return this.latest.modelsVersion !== this.library.modelsVersion || this.latest.conditions.props !== props;
+  }
+
+  private needsNewStyles({ viewport: { width, height, scale }, font }: Conditions): boolean {
+    if (this.needsNewElements) return true;
+    const { viewport: before, font: fontBefore } = this.latest.conditions;
+    return font !== fontBefore || width !== before.width || height !== before.height || scale !== before.scale;
   }
 
   private refresh(now: Conditions): void {
-    const { library, runtime } = this;
+    const { library, lastVisited } = this;
     const builds = this.needsBuild(now) || this.givenUp;
-    this.givenUp = false;
-    let restyles = this.needsNewStyles(now);
+    const styling = this.needsNewStyles(now) ? this.newStyling(now.viewport) : this.latest.styling;
     if (this.needsNewElements) this.tree.dropElements();
-    const cascade = restyles ? this.newCascade(now.viewport) : this.latest.cascade;
-    this.last = { conditions: now, definitions: library.definitionsVersion, models: library.modelsVersion, cascade };
+    this.last = {
+      conditions: now,
+      definitionsVersion: library.definitionsVersion,
+      modelsVersion: library.modelsVersion,
+      styling,
+    };
+    this.givenUp = false;
     this.version++;
-    if (builds) {
-      runtime.outdated = false;
-      this.root = this.tree.build(now.props ?? NO_FIELDS);
-      const roots = this.root.built;
-      if (this.options.rootFills) for (const root of roots) root.preset = roots.length === 1 ? FILLS : undefined;
-      // A style's problems are reported as being at the last tag visited, so a new one makes them new problems.
-      restyles ||= this.styleHasProblems && library.lastVisited !== this.lastVisited;
-      this.lastVisited = library.lastVisited;
-    }
+    if (builds) this.build(now.props ?? NO_FIELDS);
     library.lastVisited = this.lastVisited;
-    this.inMotion = false;
-    this.style(this.root, now, builds, restyles);
+    // ludic reports a style's mistakes as being at the last tag visited, so a new one makes them new mistakes.
+    styling.update(this.root, now, builds, this.lastVisited !== lastVisited);
   }
 
-  private newCascade(viewport: Viewport): Cascade {
-    const { properties } = this.library;
-    this.styleHasProblems = false;
-    return new Cascade({
-      properties,
-      viewport,
-      report: this.reportStyle,
-      budget: this.runtime.budget,
-      shares: this.options.caches !== false,
-    });
+  private build(props: Fields): void {
+    const keepsUnchanged = !this.invalidated;
+    this.invalidated = false;
+    this.runtime.hasNewState = false;
+    this.root = this.tree.build(props, keepsUnchanged);
+    this.lastVisited = this.library.lastVisited;
+    const roots = this.root.built;
+    if (!this.options.rootFills) return;
+    for (const root of roots) Object.assign(root, { preset: roots.length === 1 ? FILLS : undefined, pending: true });
   }
 
-  private readonly reportStyle = (problem: Problem): void => {
-    this.styleHasProblems = true;
-    this.runtime.report(problem);
-  };
-
-  private style(element: Element, { viewport, states, time }: Conditions, rebuilt: boolean, everything: boolean): void {
-    const { library, reportStyle: report } = this;
-    const { cascade } = this.latest;
-    const { defaultSheet, usage, motion } = library;
-    const matcher = new Matcher({
-      defaultSheet,
+  private newStyling(viewport: Viewport): Styling {
+    const { library, hooks, keepsHidden = false, caches = true } = this.options;
+    return new Styling({
+      library,
       viewport,
-      states,
-      children: "built",
-      report,
       budget: this.runtime.budget,
+      shares: caches,
+      keepsHidden,
+      changed: hooks.changed?.bind(hooks),
     });
-    const animator = new Animator({ cascade, motion, report, keyframes: (name) => library.keyframes(name) });
-    const styler = new Styler({
-      cascade,
-      animator,
-      matcher,
-      usage,
-      states,
-      time,
-      rebuilt,
-      keepsHidden: this.options.keepsHidden ?? false,
-      changed: element.parent ? undefined : this.runtime.hooks.changed?.bind(this.runtime.hooks),
-    });
-    styler.style(element, element.parent?.style.inherited ?? cascade.rootInheritance, everything);
-    this.inMotion ||= animator.running;
   }
 
   private act(actions: readonly (() => void)[]): void {
@@ -269,9 +219,4 @@ export class Screen {
       runtime.acting = wasActing;
     }
   }
-}
-
-function differ(a: States, b: States, bits: number): boolean {
-  if (a !== b) for (const [key, state] of a) if (((state ^ (b.get(key) ?? 0)) & bits) !== 0) return true;
-  return false;
 }

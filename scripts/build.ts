@@ -15,6 +15,10 @@ await build({
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
   splitting: true,
+  // Less text to read at every start. Names are kept, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 240,
   format: "esm",
   platform: "node",
   target: "node20",

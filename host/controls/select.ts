@@ -55,8 +55,7 @@ function step(select: Element, turn: Turn, direction: number): void {
 /** A select that stands on a disabled option offers the one it shows, in every frame until its value moves. */
 export function correctSelect(select: Element, turn: Turn): void {
   const shown = shownIndex(select);
-  if (shown >= 0 && shown !== matchingIndex(select) && select.enabled)
-    turn.signal(select, "change", optionValue(select, shown));
+  if (shown >= 0 && shown !== matchingIndex(select)) turn.signal(select, "change", optionValue(select, shown));
 }
 
 export const SELECT: Control = {

@@ -1,6 +1,7 @@
-import { type Color, type Element, f32, type Part, type Screen } from "../../layout/index.ts";
+import { type Color, type Element, f32, type Part } from "../../layout/index.ts";
 import { inkOf, plainFill } from "../../render/box-ops.ts";
 import type { DrawOp } from "../../render/draw-op.ts";
+import type { TurnContext } from "./turn.ts";
 
 const DEFAULT_WIDTH = 6;
 const DEFAULT_LEAST_THUMB = 24;
@@ -34,14 +35,15 @@ export class ScrollBar {
     this.thumbHeight = Math.min(Math.max(share || 0, least > 0 ? least : f32(DEFAULT_LEAST_THUMB * scale)), box.h);
   }
 
-  static of(box: Element, screen: Screen, scale: number): ScrollBar | undefined {
+  static of(box: Element, frame: TurnContext): ScrollBar | undefined {
     if (scrollRange(box) <= 0) return undefined;
     const thumb: Part = { key: `${box.key}/ui-scrollbar/ui-thumb`, tag: "span", attributes: { class: "ui-thumb" } };
-    const track = screen.detached(
+    const track = frame.screen.detached(
       { key: `${box.key}/ui-scrollbar`, tag: "div", attributes: { class: "ui-scrollbar" }, parts: [thumb] },
       box,
+      frame,
     );
-    return track.hidden ? undefined : new ScrollBar(box, track, scale);
+    return track.hidden ? undefined : new ScrollBar(box, track, frame.viewport.scale);
   }
 
   takes(x: number): boolean {

@@ -20,14 +20,14 @@ export interface ScrolledBox {
 
 /** Moves each box's content by the offset that it has from the last frame, or from its `scroll-top`. */
 export function restoreOffsets({ frame }: Turn): Map<Element, ScrolledBox> {
-  const { survey, memory, screen, viewport } = frame;
+  const { survey, memory, viewport } = frame;
   const boxes = new Map<Element, ScrolledBox>();
   for (const box of survey.scrollBoxes) {
     const stated = box.attributes.get("scroll-top") ?? null;
     const start = stated === null ? (memory.scrollOffsets.get(box.key) ?? 0) : f32(toFloat(stated) * viewport.scale);
     const offset = clamp(start, 0, scrollRange(box));
     moveContent(box, 0, -offset);
-    boxes.set(box, { bar: ScrollBar.of(box, screen, viewport.scale), start, offset });
+    boxes.set(box, { bar: ScrollBar.of(box, frame), start, offset });
   }
   return boxes;
 }

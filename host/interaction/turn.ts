@@ -1,22 +1,20 @@
 import {
+  type Conditions,
   type Element,
   type Fields,
   findElement,
   type Problem,
   type Screen,
   type Value,
-  type Viewport,
 } from "../../layout/index.ts";
 import type { Events } from "../events.ts";
 import type { FrameInput } from "./input.ts";
 import type { Memory } from "./memory.ts";
 import type { Survey } from "./survey.ts";
 
-export interface TurnContext {
+export interface TurnContext extends Conditions {
   readonly screen: Screen;
   readonly survey: Survey;
-  readonly viewport: Viewport;
-  readonly time: number;
   readonly input: FrameInput;
   readonly memory: Memory;
   readonly events: Events;

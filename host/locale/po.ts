@@ -7,7 +7,7 @@ export async function readPo(text: string): Promise<[id: string, translation: st
   const { translations } = po.parse(regularised(text));
   return Object.values(translations)
     .flatMap((context) => Object.values(context))
-    .flatMap(({ msgid, msgid_plural, msgstr: [translation] }) =>
+    .flatMap(({ msgid, msgid_plural, msgstr: [translation] = [] }) =>
       msgid.length > 1 && translation && msgid_plural === undefined
         ? [[msgid.slice(1), translation] as [string, string]]
         : [],

@@ -39,10 +39,17 @@ export function lineOf(items: readonly Measurement[], container: Style, along: n
   }
   const free = f32(along - f32(used + f32(container.gap * (slots.length - 1))));
   if (free < 0) shrink(slots, items, container.row, -free);
-  // ludic hands out all the room even when the factors add up to less than 1, which flexbox does not.
-  const boost = free > 0 && growth > 0 ? 2 ** Math.max(Math.ceil(-Math.log2(growth)), 0) : 0;
-  if (boost !== 1 && growth !== 0) for (const slot of slots) slot.grow *= boost;
+  if (slots.some(({ grow }) => grow !== 0)) fitFactorsToFlexbox(slots, free, growth);
   return { along, across, gap: container.gap, justify: free > 0 && growth <= 0 ? container.justify : "start", slots };
+}
+
+/** ludic hands out all the room even when the factors add up to less than 1, and takes some from a negative factor. */
+function fitFactorsToFlexbox(slots: readonly Slot[], free: number, growth: number): void {
+  const boost = free > 0 && growth > 0 ? 2 ** Math.max(Math.ceil(-Math.log2(growth)), 0) : 0;
+  for (const slot of slots) {
+    if (slot.grow < 0 && boost > 0) slot.along = f32(slot.along + f32(f32(free * slot.grow) / growth));
+    slot.grow = Math.max(slot.grow, 0) * boost;
+  }
 }
 
 function slotOf(

@@ -110,7 +110,7 @@ function configure(leaf: Leaf, slot: Slot, line: Line, isLast: boolean): void {
   const basis = Math.max(slot.along, 0);
   const height = Math.max(slot.across, 0);
   const align = ALIGN[slot.align];
-  const marginRight = Math.min(slot.along, 0) + (isLast ? 0 : Math.min(line.gap, 0));
+  const marginRight = Math.min(slot.along, 0) + (isLast ? -Math.min(line.along, 0) : Math.min(line.gap, 0));
   const marginBottom = Math.min(slot.across, 0) - Math.min(line.across, 0);
   if (basis !== leaf.basis) node.setFlexBasis(basis);
   if (slot.grow !== leaf.grow) node.setFlexGrow(slot.grow);

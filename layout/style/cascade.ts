@@ -44,6 +44,10 @@ export class Cascade {
     this.rootInheritance = rootInheritance(context.viewport.scale);
   }
 
+  get shares(): boolean {
+    return this.context.shares;
+  }
+
   styleOf(element: Element, parent: Inherited, matches: readonly Match[]): Cascaded {
     const blocks: DeclarationBlock[] = [];
     const holeValues: StyleValue[] = [];

@@ -11,7 +11,7 @@ export interface Setter {
   readonly at: Place | undefined;
 }
 
-export interface Declaration extends Setter, Formula {
+export interface Declaration extends Setter, Omit<Formula, "reads"> {
   readonly at: Place;
   /** The value as written, tidied. */
   readonly written: string;

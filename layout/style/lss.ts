@@ -1,4 +1,4 @@
-import type { Atrule, Block, CssNode, Rule, StyleSheet } from "css-tree";
+import type { Atrule, Block, CssNode, Raw, Rule, StyleSheet } from "css-tree";
 import parse from "css-tree/parser";
 import { checkTextLength, LimitExceeded, MAX_NESTING, nestingMessage } from "../limits.ts";
 import type { Complain } from "../problem.ts";
@@ -46,20 +46,31 @@ class LssReader {
 
   read(): Lss {
     const options = { positions: true, parseValue: false, parseRulePrelude: false, parseAtrulePrelude: false };
-    const { skeleton, finished } = skeletonOf(this.text);
-    const sheet = parse(skeleton, options) as StyleSheet;
-    for (const item of sheet.children) this.readItem(item, undefined);
-    const { last } = sheet.children;
-    if (last && (!finished || last.type === "Raw")) {
-      const whole = withoutErased(this.text);
-      this.complain(expectedMessage("a closing brace", whole, whole.length), this.placeOf(last));
-    }
+    const sheet = parse(skeletonOf(this.text), options) as StyleSheet;
+    this.readItems(sheet.children.toArray(), this.text, undefined);
     return this.lss;
   }
 
-  private readItem(item: CssNode, media: MediaCondition | undefined): void {
-    if (item.type === "Rule") this.readRule(item, media);
-    else if (item.type === "Atrule") this.readAtRule(item);
+  /** An item whose end never comes is still used. `text` is that of the sheet or the `@media` block that holds them. */
+  private readItems(items: readonly CssNode[], text: string, media: MediaCondition | undefined): void {
+    for (const item of items) {
+      if (item.type === "Atrule") this.readAtRule(item);
+      else if (item.type === "Rule" || item.type === "Raw") this.readRule(item, media);
+    }
+    const last = items.at(-1);
+    if (!last || this.isFinished(last)) return;
+    const whole = withoutErased(text);
+    this.complain(expectedMessage("a closing brace", whole, whole.length), this.placeOf(last));
+  }
+
+  private isFinished(item: CssNode): boolean {
+    if (item.type !== "Rule" && item.type !== "Atrule") return false;
+    return item.block ? isBalanced(this.textOf(item.block)) : this.textOf(item).endsWith(";");
+  }
+
+  private insideOf(block: Block): string {
+    const text = this.textOf(block);
+    return text.slice(1, isBalanced(text) ? -1 : undefined);
   }
 
   private readAtRule(rule: Atrule): void {
@@ -67,8 +78,7 @@ class LssReader {
     const items = rule.block?.children.toArray() ?? [];
     if (rule.name === "import") this.lss.imports.push({ path: urlOf(prelude), at: this.placeOf(rule) });
     else if (rule.name === "media") {
-      const media = readMediaCondition(prelude);
-      for (const item of items) this.readItem(item, media);
+      this.readItems(items, rule.block ? this.insideOf(rule.block) : "", readMediaCondition(prelude));
     } else if (!this.lss.keyframes.has(prelude)) {
       const stops = items
         .filter((item) => item.type === "Rule")
@@ -83,11 +93,11 @@ class LssReader {
     }
   }
 
-  private readRule(rule: Rule, media: MediaCondition | undefined): void {
+  private readRule(rule: Rule | Raw, media: MediaCondition | undefined): void {
     const listAt = this.placeOf(rule);
-    const block = this.readBlock(rule.block);
+    const block = rule.type === "Rule" ? this.readBlock(rule.block) : readDeclarations("", listAt, this.complain);
     let offset = listAt.offset;
-    for (const written of this.textOf(rule.prelude).split(",")) {
+    for (const written of this.textOf(rule.type === "Rule" ? rule.prelude : rule).split(",")) {
       const at = this.source.at(offset + indentOf(written));
       offset += written.length + 1;
       const text = tidy(withoutErased(written));
@@ -97,8 +107,7 @@ class LssReader {
   }
 
   private readBlock(block: Block): DeclarationBlock {
-    const inside = this.textOf(block).slice(1).replace(/\}$/, "");
-    return readDeclarations(inside, this.source.at(this.placeOf(block).offset + 1), this.complain);
+    return readDeclarations(this.insideOf(block), this.source.at(this.placeOf(block).offset + 1), this.complain);
   }
 
   private placeOf(node: CssNode): Place {
@@ -110,13 +119,17 @@ class LssReader {
   }
 }
 
+function isBalanced(block: string): boolean {
+  return block.split("{").length === block.split("}").length;
+}
+
 /**
  * LSS knows nothing of quotes, brackets or escapes, and has three at-rules. So css-tree is shown only what structures
  * an LSS sheet, at the same offsets, and the pieces it finds are read from the text itself.
  */
-function skeletonOf(text: string): { skeleton: string; finished: boolean } {
+function skeletonOf(text: string): string {
   let depth = 0;
-  const skeleton = text.replace(/@(?:import|keyframes|media)(?![\w-])|[^\w \t\r\n:;]/g, (mark) => {
+  return text.replace(/@(?:import|keyframes|media)(?![\w-])|[^\w \t\r\n:;]/g, (mark) => {
     if (mark === "{" && ++depth > MAX_NESTING) throw new LimitExceeded(nestingMessage("the stylesheet's braces are"));
     if (mark === "}") {
       if (depth === 0) return "_";
@@ -127,5 +140,4 @@ function skeletonOf(text: string): { skeleton: string; finished: boolean } {
     // A full stop ends a name, as in `@import"a.lss"`, and means nothing to css-tree here.
     return mark === ERASED ? " " : mark === "-" ? "_" : ".";
   });
-  return { skeleton, finished: depth === 0 && /^$|[;}]$/.test(skeleton.trimEnd().slice(-1)) };
 }

@@ -33,6 +33,8 @@ interface SiblingSearch {
   found: boolean;
 }
 
+const STEPS_PER_LOOK_UP = 10;
+
 const bySpecificity = (a: Match, b: Match): number => a.rule.selector.specificity - b.rule.selector.specificity;
 
 /** Matches selectors against one unchanging tree. */
@@ -79,8 +81,8 @@ export class Matcher {
 
   private matchesIn(sheet: Sheet, element: Element, scope: Scope): Match[] {
     const found: RankedRule[] = [];
+    this.context.budget.spend(STEPS_PER_LOOK_UP);
     for (const candidates of sheet.candidatesFor(element)) {
-      if (!candidates) continue;
       for (const candidate of candidates) {
         const { media, selector } = candidate.rule;
         if (media && !media(this.context.viewport)) continue;

@@ -61,7 +61,8 @@ export class SheetLoader {
     let message = "cannot read it";
     try {
       const text = this.readFile(path);
-      if (text) return text;
+      if (text && path.endsWith(".lss")) return text;
+      if (text) message = "it gives no rules, since its name does not end in .lss";
     } catch (error) {
       message += `: ${(error as Error).message}`;
     }

@@ -1,6 +1,7 @@
 import type { Element } from "../tree/element.ts";
 import type { Keyframes } from "./keyframes.ts";
 import type { StyleRule } from "./lss.ts";
+import type { Compound, Selector } from "./selector.ts";
 
 /** A rule with its place in its sheet, which settles ties. */
 export interface RankedRule {
@@ -8,36 +9,81 @@ export interface RankedRule {
   readonly rank: number;
 }
 
-/** A stylesheet with its imports in place, its rules indexed by the most telling name in their subject. */
+/** Things filed under the most telling name in a compound: its id, else a class, else its tag. */
+class ByName<Entry> {
+  private readonly ids = new Map<string, Entry>();
+  private readonly classes = new Map<string, Entry>();
+  private readonly tags = new Map<string, Entry>();
+
+  /** Undefined for a compound that has no name. */
+  entryFor({ id, classes, tag }: Compound, create: () => Entry): Entry | undefined {
+    const name = id ?? classes[0] ?? tag;
+    if (name === undefined) return undefined;
+    const entries = id ? this.ids : classes[0] ? this.classes : this.tags;
+    const entry = entries.get(name) ?? create();
+    entries.set(name, entry);
+    return entry;
+  }
+
+  /** Adds what is filed under any of an element's names, unless it is there already. */
+  collect({ id, classes, tag }: Element, found: Set<Entry>): void {
+    const add = (entry: Entry | undefined): unknown => entry && found.add(entry);
+    add(this.tags.get(tag));
+    if (id !== "") add(this.ids.get(id));
+    for (const name of classes) add(this.classes.get(name));
+  }
+}
+
+/** The rules with one name in their subject. Those that need a named ancestor are filed again, under that. */
+interface Bucket {
+  readonly rules: RankedRule[];
+  byAncestor: ByName<RankedRule[]> | undefined;
+}
+
+const newBucket = (): Bucket => ({ rules: [], byAncestor: undefined });
+
+/** A stylesheet with its imports in place, indexed so that an element is tried against few of its rules. */
 export class Sheet {
-  private readonly byId = new Map<string, RankedRule[]>();
-  private readonly byClass = new Map<string, RankedRule[]>();
-  private readonly byTag = new Map<string, RankedRule[]>();
-  private readonly others: RankedRule[] = [];
+  private readonly bySubject = new ByName<Bucket>();
+  private readonly nameless = newBucket();
 
   constructor(
     readonly rules: readonly StyleRule[],
     readonly keyframes: ReadonlyMap<string, Keyframes>,
   ) {
-    for (const [rank, rule] of rules.entries()) this.bucketFor(rule).push({ rule, rank });
+    for (const [rank, rule] of rules.entries()) this.listFor(rule.selector).push({ rule, rank });
   }
 
   /** Lists that between them hold, once, every rule that could match the element. */
-  candidatesFor({ id, classes, tag }: Element): (readonly RankedRule[] | undefined)[] {
-    const lists = [this.others, this.byTag.get(tag), this.byId.get(id)];
-    for (const name of classes.length > 1 ? new Set(classes) : classes) lists.push(this.byClass.get(name));
+  candidatesFor(element: Element): Set<readonly RankedRule[]> {
+    const buckets = new Set([this.nameless]);
+    this.bySubject.collect(element, buckets);
+    const lists = new Set<RankedRule[]>();
+    for (const { rules, byAncestor } of buckets) {
+      if (rules.length > 0) lists.add(rules);
+      if (byAncestor)
+        for (let holder = element.parent; holder; holder = holder.parent) byAncestor.collect(holder, lists);
+    }
     return lists;
   }
 
-  private bucketFor({ selector }: StyleRule): RankedRule[] {
-    const { id, classes, tag } = selector.subject;
-    const name = id ?? classes[0] ?? tag;
-    if (name === undefined) return this.others;
-    const index = id ? this.byId : classes[0] ? this.byClass : this.byTag;
-    const bucket = index.get(name) ?? [];
-    index.set(name, bucket);
-    return bucket;
+  private listFor({ subject, unknownPseudoClasses }: Selector): RankedRule[] {
+    const bucket = this.bySubject.entryFor(subject, newBucket) ?? this.nameless;
+    // An unknown pseudo-class is reported whenever it is reached, so its rule must always be tried.
+    const ancestor = unknownPseudoClasses.length === 0 ? namedAncestor(subject) : undefined;
+    if (!ancestor) return bucket.rules;
+    bucket.byAncestor ??= new ByName();
+    return bucket.byAncestor.entryFor(ancestor, () => []) ?? bucket.rules;
   }
+}
+
+/** The nearest compound with an id or a class that one of the subject's ancestors must match. */
+function namedAncestor(subject: Compound): Compound | undefined {
+  for (let compound = subject; compound.left; compound = compound.left) {
+    const { left, combinator } = compound;
+    if ((combinator === " " || combinator === ">") && (left.id || left.classes.length > 0)) return left;
+  }
+  return undefined;
 }
 
 export const EMPTY_SHEET = new Sheet([], new Map());

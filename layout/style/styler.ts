@@ -1,6 +1,6 @@
 import type { Element } from "../tree/element.ts";
 import { type Animator, hasMotion } from "./animator.ts";
-import type { Cascade } from "./cascade.ts";
+import type { Cascade, Cascaded } from "./cascade.ts";
 import type { Matcher } from "./matcher.ts";
 import type { States } from "./pseudo-classes.ts";
 import type { Usage } from "./selector.ts";
@@ -26,6 +26,10 @@ const Changed = { layout: 1, style: 2, whatSelectorsSee: 4 };
 
 /** Brings the styles of a tree up to date, parents first, and drops the measurements that this outdates. */
 export class Styler {
+  sawNewChildren = false;
+  /** The element without children that the cascade was last asked about. */
+  private lastLeaf: Element | undefined;
+
   constructor(private readonly pass: StylingPass) {}
 
   /** `surroundingsChanged` says that an ancestor or a sibling has changed in a way that selectors can see. */
@@ -49,6 +53,8 @@ export class Styler {
     const isDifferent = looksDifferent || (changes & Changed.layout) !== 0 || memo.built !== element.built;
     element.style = style;
     memo.text = element.text;
+    // Time and holes can change these with no word from the builder.
+    element.pending = memo.computed || hasMotion(memo.base);
 
     if (element.built.length > 0 || memo.built !== element.built) {
       changes |= this.styleChildren(element, surroundingsChanged || (changes & Changed.whatSelectorsSee) !== 0);
@@ -62,7 +68,7 @@ export class Styler {
     const { attributes, styleMemo: memo, enabled: wasEnabled, hidden: wasHidden } = element;
     // Its own rules see the flag that its attributes give; its children's see what the cascade made of it.
     element.enabled = attributes.enabled;
-    const { style, computed } = this.pass.cascade.styleOf(element, parent, this.pass.matcher.rulesFor(element));
+    const { style, computed } = this.cascaded(element, parent);
     element.enabled = style.enabled ?? attributes.enabled;
     element.hidden = !(style.displayed ?? !attributes.hidden);
     element.kind = element.spec.kind === "box" && style.scrolls ? "scroll" : element.spec.kind;
@@ -82,16 +88,29 @@ export class Styler {
     );
   }
 
+  /** Most leaves are like the sibling before them, and then need no matching. */
+  private cascaded(element: Element, parent: Inherited): Cascaded {
+    const { cascade, matcher, usage } = this.pass;
+    const last = this.lastLeaf;
+    if (last && cascade.shares && !usage.positions && isTwin(element, last))
+      return { style: last.styleMemo.base, computed: false };
+    this.lastLeaf = element.built.length === 0 ? element : undefined;
+    return cascade.styleOf(element, parent, matcher.rulesFor(element));
+  }
+
   private styleChildren(element: Element, surroundingsChanged: boolean): number {
     const { built, styleMemo: memo } = element;
     const { usage, keepsHidden } = this.pass;
     const { inherited } = element.style;
     const newChildren = memo.built !== built;
     memo.built = built;
+    this.sawNewChildren ||= newChildren;
     let restyles = surroundingsChanged || (newChildren && usage.positions);
     let changes = newChildren ? Changed.layout | Changed.style : 0;
     for (const child of built) {
+      if (!restyles && !child.pending && child.styleMemo.parent === inherited) continue;
       changes |= this.style(child, inherited, restyles);
+      element.pending ||= child.pending;
       restyles ||= usage.positions && (changes & Changed.whatSelectorsSee) !== 0;
     }
     if (changes & Changed.style) {
@@ -107,9 +126,35 @@ export class Styler {
 function looksDifferentToSelectors({ attributes, id, classes, text, built }: Element, memo: StyleMemo): boolean {
   if (attributes !== memo.attributes || id !== memo.id) return true;
   if ((text === "" && built.length === 0) !== (memo.text === "" && memo.built?.length === 0)) return true;
-  const before = memo.classes;
+  return !areSameClasses(classes, memo.classes);
+}
+
+function areSameClasses(a: readonly string[], b: readonly string[] | undefined): boolean {
+  return a === b || (a.length === b?.length && a.every((name, index) => name === b[index]));
+}
+
+/** Whether a sibling's style must be this element's too, given that no selector looks at positions. */
+function isTwin(element: Element, other: Element): boolean {
+  const { attributes, styleMemo } = element;
+  if (
+    element.parent !== other.parent ||
+    element.tag !== other.tag ||
+    element.spec !== other.spec ||
+    element.id !== other.id
+  )
+    return false;
+  if (attributes !== other.attributes && !(attributes.onlyNames && other.attributes.onlyNames)) return false;
+  if (element.users || other.users || element.sheet !== other.sheet || element.preset !== other.preset) return false;
+  if (
+    element.template?.style !== other.template?.style ||
+    other.styleMemo.computed ||
+    styleMemo.state !== other.styleMemo.state
+  )
+    return false;
   return (
-    classes !== before && (classes.length !== before?.length || classes.some((name, index) => name !== before[index]))
+    element.built.length === 0 &&
+    (element.text === "") === (other.text === "") &&
+    areSameClasses(element.classes, other.classes)
   );
 }
 

@@ -3,7 +3,17 @@ import type { Place } from "../source.ts";
 import { leadingNumber } from "../value/numbers.ts";
 import { COMPARISONS, type OperatorTable, PRODUCTS, SUMS, subtract } from "../value/operators.ts";
 import { Float, isTruthy, type Value } from "../value/value.ts";
-import { callFunction, chain, type Evaluate, readField, readItem, readName, type Step } from "./operations.ts";
+import {
+  callBuiltIn,
+  callClass,
+  chain,
+  type Evaluate,
+  readField,
+  readItem,
+  readName,
+  type Step,
+} from "./operations.ts";
+import { ALWAYS, bitOf, type NameBits } from "./reads.ts";
 import type { Scanner } from "./scanner.ts";
 
 const NUMBER = /\d+(\.\d+)?/y;
@@ -15,6 +25,8 @@ const KEYWORDS = new Map<string, Value>([
 
 /** Compiles an expression to closures. The methods run from the loosest operator to the tightest. */
 export class ExpressionParser {
+  /** The names read by all that has been parsed. */
+  reads: NameBits = 0;
   private depth = 0;
   private lastLiteral: { readonly evaluate: Evaluate; readonly value: Value } | undefined;
 
@@ -116,7 +128,14 @@ export class ExpressionParser {
     const name = scanner.name();
     const keyword = KEYWORDS.get(name);
     if (keyword !== undefined) return this.literal(keyword);
-    return scanner.take("(") ? callFunction(name, this.arguments()) : readName(name, this.at);
+    if (!scanner.take("(")) {
+      this.reads |= bitOf(name);
+      return readName(name, this.at);
+    }
+    const args = this.arguments();
+    const builtIn = callBuiltIn(name, args);
+    if (!builtIn) this.reads |= ALWAYS;
+    return builtIn ?? callClass(name, args);
   }
 
   private arguments(): Evaluate[] {

@@ -5,6 +5,7 @@ import { sentenceText } from "../value/as-text.ts";
 import type { Value } from "../value/value.ts";
 import { ExpressionParser } from "./expression.ts";
 import type { Evaluate } from "./operations.ts";
+import { type NameBits, readsOf } from "./reads.ts";
 import { Scanner } from "./scanner.ts";
 
 /** A compiled text, attribute or style value. */
@@ -12,12 +13,13 @@ export interface Formula {
   readonly evaluate: Evaluate;
   /** Its value, when that is a literal. */
   readonly constant: Value | undefined;
+  readonly reads: NameBits;
 }
 
 const NUMBER_LIKE = /^(?=.)-?[\d.]*$/;
 
 export function constantFormula(constant: Value): Formula {
-  return { evaluate: () => constant, constant };
+  return { evaluate: () => constant, constant, reads: 0 };
 }
 
 /** An attribute or a style value: digits and points make a number, and anything else is text with holes. */
@@ -38,6 +40,7 @@ export function compileText(text: string, at: Place, complain: Complain): Formul
   if (pieces[0] && pieces.length === 1) return pieces[0];
   return {
     constant: undefined,
+    reads: readsOf(pieces),
     evaluate: (scope) => {
       let sentence = "";
       for (const piece of pieces) sentence += sentenceText(piece.evaluate(scope));
@@ -54,5 +57,5 @@ function compileExpression(text: string, at: Place, complain: Complain): Formula
   const evaluate = parser.expression();
   if (!scanner.ended) scanner.expected("the end");
   if (scanner.error !== undefined) complain(scanner.error, at);
-  return { evaluate, constant: parser.literalOf(evaluate) };
+  return { evaluate, constant: parser.literalOf(evaluate), reads: parser.reads };
 }

@@ -64,9 +64,12 @@ const BUILT_INS = new Map<string, Step>([
 ]);
 
 /** A built-in takes exactly one argument; any other call is the class's to answer. */
-export function callFunction(name: string, args: readonly Evaluate[]): Evaluate {
+export function callBuiltIn(name: string, args: readonly Evaluate[]): Evaluate | undefined {
   const builtIn = BUILT_INS.get(name);
-  if (builtIn && args[0] && args.length === 1) return chain(args[0], [builtIn]);
+  return builtIn && args[0] && args.length === 1 ? chain(args[0], [builtIn]) : undefined;
+}
+
+export function callClass(name: string, args: readonly Evaluate[]): Evaluate {
   return (scope) => {
     const values = args.map((arg) => arg(scope));
     return scope.owner.call(name, values);

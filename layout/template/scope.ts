@@ -1,6 +1,6 @@
 import type { Budget } from "../limits.ts";
 import type { Place } from "../source.ts";
-import type { Fields, Value } from "../value/value.ts";
+import { type Fields, isSameValue, type Value } from "../value/value.ts";
 
 /** What an expression or an action needs of the component instance whose template holds it. */
 export interface Owner {
@@ -34,6 +34,11 @@ export class Scope<Holder extends Owner = Owner> {
     return this.owner.read(name);
   }
 
+  /** Whether every name that is not the owner's has the same value in both. */
+  isSameAs(other: Scope): boolean {
+    return this.owner === other.owner && areSame(this.locals, other.locals) && areSame(this.provided, other.provided);
+  }
+
   with(name: string, value: Value): Scope<Holder> {
     return new Scope(this.owner, this.provided, { name, value, outer: this.locals });
   }
@@ -48,4 +53,11 @@ export class Scope<Holder extends Owner = Owner> {
   inside(component: Holder): Scope<Holder> {
     return new Scope(component, this.provided);
   }
+}
+
+function areSame(first: Binding | undefined, second: Binding | undefined): boolean {
+  for (let a = first, b = second; a !== b; a = a.outer, b = b.outer) {
+    if (!a || !b || a.name !== b.name || !isSameValue(a.value, b.value)) return false;
+  }
+  return true;
 }

@@ -1,8 +1,10 @@
 import type { Complain, Report } from "../problem.ts";
 import type { Place, Source } from "../source.ts";
 import { type DeclarationBlock, readDeclarations } from "../style/declarations.ts";
+import { Attributes, NO_ATTRIBUTES } from "../tree/attributes.ts";
 import { type Action, compileAction, eventName } from "./action.ts";
 import { compileText, compileValue, type Formula } from "./holes.ts";
+import { ALWAYS, type NameBits, readsOf } from "./reads.ts";
 import { readXml, type XmlAttribute, type XmlElement, type XmlText } from "./xml.ts";
 
 export const STRUCTURAL_TAGS = [
@@ -39,12 +41,16 @@ export interface Template {
   readonly at: Place;
   /** All but `style` and the handlers. */
   readonly attributes: readonly AttributeTemplate[];
+  /** The same evaluated, when none has a hole: all its elements then share them. */
+  readonly fixedAttributes: Attributes | undefined;
   readonly style: DeclarationBlock | undefined;
   readonly handlers: Handlers | undefined;
   readonly words: Formula | undefined;
   readonly children: readonly Template[];
   /** What building it once costs, its children aside. */
   readonly steps: number;
+  /** The names that it and all it holds read while being built. */
+  readonly reads: NameBits;
 }
 
 export interface TemplateContext {
@@ -87,19 +93,53 @@ export function compileTemplate(source: Source, { roleOf, report, doubt }: Templ
       "tag" in child ? compileElement(child) : leaf("run", at, child, complain),
     );
     const { attributes, style, handlers } = compileAttributes(xml.attributes, complain);
-    const { words, steps } = leaf(role, at, xml.words, complain);
+    const { words, steps, reads } = leaf(role, at, xml.words, complain);
     const attributeSteps = attributes.reduce(
       (sum, { written, constant }) => sum + (constant === undefined ? written.length : 1),
       0,
     );
-    return { role, tag, at, attributes, style, handlers, words, children, steps: steps + attributeSteps };
+    return {
+      role,
+      tag,
+      at,
+      attributes,
+      fixedAttributes: fixedAttributesOf(attributes),
+      style,
+      handlers,
+      words,
+      children,
+      steps: steps + attributeSteps,
+      reads:
+        reads |
+        readsOf(attributes) |
+        readsOf(children) |
+        (role === "component" || role === "slot" || tracksMounting(handlers) ? ALWAYS : 0),
+    };
   }
+}
+
+function fixedAttributesOf(attributes: readonly AttributeTemplate[]): Attributes | undefined {
+  if (attributes.length === 0) return NO_ATTRIBUTES;
+  const values = attributes.map(({ constant }) => constant);
+  return values.every((value) => value !== undefined) ? new Attributes(attributes, values) : undefined;
 }
 
 function leaf(role: Role, at: Place, text?: XmlText, complain?: Complain): Template {
   const words = text && complain && compileText(text.text, text.at, complain);
   const steps = STEPS_PER_TAG + (words?.constant === undefined ? (text?.text.length ?? 0) : 0);
-  return { role, tag: "", at, attributes: [], style: undefined, handlers: undefined, words, children: [], steps };
+  return {
+    role,
+    tag: "",
+    at,
+    attributes: [],
+    fixedAttributes: NO_ATTRIBUTES,
+    style: undefined,
+    handlers: undefined,
+    words,
+    children: [],
+    steps,
+    reads: words?.reads ?? 0,
+  };
 }
 
 function compileAttributes(
@@ -118,8 +158,8 @@ function compileAttributes(
       actions.push(compileAction(value, at, complain));
       handlers.set(event, actions);
     } else {
-      const { evaluate, constant } = compileValue(value, at, complain);
-      attributes.push({ name, written: value, at, evaluate, constant });
+      const { evaluate, constant, reads } = compileValue(value, at, complain);
+      attributes.push({ name, written: value, at, evaluate, constant, reads });
     }
   }
   return { attributes, style, handlers };
@@ -135,4 +175,8 @@ export const REQUIRED_ATTRIBUTES = { if: "test", each: "in" };
 
 export function missingAttributeMessage(tag: keyof typeof REQUIRED_ATTRIBUTES): string {
   return `<${tag}> needs ${tag === "if" ? "a" : "an"} ${REQUIRED_ATTRIBUTES[tag]}="{...}"`;
+}
+
+export function tracksMounting(handlers: Handlers | undefined): boolean {
+  return handlers !== undefined && (handlers.has("mount") || handlers.has("unmount"));
 }

@@ -44,6 +44,8 @@ export function readXml(source: Source, complain: Complain, doubt?: Complain): X
     const { startIndex } = extentOf(node);
     const { tag, attributes, end } = readOpeningTag(source, startIndex);
     const at = source.at(startIndex);
+    if (source.text[end - 1] === "/" && source.text[end] !== ">")
+      complain(`<${tag}> has a / that is not before its >; put a value in quotes`, source.at(end - 1));
     if (doubt) checkClosing(node, tag, at, doubt);
 
     const content = node.element ?? [];

@@ -9,7 +9,7 @@ import { Site } from "./site.ts";
 
 export interface AssemblyContext {
   readonly vocabulary: Vocabulary;
-  readonly hooks: ScreenHooks;
+  readonly hooks: Pick<ScreenHooks, "extend">;
   readonly uniqueKeys: boolean;
 }
 
@@ -44,12 +44,18 @@ export class Assembler {
     stack.push(element);
   }
 
+  /** Takes an element, with all it holds, as the last build left it. */
+  keep(element: Element, elementCount: number): void {
+    if (element.users) dress(element, element.attributes);
+    this.stack.count(elementCount - 1);
+    this.stack.push(element);
+  }
+
   /** Words that stand beside elements, or alone in a box. */
   run(text: string, scope: Scope, site: Site): void {
     site.element ??= new Element(site.key, "", TEXT, undefined, scope);
     site.element.text = text;
     site.element.words = text;
-    site.element.users = undefined;
     dress(site.element, NO_ATTRIBUTES);
     this.stack.push(site.element);
   }
@@ -110,7 +116,10 @@ function presetOf(percent: number | undefined): Element["preset"] {
   return percent === undefined ? undefined : { width: { mode: percent > 0 ? "percent" : "fixed", pixels: 0, percent } };
 }
 
+/** Leaves it as its own attributes say, for a component's tag to add to and for the styler to look at. */
 function dress(element: Element, attributes: Attributes): void {
+  element.pending = true;
+  element.users = undefined;
   element.attributes = attributes;
   element.id = attributes.id;
   element.classes = attributes.classes;

@@ -9,6 +9,8 @@ import { isFlagOn, isSameValue, type Value } from "../value/value.ts";
 /** Attributes that an engine gives an element. An undefined value is no attribute. */
 export type AttributeValues = Readonly<Record<string, Value | undefined>>;
 
+const NO_ASSIGNMENTS: readonly Assignment[] = [];
+const NO_CLASSES: readonly string[] = [];
 const NOT_FOR_SELECTORS = new Set(["id", "class", "hidden", "disabled", "tabindex", "src"]);
 
 /** An element's evaluated attributes. An element keeps the same object for as long as their values stay the same. */
@@ -19,20 +21,34 @@ export class Attributes {
   readonly enabled: boolean;
   /** What `translate="yes"` or `"no"` says. */
   readonly translate: boolean | undefined;
+  /** Whether there is nothing but `id` and `class`. */
+  readonly onlyNames: boolean = true;
   private assignments: readonly Assignment[] | undefined;
 
   constructor(
     readonly names: readonly Setter[],
     readonly values: readonly Value[],
   ) {
-    const enabled = this.last("enabled");
+    let id: Value | undefined;
+    let hidden: Value | undefined;
+    let disabled: Value | undefined;
+    let enabled: Value | undefined;
+    let classes = NO_CLASSES;
+    for (let index = 0; index < names.length; index++) {
+      const { name } = names[index] as Setter;
+      const value = values[index];
+      if (name === "class") classes = classes.concat(spaceSeparated(plainText(value)));
+      else if (name === "id") id = value;
+      else this.onlyNames = false;
+      if (name === "hidden") hidden = value;
+      else if (name === "disabled") disabled = value;
+      else if (name === "enabled") enabled = value;
+    }
     const translate = this.get("translate");
-    this.id = plainText(this.last("id"));
-    this.classes = names.flatMap(({ name }, index) =>
-      name === "class" ? spaceSeparated(plainText(values[index])) : [],
-    );
-    this.hidden = isFlagOn(this.last("hidden"));
-    this.enabled = enabled === undefined ? !isFlagOn(this.last("disabled")) : isEnabling(toStyleValue(enabled));
+    this.id = plainText(id);
+    this.classes = classes;
+    this.hidden = isFlagOn(hidden);
+    this.enabled = enabled === undefined ? !isFlagOn(disabled) : isEnabling(toStyleValue(enabled));
     this.translate = translate === "yes" || translate === "no" ? translate === "yes" : undefined;
   }
 
@@ -65,6 +81,7 @@ export class Attributes {
 
   /** Those that are named like a style property, which they set. */
   styling(properties: PropertyTable): readonly Assignment[] {
+    if (this.onlyNames) return NO_ASSIGNMENTS;
     this.assignments ??= this.names.flatMap((setter, index): Assignment[] =>
       properties.has(setter.name) || isCustomProperty(setter.name)
         ? [[setter, toStyleValue(this.values[index] ?? null)]]

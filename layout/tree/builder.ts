@@ -2,7 +2,7 @@ import type { ComponentClass } from "../component-class.ts";
 import type { Library } from "../library.ts";
 import { LimitExceeded, MAX_NESTING, MAX_TREE_DEPTH, nestingMessage } from "../limits.ts";
 import { Scope } from "../template/scope.ts";
-import type { Template } from "../template/template.ts";
+import { type Template, tracksMounting } from "../template/template.ts";
 import { plainText } from "../value/as-text.ts";
 import { spaceSeparated } from "../value/strings.ts";
 import { type Fields, isSameValue, type Value } from "../value/value.ts";
@@ -23,6 +23,8 @@ export interface BuildContext {
   readonly instances: Map<string, Instance>;
   /** Counts the screen's builds. */
   readonly build: number;
+  /** Whether the hooks still answer as they did, so that what reads no changed name can be passed over. */
+  readonly keepsUnchanged: boolean;
 }
 
 const NOT_PROPS = new Set(["id", "class"]);
@@ -76,10 +78,18 @@ export class Builder implements Producer {
 
   produce(template: Template, scope: Names, site: Site): void {
     const { handlers, role, tag } = template;
-    if (handlers && (handlers.has("mount") || handlers.has("unmount"))) this.mounted.set(site.key, { template, scope });
+    if (tracksMounting(handlers)) this.mounted.set(site.key, { template, scope });
     if (role === "run") this.words(template, scope, site);
     else if (role === "component" && !this.context.library.isNative(tag)) this.component(template, scope, site);
-    else this.element(template, scope, site);
+    else if (!this.keptUnchanged(template, scope, site)) this.element(template, scope, site);
+  }
+
+  private keptUnchanged({ reads }: Template, scope: Names, { element, built }: Site): boolean {
+    if (!element || !built || !this.context.keepsUnchanged || (reads & scope.owner.changed) !== 0) return false;
+    if (built.translates !== this.translates || !scope.isSameAs(element.scope)) return false;
+    this.assembler.keep(element, built.elementCount);
+    this.context.library.lastVisited = built.lastVisited;
+    return true;
   }
 
   words(template: Template, scope: Names, site: Site): void {
@@ -90,18 +100,23 @@ export class Builder implements Producer {
     site.element ??= this.create(template, scope, site);
     const { element } = site;
     if (element.spec === UNKNOWN) scope.owner.complain(`<${template.tag}>: there is no such element`, template.at);
-    site.written = evaluateAttributes(template, scope, site.written);
+    site.written = template.fixedAttributes ?? evaluateAttributes(template, scope, site.written);
     const outerTranslates = this.translates;
     this.translates = site.written.translate ?? outerTranslates;
     element.translates = this.translates;
     element.scope = scope;
     element.sheet = scope.owner.sheet;
-    element.users = undefined;
     element.words = this.wordsOf(template, scope);
-    const start = this.produced;
+    const { stack } = this.assembler;
+    const { size: start, total } = stack;
     if (template.children.length > 0) buildSiblings(this, template.children, scope, site);
     this.assembler.finish(element, site, start, template.words !== undefined);
     this.translates = outerTranslates;
+    site.built = {
+      translates: outerTranslates,
+      elementCount: stack.total - total,
+      lastVisited: this.context.library.lastVisited,
+    };
   }
 
   private create(template: Template, scope: Names, site: Site): Element {
@@ -158,12 +173,12 @@ function adoptRoot(root: Element, tag: Template, scope: Names): void {
     if (name === "id") root.id = plainText(evaluate(scope));
     else if (name === "class") root.classes = [...root.classes, ...spaceSeparated(plainText(evaluate(scope)))];
   }
+  root.pending = true;
   root.users = [...(root.users ?? []), { sheet: scope.owner.sheet, style: tag.style, scope }];
 }
 
 /** Gives `before` back when no value has changed. */
 function evaluateAttributes({ attributes }: Template, scope: Names, before: Attributes): Attributes {
-  if (attributes.length === 0) return NO_ATTRIBUTES;
   let values: Value[] | undefined = before === NO_ATTRIBUTES ? [] : undefined;
   for (let index = 0; index < attributes.length; index++) {
     const { constant, evaluate } = attributes[index] as Template["attributes"][number];

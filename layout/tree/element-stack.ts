@@ -6,7 +6,8 @@ export class ElementStack {
   /** Lowering it drops the elements above. */
   size = 0;
   private readonly elements: Element[] = [];
-  private total = 0;
+  /** How many the build has made so far. */
+  total = 0;
 
   push(element: Element): void {
     this.count();
@@ -14,8 +15,9 @@ export class ElementStack {
   }
 
   /** Counts something towards the frame's limit. */
-  count(): void {
-    if (++this.total > MAX_ELEMENTS) throw new LimitExceeded(`over the limit of ${MAX_ELEMENTS} elements in a frame`);
+  count(amount = 1): void {
+    this.total += amount;
+    if (this.total > MAX_ELEMENTS) throw new LimitExceeded(`over the limit of ${MAX_ELEMENTS} elements in a frame`);
   }
 
   at(index: number): Element | undefined {

@@ -51,6 +51,8 @@ export class Element {
   preset: Preset | undefined = undefined;
 
   // Styling.
+  /** Whether the next styling pass must look at it or at something inside it. */
+  pending = true;
   style: Style = UNSTYLED;
   kind: Kind;
   /** Its own flags; neither is inherited. */

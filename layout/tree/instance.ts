@@ -3,6 +3,7 @@ import type { Budget } from "../limits.ts";
 import type { Report } from "../problem.ts";
 import type { Place } from "../source.ts";
 import { EMPTY_SHEET, type Sheet } from "../style/sheet.ts";
+import { ALWAYS, changedNames, type NameBits } from "../template/reads.ts";
 import type { Owner, Scope } from "../template/scope.ts";
 import type { Handlers, Template } from "../template/template.ts";
 import { type Fields, isSameValue, NO_FIELDS, type Value } from "../value/value.ts";
@@ -15,8 +16,8 @@ export interface Runtime {
   readonly report: Report;
   /** True while an action runs. */
   acting: boolean;
-  /** Set when something has changed that the next build would show. */
-  outdated: boolean;
+  /** Set when an action has set something that the next build would show. */
+  hasNewState: boolean;
 }
 
 /** The tag that a component was built for. */
@@ -41,6 +42,8 @@ export class Instance implements Owner {
   lastBuild = 0;
   /** False once a build has left it out. */
   alive = true;
+  /** The names whose values differ from the build before that. */
+  changed: NameBits = ALWAYS;
   private model = NO_FIELDS;
   private props = NO_FIELDS;
   private state = NO_FIELDS;
@@ -57,9 +60,15 @@ export class Instance implements Owner {
     this.lastBuild = build;
     this.sheet = sheet;
     this.use = use;
+    const state = this.nextState ?? this.state;
+    this.changed =
+      ALWAYS |
+      this.componentClass.changesSince(this.model) |
+      changedNames(this.props, props) |
+      changedNames(this.state, state);
     this.model = this.componentClass.model;
     this.props = props;
-    this.state = this.nextState ?? this.state;
+    this.state = state;
     this.nextState = undefined;
   }
 
@@ -78,7 +87,7 @@ export class Instance implements Owner {
     if (this.runtime.hooks.set?.(this.componentClass.name, name, value, this.use === undefined)) return;
     if (isSameValue((this.nextState ?? this.state).get(name), value)) return;
     this.nextState = (this.nextState ?? new Map(this.state)).set(name, value);
-    this.runtime.outdated = true;
+    this.runtime.hasNewState = true;
   }
 
   /** Reaches the direct user only: nothing bubbles. */

@@ -1,6 +1,14 @@
+import type { Place } from "../source.ts";
 import { type Attributes, NO_ATTRIBUTES } from "./attributes.ts";
 import type { Element } from "./element.ts";
 import type { Instance } from "./instance.ts";
+
+interface Built {
+  /** Whether its surroundings were being translated. */
+  readonly translates: boolean;
+  readonly elementCount: number;
+  readonly lastVisited: Place | undefined;
+}
 
 /**
  * One position in a built template, kept between builds with what was made there. So a build that changes little
@@ -10,6 +18,8 @@ export class Site {
   element: Element | undefined = undefined;
   /** Its attributes as the template gives them, before an engine lays any over them. */
   written: Attributes = NO_ATTRIBUTES;
+  /** What its last build did besides making the element, for a build that passes over it. */
+  built: Built | undefined = undefined;
   instance: Instance | undefined = undefined;
   /** By position in the template, or by index in a loop. */
   positions: (Site | undefined)[] | undefined = undefined;

@@ -23,10 +23,10 @@ export class Tree {
   }
 
   /** Gives the `screen` element. */
-  build(props: Fields): Element {
+  build(props: Fields, keepsUnchanged: boolean): Element {
     const { library, runtime, instances } = this;
     const build = ++this.builds;
-    const builder = new Builder({ library, runtime, instances, build });
+    const builder = new Builder({ library, runtime, instances, build, keepsUnchanged });
     const screen = builder.screen(this.shown, props, this.site);
     this.mounts.present = builder.mounted;
     this.dropInstances((instance) => instance.lastBuild !== build);

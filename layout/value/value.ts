@@ -58,3 +58,25 @@ export function toInteger(value: Value | undefined): number {
 export function isSameValue(a: Value | undefined, b: Value | undefined): boolean {
   return a === b || (a instanceof Float && b instanceof Float && a.value === b.value);
 }
+
+/** `value`, with `before` or its parts standing in for whatever is equal to them. Then only what changed looks new. */
+export function sharingWith(before: Value | undefined, value: Value): Value {
+  if (before === undefined || typeof value !== "object") return value;
+  if (isList(value) && isList(before)) {
+    const items = value.map((item, index) => sharingWith(before[index], item));
+    return items.length === before.length && items.every((item, index) => isSameValue(item, before[index]))
+      ? before
+      : items;
+  }
+  if (!isFields(value) || !isFields(before)) return value;
+  const namesBefore = before.keys();
+  let same = value.size === before.size;
+  let copy: Map<string, Value> | undefined;
+  for (const [name, field] of value) {
+    const old = before.get(name);
+    const shared = sharingWith(old, field);
+    same &&= name === namesBefore.next().value && isSameValue(shared, old);
+    if (shared !== field) copy = (copy ?? new Map(value)).set(name, shared);
+  }
+  return same ? before : (copy ?? value);
+}

@@ -4,7 +4,7 @@ import { packagePath } from "../../platform/package-path.ts";
 import { GRID_CSS, type Grid } from "./grid.ts";
 
 /** The file that shows Chromium our Noto Sans, on Linux. */
-export const FONT_CONFIG = packagePath("node_modules/.cache/understudy/fonts.conf");
+export const FONT_CONFIG = packagePath(".cache/fonts.conf");
 
 /** Chromium gets its best case: one call changes the texts and gives back every rectangle as one string. */
 const SCRIPT = `

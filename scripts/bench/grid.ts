@@ -49,7 +49,8 @@ export const GRID_LSS = `
 
 export const GRID_CSS = `
 body { margin: 0; font: 16px/20px "Noto Sans" }
-div, p { display: flex; flex: none; box-sizing: border-box; align-items: flex-start }
+div, p { flex: none; box-sizing: border-box }
+div { display: flex; align-items: flex-start }
 .group { flex-direction: column }
 ${GRID_LSS}`;
 

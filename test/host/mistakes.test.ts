@@ -14,6 +14,15 @@ describe("XML that the parser cannot finish", () => {
   });
 });
 
+it("says where a loose / would have ended a tag, and why an import gave no rules", async () => {
+  const { send, show } = await previewHost();
+  await send(request("file", "kit.css", "p { color: red }"));
+  expect(errorsIn(await show("<div>\n<img src=a/b.png><p>x</p></div>", '@import "kit.css";'))).toEqual([
+    'err "A.lss" 1 0 "kit.css: it gives no rules, since its name does not end in .lss"',
+    'err "A.xml" 2 0 "<img> has a / that is not before its >; put a value in quotes"',
+  ]);
+});
+
 describe("the spec dialect places an error where it was written", () => {
   it.each([
     ["a hole further down a text", "<p>one\r\n{1}\r\n{lost}</p>", "", '"A.xml" 3'],

@@ -135,6 +135,7 @@ const attribute = fc.oneof(
       'on-scroll="set n = 1"',
       'scroll-top="{n * 9}"',
       'translate="no"',
+      `translate="{n == 1 ? 'no' : 'yes'}"`,
       'popover anchor on-close="set n = 2"',
     ],
   ),
@@ -192,7 +193,11 @@ export function template(components: string[]) {
   return element;
 }
 
-const model = fc.record({ n: fc.integer({ min: 0, max: 4 }), s: name, list: fc.array(name, { maxLength: 3 }) });
+const model = fc.record({
+  n: fc.oneof(fc.constant(2), fc.integer({ min: 0, max: 4 })),
+  s: name,
+  list: fc.oneof(fc.constant(["a", "b"]), fc.array(name, { maxLength: 3 })),
+});
 const point = fc.tuple(
   fc.integer({ min: -1, max: 130 }),
   fc.integer({ min: -1, max: 90 }),

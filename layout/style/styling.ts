@@ -1,0 +1,117 @@
+import type { Library } from "../library.ts";
+import { Budget } from "../limits.ts";
+import type { Problem } from "../problem.ts";
+import type { Element } from "../tree/element.ts";
+import { Animator } from "./animator.ts";
+import { Cascade } from "./cascade.ts";
+import { KeyIndex } from "./key-index.ts";
+import type { StyleRule } from "./lss.ts";
+import { Matcher } from "./matcher.ts";
+import type { States } from "./pseudo-classes.ts";
+import type { Viewport } from "./style.ts";
+import { Styler, type StylingPass } from "./styler.ts";
+
+export interface StylingOptions extends Pick<StylingPass, "keepsHidden" | "changed"> {
+  readonly library: Library;
+  readonly budget: Budget;
+  readonly viewport: Viewport;
+  readonly shares: boolean;
+}
+
+interface Moment {
+  readonly states: States;
+  readonly time: number;
+}
+
+/** The styles of one screen for as long as its viewport and its stylesheets stay the same. */
+export class Styling {
+  private readonly cascade: Cascade;
+  private last: Moment | undefined;
+  private index: KeyIndex | undefined;
+  private inMotion = false;
+  private hasProblems = false;
+
+  constructor(private readonly options: StylingOptions) {
+    const { library, viewport, budget, shares } = options;
+    this.cascade = new Cascade({ properties: library.properties, viewport, report: this.report, budget, shares });
+  }
+
+  /** Whether these states or this time would change a style. */
+  isOutdated({ states, time }: Moment): boolean {
+    const { last } = this;
+    if (!last || time < last.time || (this.inMotion && time !== last.time)) return true;
+    return this.keysInNewStates(last.states, states).length > 0;
+  }
+
+  /** With `repeatsProblems`, every mistake is reported again, and not only those of the elements that changed. */
+  update(root: Element, now: Moment, rebuilt: boolean, repeatsProblems: boolean): void {
+    const everything = !this.last || (repeatsProblems && this.hasProblems);
+    for (const key of this.last ? this.keysInNewStates(this.last.states, now.states) : []) {
+      this.index ??= new KeyIndex(root);
+      this.index.markPending(key);
+    }
+    this.last = now;
+    this.inMotion = false;
+    if (this.style(root, now, rebuilt, everything).sawNewChildren) this.index = undefined;
+  }
+
+  /** Styles a new element that has a parent but is not among its children. */
+  styleDetached(element: Element, now: Moment): void {
+    this.style(element, now, true, true);
+  }
+
+  private style(element: Element, { states, time }: Moment, rebuilt: boolean, everything: boolean): Styler {
+    const { cascade, report } = this;
+    const { library, viewport, budget, keepsHidden, changed } = this.options;
+    const { defaultSheet, usage, motion } = library;
+    const matcher = new Matcher({ defaultSheet, viewport, states, children: "built", report, budget });
+    const animator = new Animator({ cascade, motion, report, keyframes: (name) => library.keyframes(name) });
+    const styler = new Styler({
+      cascade,
+      animator,
+      matcher,
+      usage,
+      states,
+      time,
+      rebuilt,
+      keepsHidden,
+      changed: element.parent ? undefined : changed,
+    });
+    styler.style(element, element.parent?.style.inherited ?? cascade.rootInheritance, everything);
+    this.inMotion ||= animator.running;
+    return styler;
+  }
+
+  /** Only the states that some selector reads count. */
+  private keysInNewStates(before: States, now: States): string[] {
+    const keys: string[] = [];
+    if (before === now) return keys;
+    const { states: read } = this.options.library.usage;
+    for (const [key, state] of now) if ((state ^ (before.get(key) ?? 0)) & read) keys.push(key);
+    for (const [key, state] of before) if (state & read && !now.has(key)) keys.push(key);
+    return keys;
+  }
+
+  private readonly report = (problem: Problem): void => {
+    this.hasProblems = true;
+    this.options.library.options.report(problem);
+  };
+}
+
+/** The rules that match an element of a finished tree, in the order the cascade applies them. */
+export function matchingRules(
+  { defaultSheet }: Library,
+  element: Element,
+  viewport: Viewport,
+  states: States,
+): StyleRule[] {
+  const matcher = new Matcher({
+    defaultSheet,
+    viewport,
+    states,
+    children: "children",
+    report: () => {},
+    budget: new Budget(),
+  });
+  return matcher.rulesFor(element).map(({ rule }) => rule);
+}

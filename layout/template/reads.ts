@@ -1,0 +1,31 @@
+import { type Fields, isSameValue } from "../value/value.ts";
+
+/**
+ * A set of names as bits, each name standing for one of them. Two sets that share no bit share no name, which is how a
+ * build knows that a part of a template cannot have been affected by what changed.
+ */
+export type NameBits = number;
+
+const NAME_BIT_COUNT = 29;
+
+/** Counts as changed in every build. It is read by whatever depends on more than names, such as a call. */
+export const ALWAYS: NameBits = 1 << NAME_BIT_COUNT;
+
+export function bitOf(name: string): NameBits {
+  let hash = 0;
+  for (let at = 0; at < name.length; at++) hash = (hash * 31 + name.charCodeAt(at)) % NAME_BIT_COUNT;
+  return 1 << hash;
+}
+
+/** The names that one has and the other lacks, or has with another value. */
+export function changedNames(before: Fields, now: Fields): NameBits {
+  if (before === now) return 0;
+  let bits = 0;
+  for (const [name, value] of now) if (!isSameValue(value, before.get(name))) bits |= bitOf(name);
+  for (const name of before.keys()) if (!now.has(name)) bits |= bitOf(name);
+  return bits;
+}
+
+export function readsOf(readers: readonly { readonly reads: NameBits }[]): NameBits {
+  return readers.reduce((bits, { reads }) => bits | reads, 0);
+}
