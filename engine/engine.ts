@@ -21,7 +21,7 @@ export interface EngineOptions extends GameOptions {
   readonly observer?: Observer | undefined;
 }
 
-export interface FrameOptions {
+interface FrameOptions {
   /** Since the last frame began. Default a sixtieth of a second. */
   readonly elapsedMs?: number;
   /** Real time, to measure the frame's phases with. Without it they take no time. */

@@ -11,7 +11,7 @@ export const Phase = { messages: 0, logic: 1, render: 2, present: 3 } as const;
 const TOTAL = 4;
 const COLUMNS = 5;
 
-export interface FrameTimes {
+interface FrameTimes {
   readonly messages: number;
   readonly logic: number;
   readonly render: number;

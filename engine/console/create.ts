@@ -1,6 +1,8 @@
 import { type AttributeValues, MAX_NESTING, nestingMessage } from "../../layout/index.ts";
 import { Refusal } from "../refusal.ts";
+import { place } from "../ui/placement.ts";
 import type { Widget } from "../ui/widget.ts";
+import { positionOf } from "../ui/widget-geometry.ts";
 import { toValue } from "../view/values.ts";
 import type { Console } from "./console.ts";
 import { readLike, type SlotValue } from "./slot.ts";
@@ -60,5 +62,8 @@ export function create({ parent, defaults, game }: Console, kindName: string, id
   game.refreshUi();
   const created = parent.children.findLast((child) => child.blueprint.element?.key === key);
   if (!created) throw cannotHold;
+  // In a button it would start where the caption does.
+  const { x, y } = positionOf(created);
+  if (x !== 0 || y !== 0) place(created, { x: 0, y: 0 });
   return created;
 }

@@ -10,14 +10,14 @@ import type { Button, InputMode, Operation } from "./operation.ts";
 const MAX_QUEUED_OPERATIONS = 100_000;
 
 /** What the robot holds in a window. It is never changed, so publishing it costs nothing. */
-export interface Grip {
+interface Grip {
   readonly mode: InputMode;
   readonly buttons: readonly Button[];
   /** In the order they went down. */
   readonly keys: readonly Key[];
 }
 
-export interface PublishedState {
+interface PublishedState {
   readonly grip: Grip;
   readonly position: Point | undefined;
   readonly under: Widget | undefined;

@@ -4,7 +4,7 @@ import { REQUEST_FILE } from "./file-mailbox.ts";
 /** A watcher can miss events, and goes silent when its folder is made anew, so a slow check runs beside it. */
 const CHECK_MS = 250;
 
-export interface FolderWatch {
+interface FolderWatch {
   /** Undefined if only the folder itself is to be watched. */
   readonly onRequest: (() => void) | undefined;
   onFolderGone(): void;

@@ -67,14 +67,17 @@ export class Channel {
     const bytes = this.mailbox.read();
     const text = bytes && new TextDecoder().decode(bytes);
     const requests = text === undefined ? undefined : readRequests(text);
-    if (bytes && !requests && text !== this.incompleteText) {
-      this.game.events.emit?.({
-        type: "batch-incomplete",
-        bytes: bytes.length,
-        head: [...bytes.subarray(0, HEAD_BYTES)],
-      });
-    }
+    if (bytes && !requests && text !== this.incompleteText) this.reportIncomplete(bytes);
     this.incompleteText = requests ? undefined : text;
     return requests;
+  }
+
+  private reportIncomplete(bytes: Uint8Array): void {
+    const { events, log } = this.game;
+    const head = [...bytes.subarray(0, HEAD_BYTES)];
+    events.emit?.({ type: "batch-incomplete", bytes: bytes.length, head });
+    // As Windows PowerShell's `>` writes it. The real engine would leave it there in silence.
+    if (head[0] === 0xff && head[1] === 0xfe)
+      log.problem("mailbox", "robot_in.txt is UTF-16, and is not read; write it as UTF-8");
   }
 }

@@ -10,9 +10,9 @@ export interface Signal {
   readonly window: string | undefined;
 }
 
-export type SignalListener = (signal: Signal) => void;
+type SignalListener = (signal: Signal) => void;
 
-export interface Link {
+interface Link {
   readonly target: string;
   /** Undefined keeps the tag of the signal that was sent. */
   readonly tag: number | undefined;

@@ -7,7 +7,7 @@ export const FITS = ["fill", "keepAspect", "center", "integerScale"] as const;
 export const MAX_SIDE = 16_384;
 
 /** What an app asks for. A size of 0 on an axis is flexible. */
-export interface SurfaceDeclaration {
+interface SurfaceDeclaration {
   readonly canvas: Size;
   readonly render: Size;
   readonly canvasDpi?: number | undefined;

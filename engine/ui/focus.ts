@@ -3,6 +3,13 @@ import type { Widget } from "./widget.ts";
 
 const isTabStop = (widget: Widget) => widget.traits.canHaveFocus && widget.isVisible && widget.isEnabled;
 
+function takerFor(widget: Widget): Widget | undefined {
+  if (widget.traits.canHaveFocus) return widget;
+  if (!(widget instanceof WindowWidget)) return undefined;
+  const stops = widget.subtree().filter(isTabStop);
+  return stops.find((stop) => stop === widget.lastFocused) ?? stops[0];
+}
+
 /** The one element of a window that has the keyboard. */
 export class Focus {
   widget: Widget | undefined;
@@ -20,9 +27,7 @@ export class Focus {
 
   /** Focusing by name: an element that cannot take the focus ignores it, and a window passes it to a child. */
   request(widget: Widget): Widget | undefined {
-    const inside = widget instanceof WindowWidget ? widget.subtree().filter(isTabStop) : [];
-    const last = widget instanceof WindowWidget && inside.find((child) => child === widget.lastFocused);
-    const taker = widget.traits.canHaveFocus ? widget : last || inside[0];
+    const taker = takerFor(widget);
     if (taker) this.set(taker);
     return taker;
   }

@@ -5,7 +5,7 @@ import type { Widget } from "./widget.ts";
 import { clientBox, scrolledWithin, snapped } from "./widget-geometry.ts";
 
 /** `ui.hittest` stops at every visible element; the pointer passes through transparent ones. */
-export type Probe = "pointer" | "anything";
+type Probe = "pointer" | "anything";
 
 export function hitTest(window: GameWindow, point: Point, probe: Probe): Widget | undefined {
   window.game.refreshUi();

@@ -16,7 +16,7 @@ export function explainPress(window: GameWindow, point: Point, hit: Widget | und
     .flatMap((scene) => scene.root?.subtree() ?? [])
     .filter((widget) => widget.isInteractive && contains(globalRect(widget), point));
   const meant = controls.find((widget) => widget.isVisible) ?? controls[0];
-  if (!meant || hit?.window.mouse.captor) return undefined;
+  if (!meant) return undefined;
   if (!meant.isVisible) return lostClick(meant, "hidden");
   if (meant.scene.inTransition) return lostClick(meant, "transition", meant.scene.name);
   if (!window.scenes.reaches(meant.scene)) return lostClick(meant, "modal", window.scenes.modal?.name);

@@ -16,11 +16,16 @@ export class Names {
     return Array.from(this.widgets.values(), (widget) => widget.name);
   }
 
-  /** Gives the widget the name it asks for; or `<class>_<n>` if it asks for none, or for one that is taken. */
+  /**
+   * Gives the widget the name it asks for; or `<class>_<n>` if it asks for none, or for one that is taken. A
+   * scene's root keeps its scene's name even then, but cannot be looked up by it.
+   */
   register(widget: Widget): void {
-    let name = widget.wantedName;
+    let name = widget.traits.name;
     if (this.find(name)) {
       this.log.problem("template", `scene ${widget.scene.name}: another element is already named ${name}`);
+      widget.name = name;
+      if (!widget.parent) return;
     }
     while (!name || this.find(name)) name = `${widget.className}_${++this.counter}`;
     widget.name = name;

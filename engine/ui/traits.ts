@@ -7,6 +7,7 @@ type SignalLevel = (typeof SIGNAL_LEVELS)[number];
 
 /** What `cmd`, a signal, a drag or the script can lay over a blueprint. */
 export interface Traits {
+  /** The name it asks for, which the registry may not grant. */
   name: string;
   caption: string;
   hint: string;

@@ -61,10 +61,6 @@ export class Widget {
     return this.merged;
   }
 
-  get wantedName(): string {
-    return this.traits.name;
-  }
-
   /** The children from bottom to top. */
   get stacked(): readonly Widget[] {
     this.stack ??= this.children.toSorted((a, b) => a.traits.order - b.traits.order);

@@ -20,6 +20,8 @@ export class SceneView {
     (name) => this.scene.game.templates.library.properties.has(name),
     (element) => this.changed.push(element),
   );
+  /** The limit that its template has passed, while the scene is empty for that. */
+  limitPassed: string | undefined;
   private readonly tree = new WidgetTree(this);
   private readonly arranger = new Arranger();
   private readonly screen: Screen;
@@ -101,7 +103,7 @@ export class SceneView {
       scene.game.staleViews.delete(this);
       const conditions = this.conditions();
       if (!screen.isOutdated(conditions)) return;
-      screen.update(conditions);
+      this.update(conditions);
       this.tree.sync(screen.root, this.changed.splice(0));
       for (const widget of this.layoutListeners) widget.onLaidOut?.();
       this.inMotion = screen.isOutdated({ ...conditions, time: conditions.time + 1 });
@@ -174,6 +176,14 @@ export class SceneView {
       states: this.shownStates,
       props: model.fields,
     };
+  }
+
+  private update(conditions: Conditions): void {
+    const { templates } = this.scene.game;
+    templates.latestProblem = "";
+    this.screen.update(conditions);
+    const gaveUp = this.screen.root.built.length === 0 && /\blimit\b/.test(templates.latestProblem);
+    this.limitPassed = gaveUp ? templates.latestProblem : undefined;
   }
 
   private setState(key: string, state: number): void {

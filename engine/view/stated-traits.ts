@@ -1,5 +1,4 @@
-import type { Color, Element, Extent, Size, Style } from "../../layout/index.ts";
-import { clamp, isNumber } from "../../layout/index.ts";
+import { type Color, clamp, type Element, type Extent, isNumber, type Size, type Style } from "../../layout/index.ts";
 import type { Rect } from "../surface/geometry.ts";
 import { type ActionValue, flagOf } from "../ui/blueprint.ts";
 import { SIGNAL_LEVELS, type Traits } from "../ui/traits.ts";

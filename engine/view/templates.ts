@@ -17,14 +17,20 @@ import { fromValue, toValue } from "./values.ts";
 import { VOCABULARY } from "./vocabulary.ts";
 
 const TEMPLATE_FILE = /^([^/]+)\.xml$/;
+const BLANK = "<div/>";
 
 /** The app's component classes, and the answers to their calls. */
 export class Templates {
   readonly library: Library;
+  /** What the library reported last, even if it had been said before. */
+  latestProblem = "";
   private readonly answers = new Map<string, (...args: unknown[]) => unknown>();
 
   constructor(private readonly game: Game) {
-    this.library = this.newLibrary((problem) => game.log.problem("template", describeProblem(problem)));
+    this.library = this.newLibrary((problem) => {
+      this.latestProblem = describeProblem(problem);
+      game.log.problem("template", this.latestProblem);
+    });
   }
 
   /** A mistake inside a template is reported and stops nothing; a missing template is a `Refusal`. */
@@ -118,5 +124,9 @@ export class Templates {
 /** A tag is known as a class only to templates read after it has been declared. */
 function fill(library: Library, sources: ReadonlyMap<string, ClassSource>): void {
   for (const name of sources.keys()) library.declare(name);
-  for (const [name, source] of sources) library.load(name, source);
+  for (const [name, { xml, lss }] of sources) {
+    const isEmpty = xml.text.trim() === "";
+    if (isEmpty) library.options.report({ message: `the file is empty; expected at least ${BLANK}`, at: xml.at(0) });
+    library.load(name, { xml: isEmpty ? new Source(`${name}.xml`, BLANK) : xml, lss });
+  }
 }

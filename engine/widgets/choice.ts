@@ -1,7 +1,9 @@
 import type { Blueprint, Item } from "../ui/blueprint.ts";
 
-/** The index that a list's or a combo box's template chooses, by `value` or a `selected` option; -1 for none. */
+/** The line that a list's or a combo box's template chooses: by `value`, by its text, or as `selected`. -1 for none. */
 export function statedChoice(blueprint: Blueprint, items: readonly Item[]): number {
   const value = blueprint.attribute("value");
-  return items.findIndex((item) => (value === undefined ? item.selected : String(item.value) === value));
+  if (value === undefined) return items.findIndex((item) => item.selected);
+  const byValue = items.findIndex((item) => String(item.value) === value);
+  return byValue < 0 ? items.findIndex((item) => item.text === value) : byValue;
 }

@@ -1,6 +1,5 @@
 import type { DrawOp } from "../../render/draw-op.ts";
-import type { Traits } from "../ui/traits.ts";
-import { ELEMENT_TRAITS } from "../ui/traits.ts";
+import { ELEMENT_TRAITS, type Traits } from "../ui/traits.ts";
 import { Widget } from "../ui/widget.ts";
 
 const LABEL_TRAITS: Traits = { ...ELEMENT_TRAITS, signals: "major" };

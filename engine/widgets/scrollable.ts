@@ -32,7 +32,7 @@ class LinkedBar extends ScrollBar {
   }
 
   protected override ownTraits(): Partial<Traits> {
-    return { name: `${this.owner.wantedName}_scroll`, ...super.ownTraits() };
+    return { name: `${this.owner.traits.name}_scroll`, ...super.ownTraits() };
   }
 }
 

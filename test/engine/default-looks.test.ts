@@ -81,3 +81,13 @@ it("runs on-click on a list and a scroll bar, and gives a chosen radio's value t
   for (const y of [5, 65, 105]) game.click(5, y);
   expect([game.value("n"), game.value("level")]).toEqual([11, 3]);
 });
+
+it("creates an element at 0,0 of a button", () => {
+  const game = fakeGame('<button id="Go">Go</button>');
+  expect(game.ask("cmd TEXT=UseParent Go; Create UIImage Icon", "ui.element NAME=Icon").position).toBe("0,0");
+});
+
+it("chooses an option by its text when none has the value", () => {
+  const game = fakeGame('<select id="Quality" value="High"><option>Low</option><option>High</option></select>');
+  expect(game.element("Quality").caption).toBe("High");
+});

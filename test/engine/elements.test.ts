@@ -242,7 +242,7 @@ describe("templates", () => {
   });
 
   it.each([
-    ["Menu.xml", "", "there is no such element"],
+    ["Menu.xml", "", "the file is empty"],
     ["Menu.xml", '<div><p id="P">new', "is never closed"],
     ["Menu.xml", '<div><p id="P">{missing}</p></div>', "no missing here"],
     ["Menu.lss", "p { colour: red }", "colour: there is no such property"],

@@ -180,3 +180,11 @@ describe("shutting down", () => {
     expect(game.heard("input-left-on")).toMatchObject([{ window: "Main", keys: ["Up"], buttons: ["left"] }]);
   });
 });
+
+it("leaves a UTF-16 file alone, as the engine does, but says so", () => {
+  const { engine, mailbox, heard } = fakeGame();
+  mailbox.put(Buffer.from("\uFEFFID: 1\r\nCMD: fps\r\n===\r\n", "utf16le"));
+  engine.advance(2000);
+  expect([mailbox.read() !== undefined, mailbox.take()]).toEqual([true, undefined]);
+  expect(heard("problem")).toMatchObject([{ message: "robot_in.txt is UTF-16, and is not read; write it as UTF-8" }]);
+});

@@ -45,6 +45,8 @@ export const UI_COMMANDS: readonly RobotCommand[] = [
     answer: '`UI: <name> [<class>] <x>,<y> <w>x<h> visible|hidden enabled|disabled caption="…"` for each.',
     run(game, { params }) {
       const roots = rootsOf(game, params.text("SCENE"));
+      const unbuilt = roots.find(({ scene }) => scene.view?.limitPassed)?.scene;
+      if (unbuilt) throw new Refusal(`scene ${unbuilt.name} could not be built: ${unbuilt.view?.limitPassed}`);
       const depth = params.integer("DEPTH");
       return treeLines(game, roots, depth > 0 ? depth : Infinity);
     },

@@ -1,0 +1,32 @@
+import { expect, it } from "vitest";
+import { fakeGame } from "../support/engine.ts";
+
+const problems = (game) => game.heard("problem").map(({ message }) => message);
+
+it("refuses ui.tree while a scene is past a limit, and lists it again once it is not", () => {
+  const game = fakeGame('<if test="{deep}"><Twice/></if><button id="Go"/>', {
+    model: { deep: true },
+    files: { "Twice.xml": "<div><Twice/><Twice/></div>" },
+  });
+  expect(game.ask("ui.tree").MSG).toBe(
+    "scene Menu could not be built: Twice.xml:1:6: <Twice>: components are nested deeper than the limit of 256",
+  );
+  game.script.scene("Menu").set({ deep: false });
+  expect(game.ask("ui.tree").body).toContain("UI: Go [TUIButton]");
+});
+
+it("says that a template is empty, and shows its scene with nothing in it", () => {
+  const game = fakeGame("", { files: { "Menu.xml": "\n" } });
+  expect(game.ask("ui.tree").body).toBe("UI: Menu [TUIElement] 0,0 640x480 visible enabled");
+  expect(problems(game)).toEqual(["Menu.xml:1:1: the file is empty; expected at least <div/>"]);
+});
+
+it("lets a scene's root keep its name when an element has it too", () => {
+  const game = fakeGame('<button id="Quit"/>', {
+    scenes: [{ name: "Quit", fullscreen: false, status: "active" }],
+    files: { "Quit.xml": "<div/>" },
+  });
+  expect(game.ask("ui.hittest")).toMatchObject({ hit: "Quit", hitClass: "TUIElement", modal: "Quit" });
+  expect(game.element("Quit").class).toBe("TUIButton");
+  expect(problems(game)).toEqual(["scene Quit: another element is already named Quit"]);
+});
