@@ -32,5 +32,5 @@ export function realWriter(thousandthsOf: (magnitude: number) => number): WriteR
 
 /** A colour that is unset is black. */
 export function writeRgb(rgb: number): string {
-  return `#${(rgb > 0 ? rgb : 0).toString(16).padStart(6, "0")}`;
+  return `#${(Math.max(rgb, 0) || 0).toString(16).padStart(6, "0")}`;
 }
