@@ -1,6 +1,6 @@
 import type { Body, Edges, Point, Size } from "./body.ts";
 
-interface WindowSizes {
+export interface WindowSizes {
   readonly client: Size;
   readonly canvas: Size;
 }
