@@ -10,6 +10,9 @@ export default defineConfig({
     hookTimeout: 60_000,
     coverage: {
       include: ["index.ts", "{layout,render,host,engine,client,conformance,inspector,cli,platform}/**/*.ts"],
+      // The page runs in a browser, where its own test drives it.
+      exclude: ["inspector/page/**", "**/*.d.ts"],
+      thresholds: { lines: 90 },
       reporter: ["text-summary", "json-summary", "html"],
     },
   },

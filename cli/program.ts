@@ -11,6 +11,7 @@ import { defineRender } from "./commands/render.ts";
 import { defineRobot } from "./commands/robot.ts";
 import { defineUiPreview } from "./commands/ui-preview.ts";
 import { ExitStatus } from "./exit-status.ts";
+import { examples } from "./options.ts";
 
 /** Each definition only declares flags; its action imports the code that does the work, so start-up stays short. */
 const COMMANDS = [
@@ -34,6 +35,7 @@ export async function runProgram(args: readonly string[]): Promise<void> {
     .version(manifest.version)
     .enablePositionalOptions()
     .showHelpAfterError("(add --help for usage)")
+    .addHelpText("after", examples("understudy robot --inspect", "understudy exec -- understudy ask ui.tree", "echo hello | understudy ui-preview", "understudy help exec"))
     .exitOverride();
   for (const define of COMMANDS) define(program);
 

@@ -2,10 +2,11 @@ import { execSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
+import { writeLicences } from "./assets/licences.ts";
 
 rmSync("dist/chunks", { recursive: true, force: true });
 
-await build({
+const { metafile } = await build({
   entryPoints: {
     understudy: "cli/bin/understudy.ts",
     "ludic-ui-preview": "cli/bin/ludic-ui-preview.ts",
@@ -23,7 +24,9 @@ await build({
   platform: "node",
   target: "node20",
   mainFields: ["module", "main"],
-  external: Object.keys(manifest.dependencies),
+  // These load at first need, from where npm put them.
+  external: ["@napi-rs/canvas", "fastify", "gettext-parser"],
+  metafile: true,
   // Bundled CommonJS packages call `require` for Node's own modules.
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
@@ -34,6 +37,7 @@ for (const bin of Object.values(manifest.bin)) chmodSync(bin, 0o755);
 
 // Each step writes what its part of the product reads from `dist/`.
 await import("./assets/font.ts");
-await import("./assets/inspector.ts");
+const page = await import("./assets/inspector.ts");
+writeLicences([metafile, page.metafile]);
 
 if (process.argv.includes("--types")) execSync("tsc -p tsconfig.types.json", { stdio: "inherit" });

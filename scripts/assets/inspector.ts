@@ -1,6 +1,7 @@
 import { build } from "esbuild";
 
-await build({
+export const { metafile } = await build({
+  metafile: true,
   entryPoints: {
     index: "inspector/page/index.html",
     icon: "inspector/page/icon.svg",

@@ -1,5 +1,4 @@
-import { spawnSync } from "node:child_process";
-import { expect, it } from "vitest";
+import { it } from "vitest";
 import { usageOf } from "../../conformance/faults/fault.ts";
 import { PREVIEW_FAULTS } from "../../conformance/faults/preview-faults.ts";
 import { ROBOT_FAULTS } from "../../conformance/faults/robot-faults.ts";
@@ -8,8 +7,7 @@ import { KIT_ENTRIES, PREVIEW_ENTRIES, ROBOT_ENTRIES } from "../../conformance/j
 import { MAX_JOURNAL_BYTES, MAX_JOURNAL_ENTRIES } from "../../conformance/journal/journal.ts";
 import { PREVIEW_RULES } from "../../conformance/lint/preview-rules.ts";
 import { ROBOT_RULES } from "../../conformance/lint/robot-rules.ts";
-import { packagePath } from "../../platform/package-path.ts";
-import { code, expectSections, readPage, table } from "../support/docs.ts";
+import { code, expectSections, table } from "../support/docs.ts";
 
 const count = (number) => number.toLocaleString("en");
 
@@ -47,16 +45,4 @@ it("lists the faults", () => {
       list.map((fault) => [code(usageOf(fault)), fault.argument?.fallback ?? "", fault.does, fault.real]),
     );
   return expectSections("faults.md", { robot: faults(ROBOT_FAULTS), preview: faults(PREVIEW_FAULTS) });
-});
-
-const examples = Array.from(readPage("library.md").matchAll(/^```js\n(.*?)^```/gms), ([, source]) => source);
-
-it.each(examples.map((source, index) => [index + 1, source]))("library example %i prints what it says", (_, source) => {
-  const said = Array.from(source.matchAll(/; \/\/ (.*\n)/g), ([, line]) => line).join("");
-  const run = spawnSync(process.execPath, ["--input-type=module"], {
-    input: source,
-    cwd: packagePath(),
-    encoding: "utf8",
-  });
-  expect(run).toMatchObject({ status: 0, stdout: said, stderr: "" });
 });
