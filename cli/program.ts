@@ -35,7 +35,15 @@ export async function runProgram(args: readonly string[]): Promise<void> {
     .version(manifest.version)
     .enablePositionalOptions()
     .showHelpAfterError("(add --help for usage)")
-    .addHelpText("after", examples("understudy robot --inspect", "understudy exec -- understudy ask ui.tree", "echo hello | understudy ui-preview", "understudy help exec"))
+    .addHelpText(
+      "after",
+      examples(
+        "understudy robot --inspect",
+        "understudy exec -- understudy ask ui.tree",
+        "echo hello | understudy ui-preview",
+        "understudy help exec",
+      ),
+    )
     .exitOverride();
   for (const define of COMMANDS) define(program);
 

@@ -24,8 +24,18 @@ const KIND_NUMBERS: Readonly<Record<Kind, number>> = {
 export function nodeLine(element: Element, depth: number, { buttonKind, writeReal }: Dialect): string {
   const { key, tag, id, classes, text } = element;
   const kind = tag === "button" && element.kind === "box" ? buttonKind : KIND_NUMBERS[element.kind];
-  const names = `${quote(key)} ${quote(tag)} ${quote(id)} ${quote(classes.join(" "))}`;
-  return `node ${depth} ${kind} ${names} ${writeArea(element, writeReal)} ${quote(text)}\n`;
+  // Joined words are one flat string, where a template would leave a dozen pieces for the collector.
+  return [
+    "node",
+    depth,
+    kind,
+    quote(key),
+    quote(tag),
+    quote(id),
+    quote(classes.join(" ")),
+    writeArea(element, writeReal),
+    `${quote(text)}\n`,
+  ].join(" ");
 }
 
 export function boxLines(element: Element, { writeReal: real }: Dialect): string {

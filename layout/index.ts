@@ -4,15 +4,15 @@ export { isInFlow, type Measurement } from "./box/measurement.ts";
 export { move, moveContent } from "./box/move.ts";
 export { type Box, contentBox } from "./box/placer.ts";
 export type { ClassSource } from "./component-class.ts";
-export { DEFAULT_SHEET_FILE, Library } from "./library.ts";
+export { Library } from "./library.ts";
 export { LimitExceeded, MAX_ELEMENTS, MAX_NESTING, nestingMessage } from "./limits.ts";
 export { describeProblem, fullMessage, type Problem } from "./problem.ts";
 export { type Conditions, Screen } from "./screen.ts";
 export { locate, type Place, Source } from "./source.ts";
-export { type Color, readColor } from "./style/color.ts";
+export type { Color } from "./style/color.ts";
 export type { Declaration, StyleValue } from "./style/declarations.ts";
 export type { StyleRule } from "./style/lss.ts";
-export { fieldProperty, type Property, property } from "./style/properties/property.ts";
+export { type Property, property } from "./style/properties/property.ts";
 export { State, type States } from "./style/pseudo-classes.ts";
 export type { ReadFile } from "./style/sheet-loader.ts";
 export { type Extent, NORMAL_LINE_HEIGHT, type Sides, type Size, type Style, type Viewport } from "./style/style.ts";
@@ -30,8 +30,6 @@ export {
   isFields,
   isList,
   isNumber,
-  isTruthy,
-  NO_FIELDS,
   toFloat,
   toInteger,
   type Value,

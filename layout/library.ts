@@ -24,7 +24,7 @@ export interface LibraryOptions {
   readonly uniqueKeys?: boolean;
 }
 
-export const DEFAULT_SHEET_FILE = "the default sheet";
+const DEFAULT_SHEET_FILE = "the default sheet";
 
 /** The component classes of one engine or host, and what all their screens share. */
 export class Library {

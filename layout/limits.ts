@@ -3,7 +3,7 @@ export const MAX_NESTING = 256;
 export const MAX_TREE_DEPTH = 1280;
 export const MAX_ELEMENTS = 200_000;
 /** Of a template, a stylesheet or a computed text. css-tree keeps its offsets in 24 bits. */
-export const MAX_TEXT_LENGTH = 16_000_000;
+const MAX_TEXT_LENGTH = 16_000_000;
 export const MAX_RULES = 200_000;
 
 /** A few seconds of work. A step is about one comparison of an element with a selector. */

@@ -23,16 +23,23 @@ await createEngine({ clock: "sundial" }).catch(() => {});
 await Promise.all([game.dispose(), host.dispose()]);
 `;
 
-const run = (command: string, cwd: string, input = ""): string => execSync(command, { cwd, input, encoding: "utf8", stdio: "pipe" });
+const run = (command: string, cwd: string, input = ""): string =>
+  execSync(command, { cwd, input, encoding: "utf8", stdio: "pipe" });
 
 /** Starts the demo with its inspector, fetches the page and a picture from it, and stops it. */
 async function checkDemo(command: string, cwd: string): Promise<void> {
   const demo = new ProcessTree(command, { cwd });
   demo.child.stdout.resume();
   const ready = new Promise<void>((resolve) => {
-    demo.child.stderr.on("data", () => /All scenes loaded!/.test(demo.stderrTail) && /http:\S+\n/.test(demo.stderrTail) && resolve());
+    demo.child.stderr.on(
+      "data",
+      () => /All scenes loaded!/.test(demo.stderrTail) && /http:\S+\n/.test(demo.stderrTail) && resolve(),
+    );
   });
-  await Promise.race([ready, demo.ended.then(({ description }) => assert.fail(demo.withStderr(`${command} ${description}`)))]);
+  await Promise.race([
+    ready,
+    demo.ended.then(({ description }) => assert.fail(demo.withStderr(`${command} ${description}`))),
+  ]);
   try {
     const page = await fetch(/http:\S+/.exec(demo.stderrTail)?.[0] ?? "");
     assert.match(await page.text(), /<script/);
@@ -55,7 +62,8 @@ async function checkInstalled(source: string, project: string): Promise<void> {
   run("npx tsc use.ts --strict --module nodenext --target esnext --types node", project);
   assert.match(run("node use.js", project), /^Ready pressed: 1 ok ui-preview 1/);
   await checkDemo("npx understudy robot --inspect", project);
-  for (const protocol of ["ui-preview", "robot"]) assert.match(run(`npx understudy conformance ${protocol}`, project), /\b[1-9]\d+ passed, 0 failed/);
+  for (const protocol of ["ui-preview", "robot"])
+    assert.match(run(`npx understudy conformance ${protocol}`, project), /\b[1-9]\d+ passed, 0 failed/);
 }
 
 const folder = mkdtempSync(join(tmpdir(), "understudy-package-"));

@@ -27,11 +27,9 @@ const tree: Request = {
   run({ dialect, stages, lastStage, shown = "" }) {
     const stage = dialect.keepsEveryRoot ? stages.get(shown) : lastStage;
     if (!stage) throw new Refusal("tree: no frame shown yet");
-    let lines = "";
-    walk(stage.screen.root, (element, depth) => {
-      lines += nodeLine(element, depth, dialect);
-    });
-    return { lines };
+    const lines: string[] = [];
+    walk(stage.screen.root, (element, depth) => lines.push(nodeLine(element, depth, dialect)));
+    return { lines: lines.join("") };
   },
 };
 

@@ -17,7 +17,7 @@ export function unlessNone(color: Color): Color | undefined {
   return color === NO_COLOR ? undefined : color;
 }
 
-export const COLOR_NAMES: ReadonlyMap<string, number> = new Map(
+const COLOR_NAMES: ReadonlyMap<string, number> = new Map(
   Object.entries({
     black: 0x000000,
     white: 0xffffff,

@@ -18,7 +18,7 @@ export interface Formula {
 
 const NUMBER_LIKE = /^(?=.)-?[\d.]*$/;
 
-export function constantFormula(constant: Value): Formula {
+function constantFormula(constant: Value): Formula {
   return { evaluate: () => constant, constant, reads: 0 };
 }
 

@@ -6,7 +6,10 @@ import { packagePath } from "../../platform/package-path.ts";
 import { LUDIC_UI_PREVIEW, UNDERSTUDY } from "../support/bins.ts";
 import { folderWith } from "../support/command.ts";
 
-const PAGES = ["README.md", ...readdirSync(packagePath("docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+const PAGES = [
+  "README.md",
+  ...readdirSync(packagePath("docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
+];
 const textOf = (page: string) => readFileSync(packagePath(page), "utf8");
 const blocksOf = (page: string, language: string) =>
   Array.from(textOf(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms")), ([, block]) => block);
@@ -58,7 +61,10 @@ function runnable(line: string, folder: string) {
 }
 
 function readersFolder() {
-  const guide = Array.from(textOf("docs/fake-game.md").matchAll(/^`([\w.]+)`:\n\n```\w+\n(.*?)```/gms), ([, name, text]) => [`guide/${name}`, text]);
+  const guide = Array.from(
+    textOf("docs/fake-game.md").matchAll(/^`([\w.]+)`:\n\n```\w+\n(.*?)```/gms),
+    ([, name, text]) => [`guide/${name}`, text],
+  );
   const realHost = script(`exec "${UNDERSTUDY}" "$@" --dialect engine`);
   const folder = folderWith({ ...STAND_INS, ...Object.fromEntries(guide), "tools/ludic": realHost });
   const links = { understudy: packagePath(), ".bin/understudy": UNDERSTUDY, ".bin/ludic-ui-preview": LUDIC_UI_PREVIEW };
@@ -73,22 +79,38 @@ describe.skipIf(process.platform === "win32")("the example commands run, in a sh
     const lines = blocksOf(page, "sh").flatMap((block) => block.split("\n").map((line) => runnable(line, cwd)));
     const PATH = [join(cwd, "node_modules/.bin"), join(cwd, "tools"), process.env.PATH].join(delimiter);
     const text = [PRELUDE, BEFORE[page] ?? "", "set -x", ...lines].join("\n");
-    const { status, stdout, stderr } = spawnSync("bash", ["-c", text], { cwd, env: { ...process.env, PATH }, encoding: "utf8", timeout: 50_000 });
+    const { status, stdout, stderr } = spawnSync("bash", ["-c", text], {
+      cwd,
+      env: { ...process.env, PATH },
+      encoding: "utf8",
+      timeout: 50_000,
+    });
     expect(status, stdout.slice(-2000) + stderr.slice(-2000)).toBe(0);
   });
 });
 
-it.each(["README.md", "docs/library.md"].flatMap((page) => blocksOf(page, "js").map((source, index) => [page, index + 1, source])))(
-  "%s: program %i prints what it says",
-  (_page, _number, source) => {
-    const said = Array.from(source.matchAll(/; \/\/ (.*\n)/g), ([, line]) => line).join("");
-    const run = spawnSync(process.execPath, ["--input-type=module"], { input: source, cwd: packagePath(), encoding: "utf8" });
-    expect(run).toMatchObject({ status: 0, stdout: said, stderr: "" });
-  },
-);
+it.each(
+  ["README.md", "docs/library.md"].flatMap((page) =>
+    blocksOf(page, "js").map((source, index) => [page, index + 1, source]),
+  ),
+)("%s: program %i prints what it says", (_page, _number, source) => {
+  const said = Array.from(source.matchAll(/; \/\/ (.*\n)/g), ([, line]) => line).join("");
+  const run = spawnSync(process.execPath, ["--input-type=module"], {
+    input: source,
+    cwd: packagePath(),
+    encoding: "utf8",
+  });
+  expect(run).toMatchObject({ status: 0, stdout: said, stderr: "" });
+});
 
 it.each(PAGES)("%s links only to what exists", (page) => {
-  const anchorsOf = (path: string) => Array.from(textOf(path).matchAll(/^#+ (.*)/gm), ([, title]) => title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+  const anchorsOf = (path: string) =>
+    Array.from(textOf(path).matchAll(/^#+ (.*)/gm), ([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
   const broken = Array.from(textOf(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)).filter(([, file, anchor]) => {
     const path = file ? join(dirname(page), file) : page;
     return !existsSync(packagePath(path)) || (anchor !== "" && !anchorsOf(path).includes(anchor));

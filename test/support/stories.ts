@@ -104,7 +104,7 @@ const extras = [
   '@import "kit.lss";',
   "@media (max-width: 300px) { p { color: teal } }",
 ];
-export const sheet = fc
+const sheet = fc
   .array(fc.oneof({ arbitrary: rule, weight: 4 }, fc.constantFrom(...extras)), { maxLength: 8 })
   .map((items) => items.join("\n"));
 
@@ -156,7 +156,7 @@ const leaves = [
   '<let n="{n + 1}"/>',
 ];
 
-export function template(components: string[]) {
+function template(components: string[]) {
   const tag = fc.constantFrom("div", "div", "row", "button", "scroll", "p", ...components);
   const { element } = fc.letrec((tie) => {
     const children = fc.array(tie("node"), { maxLength: 4 }).map((list) => list.join("\n"));

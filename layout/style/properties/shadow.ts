@@ -5,7 +5,7 @@ import type { Shadow } from "../style.ts";
 import type { ValueReader } from "../value-reader.ts";
 
 export const SHADOW_SYNTAX = "`none`, or `X Y colour`; a blur is ignored";
-export const NO_SHADOW: Shadow = { dx: 0, dy: 0, color: NO_COLOR };
+const NO_SHADOW: Shadow = { dx: 0, dy: 0, color: NO_COLOR };
 
 /** An offset that is left out keeps the value it had. */
 export function readShadow(
