@@ -131,7 +131,8 @@ function isSlotValue(value: unknown): value is SlotValue {
 
 /** Cuts each line at every `;` outside double quotes. */
 function* statementsOf(text: string): Generator<string> {
-  for (const line of text.split(/[\r\n]+/).map(trim)) {
+  for (const [untrimmed] of text.matchAll(/[^\r\n]+/g)) {
+    const line = trim(untrimmed);
     if (COMMENT.test(line)) continue;
     let [start, quoted] = [0, false];
     for (const { 0: mark, index } of `${line};`.matchAll(/[";]/g)) {

@@ -126,8 +126,8 @@ export const ENGINE_SIGNALS: readonly EngineSignal[] = [
     argument: "<scene>\\<path>",
     description: "Goes to the scene's `onSignal` handler.",
     run(game, { rest, tag }) {
-      const [name = "", ...path] = rest.split("\\");
-      game.findScene(name)?.tell("onSignal", { path: path.join("\\"), tag });
+      const [name = ""] = rest.split("\\", 1);
+      game.findScene(name)?.tell("onSignal", { path: rest.slice(name.length + 1), tag });
     },
   },
 ];

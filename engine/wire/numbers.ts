@@ -15,11 +15,12 @@ export function strictInteger(text: string): number | undefined {
 export function looseInteger(text: string): number | undefined {
   const start = text.search(/[\d$-]/);
   if (start < 0) return undefined;
-  const [radix, digit] = text[start] === "$" ? [16, /[\da-f]/gi] : [10, /\d/g];
-  const size = text
-    .slice(start)
-    .match(digit)
-    ?.reduce((sum, next) => (sum * radix + Number.parseInt(next, radix)) | 0, 0);
+  const radix = text[start] === "$" ? 16 : 10;
+  let size: number | undefined;
+  for (let at = start; at < text.length; at++) {
+    const digit = Number.parseInt(text.charAt(at), radix);
+    if (!Number.isNaN(digit)) size = ((size ?? 0) * radix + digit) | 0;
+  }
   return size !== undefined && text[start] === "-" ? -size | 0 : size;
 }
 

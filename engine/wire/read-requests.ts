@@ -36,7 +36,7 @@ export function readRequests(text: string): WireRequest[] | undefined {
     }
     const colon = line.indexOf(":");
     if (colon < 0) continue;
-    const key = trim(line.slice(0, colon)).replace(/[a-z]+/g, (letters) => letters.toUpperCase());
+    const key = trim(line.slice(0, colon)).toUpperCase();
     const value = trim(line.slice(colon + 1));
     const word = key.replace(/^[^A-Z]+/, "");
     if (word === "ID") request.id = value;

@@ -107,3 +107,17 @@ it.each([
   const { status, stderr } = understudy(["robot", ...args], { cwd: scratchFolder() });
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
 });
+
+it("answers requests with huge names and values in a small heap", async () => {
+  const env = { NODE_OPTIONS: "--max-old-space-size=128" };
+  const game = await startGame(["robot", "--clock", "fast", "--dialect", "engine", "--virtual"], { env });
+  const many = (text) => text.repeat(8_000_000 / text.length);
+  for (const [lines, status] of [
+    [`CMD: fps\n${many("aB")}: 1`, "OK"],
+    [`CMD: fps\nN: ${many("1x")}`, "OK"],
+    [`CMD: signal\nEVENT: Scenes\\${many("ab\\x")}`, "OK"],
+    [`CMD: key.tap\nKEY: A\nMODS: ${many("alt+")}`, "ERROR"],
+  ]) {
+    expect(await game.send(`ID: 1\n${lines}\n===\n`)).toContain(`STATUS: ${status}`);
+  }
+});

@@ -188,3 +188,9 @@ it("leaves a UTF-16 file alone, as the engine does, but says so", () => {
   expect([mailbox.read() !== undefined, mailbox.take()]).toEqual([true, undefined]);
   expect(heard("problem")).toMatchObject([{ message: "robot_in.txt is UTF-16, and is not read; write it as UTF-8" }]);
 });
+
+it("finds a script's parameter whose name is not ASCII", () => {
+  const { engine, script } = fakeGame();
+  script.registerCommand("echo", (request) => ({ said: request.param("größe") }));
+  expect(engine.send("ID: 1\nCMD: echo\nGröße: 5\n===\n")).toContain("said: 5");
+});

@@ -119,3 +119,10 @@ it("answers an async command at the next poll on the fast clock, however fast th
   // One poll for the promise, then the settling frames, which end on a poll; the next is six frames on.
   expect(after.frameNum - before.frameNum).toBe(6 + 30 + 6);
 });
+
+it("refuses to set a variable to more than a million characters", () => {
+  const game = fakeGame("", { model: { list: [] }, extensions: true });
+  expect(game.ask(`var.set NAME=list VALUE=[${"0,".repeat(500_000)}0]`).MSG).toBe(
+    "VALUE is limited to 1000000 characters",
+  );
+});

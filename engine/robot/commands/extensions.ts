@@ -9,6 +9,8 @@ import type { Body, RobotCommand } from "../command.ts";
 import type { Params } from "../params.ts";
 
 const DEFAULT_LOG_LINES = 50;
+/** As much as `cmd` can assign. Parsed as JSON, a whole request file of it would not fit in memory. */
+const MAX_VALUE_LENGTH = 1_000_000;
 
 const VARIABLE_PARAMS = {
   NAME: "a name in a scene's model; required",
@@ -82,6 +84,7 @@ export const EXTENSION_COMMANDS: readonly RobotCommand[] = [
     run(game, { params }) {
       const scene = ownerOf(game, params);
       const [name, text] = [params.text("NAME"), params.text("VALUE")];
+      if (text.length > MAX_VALUE_LENGTH) throw new Refusal(`VALUE is limited to ${MAX_VALUE_LENGTH} characters`);
       scene.model.set(name, typeof scene.model.get(name) === "string" ? text : jsonOrText(text));
       return variableLines(scene, name);
     },

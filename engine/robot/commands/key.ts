@@ -9,6 +9,8 @@ import { QUEUE_PARAMS, queueInput, virtualWindow } from "./input-support.ts";
 
 const MAX_HOLD_MS = 60_000;
 const MAX_TEXT_UNITS = 1000;
+/** There are eight modifiers, so a list this long has already repeated one, and is refused for that. */
+const MAX_MODIFIERS_READ = 1000;
 
 const KEY_PARAMS = { KEY: "a key's name, in any case", SCAN: `instead of \`KEY\`, a scancode 1..${MAX_SCANCODE}` };
 
@@ -28,7 +30,7 @@ function readKey(params: Params): Key {
 
 function readModifiers(params: Params): Key[] {
   const text = params.text("MODS").toLowerCase();
-  return (text ? text.split(/[+,]/).map(trim) : []).map((name) => {
+  return (text ? text.split(/[+,]/, MAX_MODIFIERS_READ).map(trim) : []).map((name) => {
     const key = modifierNamed(name);
     if (!key) throw new Refusal(`unknown modifier in MODS: ${name} (expected shift, ctrl, alt, win, or with l/r)`);
     return key;
