@@ -12,7 +12,7 @@ import { RobotApi } from "./robot/robot-api.ts";
 /** How long virtual time runs for a script's command that stays pending, before real time has to take over. */
 const CUSTOM_PATIENCE_MS = 120_000;
 
-export interface EngineOptions extends GameOptions {
+interface EngineOptions extends GameOptions {
   /** Where a client's batches come from, besides `send` and `post`. */
   readonly mailbox?: Mailbox | undefined;
   /** What ends each line of an answer. Default LF. */

@@ -131,7 +131,10 @@ function ofClass<Owner extends Widget>(owner: abstract new (...args: never[]) =>
 }
 
 function rangeField(name: "min" | "max" | "page"): Field<ScrollBar> {
-  return (bar) => stored(bar, bar.range[name], (value) => Object.assign(bar.range, { [name]: value }));
+  return (bar) =>
+    stored(bar, bar.range[name], (value) => {
+      bar.range[name] = value;
+    });
 }
 
 const ALIGNMENTS = ["left", "center", "right"] as const;
@@ -143,22 +146,39 @@ const SPECIAL = {
       slot<string>(label.blueprint.element?.style.textAlign ?? "left", (side) =>
         writeStyle(label, "text-align", choice(ALIGNMENTS, side)),
       ),
-    topofs: (label) => stored(label, label.textRise, (textRise) => Object.assign(label, { textRise })),
+    topofs: (label) =>
+      stored(label, label.textRise, (textRise) => {
+        label.textRise = textRise;
+      }),
   }),
   button: ofClass(PushButton, {
-    default: (button) => stored(button, button.isDefault, (isDefault) => Object.assign(button, { isDefault })),
+    default: (button) =>
+      stored(button, button.isDefault, (isDefault) => {
+        button.isDefault = isDefault;
+      }),
     pressed: (button) => slot(button.isActive || button.isChecked, (pressed) => button.storePressed(pressed)),
-    pending: (button) => slot(button.pending ?? false, (pending) => Object.assign(button, { pending })),
+    pending: (button) =>
+      slot(button.pending ?? false, (pending) => {
+        button.pending = pending;
+      }),
   }),
   "edit box": ofClass(EditBox, {
     text: (box) => stored(box, box.line.text, (text) => box.line.store(text)),
-    maxlength: (box) => stored(box, box.line.maxLength, (maxLength) => Object.assign(box.line, { maxLength })),
-    password: (box) => stored(box, box.password, (password) => Object.assign(box, { password })),
+    maxlength: (box) =>
+      stored(box, box.line.maxLength, (maxLength) => {
+        box.line.maxLength = maxLength;
+      }),
+    password: (box) =>
+      stored(box, box.password, (password) => {
+        box.password = password;
+      }),
   }),
   image: ofClass(Image, {
     src: (image) =>
       slot(image.written?.src ?? image.blueprint.attribute("src") ?? "", (src) =>
-        image.write((written) => Object.assign(written, { src })),
+        image.write((written) => {
+          written.src = src;
+        }),
       ),
   }),
   "list box": ofClass(ListBox, {

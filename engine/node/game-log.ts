@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeFailure, readBytes } from "../../platform/disk.ts";
@@ -14,9 +14,15 @@ const MAX_LOG_CHARACTERS = 16 * 1024 * 1024;
 /** An engine that has just been told to stop gets this long to go. */
 const PATIENCE = { tries: 10, everyMs: 50 };
 
+/** A killed process still takes signals until it is reaped, which in a container may be never. Only Linux says so. */
+function isZombie(pid: number): boolean {
+  const status = `/proc/${pid}/status`;
+  return existsSync(status) && /^State:\s*Z/m.test(readFileSync(status, "utf8"));
+}
+
 function isAlive(pid: number): boolean {
   try {
-    return process.kill(pid, 0);
+    return process.kill(pid, 0) && !isZombie(pid);
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === "EPERM";
   }

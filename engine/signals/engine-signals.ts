@@ -33,7 +33,9 @@ export const ENGINE_SIGNALS: readonly EngineSignal[] = [
     path: "Engine\\Cmd\\Exit",
     description: "Ends the game. A batch with anything still postponed is never answered.",
     queued: true,
-    run: (game) => Object.assign(game, { exiting: true }),
+    run: (game) => {
+      game.exiting = true;
+    },
   },
   {
     path: "Engine\\Cmd\\SwitchToScene",

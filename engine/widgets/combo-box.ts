@@ -20,7 +20,9 @@ export class ComboBox extends PushButton {
   /** -1 for none. */
   current = -1;
   private readonly popUp = this.attachPart(new ComboPopUp(this));
-  private readonly choice = new Bound<number>((current) => Object.assign(this, { current }));
+  private readonly choice = new Bound<number>((current) => {
+    this.current = current;
+  });
 
   get items(): readonly Item[] {
     return this.blueprint.items;

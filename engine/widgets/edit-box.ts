@@ -27,8 +27,12 @@ export class EditBox extends Widget implements Editing {
   private pressedAt = -Infinity;
   private selecting = false;
   private readonly value = new Bound<string>((text) => this.line.store(text));
-  private readonly maxLength = new Bound<number>((length) => Object.assign(this.line, { maxLength: length }));
-  private readonly masked = new Bound<boolean>((password) => Object.assign(this, { password }));
+  private readonly maxLength = new Bound<number>((length) => {
+    this.line.maxLength = length;
+  });
+  private readonly masked = new Bound<boolean>((password) => {
+    this.password = password;
+  });
 
   override onBuilt(): void {
     const { blueprint } = this;

@@ -22,8 +22,12 @@ export class ListBox extends Scrollable {
   /** -1 for none. */
   selected = -1;
   hovered = -1;
-  private readonly choice = new Bound<number>((selected) => Object.assign(this, { selected }));
-  private readonly statedLineHeight = new Bound<number>((lineHeight) => Object.assign(this, { lineHeight }));
+  private readonly choice = new Bound<number>((selected) => {
+    this.selected = selected;
+  });
+  private readonly statedLineHeight = new Bound<number>((lineHeight) => {
+    this.lineHeight = lineHeight;
+  });
 
   get items(): readonly Item[] {
     return this.blueprint.items;

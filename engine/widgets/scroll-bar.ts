@@ -21,9 +21,11 @@ export class ScrollBar extends Widget {
   /** As it was last drawn. */
   slider: Span = { start: 0, end: 0 };
   private grip = 0;
-  private readonly limits = ["min", "max", "page", "step"].map((name) => ({
+  private readonly limits = (["min", "max", "page", "step"] as const).map((name) => ({
     name,
-    bound: new Bound<number>((value) => Object.assign(this.range, { [name]: value })),
+    bound: new Bound<number>((value) => {
+      this.range[name] = value;
+    }),
   }));
   private readonly value = new Bound<number>((value) => {
     // A template that only mirrors the value must not cut a smooth move short.

@@ -1,7 +1,8 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { packagePath } from "../../platform/package-path.ts";
 import { scratchFolder, understudy } from "../support/bins.ts";
 import { batchText } from "../support/engine.ts";
@@ -120,4 +121,15 @@ it("answers requests with huge names and values in a small heap", async () => {
   ]) {
     expect(await game.send(`ID: 1\n${lines}\n===\n`)).toContain(`STATUS: ${status}`);
   }
+});
+
+it.runIf(process.platform === "linux")("starts where an engine was killed and never reaped", async () => {
+  // The shell turns into a `sleep`, which does not wait for the child that it inherits.
+  const parent = spawn("sh", ["-c", "sleep 0.1 & echo $!; exec sleep 30"]);
+  onTestFinished(() => void parent.kill());
+  const [pid] = await once(parent.stdout, "data");
+  const dir = scratchFolder();
+  writeFileSync(join(dir, "game.log"), `Understudy started as process ${Number(pid)}\n`);
+  const game = await startGame(["robot", "--clock", "fast"], { dir });
+  expect(game.output.stderr).toContain("All scenes loaded!");
 });
