@@ -1,8 +1,8 @@
-import { type Box, type Element, f32, findElement, move, plainText } from "../../layout/index.ts";
-import { isPopover } from "./survey.ts";
+import { type Box, type Element, f32, move, plainText, walk } from "../../layout/index.ts";
+import { isInside } from "./survey.ts";
 import type { Turn } from "./turn.ts";
 
-/** A box and a popover's margins on one axis. */
+/** A box on one axis. */
 interface Span {
   readonly start: number;
   readonly length: number;
@@ -14,10 +14,15 @@ const endOf = ({ start, length }: Span): number => f32(start + length);
 
 /** Moves each popover that has an `anchor` beside its element, keeping its size. */
 export function placeAnchored(turn: Turn): void {
-  for (const popover of turn.frame.survey.popovers) {
-    const anchor = anchorOf(popover, turn);
+  const namedBy = idFinder(turn);
+  const { popovers, plainSiblings } = turn.frame.survey;
+  for (const popover of popovers) {
+    const stated = popover.attributes.get("anchor") ?? null;
+    if (stated === null) continue;
+    const anchor = ["", "true"].includes(plainText(stated)) ? plainSiblings.get(popover) : namedBy("anchor", popover);
     if (!anchor) continue;
-    const bounds = boundsOf(popover, turn);
+    const within = popover.attributes.text("within") === "" ? scrollBoxAround(popover) : namedBy("within", popover);
+    const bounds = within ?? turn.frame.screen.root;
     const { attributes, style, w, h } = popover;
     const { left, right, top, bottom } = style.margin;
     const placement = attributes.text("placement");
@@ -65,29 +70,30 @@ function keptInside(start: number, length: number, bounds: Span): number {
   return Math.max(bounds.start, Math.min(start, f32(endOf(bounds) - length)));
 }
 
-function anchorOf(popover: Element, turn: Turn): Element | undefined {
-  const anchor = popover.attributes.get("anchor") ?? null;
-  if (anchor === null) return undefined;
-  if (!["", "true"].includes(plainText(anchor))) return namedBy("anchor", popover, turn);
-  const siblings = popover.parent?.children ?? [];
-  return siblings.slice(0, siblings.indexOf(popover)).findLast((sibling) => !isPopover(sibling));
+function scrollBoxAround({ parent }: Element): Element | undefined {
+  return !parent || parent.kind === "scroll" ? parent : scrollBoxAround(parent);
 }
 
-function boundsOf(popover: Element, turn: Turn): Box {
-  const { root } = turn.frame.screen;
-  if (popover.attributes.text("within") !== "") return namedBy("within", popover, turn) ?? root;
-  let holder = popover.parent;
-  while (holder && holder.kind !== "scroll") holder = holder.parent;
-  return holder ?? root;
+/** Finds the nearest element with the id that an attribute gives: under the popover's parent, else its grandparent, and so on. */
+function idFinder(turn: Turn): (attribute: "anchor" | "within", popover: Element) => Element | undefined {
+  const indexes = new Map<Element, Map<string, Element[]>>();
+  return (attribute, popover) => {
+    const id = popover.attributes.text(attribute);
+    for (let holder = popover.parent; holder; holder = holder.parent) {
+      const index = indexes.get(holder) ?? elementsById(holder);
+      indexes.set(holder, index);
+      const found = index.get(id)?.find((element) => !isInside(element, popover));
+      if (found) return found;
+    }
+    turn.frame.report({ message: `${attribute}="${id}": no element has that id`, at: popover.template?.at });
+    return undefined;
+  };
 }
 
-/** The nearest element with the id that an attribute gives: under the popover's parent, else its grandparent, and so on. */
-function namedBy(attribute: "anchor" | "within", popover: Element, turn: Turn): Element | undefined {
-  const id = popover.attributes.text(attribute);
-  for (let searched = popover; searched.parent; searched = searched.parent) {
-    const found = findElement(searched.parent, (element) => element.id === id, searched);
-    if (found) return found;
-  }
-  turn.frame.report({ message: `${attribute}="${id}": no element has that id`, at: popover.template?.at });
-  return undefined;
+function elementsById(root: Element): Map<string, Element[]> {
+  const index = new Map<string, Element[]>();
+  walk(root, (element) => {
+    if (element.id !== "" && !index.get(element.id)?.push(element)) index.set(element.id, [element]);
+  });
+  return index;
 }

@@ -4,6 +4,8 @@ import type { Element } from "../../layout/index.ts";
 export interface Survey {
   readonly scrollBoxes: Element[];
   readonly popovers: Element[];
+  /** For each popover, its closest earlier sibling that is not one. */
+  readonly plainSiblings: Map<Element, Element | undefined>;
   readonly selects: Element[];
   readonly focusable: Element[];
   /** The last popover that is not inside another. */
@@ -23,15 +25,26 @@ export function isFocusable({ tag, kind, attributes }: Element): boolean {
 }
 
 export function surveyOf(root: Element): Survey {
-  const survey: Survey = { scrollBoxes: [], popovers: [], selects: [], focusable: [], modal: undefined };
-  const visit = (element: Element, inPopover: boolean): void => {
+  const survey: Survey = {
+    scrollBoxes: [],
+    popovers: [],
+    plainSiblings: new Map(),
+    selects: [],
+    focusable: [],
+    modal: undefined,
+  };
+  /** Gives whether the element is a popover. */
+  const visit = (element: Element, inPopover: boolean, plainSibling?: Element): boolean => {
     const popover = isPopover(element);
     if (popover) survey.popovers.push(element);
+    if (popover) survey.plainSiblings.set(element, plainSibling);
     if (popover && !inPopover) survey.modal = element;
     if (element.kind === "scroll") survey.scrollBoxes.push(element);
     if (element.tag === "select") survey.selects.push(element);
     if (isFocusable(element)) survey.focusable.push(element);
-    for (const child of element.children) visit(child, inPopover || popover);
+    let plain: Element | undefined;
+    for (const child of element.children) if (!visit(child, inPopover || popover, plain)) plain = child;
+    return popover;
   };
   visit(root, false);
   return survey;

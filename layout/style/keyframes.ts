@@ -26,9 +26,10 @@ export function valuesAt(stops: Keyframes, progress: number, scope: Scope): [Dec
     const value = toStyleValue(declaration.evaluate(scope));
     return typeof value === "number" ? value : leadingNumber(value);
   };
+  const targets = new Map(after.block.declarations.map((declaration) => [declaration.name, declaration]));
   return before.block.declarations.map((declaration) => {
     const from = numberOf(declaration);
-    const to = numberOf(after.block.declarations.findLast(({ name }) => name === declaration.name) ?? declaration);
+    const to = numberOf(targets.get(declaration.name) ?? declaration);
     return [declaration, f32(from + f32(f32(to - from) * share))];
   });
 }

@@ -128,16 +128,40 @@ function isBalanced(block: string): boolean {
  * an LSS sheet, at the same offsets, and the pieces it finds are read from the text itself.
  */
 function skeletonOf(text: string): string {
+  const pieces: string[] = [];
+  let done = 0;
   let depth = 0;
-  return text.replace(/@(?:import|keyframes|media)(?![\w-])|[^\w \t\r\n:;]/g, (mark) => {
-    if (mark === "{" && ++depth > MAX_NESTING) throw new LimitExceeded(nestingMessage("the stylesheet's braces are"));
-    if (mark === "}") {
-      if (depth === 0) return "_";
-      depth--;
-      return mark;
+  let holdsItems = false;
+  /** The depth of the block of declarations being passed over. */
+  let declarations: number | undefined;
+  const keepUpTo = (end: number): void => {
+    const piece = text.slice(done, end);
+    pieces.push(declarations === undefined ? piece.replace(NOT_STRUCTURE, standIn) : " ".repeat(piece.length));
+    done = end;
+  };
+  for (const { 0: mark, index } of text.matchAll(/[{}]|@media|@keyframes/g)) {
+    if (mark === "{") {
+      if (++depth > MAX_NESTING) throw new LimitExceeded(nestingMessage("the stylesheet's braces are"));
+      keepUpTo(index + 1);
+      if (!holdsItems) declarations ??= depth;
+    } else if (mark === "}" && depth > 0) {
+      keepUpTo(index);
+      if (depth-- === declarations) declarations = undefined;
+    } else if (mark === "}") {
+      keepUpTo(index);
+      pieces.push("_");
+      done++;
     }
-    if (mark === "{" || mark.length > 1) return mark;
-    // A full stop ends a name, as in `@import"a.lss"`, and means nothing to css-tree here.
-    return mark === ERASED ? " " : mark === "-" ? "_" : ".";
-  });
+    holdsItems = mark.startsWith("@");
+  }
+  keepUpTo(text.length);
+  return pieces.join("");
+}
+
+const NOT_STRUCTURE = /@(?:import|keyframes|media)(?![\w-])|[^\w \t\r\n;{}]/g;
+
+/** A full stop means nothing to css-tree here, and still ends a name, as the quote in `@import"a.lss"` must. */
+function standIn(mark: string): string {
+  if (mark.length > 1) return mark;
+  return mark === ERASED ? " " : mark === "-" ? "_" : ".";
 }

@@ -92,7 +92,11 @@ export class ExpressionParser {
       const apply = table.find(([sign]) => this.scanner.take(sign))?.[1];
       if (!apply) break;
       const next = operand();
-      steps.push((value, scope) => apply(value, next(scope)));
+      steps.push((value, scope) => {
+        const result = apply(value, next(scope));
+        if (typeof result === "string") scope.owner.budget.spend(result.length);
+        return result;
+      });
     }
     return chain(first, steps);
   }

@@ -45,6 +45,7 @@ export function compileText(text: string, at: Place, complain: Complain): Formul
       let sentence = "";
       for (const piece of pieces) sentence += sentenceText(piece.evaluate(scope));
       checkTextLength(sentence.length);
+      scope.owner.budget.spend(sentence.length);
       return sentence;
     },
   };

@@ -11,6 +11,8 @@ const NAME_BIT_COUNT = 29;
 /** Counts as changed in every build. It is read by whatever depends on more than names, such as a call. */
 export const ALWAYS: NameBits = 1 << NAME_BIT_COUNT;
 
+export const EVERY_NAME: NameBits = -1;
+
 export function bitOf(name: string): NameBits {
   let hash = 0;
   for (let at = 0; at < name.length; at++) hash = (hash * 31 + name.charCodeAt(at)) % NAME_BIT_COUNT;

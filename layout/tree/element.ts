@@ -111,16 +111,11 @@ export function walk(element: Element, visit: (element: Element, depth: number) 
   for (const child of element.children) walk(child, visit, depth + 1);
 }
 
-/** The first element in tree order that passes, `root` included. Nothing inside `skipped` is looked at. */
-export function findElement(
-  root: Element,
-  passes: (element: Element) => boolean,
-  skipped?: Element,
-): Element | undefined {
-  if (root === skipped) return undefined;
+/** The first element in tree order that passes, `root` included. */
+export function findElement(root: Element, passes: (element: Element) => boolean): Element | undefined {
   if (passes(root)) return root;
   for (const child of root.children) {
-    const found = findElement(child, passes, skipped);
+    const found = findElement(child, passes);
     if (found) return found;
   }
   return undefined;

@@ -3,10 +3,10 @@ import type { Budget } from "../limits.ts";
 import type { Report } from "../problem.ts";
 import type { Place } from "../source.ts";
 import { EMPTY_SHEET, type Sheet } from "../style/sheet.ts";
-import { ALWAYS, changedNames, type NameBits } from "../template/reads.ts";
+import { ALWAYS, changedNames, EVERY_NAME, type NameBits } from "../template/reads.ts";
 import type { Owner, Scope } from "../template/scope.ts";
 import type { Handlers, Template } from "../template/template.ts";
-import { type Fields, isSameValue, NO_FIELDS, type Value } from "../value/value.ts";
+import { type Fields, isSameValue, itemsOf, NO_FIELDS, type Value } from "../value/value.ts";
 import type { ScreenHooks } from "./extension.ts";
 
 /** What all the instances of one screen share. */
@@ -44,6 +44,8 @@ export class Instance implements Owner {
   alive = true;
   /** The names whose values differ from the build before that. */
   changed: NameBits = ALWAYS;
+  /** Tags with one key share an instance, and what it last showed was then only the last tag's. */
+  private shared = false;
   private model = NO_FIELDS;
   private props = NO_FIELDS;
   private state = NO_FIELDS;
@@ -57,6 +59,7 @@ export class Instance implements Owner {
   }
 
   enter(build: number, sheet: Sheet, props: Fields, use: Use | undefined): void {
+    this.shared ||= this.lastBuild === build;
     this.lastBuild = build;
     this.sheet = sheet;
     this.use = use;
@@ -66,6 +69,7 @@ export class Instance implements Owner {
       this.componentClass.changesSince(this.model) |
       changedNames(this.props, props) |
       changedNames(this.state, state);
+    if (this.shared) this.changed = EVERY_NAME;
     this.model = this.componentClass.model;
     this.props = props;
     this.state = state;
@@ -79,7 +83,10 @@ export class Instance implements Owner {
   }
 
   call(name: string, args: readonly Value[]): Value {
-    this.budget.spend(STEPS_PER_CALL);
+    // A list or an object among the arguments may be written out as text.
+    this.budget.spend(
+      args.reduce((steps: number, arg) => steps + STEPS_PER_CALL * itemsOf(arg).length, STEPS_PER_CALL),
+    );
     return this.runtime.hooks.call(this.componentClass.name, name, args, this.runtime.acting);
   }
 

@@ -2,9 +2,12 @@ import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
+import type * as Library from "../../index.ts";
+import { packagePath } from "../../platform/package-path.ts";
 import { GRID_LSS, Grid, writtenGrid } from "./grid.ts";
-import { gridApp } from "./ours.ts";
+import { CLICKING, gridApp } from "./ours.ts";
 import {
   appOf,
   assertFullScreenPng,
@@ -29,9 +32,15 @@ async function understudy(args: readonly string[], cwd: string): Promise<string>
 
 type Work<Subject> = (subject: Subject, size: number, round: number) => Promise<void>;
 
-function onGame(label: string, size: number, app: (size: number) => Files, work: Work<RobotSubject>): Workload {
+function onGame(
+  label: string,
+  size: number,
+  app: (size: number) => Files,
+  work: Work<RobotSubject>,
+  flags: readonly string[] = [],
+): Workload {
   const measure = async (count: number): Promise<number> => {
-    const game = await RobotSubject.start(app(count));
+    const game = await RobotSubject.start(app(count), ["--clock", "fast", ...flags]);
     return timeRounds(ROUNDS, (round) => () => work(game, count, round)).finally(() => game.close());
   };
   return { label, size, measure };
@@ -98,6 +107,42 @@ export const ENGINE_WORKLOADS: readonly Workload[] = [
       );
     },
   ),
+  onGame(
+    "HTTP: elements, a click and `ui.element`",
+    10_000,
+    gridOf,
+    async (game, _, round) => {
+      const reply = await fetch(new URL("api/batch", game.inspectorAddress), {
+        method: "POST",
+        headers: { "content-type": "application/json" },
+        body: JSON.stringify({ text: CLICKING }),
+      });
+      assert.ok((await reply.text()).includes(`caption: Clicks ${round + 1}`));
+    },
+    ["--inspect"],
+  ),
+  onGame(
+    "HTTP: elements, the page's tree",
+    10_000,
+    gridOf,
+    async (game) => {
+      assert.ok((await (await fetch(new URL("api/tree", game.inspectorAddress))).text()).includes("Cell1"));
+    },
+    ["--inspect"],
+  ),
+  {
+    label: "library: elements, `createEngine` and a click",
+    size: 10_000,
+    async measure(size) {
+      const { createEngine }: typeof Library = await import(pathToFileURL(packagePath("dist/index.js")).href);
+      const app = scratchFolder(gridOf(size));
+      return timeRounds(ROUNDS, () => async () => {
+        const game = await createEngine({ app, virtual: true });
+        assert.ok((await game.send(CLICKING)).includes("caption: Clicks 1"));
+        await game.dispose();
+      }).finally(() => removeFolder(app));
+    },
+  },
   onGame("command line: elements, `capture`", 10_000, gridOf, async (game, size, round) => {
     await understudy(["capture", `captured${round}`], game.folder);
     assert.ok(countIn(readFileSync(join(game.folder, `captured${round}`, "Main.xml"), "utf8"), "\n") >= size);

@@ -25,6 +25,11 @@ export function gridApp(grid: Grid): Files {
   return appOf(grid.markup("row", cell), GRID_LSS, { clicks: 0 });
 }
 
+export const CLICKING = batch([
+  ["mouse.click", "X: 10", "Y: 10"],
+  ["ui.element", "NAME: Cell0"],
+]);
+
 export async function measureOurs(grid: Grid): Promise<Figures> {
   return { ...(await measureHost(grid)), ...(await measureEngine(grid)) };
 }
@@ -65,12 +70,8 @@ async function measureHost(grid: Grid): Promise<Pick<Figures, "start" | "memory"
 
 async function measureEngine(grid: Grid): Promise<Pick<Figures, "click" | "screenshot">> {
   const game = await RobotSubject.start(gridApp(grid));
-  const clicking = batch([
-    ["mouse.click", "X: 10", "Y: 10"],
-    ["ui.element", "NAME: Cell0"],
-  ]);
   const click = await timeRounds(ROUNDS.quick, (round) => async () => {
-    assert.ok((await game.send(clicking)).includes(`caption: Clicks ${round + 1}\n`));
+    assert.ok((await game.send(CLICKING)).includes(`caption: Clicks ${round + 1}\n`));
   });
   let before = Buffer.alloc(0);
   const screenshot = await timeRounds(ROUNDS.picture, (round) => async () => {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -78,6 +79,7 @@ export class RobotSubject {
       new ProcessTree([...UNDERSTUDY, "robot", folder, "--dir", folder, ...flags]),
     );
     await subject.send(batch([["input.mode", "MODE: virtual"]]));
+    while (flags.includes("--inspect") && !subject.inspectorAddress) await once(subject.engine.child.stderr, "data");
     return subject;
   }
 
@@ -85,8 +87,8 @@ export class RobotSubject {
     return this.engine.child.pid ?? 0;
   }
 
-  get stderr(): string {
-    return this.engine.stderrTail;
+  get inspectorAddress(): string | undefined {
+    return /http:\S+/.exec(this.engine.stderrTail)?.[0];
   }
 
   async send(text: string): Promise<string> {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { serve } from "../../host/node/serve.ts";
 import { startHost } from "../../host/node/start-host.ts";
-import { previewHost } from "../support/host.ts";
+import { previewHost, request, textsIn } from "../support/host.ts";
 import { runs, story } from "../support/stories.ts";
 
 async function repliesTo(chunks: Buffer[], dialect) {
@@ -67,4 +67,11 @@ it("scrolls a box inside a relative one by its offset once, however many frames 
   expect(await send("input pointer 200 200 0", "frame", "input pointer 201 200 0", "frame")).toContain(
     'text 3 -10 16 8 #eeeeee 1 "a"',
   );
+});
+
+it("shows a new model in both of two components that share a key", async () => {
+  const { send, show } = await previewHost({ dialect: "engine" });
+  await send(request("load", "K", "<div><p>{word}</p></div>", ""), 'model K {"word": "old"}');
+  await show('<div><each in="{range(2)}" key="k"><K/></each></div>');
+  expect(textsIn(await send('model K {"word": "new"}', "frame"))).toEqual(["new", "new"]);
 });

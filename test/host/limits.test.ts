@@ -78,6 +78,10 @@ const OVER_A_LIMIT = {
     shown(nested("<row><p>some words to wrap</p>", "", "</row>", 255)),
     "too much work for one frame",
   ],
+  "a long list written out in a long loop": [
+    shown(`<div><let xs="{range(100000)}"/>${loop(100_000, '<let s="x{xs}"/>')}</div>`),
+    "too much work for one frame",
+  ],
   "a text that doubles": [
     shown(`<div><let s="xx"/>${'<let s="{s + s}"/>'.repeat(40)}<p>{s}</p></div>`),
     "a text is over the limit",

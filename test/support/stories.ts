@@ -119,6 +119,7 @@ const attribute = fc.oneof(
       'disabled="{n == 3}"',
       'title="Go"',
       'data="{n}"',
+      'n="{index}"',
       'w="{n * 30}"',
       "autofocus",
       'tabindex="0"',
@@ -153,6 +154,7 @@ const leaves = [
   '<img src="ic:{s}"/>',
   "<slot/>",
   "<gauge/>",
+  '<fragment><template slot="x"><p>{s}</p></template><slot name="x"/></fragment>',
   '<let n="{n + 1}"/>',
 ];
 
@@ -182,6 +184,7 @@ function template(components: string[]) {
               "else",
               'each in="{list}"',
               'each in="{list}" key="{item}"',
+              'each in="{list}" key="k"',
               'provide s="c"',
             ),
             children,
