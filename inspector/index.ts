@@ -20,7 +20,7 @@ export async function startEngineInspector(engine: TestEngine, port: number): Pr
   const server = await serve(subject, port, (api) => addEngineRoutes(api, subject));
   const stopWatching = watchApp(
     engine.app,
-    () => engine.engine.hasEnded || subject.reload(),
+    () => subject.reload(),
     (message) => engine.engine.report("engine", message),
   );
   return {

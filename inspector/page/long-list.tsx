@@ -59,7 +59,10 @@ export function LongList<Item>(props: LongListProps<Item>) {
     const list = scroller.current;
     if (!list || current < 0) return;
     const top = current * ROW_PIXELS;
-    list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + ROW_PIXELS - list.clientHeight));
+    const nearest = Math.min(top, Math.max(list.scrollTop, top + ROW_PIXELS - list.clientHeight));
+    // A row that was chosen from elsewhere is shown with its neighbours on both sides.
+    const isJump = Math.abs(nearest - list.scrollTop) > ROW_PIXELS;
+    list.scrollTop = isJump ? top - list.clientHeight / 3 : nearest;
   }, [selected, current < 0, view.height]);
 
   function moveByKey(event: KeyboardEvent): void {
@@ -91,7 +94,11 @@ export function LongList<Item>(props: LongListProps<Item>) {
           row(item, {
             id: `${listId}-${first + index}`,
             "aria-selected": keyOf(item) === selected,
-            onClick: () => onSelect(item),
+            onClick() {
+              // The row itself will be gone once it has scrolled out of view.
+              scroller.current?.focus({ preventScroll: true });
+              onSelect(item);
+            },
           }),
         )}
       </div>

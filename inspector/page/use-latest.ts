@@ -1,5 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
+/** A request may have been slow only because it waited behind a long run of frames. */
+const MAX_REST_MS = 1000;
+
 /**
  * The result of `load`, asked for again whenever `key` changes. One request runs at a time and keys that come meanwhile
  * are skipped. After each it rests `rest` times as long as that took, which bounds its share of the engine's time.
@@ -16,7 +19,7 @@ export function useLatest<Result>(key: string | undefined, load: () => Promise<R
         loaded = job.key;
         const start = performance.now();
         setResult(loaded === undefined ? undefined : await job.load().catch(() => undefined));
-        await new Promise((rested) => setTimeout(rested, (performance.now() - start) * rest));
+        await new Promise((rested) => setTimeout(rested, Math.min(MAX_REST_MS, (performance.now() - start) * rest)));
       }
       job.running = false;
     }

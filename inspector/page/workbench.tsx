@@ -34,7 +34,15 @@ export function Workbench({ state, act, nudge }: WorkbenchProps) {
         <Split name="Width of the picture" across initial={50}>
           <Stage state={state} window={window} onWindow={setChosenWindow} picking={picking} onPicking={setWantsToPick}>
             {window && (
-              <Picture key={window.name} {...{ window, picking, act }} onHover={setHoveredId} onPick={setSelectedId}>
+              <Picture
+                key={window.name}
+                window={window}
+                picking={picking}
+                needsClick={state.clock !== "real"}
+                act={act}
+                onHover={setHoveredId}
+                onPick={setSelectedId}
+              >
                 <Overlay
                   window={window}
                   hovered={hovered?.row}

@@ -26,6 +26,7 @@ export function addControlRoutes(api: FastifyInstance, subject: Subject): void {
   });
 
   api.post("/reset", NO_BODY, async () => {
+    subject.checkReset?.();
     await harness.reset();
     return stateOf(subject);
   });

@@ -73,8 +73,10 @@ export function addEngineRoutes(api: FastifyInstance, subject: EngineSubject): v
     const window = subject.window(body.window);
     const unknown = body.events.findIndex((event) => event.kind === "key" && !keyNamed(event.key));
     if (unknown >= 0) throw new HttpError(400, `body.events.${unknown}.key is not the name of a key`);
-    for (const event of body.events) harness.inject(event, window.name);
-    return { ignored: window.input.mode === "virtual" };
+    // The window would drop them too, but only in a frame, and on the fast clock the robot would see that one was run.
+    const ignored = window.input.mode === "virtual";
+    if (!ignored) for (const event of body.events) harness.inject(event, window.name);
+    return { ignored };
   });
 
   api.post("/reload", NO_BODY, () => ({ mistakes: subject.reload() }));

@@ -1,6 +1,7 @@
 import type { FastifyInstance } from "fastify";
 import { SetupError } from "../../platform/setup-error.ts";
 import type { JournalEntry, JournalPage } from "../api.ts";
+import { HttpError } from "../server/errors.ts";
 import { fields, QUERY_COUNT, TEXT } from "../server/schemas.ts";
 import type { Subject } from "../subject/subject.ts";
 
@@ -47,7 +48,11 @@ export function addJournalRoutes(api: FastifyInstance, { harness }: Subject): vo
     },
   );
 
-  api.get("/findings", () => ({ findings: harness.findings }));
+  api.get("/findings", () => {
+    const findings = ifAskedFor(() => harness.findings);
+    if (!findings) throw new HttpError(409, "lint is off; start with --lint warn");
+    return { findings };
+  });
 }
 
 /** A list keeps its last item too, as that is where a reply says how it went. */

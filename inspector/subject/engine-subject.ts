@@ -2,7 +2,8 @@ import { basename } from "node:path";
 import { ROBOT_FAULTS } from "../../conformance/faults/robot-faults.ts";
 import type { TestEngine } from "../../conformance/harness/create-engine.ts";
 import type { WidgetNode, WindowHandle } from "../../engine/index.ts";
-import { contains, heightOf, type Point, widthOf } from "../../engine/surface/geometry.ts";
+import { DiskAppFolder } from "../../engine/node/app-folder.ts";
+import { heightOf, widthOf } from "../../engine/surface/geometry.ts";
 import { type Field, readFields } from "../../engine/wire/read-answers.ts";
 import type { Raster } from "../../render/raster.ts";
 import type { Box, CommandHelp, Declaration, TreeRow, WindowState } from "../api.ts";
@@ -46,6 +47,12 @@ export class EngineSubject implements Subject {
     return this.harness.engine.commands.map((command) => ({ ...command, params: command.params ?? {} }));
   }
 
+  checkReset(): void {
+    new DiskAppFolder(this.harness.app).readManifest();
+    const [mistake] = this.run.mistakes;
+    if (mistake) throw new HttpError(409, `a reset would load the edit that was refused; mend it first: ${mistake}`);
+  }
+
   /** By name, in any case. */
   window(name: string | undefined): WindowHandle {
     const { openWindows } = this;
@@ -60,7 +67,7 @@ export class EngineSubject implements Subject {
     return {
       png: () => this.rasterFor(window).png(window.picture()),
       rows: () => Array.from(widgetsOf(window), ([widget, depth]) => rowOf(widget, depth)),
-      elementAt: (x, y) => topmost(window.widgets(), { x, y })?.id.toString(),
+      elementAt: (x, y) => window.widgetAt({ x, y })?.toString(),
       async details(id) {
         const [widget] = [...widgetsOf(window).keys()].filter((each) => String(each.id) === id);
         if (!widget) return undefined;
@@ -113,17 +120,6 @@ function widgetsOf(window: WindowHandle): Map<WidgetNode, number> {
   };
   for (const root of window.widgets()) visit(root, 0);
   return depths;
-}
-
-/** As they are drawn: by `order`, and the later of equals on top. Unlike a click, it is not stopped by a modal scene. */
-function topmost(widgets: readonly WidgetNode[], point: Point): WidgetNode | undefined {
-  const orderOf = (widget: WidgetNode) => Number(readFields(widget.fields()).find(({ key }) => key === "order")?.value);
-  const top = widgets
-    .filter(({ visible, rect }) => visible && contains(rect, point))
-    .map((widget) => ({ widget, order: orderOf(widget) }))
-    .sort((a, b) => a.order - b.order)
-    .at(-1)?.widget;
-  return top && (topmost(top.children, point) ?? top);
 }
 
 function boxOf({ rect }: WidgetNode): Box {

@@ -17,6 +17,8 @@ export interface Subject {
   readonly faults: readonly Fault<unknown>[];
   state(): Omit<State, "lastSeq" | "findings">;
   commands(): CommandHelp[];
+  /** Throws if a reset would lose what is running and not bring it back. */
+  checkReset?(): void;
   /** The first window by default. Throws an `HttpError` if there is none to show. */
   view(window: string | undefined): View;
 }

@@ -72,7 +72,7 @@ export function Tree({ outline, selected, onSelect, onHover }: TreeProps) {
         <input
           type="search"
           aria-label="Find an element"
-          placeholder="Find by name, class or text"
+          placeholder="Find"
           value={search}
           onInput={(event) => setSearch(event.currentTarget.value)}
         />

@@ -6,7 +6,7 @@ import { isRoutine, isTrouble, type Moment, momentsOf } from "./moments.ts";
 import { Timeline } from "./timeline.tsx";
 
 export const FILTERS = {
-  "Requests and effects": (moment: Moment) => !isRoutine(moment),
+  Overview: (moment: Moment) => !isRoutine(moment),
   Requests: ({ entry }: Moment) => entry.type === "request",
   Trouble: isTrouble,
   Everything: () => true,

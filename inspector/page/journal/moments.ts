@@ -23,6 +23,10 @@ export const ownFields = ({ seq: _seq, frame: _frame, type: _type, cut: _cut, ..
 
 const ANY_TYPE: Wording = ["info", (entry) => pairs(ownFields(entry))];
 
+function sayEvent({ kind, ...event }: JournalEntry): string {
+  return kind === "err" ? `err ${event.file}:${event.line}: ${event.message}` : `${kind} ${pairs(ownFields(event))}`;
+}
+
 const WORDINGS = new Map<string, Wording>(
   Object.entries({
     request: ["accent", ({ line, command, params }) => String(line ?? `${command} ${pairs(params)}`)],
@@ -34,7 +38,7 @@ const WORDINGS = new Map<string, Wording>(
     window: ["info", ({ window, open }) => `${window} ${open ? "opened" : "closed"}`],
     "input-mode": ["info", ({ window, mode }) => `${window} is ${mode}`],
     signal: ["info", ({ path, tag }) => `${path} ${tag}`],
-    event: ["info", ({ kind, ...entry }) => `${kind} ${pairs(ownFields(entry))}`],
+    event: ["info", sayEvent],
     log: ["dim", ({ message }) => `${message}`],
     lint: ["warning", ({ rule, message }) => `${rule}: ${message}`],
     fault: ["warning", ({ name, message }) => `${name}: ${message}`],
@@ -43,9 +47,9 @@ const WORDINGS = new Map<string, Wording>(
   } satisfies Record<string, Wording>),
 );
 
-/** What the engine says of every batch, and of every movement of the mouse or a key. */
+/** What the engine says of every batch, and the signals that it sends for every movement of the mouse or a key. */
 export function isRoutine({ entry: { type, path } }: Moment): boolean {
-  return type === "batch" || type === "answers-written" || (type === "signal" && /^(MOUSE|KBD)\\/i.test(`${path}`));
+  return type === "batch" || type === "answers-written" || (type === "signal" && /^(MOUSE|KBD|UI)\\/i.test(`${path}`));
 }
 
 export const isTrouble = ({ tone }: Moment): boolean => tone === "bad" || tone === "warning";

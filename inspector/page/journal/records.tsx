@@ -11,7 +11,7 @@ const VIEWS = ["Journal", "Lint", "Faults"] as const;
 /** The pane of the journal, the lint findings and the faults. A reset empties them, so give it the run as its key. */
 export function Records({ state: { lastSeq, findings } }: { state: State }) {
   const [view, setView] = useState<(typeof VIEWS)[number]>("Journal");
-  const [filter, setFilter] = useState<FilterName>("Requests and effects");
+  const [filter, setFilter] = useState<FilterName>("Overview");
   const [search, setSearch] = useState("");
   const entries = useJournal(lastSeq);
   const badge = (name: string) => name === "Lint" && Boolean(findings) && <span class="count warning">{findings}</span>;

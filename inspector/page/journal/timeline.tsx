@@ -6,6 +6,9 @@ import type { Moment, Tone } from "./moments.ts";
 /** The strip's own width, so that a thousand entries in one frame make one mark. */
 const COLUMNS = 400;
 
+/** A short journal is not stretched over the whole strip. */
+const LEAST_FRAMES = 60;
+
 const LANES: Readonly<Record<Tone, number>> = { accent: 0, info: 1, dim: 1, warning: 2, bad: 2 };
 
 interface TimelineProps {
@@ -17,7 +20,10 @@ interface TimelineProps {
 /** Requests, their effects and trouble, in three lanes by frame. A request is as long as it waited for its answer. */
 export function Timeline({ moments, selected, onSelect }: TimelineProps) {
   const first = moments[0]?.entry.frame ?? 0;
-  const last = moments.reduce((latest, { entry, answer }) => Math.max(latest, (answer ?? entry).frame), first);
+  const last = moments.reduce(
+    (latest, { entry, answer }) => Math.max(latest, (answer ?? entry).frame),
+    first + LEAST_FRAMES,
+  );
   const columnOf = (frame: number) => Math.floor(((frame - first) * COLUMNS) / (last - first + 1));
 
   const marks = useMemo(() => {

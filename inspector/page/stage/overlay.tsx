@@ -48,15 +48,15 @@ function Edges({ box, edges }: { box: Box; edges: NonNullable<ElementDetails["ed
   );
 }
 
-/** Above the box if there is room, and growing towards the middle of the picture, so that it stays in view. */
+/** Above the box if there is room. It slides back by as large a share of itself as it is along, so it stays in view. */
 function Label({ row, window: { width, height } }: { row: TreeRow; window: WindowState }) {
   const { x, y, w, h } = row.box;
   const room = height / 12;
-  const across = x < width / 2 ? { left: share(x, width) } : { right: share(width - x - w, width) };
+  const left = share(x + w / 2, width);
   const below = y + h < height - room ? y + h : y;
   const down = y > room ? { bottom: share(height - y, height) } : { top: share(below, height) };
   return (
-    <span class="label" style={{ ...across, ...down }}>
+    <span class="label" style={{ left, translate: `-${left}`, ...down }}>
       <ElementName row={row} />
       <span class="dim">
         {short(w)} × {short(h)}

@@ -48,7 +48,9 @@ export class PhysicalInput {
 
   releaseKey({ code }: KeyboardEvent): void {
     const key = keyAt(code);
-    if (key && this.keys.delete(key)) this.send({ kind: "key", key, down: false });
+    // macOS tells of no key that goes up while Command is down.
+    if (code.startsWith("Meta")) this.releaseAll();
+    else if (key && this.keys.delete(key)) this.send({ kind: "key", key, down: false });
   }
 
   /** For when the picture will not hear the releases. */

@@ -9,6 +9,8 @@ interface PictureProps {
   readonly window: WindowState;
   /** Whether the mouse chooses elements, rather than plays the game. */
   readonly picking: boolean;
+  /** On a virtual clock any input runs frames, so a mouse that is only passing over the picture must not count. */
+  readonly needsClick: boolean;
   readonly act: Act;
   readonly onHover: (id: string | undefined) => void;
   readonly onPick: (id: string | undefined) => void;
@@ -20,7 +22,7 @@ type Point = { x: number; y: number };
 const OUTSIDE: Point = { x: -1, y: -1 };
 
 /** One window's live picture. Give it the window's name as its key. */
-export function Picture({ window, picking, act, onHover, onPick, children }: PictureProps) {
+export function Picture({ window, picking, needsClick, act, onHover, onPick, children }: PictureProps) {
   const { name, version, width, height } = window;
   const canvas = useRef<HTMLCanvasElement>(null);
   const input = useMemo(() => new PhysicalInput(name, act), [name, act]);
@@ -59,7 +61,9 @@ export function Picture({ window, picking, act, onHover, onPick, children }: Pic
     },
   };
 
-  const point = (event: TargetedPointerEvent<HTMLElement>) => input.point(pointOf(event), event.buttons);
+  const hearsMouse = () => clicked.current || !needsClick;
+  const point = (event: TargetedPointerEvent<HTMLElement>) =>
+    hearsMouse() && input.point(pointOf(event), event.buttons);
   const playHandlers = {
     onPointerDown(event: TargetedPointerEvent<HTMLElement>) {
       clicked.current = true;
@@ -68,9 +72,10 @@ export function Picture({ window, picking, act, onHover, onPick, children }: Pic
     },
     onPointerMove: point,
     onPointerUp: point,
-    onPointerLeave: () => input.point(OUTSIDE, 0),
+    onPointerLeave: () => hearsMouse() && input.point(OUTSIDE, 0),
     onContextMenu: (event: Event) => event.preventDefault(),
     onWheel(event: WheelEvent) {
+      if (!hearsMouse()) return;
       event.preventDefault();
       input.turnWheel(event);
     },

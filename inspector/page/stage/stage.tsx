@@ -76,7 +76,7 @@ function Mistakes({ mistakes }: Pick<State, "mistakes">) {
 const MODE_NOTES = {
   physical: "Your mouse and keys play the game",
   virtual: "The robot has this window; your input is ignored",
-  studio: "Input comes from the studio",
+  studio: "Click the picture to pick an element",
 };
 
 function InputStrip({ window: { mode, pointer, buttons, keys, width, height } }: { window: WindowState }) {
