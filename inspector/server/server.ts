@@ -65,7 +65,7 @@ export async function startServer(port: number, addApi: (api: FastifyInstance) =
     throw new SetupError(`the inspector cannot use port ${port}: ${describeFailure(cause)}; ${advice}`, { cause });
   }
   const listening = server.server.address() as AddressInfo;
-  return { address: `http://${LOOPBACK}:${listening.port}/${guard.token}/`, close: () => server.close() };
+  return { address: `http://${listening.address}:${listening.port}/${guard.token}/`, close: () => server.close() };
 }
 
 /** Whatever the Content-Type says, since `curl -d` and most HTTP libraries guess another. No body is an empty object. */

@@ -102,16 +102,16 @@ it("mends an address that has lost its last slash", async () => {
 });
 
 describe("starting and stopping", () => {
-  it("prints the address on stderr, and closes while a request is half sent", async () => {
+  it("listens on loopback, says where on stderr, and closes while a request is half sent", async () => {
     const stderr = vi.spyOn(process.stderr, "write").mockReturnValue(true);
     const inspector = await inspectHost(await createHost({ journal: true }), 0);
     expect(stderr.mock.calls).toEqual([[`understudy: the inspector is at ${inspector.address}\n`]]);
     stderr.mockRestore();
 
     const { hostname, port } = new URL(inspector.address);
+    expect(hostname).toBe("127.0.0.1");
     const socket = connect(Number(port), hostname).on("error", () => {});
     await once(socket, "connect");
-    expect(socket.remoteAddress).toBe("127.0.0.1");
     socket.write("GET / HTTP/1.1\r\n");
     await inspector.close();
     await expect(fetch(inspector.address)).rejects.toThrow();
