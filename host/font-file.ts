@@ -1,4 +1,4 @@
-import { type Font, isFields, isList, tableFont, toFloat, toInteger } from "../layout/index.ts";
+import { type Font, isFields, isList, isNumber, tableFont, toFloat, toInteger } from "../layout/index.ts";
 import { readJson } from "./json.ts";
 
 /** The metrics in a `font.json`; undefined when it has no list of advances. Throws if it is malformed. */
@@ -9,6 +9,8 @@ export function readFontFile(text: string, readDecimal: (written: string) => num
   const advances = file.get("adv") ?? null;
   const codes = file.get("codes") ?? null;
   if (!isList(advances)) return undefined;
+  if (![...advances, ...(isList(codes) ? codes : [])].every(isNumber))
+    throw new Error("its adv and codes must hold only numbers");
   return tableFont({
     adv: advances.map(toFloat),
     codes: isList(codes) ? codes.map(toInteger) : undefined,

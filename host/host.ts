@@ -1,4 +1,4 @@
-import { type Element, LimitExceeded, type Viewport } from "../layout/index.ts";
+import { type Element, LimitExceeded, type StyleRule, type Viewport } from "../layout/index.ts";
 import type { DrawOp } from "../render/draw-op.ts";
 import { Arguments } from "./arguments.ts";
 import { Refusal } from "./refusal.ts";
@@ -21,6 +21,9 @@ export interface ShownFrame {
   readonly root: Element;
   readonly viewport: Viewport;
   readonly time: number;
+  /** Where the studio last put the pointer, and the mask of its buttons. */
+  readonly pointer: { readonly x: number; readonly y: number; readonly buttons: number };
+  rulesFor(element: Element): StyleRule[];
 }
 
 export function failLine(why: string): string {
@@ -42,8 +45,17 @@ export class Host {
   }
 
   get lastFrame(): ShownFrame | undefined {
-    const { lastStage, viewport, time } = this.session;
-    return lastStage && { ops: lastStage.ops, root: lastStage.screen.root, viewport, time };
+    const { lastStage, viewport, time, input } = this.session;
+    if (!lastStage) return undefined;
+    const { ops, screen } = lastStage;
+    return {
+      ops,
+      root: screen.root,
+      viewport,
+      time,
+      pointer: input.pointer,
+      rulesFor: (element) => lastStage.rulesFor(element),
+    };
   }
 
   /** The whole reply to one request line: each line ends with LF, and the last is the terminal line. It never rejects. */

@@ -1,4 +1,12 @@
-import { type Conditions, type Element, type Problem, Screen, type ScreenHooks } from "../layout/index.ts";
+import {
+  type Conditions,
+  type Element,
+  LimitExceeded,
+  type Problem,
+  Screen,
+  type ScreenHooks,
+  type StyleRule,
+} from "../layout/index.ts";
 import { DrawList } from "../render/draw-list.ts";
 import type { Area, DrawOp, Ink } from "../render/draw-op.ts";
 import { correctSelect } from "./controls/select.ts";
@@ -19,7 +27,7 @@ export class Stage {
   readonly screen: Screen;
   ops: readonly DrawOp[] = [];
   /** The keys that the last frame drew as hovered. */
-  hovered: readonly string[] = [];
+  private hovered: readonly string[] = [];
   private painter: { readonly list: DrawList; readonly writer: DrawWriter } | undefined;
   private lines = "";
   private survey: { readonly of: number; readonly found: Survey } | undefined;
@@ -47,33 +55,52 @@ export class Stage {
     this.screen = new Screen({ library, className, lines, hooks, rootFills: dialect.rootFills, caches });
   }
 
+  /** Hover is as the last frame drew it; the other states are the present ones, a frame ahead of the picture. */
+  rulesFor(element: Element): StyleRule[] {
+    return this.screen.rulesFor(element, this.session.viewport, this.session.memory.states(this.hovered));
+  }
+
   /** Says that something has changed which the screen itself cannot see. */
   unsettle(): void {
     this.settled = false;
   }
 
-  /** Runs one frame, and gives its draw lines. A frame is built before its input is looked at. */
+  /** Runs one frame, and gives its draw lines. */
   frame(input: FrameInput): string {
-    const { screen, session } = this;
-    const { memory, viewport, font, time } = session;
-    if (this.shownByControls !== memory.shownByControls) screen.invalidate();
+    const conditions = this.conditions();
+    if (!this.settled || !input.quiet || this.screen.isOutdated(conditions)) this.run(conditions, input);
+    else this.sayMissingCells();
+    return this.lines;
+  }
+
+  /** A frame is built from what the last one left, before its own input is looked at. */
+  private conditions(): Conditions {
+    const { memory, viewport, font, time } = this.session;
+    if (this.shownByControls !== memory.shownByControls) this.screen.invalidate();
     this.shownByControls = memory.shownByControls;
     this.hovered = memory.hovered;
-    const conditions: Conditions = { viewport, font, time, states: memory.states() };
-    if (this.settled && input.quiet && !screen.isOutdated(conditions)) {
-      this.sayMissingCells();
-      return this.lines;
-    }
+    return { viewport, font, time, states: memory.states() };
+  }
+
+  private run(conditions: Conditions, input: FrameInput): void {
+    const { screen } = this;
+    const { memory, events, report } = this.session;
     this.settled = false;
     screen.update(conditions);
     if (this.survey?.of !== screen.version) this.survey = { of: screen.version, found: surveyOf(screen.root) };
-    const { events, report } = session;
     const turn = new Turn({ ...conditions, screen, survey: this.survey.found, input, memory, events, report });
-    this.draw(this.interact(turn));
+    try {
+      this.draw(this.interact(turn));
+    } catch (error) {
+      if (!(error instanceof LimitExceeded)) throw error;
+      report({ message: error.message, at: undefined });
+      this.ops = [];
+      this.lines = "";
+      this.painter = undefined;
+    }
     screen.runMounts();
     for (const { element, name, event } of turn.queue) if (element.enabled) screen.fire(element, name, event);
     this.settled = input.quiet && turn.queue.length === 0 && !memory.tooltip;
-    return this.lines;
   }
 
   /** Gives the tooltip, if one is due. */
@@ -95,8 +122,9 @@ export class Stage {
     if (!this.painter || !session.caches)
       this.painter = { list: this.newDrawList(), writer: new DrawWriter(session.dialect.writeReal) };
     this.missingCells = [];
-    this.ops = this.painter.list.draw(tooltip ? [screen.root, tooltip] : [screen.root], session.font);
-    this.lines = this.painter.writer.write(this.ops);
+    const { list, writer } = this.painter;
+    this.ops = list.draw(tooltip ? [screen.root, tooltip] : [screen.root], session.font);
+    this.lines = writer.write(this.ops);
     this.sayMissingCells();
   }
 

@@ -4,6 +4,7 @@ import { Measurer } from "./box/measurer.ts";
 import { type Box, Placer } from "./box/placer.ts";
 import type { Library } from "./library.ts";
 import { Budget, LimitExceeded } from "./limits.ts";
+import type { Problem } from "./problem.ts";
 import type { Place } from "./source.ts";
 import type { StyleRule } from "./style/lss.ts";
 import type { States } from "./style/pseudo-classes.ts";
@@ -57,6 +58,8 @@ export class Screen {
   root: Element;
   /** Grows with each update that changed an element in any way. */
   version = 0;
+  /** Why the screen is empty, when its last update passed a limit. */
+  failure: Problem | undefined;
   private readonly library: Library;
   private readonly runtime: Runtime;
   private readonly tree: Tree;
@@ -64,8 +67,6 @@ export class Screen {
   private last: Latest | undefined;
   private lastVisited: Place | undefined;
   private invalidated = false;
-  /** True while the screen is empty because its last update passed a limit. */
-  private givenUp = false;
 
   constructor(private readonly options: ScreenOptions) {
     const { library, hooks, className, lines, caches = true } = options;
@@ -76,9 +77,10 @@ export class Screen {
     this.root = this.tree.dropElements();
   }
 
-  /** Says that a hook would now answer differently. */
-  invalidate(): void {
-    this.invalidated = true;
+  /** Says that a hook would now answer differently: for one element, or for any. */
+  invalidate(element?: Element): void {
+    if (!element) this.invalidated = true;
+    for (let holder = element; holder; holder = holder.parent) holder.invalidated = true;
   }
 
   /** Forgets every value that an action has set. Nothing is mounted again. */
@@ -102,10 +104,10 @@ export class Screen {
       this.layOut(this.root, width, () => ({ x: 0, y: 0, w: width, h: height }));
     } catch (error) {
       this.root = Object.assign(this.tree.dropElements(), { w: width, h: height });
-      this.givenUp = true;
+      this.failure = { message: (error as Error).message, at: this.library.lastVisited };
       this.version++;
       if (!(error instanceof LimitExceeded)) throw error;
-      this.runtime.report({ message: error.message, at: this.library.lastVisited });
+      this.runtime.report(this.failure);
       this.runtime.budget.refill();
       this.latest.styling.update(this.root, now, true, false);
     }
@@ -130,7 +132,10 @@ export class Screen {
   /** Builds and styles a part that is not in the tree, as if it were inside `holder`. Call it after `update`. */
   detached(part: Part, holder: Element, now: Conditions): Element {
     const { vocabulary } = this.library.options;
-    const element = new Assembler({ vocabulary, hooks: {}, uniqueKeys: true }).detached(part, holder);
+    const element = new Assembler({ vocabulary, hooks: {}, uniqueKeys: true, keepsUnchanged: false }).detached(
+      part,
+      holder,
+    );
     this.latest.styling.styleDetached(element, now);
     return element;
   }
@@ -153,7 +158,7 @@ export class Screen {
   }
 
   private needsBuild({ props }: Conditions): boolean {
-    if (this.needsNewElements || this.invalidated || this.runtime.hasNewState) return true;
+    if (this.needsNewElements || this.invalidated || this.root.invalidated || this.runtime.hasNewState) return true;
     return this.latest.modelsVersion !== this.library.modelsVersion || this.latest.conditions.props !== props;
   }
 
@@ -165,7 +170,7 @@ export class Screen {
 
   private refresh(now: Conditions): void {
     const { library, lastVisited } = this;
-    const builds = this.needsBuild(now) || this.givenUp;
+    const builds = this.needsBuild(now) || this.failure !== undefined;
     const styling = this.needsNewStyles(now) ? this.newStyling(now.viewport) : this.latest.styling;
     if (this.needsNewElements) this.tree.dropElements();
     this.last = {
@@ -174,7 +179,7 @@ export class Screen {
       modelsVersion: library.modelsVersion,
       styling,
     };
-    this.givenUp = false;
+    this.failure = undefined;
     this.version++;
     if (builds) this.build(now.props ?? NO_FIELDS);
     library.lastVisited = this.lastVisited;
@@ -185,6 +190,7 @@ export class Screen {
   private build(props: Fields): void {
     const keepsUnchanged = !this.invalidated;
     this.invalidated = false;
+    this.root.invalidated = false;
     this.runtime.hasNewState = false;
     this.root = this.tree.build(props, keepsUnchanged);
     this.lastVisited = this.library.lastVisited;

@@ -1,6 +1,7 @@
 import { type Element, type Font, f32, type Measurement, type Style } from "../layout/index.ts";
 import { addBackground, addBorders, addOutline, inkOf, WHITE, wholePicture } from "./box-ops.ts";
 import type { Area, DrawOp, Ink } from "./draw-op.ts";
+import { checkOpCount } from "./op-limit.ts";
 import { type NaturalSize, placePicture, sourceOf } from "./picture-ops.ts";
 import { addText } from "./text-ops.ts";
 
@@ -71,6 +72,7 @@ export class DrawList {
     const { ops, hooks } = this;
     const { style, kind } = element;
     const opacity = f32(outerOpacity * style.opacity);
+    checkOpCount(ops.length);
     if (kind === "native") {
       ops.push({ kind: "native", tag: element.tag, x: element.x, y: element.y, w: element.w, h: element.h });
       return;

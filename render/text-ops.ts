@@ -10,6 +10,7 @@ import {
 } from "../layout/index.ts";
 import { inkOf } from "./box-ops.ts";
 import type { DrawOp } from "./draw-op.ts";
+import { checkOpCount } from "./op-limit.ts";
 
 const SHRINK_STEP = 0.5;
 /** The first guess is nearly right, so only an absurd size needs more. */
@@ -44,6 +45,7 @@ export function addText(ops: DrawOp[], element: Element, opacity: number, font: 
     const spare = f32(content.w - line.width);
     const x = textAlign === "left" ? content.x : f32(content.x + (textAlign === "center" ? spare / 2 : spare));
     const y = f32(top + f32(index * lineHeight));
+    checkOpCount(ops.length + (letterSpacing === 0 ? 0 : line.text.length));
     if (letterSpacing === 0) add(line, x, y);
     else
       for (const letter of new Ruler(font, size, letterSpacing).spread(line.text))

@@ -10,6 +10,13 @@ const NO_LIMITS = { margin: 0, "min-width": 0, "min-height": 0, "max-width": 0, 
 /** What makes a scene's root the size of the canvas, whatever its template says. */
 export const FILLING = { ...NO_LIMITS, position: "static", width: "fill", height: "fill" };
 
+interface Arrangement {
+  readonly element: Element;
+  readonly attributes: AttributeValues;
+  /** All that the attributes were worked out from. */
+  readonly basis?: readonly unknown[];
+}
+
 const length = (value: number) => new Float(Math.max(0, value));
 
 /** Works out the sizes that depend on a parent's final size: of a resizable grid's children, and of placed widgets. */
@@ -18,16 +25,40 @@ export class Arranger {
   /** Height over width, as a grid's child stated them before the grid resized it; 0 if it left one open. */
   private readonly aspects = new WeakMap<Element, number>();
 
-  arrange(overlaid: ReadonlyMap<string, Widget>): Map<string, AttributeValues> {
-    const arranged = new Map<string, AttributeValues>();
-    for (const grid of this.grids) this.arrangeGrid(grid, arranged);
-    for (const [key, widget] of overlaid) {
-      if (widget.written?.placement) arranged.set(key, placed(widget, widget.written.placement));
-    }
-    return arranged;
+  /** By key, so that they outlast a reload. */
+  private arranged = new Map<string, Arrangement>();
+
+  attributesFor({ key }: Element): AttributeValues | undefined {
+    return this.arranged.size > 0 ? this.arranged.get(key)?.attributes : undefined;
   }
 
-  private arrangeGrid(grid: Widget, arranged: Map<string, AttributeValues>): void {
+  /** Gives the elements whose attributes are now different. */
+  arrange(overlaid: ReadonlyMap<string, Widget>): Element[] {
+    const before = this.arranged;
+    const arranged = new Map<string, Arrangement>();
+    for (const grid of this.grids) this.arrangeGrid(grid, arranged);
+    for (const [key, widget] of overlaid) {
+      const { element } = widget.blueprint;
+      const placement = widget.written?.placement;
+      if (!element || !placement) continue;
+      const { parent } = widget;
+      const { w, h } = parent?.blueprint.box ?? element;
+      const basis = [element, placement, widget.traits, parent?.blueprint.element?.style, w, h, widget.window.surface];
+      const known = before.get(key);
+      const holds = known?.basis?.every((input, index) => input === basis[index]);
+      arranged.set(key, known && holds ? known : { element, basis, attributes: placed(widget, placement) });
+    }
+    this.arranged = arranged;
+    const changed: Element[] = [];
+    for (const [key, { element, attributes }] of arranged) {
+      const old = before.get(key)?.attributes;
+      if (old !== attributes && JSON.stringify(old) !== JSON.stringify(attributes)) changed.push(element);
+    }
+    for (const [key, { element }] of before) if (!arranged.has(key)) changed.push(element);
+    return changed;
+  }
+
+  private arrangeGrid(grid: Widget, arranged: Map<string, Arrangement>): void {
     const { element } = grid.blueprint;
     if (!element) return;
     const { count, width } = gridColumns(element, clientSizeOf(grid).width);
@@ -37,11 +68,8 @@ export class Arranger {
       const aspect = this.aspectOf(cell);
       // Rounded widths can add up to a little more than the row, which must not wrap for that.
       const margin = index % count === count - 1 ? `0 ${-count} 0 0` : 0;
-      arranged.set(cell.key, {
-        width: length(width),
-        height: aspect ? length(Math.round(width * aspect)) : undefined,
-        margin,
-      });
+      const height = aspect ? length(Math.round(width * aspect)) : undefined;
+      arranged.set(cell.key, { element: cell, attributes: { width: length(width), height, margin } });
     }
   }
 

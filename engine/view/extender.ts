@@ -1,6 +1,7 @@
-import type { AttributeValues, Element, Extension } from "../../layout/index.ts";
+import type { Element, Extension } from "../../layout/index.ts";
 import type { Item } from "../ui/blueprint.ts";
 import type { Widget } from "../ui/widget.ts";
+import type { Arranger } from "./arranger.ts";
 import { attributeOf, valueAttributeOf } from "./stated-traits.ts";
 import { strutOf } from "./strut.ts";
 import { writtenAttributes } from "./written-attributes.ts";
@@ -13,11 +14,10 @@ const TOGGLE_TYPES = new Set(["checkbox", "radio"]);
 export class Extender {
   /** The widgets that something has been laid over, by key. */
   readonly overlaid = new Map<string, Widget>();
-  /** Sizes and places worked out from the last layout, by key. */
-  arranged: ReadonlyMap<string, AttributeValues> = new Map();
   private readonly items = new WeakMap<Element, readonly Item[]>();
 
   constructor(
+    private readonly arranger: Arranger,
     private readonly isProperty: (name: string) => boolean,
     private readonly onItemsChanged: (element: Element) => void,
   ) {}
@@ -28,7 +28,7 @@ export class Extender {
 
   extend(element: Element, children: () => readonly Element[]): Extension | undefined {
     const written = this.overlaid.size > 0 ? this.overlaid.get(element.key)?.written : undefined;
-    const arranged = this.arranged.size > 0 ? this.arranged.get(element.key) : undefined;
+    const arranged = this.arranger.attributesFor(element);
     const own = this.extensionByTag(element, written?.traits.caption ?? attributeOf(element, "caption"), children);
     const strut = strutOf(element);
     if (!written && !arranged) return strut ? { ...own, parts: [strut] } : own;

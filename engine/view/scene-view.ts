@@ -1,4 +1,12 @@
-import { type Conditions, type Element, Screen, State, type States, type StyleRule } from "../../layout/index.ts";
+import {
+  type Conditions,
+  describeProblem,
+  type Element,
+  Screen,
+  State,
+  type States,
+  type StyleRule,
+} from "../../layout/index.ts";
 import { wholePicture } from "../../render/box-ops.ts";
 import { DrawList } from "../../render/draw-list.ts";
 import type { DrawOp } from "../../render/draw-op.ts";
@@ -16,14 +24,13 @@ const MAX_PASSES = 8;
 
 /** A scene's template, kept laid out, and its widgets. */
 export class SceneView {
+  private readonly arranger = new Arranger();
   readonly extender = new Extender(
+    this.arranger,
     (name) => this.scene.game.templates.library.properties.has(name),
     (element) => this.changed.push(element),
   );
-  /** The limit that its template has passed, while the scene is empty for that. */
-  limitPassed: string | undefined;
   private readonly tree = new WidgetTree(this);
-  private readonly arranger = new Arranger();
   private readonly screen: Screen;
   private readonly drawList: DrawList;
   private readonly changed: Element[] = [];
@@ -66,23 +73,28 @@ export class SceneView {
     return this.tree.root;
   }
 
+  /** The limit that its template has passed, while the scene is empty for that. */
+  get limitPassed(): string | undefined {
+    return this.screen.failure && describeProblem(this.screen.failure);
+  }
+
   /** Asks for a refresh before the widgets are next read. */
   markStale(): void {
     if (this.scene.view === this) this.scene.game.staleViews.add(this);
   }
 
-  /** The same, with the template built again. */
-  invalidate(): void {
-    this.screen.invalidate();
+  /** The same, with one element built again, or the whole template. */
+  invalidate(element?: Element): void {
+    this.screen.invalidate(element);
     this.markStale();
   }
 
   /** Something has been laid over the widget. */
   rebuild(widget: Widget): void {
-    const key = widget.blueprint.element?.key;
-    if (key === undefined || widget.isRemoved) return;
-    this.extender.overlaid.set(key, widget);
-    this.invalidate();
+    const { element } = widget.blueprint;
+    if (!element || widget.isRemoved) return;
+    this.extender.overlaid.set(element.key, widget);
+    this.invalidate(element);
   }
 
   /** The widget's hover, press, focus or check may have changed. */
@@ -103,7 +115,7 @@ export class SceneView {
       scene.game.staleViews.delete(this);
       const conditions = this.conditions();
       if (!screen.isOutdated(conditions)) return;
-      this.update(conditions);
+      screen.update(conditions);
       this.tree.sync(screen.root, this.changed.splice(0));
       for (const widget of this.layoutListeners) widget.onLaidOut?.();
       this.inMotion = screen.isOutdated({ ...conditions, time: conditions.time + 1 });
@@ -178,14 +190,6 @@ export class SceneView {
     };
   }
 
-  private update(conditions: Conditions): void {
-    const { templates } = this.scene.game;
-    templates.latestProblem = "";
-    this.screen.update(conditions);
-    const gaveUp = this.screen.root.built.length === 0 && /\blimit\b/.test(templates.latestProblem);
-    this.limitPassed = gaveUp ? templates.latestProblem : undefined;
-  }
-
   private setState(key: string, state: number): void {
     if (state === (this.states.get(key) ?? 0)) return;
     if (state === 0) this.states.delete(key);
@@ -208,10 +212,6 @@ export class SceneView {
   }
 
   private rearrange(): void {
-    const { extender } = this;
-    const arranged = this.arranger.arrange(extender.overlaid);
-    if (JSON.stringify([...arranged]) === JSON.stringify([...extender.arranged])) return;
-    extender.arranged = arranged;
-    this.invalidate();
+    for (const element of this.arranger.arrange(this.extender.overlaid)) this.invalidate(element);
   }
 }

@@ -22,15 +22,10 @@ const BLANK = "<div/>";
 /** The app's component classes, and the answers to their calls. */
 export class Templates {
   readonly library: Library;
-  /** What the library reported last, even if it had been said before. */
-  latestProblem = "";
   private readonly answers = new Map<string, (...args: unknown[]) => unknown>();
 
   constructor(private readonly game: Game) {
-    this.library = this.newLibrary((problem) => {
-      this.latestProblem = describeProblem(problem);
-      game.log.problem("template", this.latestProblem);
-    });
+    this.library = this.newLibrary((problem) => game.log.problem("template", describeProblem(problem)));
   }
 
   /** A mistake inside a template is reported and stops nothing; a missing template is a `Refusal`. */

@@ -93,7 +93,10 @@ export class PendingInput {
       quiet: !displaced && held === 0 && wheel === 0 && keys.size === 0 && keyCode === 0 && text === "",
     };
     this.before = { pointer, pad: new Set(pad) };
-    Object.assign(this, { wheel: 0, keys: new Set(), keyCode: 0, text: "" });
+    this.wheel = 0;
+    this.keys = new Set();
+    this.keyCode = 0;
+    this.text = "";
     return input;
   }
 

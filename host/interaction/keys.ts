@@ -36,7 +36,7 @@ export function handleKeys(turn: Turn, wasListening: boolean): void {
 /** Tried in every frame in which the focus is absent, not only the first. */
 function autofocus({ frame }: Turn, focusList: readonly Element[]): Element | undefined {
   const element = focusList.find(({ attributes }) => attributes.flag("autofocus"));
-  if (element) Object.assign(frame.memory, { focus: element.key, focusVisible: false });
+  if (element) frame.memory.giveFocus(element.key, false);
   return element;
 }
 
@@ -55,7 +55,7 @@ function moveFocus({ frame }: Turn, focusList: readonly Element[], focused: Elem
     current = current
       ? focusList.at((focusList.indexOf(current) + step) % focusList.length)
       : focusList.at(Math.min(step, 0));
-    Object.assign(frame.memory, { focus: current?.key, focusVisible: true });
+    frame.memory.giveFocus(current?.key, true);
   }
 }
 

@@ -24,6 +24,12 @@ export class Memory {
   /** The `State` bits that `hold` requests force. */
   readonly forced = new BoundedMap<string, number>(MAX_ELEMENTS);
 
+  /** Focus that comes from the keys is visible; that from the pointer or `autofocus` is not. */
+  giveFocus(key: string | undefined, visible: boolean): void {
+    this.focus = key;
+    this.focusVisible = visible;
+  }
+
   /** For matching selectors. */
   states(hovered = this.hovered): States {
     const states = new Map(this.forced);

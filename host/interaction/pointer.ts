@@ -59,7 +59,7 @@ function handlePress(turn: Turn): void {
   if (input.wentDown & LEFT_BUTTON) {
     const target = pick(turn.scope, input, takesPresses);
     memory.pressed = target?.key;
-    if (target && isFocusable(target)) Object.assign(memory, { focus: target.key, focusVisible: false });
+    if (target && isFocusable(target)) memory.giveFocus(target.key, false);
     turn.raise(target, "down");
     if (target) controlOf(target).drag?.(target, turn);
   }

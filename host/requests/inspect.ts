@@ -54,9 +54,7 @@ const rules: Request = {
   run(session, args) {
     const word = args.text(0);
     const { element, stage } = find(session, word, `rules ${word}: no element has that id or key`);
-    // Hover is as the last frame drew it; the other states are the present ones, a frame ahead of the picture.
-    const matching = stage.screen.rulesFor(element, session.viewport, session.memory.states(stage.hovered));
-    return { lines: ruleLines(matching, element, session.dialect) };
+    return { lines: ruleLines(stage.rulesFor(element), element, session.dialect) };
   },
 };
 

@@ -5,16 +5,15 @@ import { dialectNamed } from "../../host/dialect.ts";
 import type { ShownFrame } from "../../host/host.ts";
 import { surveyOf } from "../../host/interaction/survey.ts";
 import { REQUESTS } from "../../host/requests/table.ts";
-import { readBox, readRules } from "../../host/wire/read-inspection.ts";
-import { quote } from "../../host/wire/write-words.ts";
+import { readBox } from "../../host/wire/read-inspection.ts";
 import { type Element, walk } from "../../layout/index.ts";
 import { readBytes } from "../../platform/disk.ts";
 import { stackingOrder } from "../../render/draw-list.ts";
 import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
 import type { Picture } from "../../render/raster.ts";
-import type { Box, CommandHelp, Declaration, Rule, TreeRow, WindowState } from "../api.ts";
+import type { Box, CommandHelp, Declaration, TreeRow, WindowState } from "../api.ts";
 import { HttpError } from "../server/errors.ts";
-import { describeElement } from "./describe-element.ts";
+import { describeElement, describeRule } from "./describe-element.ts";
 import { Changes, type Subject, type View } from "./subject.ts";
 
 /** A studio may ask for any viewport. A larger one is painted to scale. */
@@ -71,34 +70,21 @@ export class HostSubject implements Subject {
       details: async (id) => {
         const element = elementsOf(root).get(id)?.element;
         if (!element) return undefined;
-        const rules = await this.rulesFor(element);
+        const rules = frame.rulesFor(element).map(describeRule);
         return { box: boxOf(element), fields: fieldsOf(element), ...describeElement(element, rules) };
       },
     };
   }
 
-  /** What `rules` would tell the studio. Asked of the host itself, it passes the journal, lint and the faults by. */
-  private async rulesFor({ tag, key }: Element): Promise<Rule[]> {
-    const reply = tag === "" ? "" : await this.harness.host.answer(`rules ${quote(key)}`);
-    return readRules(reply.split("\n"))
-      .filter(({ inline }) => !inline)
-      .map(({ file, line, selector, declarations }) => ({
-        file,
-        line,
-        selector,
-        declarations: declarations.map(({ property, value }) => ({ name: property, value: value || "{…}" })),
-      }));
-  }
-
-  private stateOf({ ops, root }: ShownFrame): WindowState {
+  private stateOf({ ops, root, pointer: { x, y, buttons } }: ShownFrame): WindowState {
     return {
       name: "Last frame",
       version: String(this.drawings.numberOf(ops)),
       width: Math.max(1, root.w),
       height: Math.max(1, root.h),
       mode: "studio",
-      pointer: null,
-      buttons: [],
+      pointer: root.contains(x, y) ? { x, y } : null,
+      buttons: ["left", "right", "middle"].filter((_, bit) => buttons & (1 << bit)),
       keys: [],
     };
   }

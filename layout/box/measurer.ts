@@ -10,6 +10,8 @@ import { breakLines, isInFlow, limitHeight, limitWidth, type Measurement, minus,
 type Content = Pick<Measurement, "width" | "height" | "lines" | "wrapped" | "flow" | "floating">;
 
 const NONE: readonly Measurement[] = [];
+/** Wrapping makes no elements, so this is what bounds the lines of a frame. */
+const STEPS_PER_LINE = 200;
 const STEPS_PER_MEASUREMENT = 50;
 /** A least height this close to the measured one is the measured one. */
 export const NEGLIGIBLE = f32(0.01);
@@ -54,6 +56,7 @@ export class Measurer {
     const shrinks = style.own.leastFontSize !== undefined;
     const wrapped = overflows && style.wrapsText && !shrinks;
     const lines = wrapped ? ruler.wrap(text, room) : [{ text, width: whole }];
+    this.budget.spend(STEPS_PER_LINE * (lines.length - 1));
     const widest = wrapped ? lines.reduce((most, line) => Math.max(most, line.width), 0) : whole;
     const height = f32(lineHeightOf(inherited) * lines.length);
     return { width: overflows && shrinks ? room : widest, height, lines, wrapped, flow: NONE, floating: NONE };

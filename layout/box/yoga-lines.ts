@@ -113,7 +113,9 @@ function configure(leaf: Leaf, slot: Slot, line: Line, isLast: boolean): void {
   const marginRight = Math.min(slot.along, 0) + (isLast ? -Math.min(line.along, 0) : Math.min(line.gap, 0));
   const marginBottom = Math.min(slot.across, 0) - Math.min(line.across, 0);
   if (basis !== leaf.basis) node.setFlexBasis(basis);
-  if (slot.grow !== leaf.grow) node.setFlexGrow(slot.grow);
+  // Yoga gives an unchanged leaf its old size when the new one is within 0.0001, so a growing one is always changed.
+  if (leaf.grow !== 0) node.setFlexGrow(0);
+  if (slot.grow !== 0) node.setFlexGrow(slot.grow);
   if (height !== leaf.height) node.setHeight(height);
   if (align !== leaf.align) node.setAlignSelf(align);
   if (marginRight !== leaf.marginRight) node.setMargin(Edge.Right, marginRight);

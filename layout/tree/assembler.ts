@@ -11,6 +11,7 @@ export interface AssemblyContext {
   readonly vocabulary: Vocabulary;
   readonly hooks: Pick<ScreenHooks, "extend">;
   readonly uniqueKeys: boolean;
+  readonly keepsUnchanged: boolean;
 }
 
 /** Finishes elements: asks the engine what it makes of each, and gives it its words, its parts and its children. */
@@ -25,6 +26,7 @@ export class Assembler {
   finish(element: Element, site: Site, start: number, hasWords: boolean): void {
     const { stack } = this;
     const before = element.attributes;
+    element.invalidated = false;
     dress(element, site.written);
     this.firstWritten = start;
     const extension = this.context.hooks.extend?.(element, this.writtenChildren);
@@ -93,6 +95,12 @@ export class Assembler {
   }
 
   private part(part: Part, holder: Element, site: Site): Element {
+    const kept = this.context.keepsUnchanged && site.part === part ? site.element : undefined;
+    if (kept && !kept.invalidated && kept.scope.isSameAs(holder.scope)) {
+      this.keep(kept, 1);
+      return kept;
+    }
+    site.part = part;
     const spec = part.spec ?? this.context.vocabulary.tags.get(part.tag) ?? COLUMN;
     if (site.element?.tag !== part.tag || site.element.spec !== spec) {
       site.element = new Element(part.key, part.tag, spec, undefined, holder.scope);

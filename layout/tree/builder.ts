@@ -1,6 +1,6 @@
 import type { ComponentClass } from "../component-class.ts";
 import type { Library } from "../library.ts";
-import { LimitExceeded, MAX_NESTING, MAX_TREE_DEPTH, nestingMessage } from "../limits.ts";
+import { checkTextLength, LimitExceeded, MAX_NESTING, MAX_TREE_DEPTH, nestingMessage } from "../limits.ts";
 import { Scope } from "../template/scope.ts";
 import { type Template, tracksMounting } from "../template/template.ts";
 import { plainText } from "../value/as-text.ts";
@@ -42,7 +42,12 @@ export class Builder implements Producer {
   constructor(private readonly context: BuildContext) {
     const { vocabulary, uniqueKeys = true } = context.library.options;
     this.uniqueKeys = uniqueKeys;
-    this.assembler = new Assembler({ vocabulary, uniqueKeys, hooks: context.runtime.hooks });
+    this.assembler = new Assembler({
+      vocabulary,
+      uniqueKeys,
+      hooks: context.runtime.hooks,
+      keepsUnchanged: context.keepsUnchanged,
+    });
   }
 
   get produced(): number {
@@ -85,7 +90,14 @@ export class Builder implements Producer {
   }
 
   private keptUnchanged({ reads }: Template, scope: Names, { element, built }: Site): boolean {
-    if (!element || !built || !this.context.keepsUnchanged || (reads & scope.owner.changed) !== 0) return false;
+    if (
+      !element ||
+      !built ||
+      element.invalidated ||
+      !this.context.keepsUnchanged ||
+      (reads & scope.owner.changed) !== 0
+    )
+      return false;
     if (built.translates !== this.translates || !scope.isSameAs(element.scope)) return false;
     this.assembler.keep(element, built.elementCount);
     this.context.library.lastVisited = built.lastVisited;
@@ -127,6 +139,7 @@ export class Builder implements Producer {
     if (!words) return "";
     const text = plainText(words.evaluate(scope));
     const { hooks, budget } = this.context.runtime;
+    checkTextLength(text.length);
     budget.spend(text.length);
     return this.translates && hooks.translate ? hooks.translate(text) : text;
   }

@@ -36,6 +36,8 @@ export class Element {
   built = NO_ELEMENTS;
   /** The children that its template wrote, if its engine left them out of the tree. */
   dropped = NO_ELEMENTS;
+  /** Whether its engine would now extend it, or something inside it, differently. */
+  invalidated = false;
   attributes: Attributes = NO_ATTRIBUTES;
   /** Those of its attributes, with what a component's tag adds. */
   id = "";

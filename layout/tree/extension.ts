@@ -32,7 +32,7 @@ export interface Extension {
 /** What the engine that shows a screen does for it. */
 export interface ScreenHooks {
   /**
-   * Called at every build for each element and part, after its children. Its `attributes`, `id` and `words` are then
+   * Called for each element and part that is built, after its children. Its `attributes`, `id` and `words` are then
    * as the template says. Call `Screen.invalidate` when the answer would change.
    */
   extend?(element: Element, writtenChildren: () => readonly Element[]): Extension | undefined;

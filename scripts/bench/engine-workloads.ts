@@ -90,6 +90,15 @@ export const ENGINE_WORKLOADS: readonly Workload[] = [
     },
   ),
   onGame(
+    "files: `cmd` requests in one batch, each writing another caption",
+    1000,
+    gridOf,
+    async (game, size, round) => {
+      const writes = Array.from({ length: size * 0.9 }, (_, index) => ["cmd", `TEXT: Cell${index}.caption=R${round}`]);
+      assert.ok((await game.send(batch([...writes, ["ui.element", "NAME: Cell9"]]))).includes(`caption: R${round}`));
+    },
+  ),
+  onGame(
     "files: characters of a `key.type`",
     1000,
     () => FORM,

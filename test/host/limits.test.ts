@@ -14,6 +14,8 @@ const importChain = (count: number, imports: (next: number) => string) =>
     request("file", `${index}.lss`, index + 1 < count ? imports(index + 1) : "p { gap: 1 }"),
   );
 
+const SMALL_HEAP = { ...process.env, NODE_OPTIONS: "--max-old-space-size=1024" };
+
 const OVER_A_LIMIT = {
   "a request line": [[`file big ${"x".repeat(64 * 1024 * 1024)}`], "the request line is over the limit of 64 MB"],
   "nested XML": [shown(nested("<div>", "", "</div>", 257)), "the XML is nested deeper than the limit of 256"],
@@ -82,6 +84,27 @@ const OVER_A_LIMIT = {
     shown(`<div><let xs="{range(100000)}"/>${loop(100_000, '<let s="x{xs}"/>')}</div>`),
     "too much work for one frame",
   ],
+  "a model's text of millions of lines": [
+    [request("model", "A", { s: "a ".repeat(7_000_000) }), ...shown('<p w="9">{s}</p>')],
+    "too much work for one frame",
+  ],
+  "a model's text of millions of spaced letters": [
+    [request("model", "A", { s: "a".repeat(7_000_000) }), ...shown('<p letter-spacing="1">{s}</p>')],
+    "draw lines in a frame",
+  ],
+  "a tooltip of very many lines": [
+    [
+      request("model", "A", { s: "a\n".repeat(300_000) }),
+      "input pointer 1 1 0",
+      ...shown('<p title="{s}">x</p>'),
+      "frame 1",
+    ],
+    "over the limit of 200000 elements",
+  ],
+  "many gradients": [
+    shown(loop(100_000, "<hr/>"), "hr { height: 200; background: linear-gradient(red, blue) }"),
+    "over the limit of 1500000 draw lines",
+  ],
   "a text that doubles": [
     shown(`<div><let s="xx"/>${'<let s="{s + s}"/>'.repeat(40)}<p>{s}</p></div>`),
     "a text is over the limit",
@@ -102,10 +125,10 @@ describe("past a limit, under a 1 GB heap", () => {
     const input = [...lines, request("load", "B", "<p>alive</p>", ""), "show B", "frame"].join("\n");
     const { status, stdout } = understudy(["ui-preview"], {
       input,
-      env: { ...process.env, NODE_OPTIONS: "--max-old-space-size=1024" },
+      env: SMALL_HEAP,
     });
     expect(
-      stdout.split("\n").some((line) => /^(err|fail) /.test(line) && line.includes(refusal)),
+      stdout.split("\n").some((line) => /^(err |fail "(model|the request))/.test(line) && line.includes(refusal)),
       stdout.slice(0, 500),
     ).toBe(true);
     expect([status, stdout.slice(-16)]).toEqual([0, ' "alive"\nend\nok\n']);
@@ -113,6 +136,15 @@ describe("past a limit, under a 1 GB heap", () => {
 });
 
 describe("up to a limit", () => {
+  it("draws 199,000 bordered texts under a 1 GB heap", () => {
+    const input = shown(
+      `<div>${loop(199_000, "<p>Row {item}</p>")}</div>`,
+      "p { background: red; border: 1px solid }",
+    ).join("\n");
+    const { status, stdout } = understudy(["ui-preview"], { input, env: SMALL_HEAP });
+    expect([status, stdout.slice(-20)]).toEqual([0, '"Row 198999"\nend\nok\n']);
+  });
+
   it("builds a class that uses itself 255 times", async () => {
     const { show } = await previewHost();
     const lines = await show(
@@ -164,6 +196,8 @@ describe("a file that a request names", () => {
     expect((await send("locale big.po"))[0]).toContain("over the limit of 64 MB");
     expect(errorsIn(await show("<p/>", '@import "wide.lss";'))[0]).toContain("save it as UTF-8");
     expect((await send("font ."))[0]).toContain("malformed JSON: value expected at character 14");
+    writeFileSync(join(folder, "font.json"), '{"adv": ["0.5"]}');
+    expect((await send("font ."))[0]).toContain("must hold only numbers");
   });
 });
 

@@ -282,7 +282,9 @@ describe("ui-preview", () => {
       const ours = result
         .filter(({ url }) => url.startsWith("file:"))
         .map(({ url }) => readFileSync(new URL(url), "utf8"));
-      return ours.some((code) => /^\/\/ (conformance\/(journal|lint|faults)|client)\//m.test(code));
+      return ours.some((code) =>
+        ["misspelt-element", "die-mid-frame", "robot_in.lock"].some((mark) => code.includes(mark)),
+      );
     };
     expect([loadsKit(), loadsKit("--lint", "warn")]).toEqual([false, true]);
   });

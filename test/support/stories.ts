@@ -91,6 +91,11 @@ const compound = fc
       ":disabled",
       ":checked",
       ":not(.a)",
+      ":only-child",
+      ":nth-child(2)",
+      ":not(:hover)",
+      ":not(:empty)",
+      ":enabled",
     ),
   )
   .map((pieces) => pieces.join("") || ".a");
@@ -100,7 +105,7 @@ const selector = fc.oneof(
 );
 const rule = fc.tuple(selector, declarations).map(([subject, body]) => `${subject} { ${body} }`);
 const extras = [
-  "@keyframes grow { from { width: 10 } to { width: 60 } }",
+  "@keyframes grow { from { width: {n}; font-size: 9 } to { width: 60 } }",
   '@import "kit.lss";',
   "@media (max-width: 300px) { p { color: teal } }",
 ];
@@ -153,6 +158,10 @@ const leaves = [
   '<img src="p.png" object-fit="cover"/>',
   '<img src="ic:{s}"/>',
   "<slot/>",
+  '<slot name="x"/>',
+  `<input type="{n > 1 ? 'range' : 'text'}" note="{s}"/>`,
+  '<p on-click="f(n, s, item)">x</p>',
+  '<p id="{s}">{n}<b>{s}</b></p>',
   "<gauge/>",
   '<fragment><template slot="x"><p>{s}</p></template><slot name="x"/></fragment>',
   '<let n="{n + 1}"/>',
@@ -186,6 +195,8 @@ function template(components: string[]) {
               'each in="{list}" key="{item}"',
               'each in="{list}" key="k"',
               'provide s="c"',
+              'template slot="x"',
+              'select value="{n}"',
             ),
             children,
           )
