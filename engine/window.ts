@@ -192,6 +192,8 @@ export class GameWindow {
 
   /** What the window would show if it were drawn now. */
   picture(): Picture {
+    // A hover or a press that changes only colours has been left until now.
+    for (const scene of this.scenes.list) scene.view?.markStale();
     this.game.refreshUi();
     if (this.painted?.version !== this.pictureVersion) {
       this.painted = { version: this.pictureVersion, picture: paintWindow(this) };

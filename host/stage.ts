@@ -87,7 +87,8 @@ export class Stage {
     const { memory, events, report } = this.session;
     this.settled = false;
     screen.update(conditions);
-    if (this.survey?.of !== screen.version) this.survey = { of: screen.version, found: surveyOf(screen.root) };
+    if (this.survey?.of !== screen.shapeVersion)
+      this.survey = { of: screen.shapeVersion, found: surveyOf(screen.root) };
     const turn = new Turn({ ...conditions, screen, survey: this.survey.found, input, memory, events, report });
     try {
       this.draw(this.interact(turn));
@@ -134,8 +135,8 @@ export class Stage {
       isDeferred: (element) => this.survey?.found.modal !== undefined && isPopover(element),
       naturalSize: (source) => pictures.naturalSize(source),
       picture: (source, area, ink, element) => this.pictureOp(source, area, ink, element),
-      decorate: (element, opacity, ops) => {
-        const box = element.kind === "scroll" ? this.scrolled.get(element) : undefined;
+      addScrollBar: (element, opacity, ops) => {
+        const box = this.scrolled.get(element);
         box?.bar?.draw(ops, box.offset, opacity);
       },
     });

@@ -8,6 +8,7 @@ import { type PropertyTable, propertyTable } from "./style/properties/table.ts";
 import type { Usage } from "./style/selector.ts";
 import { EMPTY_SHEET, type Sheet } from "./style/sheet.ts";
 import { type ReadFile, SheetLoader } from "./style/sheet-loader.ts";
+import { type NameBits, readsOf } from "./template/reads.ts";
 import { compileTemplate, type Template } from "./template/template.ts";
 import { type Fields, sharingWith } from "./value/value.ts";
 import type { TagSpec, Vocabulary } from "./vocabulary.ts";
@@ -33,6 +34,10 @@ export class Library {
   readonly motion = new Motion();
   /** What any selector read so far looks at. */
   readonly usage: Usage = { states: 0, contextStates: 0, positions: false };
+  /** The `State` bits that can change more than the picture. */
+  statesBeyondPaint = 0;
+  /** The names that holes in stylesheets read. */
+  sheetReads: NameBits = 0;
   /** Grows when a template, a stylesheet or a native changes. */
   definitionsVersion = 0;
   /** Grows when a model changes. */
@@ -124,17 +129,25 @@ export class Library {
   private readSheet(source: Source, importsBeside: string): Sheet {
     try {
       const sheet = source.text === "" ? EMPTY_SHEET : this.sheets.load(source, importsBeside);
-      for (const { selector } of sheet.rules) {
-        this.usage.states |= selector.usage.states;
-        this.usage.contextStates |= selector.usage.contextStates;
-        this.usage.positions ||= selector.usage.positions;
-      }
+      this.noteWhatIsRead(sheet);
       return sheet;
     } catch (error) {
       if (!(error instanceof LimitExceeded)) throw error;
       this.options.report({ message: error.message, at: source.at(0), reading: { sheet: source.file } });
       return EMPTY_SHEET;
     }
+  }
+
+  private noteWhatIsRead(sheet: Sheet): void {
+    for (const { selector, block } of sheet.rules) {
+      const onlyPaints = block.declarations.every(({ name }) => this.properties.get(name)?.paintOnly);
+      if (!onlyPaints) this.statesBeyondPaint |= selector.usage.states;
+      this.usage.states |= selector.usage.states;
+      this.usage.contextStates |= selector.usage.contextStates;
+      this.usage.positions ||= selector.usage.positions;
+    }
+    for (const { block } of [...sheet.rules, ...[...sheet.keyframes.values()].flat()])
+      this.sheetReads |= readsOf(block.computed);
   }
 
   private readTemplate(source: Source): Template {

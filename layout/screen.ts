@@ -56,8 +56,8 @@ interface Latest {
 export class Screen {
   /** The `screen` element; what the template produces are its children. Empty until the first update. */
   root: Element;
-  /** Grows with each update that changed an element in any way. */
-  version = 0;
+  /** Grows with each update that changed which elements there are, or their kinds, names or attributes. */
+  shapeVersion = 0;
   /** Why the screen is empty, when its last update passed a limit. */
   failure: Problem | undefined;
   private readonly library: Library;
@@ -105,7 +105,7 @@ export class Screen {
     } catch (error) {
       this.root = Object.assign(this.tree.dropElements(), { w: width, h: height });
       this.failure = { message: (error as Error).message, at: this.library.lastVisited };
-      this.version++;
+      this.shapeVersion++;
       if (!(error instanceof LimitExceeded)) throw error;
       this.runtime.report(this.failure);
       this.runtime.budget.refill();
@@ -180,11 +180,10 @@ export class Screen {
       styling,
     };
     this.failure = undefined;
-    this.version++;
     if (builds) this.build(now.props ?? NO_FIELDS);
     library.lastVisited = this.lastVisited;
     // ludic reports a style's mistakes as being at the last tag visited, so a new one makes them new mistakes.
-    styling.update(this.root, now, builds, this.lastVisited !== lastVisited);
+    if (styling.update(this.root, now, builds, this.lastVisited !== lastVisited)) this.shapeVersion++;
   }
 
   private build(props: Fields): void {

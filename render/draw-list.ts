@@ -12,8 +12,8 @@ export interface DrawHooks {
   picture?(source: string, area: Area, ink: Ink, element: Element): DrawOp | undefined;
   /** Whether it is left for after the whole tree, free of its ancestors' clips and opacity. */
   isDeferred?(element: Element): boolean;
-  /** Adds operations after an element's children and their clip, before its outline. */
-  decorate?(element: Element, opacity: number, ops: DrawOp[]): void;
+  /** Called after a scroll box's children and their clip, before its outline. */
+  addScrollBar?(element: Element, opacity: number, ops: DrawOp[]): void;
 }
 
 /** An element's own operations, with all that they were made from. */
@@ -21,6 +21,15 @@ interface Drawn extends Area {
   readonly style: Style;
   readonly measured: Measurement | undefined;
   readonly opacity: number;
+  readonly ops: DrawOp[];
+  /** Those of all it holds too. They stand until the element is placed again, as any change inside it makes it be. */
+  whole: Whole | undefined;
+}
+
+interface Whole {
+  readonly element: Element;
+  readonly placings: number;
+  readonly elementCount: number;
   readonly ops: readonly DrawOp[];
 }
 
@@ -31,13 +40,18 @@ interface Edges {
   readonly bottom: number;
 }
 
+/** Each level of the tree keeps its own copy, so only small parts are kept. */
+const MOST_OPS_KEPT_WHOLE = 512;
+
 const UNCLIP: DrawOp = { kind: "unclip" };
 
 /** Turns placed elements into draw lists. Keep one for each screen: what has not changed keeps its operations. */
 export class DrawList {
   /** By the order in which elements were painted. */
-  private readonly drawn: Drawn[] = [];
+  private readonly drawn: (Drawn | undefined)[] = [];
   private count = 0;
+  /** Counts the pictures, scroll boxes and deferred elements: what they draw depends on more than the tree. */
+  private hooksAsked = 0;
   private ops: DrawOp[] = [];
   private deferred: Element[] = [];
   private clip: Edges | undefined;
@@ -69,43 +83,75 @@ export class DrawList {
   }
 
   private paint(element: Element, outerOpacity: number, font: Font): void {
-    const { ops, hooks } = this;
-    const { style, kind } = element;
-    const opacity = f32(outerOpacity * style.opacity);
+    const { ops } = this;
+    const index = this.count++;
+    const opacity = f32(outerOpacity * element.style.opacity);
+    const known = this.drawn[index];
+    const whole = known?.opacity === opacity ? known.whole : undefined;
     checkOpCount(ops.length);
-    if (kind === "native") {
-      ops.push({ kind: "native", tag: element.tag, x: element.x, y: element.y, w: element.w, h: element.h });
+    if (whole?.element === element && whole.placings === element.placings) {
+      ops.push(...whole.ops);
+      this.count = index + whole.elementCount;
       return;
     }
-    if (style.picture === undefined && kind !== "image")
-      for (const op of this.ownOps(element, opacity, font)) ops.push(op);
-    else this.addOwnOps(ops, element, opacity, font);
+    const start = ops.length;
+    const hooksAsked = this.hooksAsked;
+    const drawn = this.paintOwn(element, opacity, font, known);
+    this.drawn[index] = drawn;
+    if (element.kind === "native") return;
+    this.paintChildren(element, opacity, font);
+    if (element.style.outlineWidth > 0) addOutline(ops, element, opacity);
+    if (
+      drawn &&
+      element.children.length > 0 &&
+      hooksAsked === this.hooksAsked &&
+      ops.length - start <= MOST_OPS_KEPT_WHOLE
+    ) {
+      drawn.whole = { element, placings: element.placings, elementCount: this.count - index, ops: ops.slice(start) };
+    }
+  }
 
-    const outerClip = this.clip;
-    if (kind === "scroll") this.narrowClip(element);
+  /** Gives what to remember, unless a picture is involved. */
+  private paintOwn(element: Element, opacity: number, font: Font, known: Drawn | undefined): Drawn | undefined {
+    const { style, kind, x, y, w, h } = element;
+    if (kind === "native") {
+      this.ops.push({ kind: "native", tag: element.tag, x, y, w, h });
+      return undefined;
+    }
+    if (style.picture !== undefined || kind === "image") {
+      this.hooksAsked++;
+      this.addOwnOps(this.ops, element, opacity, font);
+      return undefined;
+    }
+    const measured = kind === "text" ? element.measured : undefined;
+    const sameBox = known !== undefined && known.x === x && known.y === y && known.w === w && known.h === h;
+    let drawn =
+      sameBox && known.style === style && known.measured === measured && known.opacity === opacity ? known : undefined;
+    if (drawn) drawn.whole = undefined;
+    else {
+      drawn = { style, measured, opacity, x, y, w, h, ops: [], whole: undefined };
+      this.addOwnOps(drawn.ops, element, opacity, font);
+    }
+    for (const op of drawn.ops) this.ops.push(op);
+    return drawn;
+  }
+
+  private paintChildren(element: Element, opacity: number, font: Font): void {
+    const { hooks, clip } = this;
+    const scrolls = element.kind === "scroll";
+    if (scrolls) this.narrowClip(element);
     for (const child of stackingOrder(element.children)) {
       // The children of a leaf, such as an `<img>` left open, are never laid out.
       if (!child.measured) continue;
-      if (hooks.isDeferred?.(child)) this.deferred.push(child);
-      else this.paint(child, opacity, font);
+      if (hooks.isDeferred?.(child)) {
+        this.hooksAsked++;
+        this.deferred.push(child);
+      } else this.paint(child, opacity, font);
     }
-    if (kind === "scroll") this.restoreClip(outerClip);
-    hooks.decorate?.(element, opacity, ops);
-    if (style.outlineWidth > 0) addOutline(ops, element, opacity);
-  }
-
-  /** For an element with no picture, whose operations depend on nothing but itself. */
-  private ownOps(element: Element, opacity: number, font: Font): readonly DrawOp[] {
-    const { style, x, y, w, h } = element;
-    const measured = element.kind === "text" ? element.measured : undefined;
-    const index = this.count++;
-    const known = this.drawn[index];
-    const sameBox = known !== undefined && known.x === x && known.y === y && known.w === w && known.h === h;
-    if (sameBox && known.style === style && known.measured === measured && known.opacity === opacity) return known.ops;
-    const ops: DrawOp[] = [];
-    this.addOwnOps(ops, element, opacity, font);
-    this.drawn[index] = { style, measured, opacity, x, y, w, h, ops };
-    return ops;
+    if (!scrolls) return;
+    this.hooksAsked++;
+    this.restoreClip(clip);
+    hooks.addScrollBar?.(element, opacity, this.ops);
   }
 
   private addOwnOps(ops: DrawOp[], element: Element, opacity: number, font: Font): void {

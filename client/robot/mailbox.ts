@@ -1,4 +1,14 @@
-import { existsSync, type FSWatcher, readFileSync, renameSync, rmSync, statSync, watch, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  type FSWatcher,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  unlinkSync,
+  watch,
+  writeFileSync,
+} from "node:fs";
 import { join, resolve } from "node:path";
 import { endsWithWholeAnswer } from "../../engine/wire/read-answers.ts";
 import { describeFailure } from "../../platform/disk.ts";
@@ -36,7 +46,10 @@ export class Mailbox {
 
   /** Posts a batch and waits for its answers. If they do not come, a batch that the game has not taken is withdrawn. */
   async exchange(batch: string | Uint8Array, options: WaitOptions = {}): Promise<string> {
-    this.#attempt("remove the old answer", () => rmSync(this.answerPath, { force: true }));
+    this.#attempt(
+      "remove the old answer",
+      () => existsSync(this.answerPath) && rmSync(this.answerPath, { force: true }),
+    );
     this.post(batch);
     try {
       return await this.receive(options);
@@ -104,7 +117,7 @@ export class Mailbox {
       if (size > MAX_ANSWER_BYTES) throw new Error("it is over the limit of 256 MB");
       const text = readFileSync(this.answerPath, "utf8");
       if (!isWhole(text)) return undefined;
-      rmSync(this.answerPath, { force: true });
+      unlinkSync(this.answerPath);
       return text;
     } catch (cause) {
       if (TRY_AGAIN.has((cause as NodeJS.ErrnoException).code ?? "")) return undefined;

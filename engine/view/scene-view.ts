@@ -191,11 +191,13 @@ export class SceneView {
   }
 
   private setState(key: string, state: number): void {
-    if (state === (this.states.get(key) ?? 0)) return;
+    const change = state ^ (this.states.get(key) ?? 0);
+    if (change === 0) return;
     if (state === 0) this.states.delete(key);
     else this.states.set(key, state);
     this.shownStates = undefined;
-    this.markStale();
+    if (change & this.scene.game.templates.library.statesBeyondPaint) this.markStale();
+    else this.scene.window.repaint();
   }
 
   /** The screen fills in only the sizes that a root leaves open, but a scene's root always has the canvas's. */

@@ -4,7 +4,8 @@ const TERMINAL = /^(ok|fail)(\s|$)/;
 
 /** Whether a line ends a reply. */
 export function isTerminalLine(line: string): boolean {
-  return TERMINAL.test(line);
+  // Nearly every line of a frame is ruled out by its first letter.
+  return (line[0] === "o" || line[0] === "f") && TERMINAL.test(line);
 }
 
 /** Why a request failed, if its terminal line says that it did. */

@@ -3,6 +3,9 @@ const TAB = 0x09;
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 
+/** Passes over most of a model in few steps. Its repeats are bounded, or a huge one would overflow the matcher's stack. */
+const BETWEEN_BRACKETS = /(?:"[^"\\]*"|[^"[\]{}]+){1,200}/y;
+
 const isBlank = (code: number): boolean => code === SPACE || code === TAB;
 const opens = (code: number): boolean => code === 0x7b || code === 0x5b;
 const closes = (code: number): boolean => code === 0x7d || code === 0x5d;
@@ -45,6 +48,8 @@ function endOfString(line: string, start: number): number {
 function endOfBrackets(line: string, start: number): number {
   let depth = 0;
   for (let at = start; at < line.length; at++) {
+    BETWEEN_BRACKETS.lastIndex = at;
+    if (BETWEEN_BRACKETS.test(line)) at = BETWEEN_BRACKETS.lastIndex;
     const code = line.charCodeAt(at);
     if (code === QUOTE) at = endOfString(line, at) - 1;
     else if (opens(code)) depth++;

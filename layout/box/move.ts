@@ -16,7 +16,7 @@ export function moveContent(element: Element, dx: number, dy: number): void {
 }
 
 function markDisturbed(element: Element | undefined): void {
-  for (let holder = element; holder; holder = holder.parent) holder.inPlace = false;
+  for (let holder = element; holder; holder = holder.parent) disturb(holder);
 }
 
 /** As part of placing the element's parent, which therefore stays in place. */
@@ -24,6 +24,11 @@ export function shift(element: Element, dx: number, dy: number): void {
   if (!element.measured) return;
   element.x = f32(element.x + dx);
   element.y = f32(element.y + dy);
-  element.inPlace = false;
+  disturb(element);
   for (const child of element.children) shift(child, dx, dy);
+}
+
+function disturb(element: Element): void {
+  element.inPlace = false;
+  element.placings++;
 }

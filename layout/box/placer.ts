@@ -37,6 +37,7 @@ export class Placer {
     if (unchanged && element.inPlace) return;
     element.measured = measurement;
     element.inPlace = true;
+    element.placings++;
     element.x = x;
     element.y = y;
     element.w = w;

@@ -11,7 +11,7 @@ export interface Setter {
   readonly at: Place | undefined;
 }
 
-export interface Declaration extends Setter, Omit<Formula, "reads"> {
+export interface Declaration extends Setter, Formula {
   readonly at: Place;
   /** The value as written, tidied. */
   readonly written: string;
@@ -63,8 +63,8 @@ export function readDeclarations(text: string, start: Place, complain: Complain)
     const colon = piece.indexOf(":");
     if (colon >= 0) {
       const value = tidy(piece.slice(colon + 1));
-      const { evaluate, constant } = compileValue(value, at, complain);
-      declarations.push({ name: tidy(piece.slice(0, colon)), at, written: value, evaluate, constant });
+      const { evaluate, constant, reads } = compileValue(value, at, complain);
+      declarations.push({ name: tidy(piece.slice(0, colon)), at, written: value, evaluate, constant, reads });
     } else if (piece !== "") complain(`"${piece}" is not a property: value`, at);
   }
   const applied = declarations.toSorted((a, b) => Number(isCustomProperty(b.name)) - Number(isCustomProperty(a.name)));

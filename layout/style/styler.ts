@@ -27,6 +27,8 @@ const Changed = { layout: 1, style: 2, whatSelectorsSee: 4 };
 /** Brings the styles of a tree up to date, parents first, and drops the measurements that this outdates. */
 export class Styler {
   sawNewChildren = false;
+  /** A change in the elements that are laid out, or in their kinds, names or attributes. */
+  sawNewShape = false;
   /** The element without children that the cascade was last asked about. */
   private lastLeaf: Element | undefined;
 
@@ -41,6 +43,7 @@ export class Styler {
     const looksDifferent = rebuilt && looksDifferentToSelectors(element, memo);
     let changes = looksDifferent || (stateChange & usage.contextStates) !== 0 ? Changed.whatSelectorsSee : 0;
     memo.state = state;
+    this.sawNewShape ||= looksDifferent;
 
     const outdated =
       surroundingsChanged || looksDifferent || memo.parent !== parent || (stateChange & usage.states) !== 0;
@@ -71,7 +74,9 @@ export class Styler {
     const { style, computed } = this.cascaded(element, parent);
     element.enabled = style.enabled ?? attributes.enabled;
     element.hidden = !(style.displayed ?? !attributes.hidden);
-    element.kind = element.spec.kind === "box" && style.scrolls ? "scroll" : element.spec.kind;
+    const kind = element.spec.kind === "box" && style.scrolls ? "scroll" : element.spec.kind;
+    this.sawNewShape ||= kind !== element.kind;
+    element.kind = kind;
 
     memo.attributes = attributes;
     memo.id = element.id;
@@ -115,6 +120,7 @@ export class Styler {
     }
     if (changes & Changed.style) {
       const asBuilt = built.every(({ hidden, style }) => style.order === 0 && (keepsHidden || !hidden));
+      this.sawNewShape ||= !asBuilt || element.children !== built;
       element.children = asBuilt
         ? built
         : built.filter(({ hidden }) => keepsHidden || !hidden).sort((a, b) => a.style.order - b.style.order);

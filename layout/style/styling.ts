@@ -43,8 +43,11 @@ export class Styling {
     return this.keysInNewStates(last.states, states).length > 0;
   }
 
-  /** With `repeatsProblems`, every mistake is reported again, and not only those of the elements that changed. */
-  update(root: Element, now: Moment, rebuilt: boolean, repeatsProblems: boolean): void {
+  /**
+   * With `repeatsProblems`, every mistake is reported again, and not only those of the elements that changed.
+   * Gives whether the tree has a new shape.
+   */
+  update(root: Element, now: Moment, rebuilt: boolean, repeatsProblems: boolean): boolean {
     const everything = !this.last || (repeatsProblems && this.hasProblems);
     for (const key of this.last ? this.keysInNewStates(this.last.states, now.states) : []) {
       this.index ??= new KeyIndex(root);
@@ -52,7 +55,9 @@ export class Styling {
     }
     this.last = now;
     this.inMotion = false;
-    if (this.style(root, now, rebuilt, everything).sawNewChildren) this.index = undefined;
+    const { sawNewChildren, sawNewShape } = this.style(root, now, rebuilt, everything);
+    if (sawNewChildren) this.index = undefined;
+    return sawNewShape;
   }
 
   /** Styles a new element that has a parent but is not among its children. */

@@ -1,10 +1,16 @@
 import type { Complain } from "../problem.ts";
 import type { Place } from "../source.ts";
 import { ExpressionParser } from "./expression.ts";
+import type { NameBits } from "./reads.ts";
 import { Scanner } from "./scanner.ts";
 import type { Scope } from "./scope.ts";
 
-export type Action = (scope: Scope) => void;
+type Statement = (scope: Scope) => void;
+
+export interface Action {
+  readonly run: Statement;
+  readonly reads: NameBits;
+}
 
 /** `set` or `emit` before a bracket is an ordinary call. */
 const KEYWORD = /(set|emit)\b(?![ \t\r\n]*\()/y;
@@ -20,19 +26,21 @@ export function eventName(written: string): string {
 /** Compiles the statements of an `on-…` attribute. */
 export function compileAction(text: string, at: Place, complain: Complain): Action {
   const scanner = new Scanner(text);
-  const statements: Action[] = [];
+  const parser = new ExpressionParser(scanner, at);
+  const statements: Statement[] = [];
   while (!scanner.ended) {
-    statements.push(statement(scanner, new ExpressionParser(scanner, at)));
+    statements.push(statement(scanner, parser));
     if (!scanner.ended) scanner.require(";", "';' or the end");
   }
   if (scanner.error !== undefined) complain(scanner.error, at);
-  return (scope) => {
+  const run: Statement = (scope) => {
     scope.owner.budget.spend(text.length + statements.length * STEPS_PER_STATEMENT);
-    for (const run of statements) run(scope);
+    for (const each of statements) each(scope);
   };
+  return { run, reads: parser.reads };
 }
 
-function statement(scanner: Scanner, parser: ExpressionParser): Action {
+function statement(scanner: Scanner, parser: ExpressionParser): Statement {
   const keyword = scanner.match(KEYWORD);
   if (!keyword) return parser.expression();
   const name = scanner.name();

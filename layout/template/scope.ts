@@ -1,6 +1,7 @@
 import type { Budget } from "../limits.ts";
 import type { Place } from "../source.ts";
 import { type Fields, isSameValue, type Value } from "../value/value.ts";
+import { bitOf, type NameBits } from "./reads.ts";
 
 /** What an expression or an action needs of the component instance whose template holds it. */
 export interface Owner {
@@ -34,9 +35,13 @@ export class Scope<Holder extends Owner = Owner> {
     return this.owner.read(name);
   }
 
-  /** Whether every name that is not the owner's has the same value in both. */
-  isSameAs(other: Scope): boolean {
-    return this.owner === other.owner && areSame(this.locals, other.locals) && areSame(this.provided, other.provided);
+  /** Whether the two agree on these names, the owner's aside. */
+  agreesWith(other: Scope, names: NameBits): boolean {
+    return (
+      this.owner === other.owner &&
+      agree(this.locals, other.locals, names) &&
+      agree(this.provided, other.provided, names)
+    );
   }
 
   with(name: string, value: Value): Scope<Holder> {
@@ -55,9 +60,10 @@ export class Scope<Holder extends Owner = Owner> {
   }
 }
 
-function areSame(first: Binding | undefined, second: Binding | undefined): boolean {
+function agree(first: Binding | undefined, second: Binding | undefined, names: NameBits): boolean {
   for (let a = first, b = second; a !== b; a = a.outer, b = b.outer) {
-    if (!a || !b || a.name !== b.name || !isSameValue(a.value, b.value)) return false;
+    if (!a || !b || a.name !== b.name) return false;
+    if (!isSameValue(a.value, b.value) && bitOf(a.name) & names) return false;
   }
   return true;
 }

@@ -49,7 +49,7 @@ export interface Template {
   readonly children: readonly Template[];
   /** What building it once costs, its children aside. */
   readonly steps: number;
-  /** The names that it and all it holds read while being built. */
+  /** The names that it and all it holds read, in holes and in actions. */
   readonly reads: NameBits;
 }
 
@@ -98,6 +98,9 @@ export function compileTemplate(source: Source, { roleOf, report, doubt }: Templ
       (sum, { written, constant }) => sum + (constant === undefined ? written.length : 1),
       0,
     );
+    // A call in an action or a style is not made by a build.
+    const laterReads = readsOf([...(style?.computed ?? []), ...[...(handlers?.values() ?? [])].flat()]) & ~ALWAYS;
+    const alwaysBuilt = role === "component" || role === "slot" || tracksMounting(handlers);
     return {
       role,
       tag,
@@ -109,11 +112,7 @@ export function compileTemplate(source: Source, { roleOf, report, doubt }: Templ
       words,
       children,
       steps: steps + attributeSteps,
-      reads:
-        reads |
-        readsOf(attributes) |
-        readsOf(children) |
-        (role === "component" || role === "slot" || tracksMounting(handlers) ? ALWAYS : 0),
+      reads: reads | readsOf(attributes) | readsOf(children) | laterReads | (alwaysBuilt ? ALWAYS : 0),
     };
   }
 }

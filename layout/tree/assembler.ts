@@ -1,4 +1,5 @@
 import { checkTextLength } from "../limits.ts";
+import { EVERY_NAME } from "../template/reads.ts";
 import type { Scope } from "../template/scope.ts";
 import { COLUMN, isContainer, TEXT, type Vocabulary } from "../vocabulary.ts";
 import { type Attributes, NO_ATTRIBUTES } from "./attributes.ts";
@@ -96,7 +97,7 @@ export class Assembler {
 
   private part(part: Part, holder: Element, site: Site): Element {
     const kept = this.context.keepsUnchanged && site.part === part ? site.element : undefined;
-    if (kept && !kept.invalidated && kept.scope.isSameAs(holder.scope)) {
+    if (kept && !kept.invalidated && kept.scope.agreesWith(holder.scope, EVERY_NAME)) {
       this.keep(kept, 1);
       return kept;
     }

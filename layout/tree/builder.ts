@@ -98,7 +98,11 @@ export class Builder implements Producer {
       (reads & scope.owner.changed) !== 0
     )
       return false;
-    if (built.translates !== this.translates || !scope.isSameAs(element.scope)) return false;
+    if (
+      built.translates !== this.translates ||
+      !scope.agreesWith(element.scope, reads | this.context.library.sheetReads)
+    )
+      return false;
     this.assembler.keep(element, built.elementCount);
     this.context.library.lastVisited = built.lastVisited;
     return true;

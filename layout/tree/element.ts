@@ -73,6 +73,8 @@ export class Element {
   measured: Measurement | undefined = undefined;
   /** False once it, or something inside it, has been moved from where it was placed. */
   inPlace = false;
+  /** Grows whenever it, or something inside it, is placed or moved. */
+  placings = 0;
   /** Its border box, in screen pixels. */
   x = 0;
   y = 0;

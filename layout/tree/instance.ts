@@ -29,7 +29,7 @@ export interface Use {
 const STEPS_PER_CALL = 10;
 
 export function runHandlers(handlers: Handlers | undefined, event: string, scope: Scope): void {
-  for (const action of handlers?.get(event) ?? []) action(scope);
+  for (const action of handlers?.get(event) ?? []) action.run(scope);
 }
 
 /** One use of a class. It shows the values of its last build until the next, whatever its actions set meanwhile. */

@@ -49,6 +49,7 @@ const declaration = fc.constantFrom(
     "position: relative; left: 3",
     "position: fixed; bottom: 0",
     "z-index: {n}",
+    "margin-left: {item == 'a' ? 5 : 0}",
   ],
   ...[
     "font-size: 1.5em",

@@ -5,7 +5,15 @@ import { isGradient, readGradient } from "../gradient.ts";
 import { allSides, SIDE_NAMES, type Style } from "../style.ts";
 import { urlOf } from "../url.ts";
 import type { ValueReader } from "../value-reader.ts";
-import { fieldProperty, lengthProperty, oneOf, type Property, property, startsWithDigit } from "./property.ts";
+import {
+  fieldProperty,
+  lengthProperty,
+  oneOf,
+  type Property,
+  paintOnly,
+  property,
+  startsWithDigit,
+} from "./property.ts";
 import { readShadow, SHADOW_SYNTAX } from "./shadow.ts";
 
 const LINE_SYNTAX = "a width, `solid` and a colour written without spaces";
@@ -45,18 +53,6 @@ function borderImage(value: StyleValue, read: ValueReader): Style["borderImage"]
 
 export const PAINT_PROPERTIES: readonly Property[] = [
   fieldProperty("opacity alpha", "a number", "opacity", (value, read) => read.number(value)),
-  property(
-    "background background-color bg",
-    "a colour, `url()` or `linear-gradient()`: three separate layers",
-    (style, value, read) => {
-      const text = textOf(value);
-      if (isGradient(text) || text.startsWith("url(")) applyBackgroundImage(style, text, read);
-      else style.background = text === "transparent" ? { rgb: 0, alpha: 0 } : unlessNone(read.color(text));
-    },
-  ),
-  property("background-image", "`url()`, `linear-gradient()` or `none`", (style, value, read) =>
-    applyBackgroundImage(style, textOf(value), read),
-  ),
   property("border", LINE_SYNTAX, (style, value, read) => {
     const width = applyBorder(style, value, read);
     if (width !== undefined) style.border = allSides(width);
@@ -67,25 +63,39 @@ export const PAINT_PROPERTIES: readonly Property[] = [
     }),
   ),
   fieldProperty("border-width", "one length", "border", (value, read) => allSides(read.length(value))),
-  fieldProperty("border-color", "a colour", "borderColor", (value, read) => unlessNone(read.color(value))),
-  lengthProperty("border-radius", "radius", "one length"),
-  fieldProperty("border-image", "`url() SLICE`, `url() SLICE / WIDTH` or `none`", "borderImage", borderImage),
-  property("box-shadow", SHADOW_SYNTAX, (style, value, read) => {
-    style.shadow = readShadow(value, read, style.shadow, 0.5);
-  }),
-  property("outline", LINE_SYNTAX, (style, value, read) => {
-    const words = spaceSeparated(textOf(value)).filter((word) => word !== "none");
-    const { width = 0, color } = readLine(words, read);
-    style.outlineWidth = width;
-    style.outlineColor = color && unlessNone(color);
-  }),
-  lengthProperty("outline-width", "outlineWidth"),
-  lengthProperty("outline-offset", "outlineOffset"),
-  fieldProperty("outline-color", "a colour", "outlineColor", (value, read) => unlessNone(read.color(value))),
-  fieldProperty(
-    "object-fit",
-    "`fill`, `contain`, `cover`, `none` or `scale-down`",
-    "objectFit",
-    oneOf("fill", "contain", "cover", "none", "scale-down"),
-  ),
+  ...paintOnly([
+    property(
+      "background background-color bg",
+      "a colour, `url()` or `linear-gradient()`: three separate layers",
+      (style, value, read) => {
+        const text = textOf(value);
+        if (isGradient(text) || text.startsWith("url(")) applyBackgroundImage(style, text, read);
+        else style.background = text === "transparent" ? { rgb: 0, alpha: 0 } : unlessNone(read.color(text));
+      },
+    ),
+    property("background-image", "`url()`, `linear-gradient()` or `none`", (style, value, read) =>
+      applyBackgroundImage(style, textOf(value), read),
+    ),
+    fieldProperty("border-color", "a colour", "borderColor", (value, read) => unlessNone(read.color(value))),
+    lengthProperty("border-radius", "radius", "one length"),
+    fieldProperty("border-image", "`url() SLICE`, `url() SLICE / WIDTH` or `none`", "borderImage", borderImage),
+    property("box-shadow", SHADOW_SYNTAX, (style, value, read) => {
+      style.shadow = readShadow(value, read, style.shadow, 0.5);
+    }),
+    property("outline", LINE_SYNTAX, (style, value, read) => {
+      const words = spaceSeparated(textOf(value)).filter((word) => word !== "none");
+      const { width = 0, color } = readLine(words, read);
+      style.outlineWidth = width;
+      style.outlineColor = color && unlessNone(color);
+    }),
+    lengthProperty("outline-width", "outlineWidth"),
+    lengthProperty("outline-offset", "outlineOffset"),
+    fieldProperty("outline-color", "a colour", "outlineColor", (value, read) => unlessNone(read.color(value))),
+    fieldProperty(
+      "object-fit",
+      "`fill`, `contain`, `cover`, `none` or `scale-down`",
+      "objectFit",
+      oneOf("fill", "contain", "cover", "none", "scale-down"),
+    ),
+  ]),
 ];

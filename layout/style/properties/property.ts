@@ -11,6 +11,8 @@ export interface Property {
   readonly early?: "font-size" | "zoom";
   /** Sizes or places the box within its parent, rather than arranging its inside. */
   readonly outer?: true;
+  /** It changes nothing but the picture, so it need not be applied until someone looks. */
+  readonly paintOnly?: true;
   apply(style: Style, value: StyleValue, read: ValueReader): void;
 }
 
@@ -21,6 +23,10 @@ export function property(names: string, accepts: string, apply: Property["apply"
 
 export function outer(properties: readonly Property[]): Property[] {
   return properties.map((each) => ({ ...each, outer: true }));
+}
+
+export function paintOnly(properties: readonly Property[]): Property[] {
+  return properties.map((each) => ({ ...each, paintOnly: true }));
 }
 
 type FieldOf<Type> = {
