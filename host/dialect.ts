@@ -40,6 +40,11 @@ export const DIFFERENCES = {
     spec: [Number, "are read as written"],
     engine: [readFixedPoint, "are cut to 1/65536"],
   }),
+  exactWidths: difference({
+    topic: "A text's advances",
+    spec: [true, "are summed exactly"],
+    engine: [false, "are summed in 32 bits, which can cost a pixel"],
+  }),
   writeReal: difference<WriteReal>({
     topic: "A `<real>` in a reply",
     spec: [realWriter((magnitude) => Math.round(magnitude * 1000)), "is rounded to the nearest thousandth"],

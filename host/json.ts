@@ -11,7 +11,7 @@ const MAX_CONTAINERS = 2_000_000;
  * Reads JSON as templates need it: keys keep their order, and `2.0` is a float where `2` is an int. Of two equal keys
  * the last wins in the outermost object and the first anywhere else, as in ludic.
  */
-export function readJson(text: string, readDecimal: (written: string) => number = Number): Value {
+export function readJson(text: string): Value {
   const outer: (Value[] | Map<string, Value>)[] = [];
   const result: Value[] = [];
   let current: Value[] | Map<string, Value> = result;
@@ -45,7 +45,7 @@ export function readJson(text: string, readDecimal: (written: string) => number 
       onLiteralValue: (value: string | number | boolean | null, offset, length) => {
         const written = typeof value === "number" ? text.slice(offset, offset + length) : "";
         const isFloat = written !== "" && (/[.eE]/.test(written) || !Number.isSafeInteger(value));
-        add(isFloat ? new Float(readDecimal(written)) : value);
+        add(isFloat ? new Float(Number(written)) : value);
       },
       onError: (code, offset) => {
         const reason = printParseErrorCode(code)

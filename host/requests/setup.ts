@@ -23,7 +23,7 @@ const font: Request = {
   async run(session, args) {
     const folder = args.text(0);
     session.font = await withCause(`font ${folder}: no font.json with "adv" there`, () =>
-      readFontFile(session.readDisk(`${folder}/font.json`) ?? "", session.dialect.readNumber),
+      readFontFile(session.readDisk(`${folder}/font.json`) ?? "", session.dialect),
     );
     session.fontFolder = folder;
   },

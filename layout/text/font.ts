@@ -1,9 +1,9 @@
-const f32 = Math.fround;
-
 /** All that measuring needs of a font. There is no kerning. */
 export interface Font {
   /** How far a code point moves the pen, in ems. */
   advance(codePoint: number): number;
+  /** Its advances are summed as written. ludic sums in 32 bits, which can fall just short of a whole pixel. */
+  readonly exact?: boolean;
 }
 
 /** What is measured with when no font is loaded. */
@@ -27,7 +27,7 @@ export function glyphFinder({ adv, codes = [], first = SPACE }: FontTable): (cod
   return (codePoint) => (codePoint <= SPACE ? space : (glyphs.get(codePoint) ?? fallback));
 }
 
-export function tableFont(table: FontTable): Font {
+export function tableFont(table: FontTable, exact = false): Font {
   const glyphOf = glyphFinder(table);
-  return { advance: (codePoint) => f32(table.adv[glyphOf(codePoint)] ?? 0) };
+  return { advance: (codePoint) => table.adv[glyphOf(codePoint)] ?? 0, exact };
 }

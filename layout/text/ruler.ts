@@ -8,10 +8,12 @@ export interface TextLine {
 }
 
 const ELLIPSIS = "...";
+/** More than doubles lose on a line, and less than any advance has digits for. */
+const ROUNDING_SLACK = 1e-8;
 const FIRST_ASTRAL = 0x10000;
 
 /**
- * Measures text at one size. Advances are summed in 32 bits at a whole pixel size, and the sum is cut to a whole pixel.
+ * Measures text at one size. Advances are summed at a whole pixel size, and the sum is cut to a whole pixel.
  * A pen is carried along, so that wrapping and cutting read each character once.
  */
 export class Ruler {
@@ -84,13 +86,16 @@ export class Ruler {
   /** Moves the pen over the text, and gives the width so far. */
   private add(text: string): number {
     let { sum, count } = this;
+    const { exact } = this.font;
     for (let at = 0; at < text.length; at++, count++) {
       const codePoint = text.codePointAt(at) as number;
       if (codePoint >= FIRST_ASTRAL) at++;
-      sum = f32(sum + f32(this.font.advance(codePoint) * this.pixels));
+      const advance = this.font.advance(codePoint) * this.pixels;
+      sum = exact ? sum + advance : f32(sum + f32(advance));
     }
     this.restart(sum, count);
-    return this.spacing === 0 ? Math.trunc(sum) : f32(Math.trunc(sum) + f32(this.spacing * Math.max(count - 1, 0)));
+    const width = Math.trunc(exact ? sum + ROUNDING_SLACK : sum);
+    return this.spacing === 0 ? width : f32(width + f32(this.spacing * Math.max(count - 1, 0)));
   }
 }
 

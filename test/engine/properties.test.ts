@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { answersIn, at, fakeGame, requestText } from "../support/engine.ts";
+import { runs } from "../support/runs.ts";
 
-const SEEDED = { seed: 20270102, numRuns: 60 };
+const SEEDED = runs(60);
 const dialects = fc.constantFrom("spec", "engine");
 const words = (text) => fc.constantFrom(...text.split(" "));
 

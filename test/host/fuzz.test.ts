@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { PROPERTY_FAMILIES } from "../../layout/style/properties/table.ts";
 import { previewHost, request } from "../support/host.ts";
-import { runs } from "../support/stories.ts";
+import { runs } from "../support/runs.ts";
 
 const TEXT = String.raw`"(?:[^"\\\x00-\x1f]|\\["\\nrt]|\\u00[01][0-9a-f])*"`;
 const REAL = String.raw`(?:0|-?[1-9]\d*(?:\.\d{0,2}[1-9])?|-?0\.\d{0,2}[1-9])`;

@@ -3,7 +3,8 @@ import { describe, expect, it } from "vitest";
 import { serve } from "../../host/node/serve.ts";
 import { startHost } from "../../host/node/start-host.ts";
 import { previewHost, request, textsIn } from "../support/host.ts";
-import { runs, story } from "../support/stories.ts";
+import { runs } from "../support/runs.ts";
+import { story } from "../support/stories.ts";
 
 async function repliesTo(chunks: Buffer[], dialect) {
   let output = "";

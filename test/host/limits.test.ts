@@ -195,7 +195,7 @@ describe("a file that a request names", () => {
     const { send, show } = await previewHost({ folder });
     expect((await send("locale big.po"))[0]).toContain("over the limit of 64 MB");
     expect(errorsIn(await show("<p/>", '@import "wide.lss";'))[0]).toContain("save it as UTF-8");
-    expect((await send("font ."))[0]).toContain("malformed JSON: value expected at character 14");
+    expect((await send("font ."))[0]).toContain("is not valid JSON");
     writeFileSync(join(folder, "font.json"), '{"adv": ["0.5"]}');
     expect((await send("font ."))[0]).toContain("must hold only numbers");
   });

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { folderWith } from "../support/command.ts";
 import { errorsIn, previewHost, request, textsIn } from "../support/host.ts";
 
 describe("XML that the parser cannot finish", () => {
@@ -54,6 +55,17 @@ describe("a malformed request changes nothing", () => {
     expect((await send(line)).join()).toContain(`fail "${why}`);
     expect(await send("frame", "frame")).toEqual(before.slice(1));
   });
+});
+
+it.each([
+  ["spec", 143],
+  ["engine", 142],
+])("20 advances of 0.55 at 13 pixels measure, in the %s dialect, %i", async (dialect, width) => {
+  const { send, show } = await previewHost({ dialect, folder: folderWith({ "font.json": '{"adv": [0.55]}' }) });
+  await send("font .");
+  expect(await show(`<p size="13">${"a".repeat(20)}</p>`)).toContain(
+    `text 0 0 13 ${width} #eeeeee 1 "${"a".repeat(20)}"`,
+  );
 });
 
 describe("well-formed input is never misread", () => {
