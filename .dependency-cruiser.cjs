@@ -1,5 +1,6 @@
-/** What each top-level folder may import, besides itself. `platform/` is for adapters only; see the last rules. */
+/** What each top-level folder may import, besides itself and `common/`. `platform/` is for adapters only; see the last rules. */
 const mayImport = {
+  common: [],
   platform: [],
   layout: [],
   render: ["layout", "platform"],
@@ -11,7 +12,7 @@ const mayImport = {
   cli: ["layout", "render", "host", "engine", "client", "conformance", "inspector", "platform"],
 };
 const folders = `^(${Object.keys(mayImport).join("|")}|scripts|examples|test)/`;
-const cores = { path: "^(layout|render|host|engine)/", pathNot: "/node/" };
+const cores = { path: "^(common|layout|render|host|engine)/", pathNot: "/node/" };
 
 module.exports = {
   forbidden: [
@@ -19,7 +20,7 @@ module.exports = {
       name: `${folder}-imports`,
       severity: "error",
       from: { path: `^${folder}/` },
-      to: { path: folders, pathNot: `^(${[folder, ...allowed].join("|")})/` },
+      to: { path: folders, pathNot: `^(${[folder, "common", ...allowed].join("|")})/` },
     })),
     { name: "cores-use-no-node-module", severity: "error", from: cores, to: { dependencyTypes: ["core"] } },
     {

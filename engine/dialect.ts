@@ -1,17 +1,4 @@
-export type DialectName = "spec" | "engine";
-
-interface Difference<Value> {
-  readonly topic: string;
-  /** What the code acts on, and how the manual says it. */
-  readonly spec: readonly [Value, string];
-  readonly engine: readonly [Value, string];
-}
-
-const differ = <Value>(topic: string, spec: [Value, string], engine: [Value, string]): Difference<Value> => ({
-  topic,
-  spec,
-  engine,
-});
+import { type DialectName, type DialectOf, differ, sideOf } from "../common/dialect-table.ts";
 
 /** Every way in which the real engine departs from its protocol document. */
 export const DIFFERENCES = {
@@ -74,8 +61,8 @@ export const DIFFERENCES = {
   clickGuardMs: differ("a second click on a button within 50 ms", [-1, "counts"], [50, "is dropped"]),
 };
 
-export type Dialect = { readonly [Row in keyof typeof DIFFERENCES]: (typeof DIFFERENCES)[Row]["spec"][0] };
+export type Dialect = DialectOf<typeof DIFFERENCES>;
 
 export function dialectNamed(name: DialectName): Dialect {
-  return Object.fromEntries(Object.entries(DIFFERENCES).map(([row, sides]) => [row, sides[name][0]])) as Dialect;
+  return sideOf(DIFFERENCES, name);
 }

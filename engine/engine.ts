@@ -1,10 +1,10 @@
+import { Refusal } from "../common/refusal.ts";
 import { ScriptGame } from "./app/script.ts";
 import { FRAME_MS, Phase } from "./clock/frame-clock.ts";
 import type { Observer } from "./events.ts";
 import { Game, type GameOptions } from "./game.ts";
 import { WindowHandle } from "./inspection.ts";
 import type { Problem } from "./log.ts";
-import { Refusal } from "./refusal.ts";
 import type { CommandDescription } from "./robot/command.ts";
 import { type Mailbox, MemoryMailbox } from "./robot/mailbox.ts";
 import { RobotApi } from "./robot/robot-api.ts";

@@ -1,12 +1,13 @@
+import type { DialectName } from "../common/dialect-table.ts";
+import { Refusal } from "../common/refusal.ts";
 import type { Adapters } from "./adapters.ts";
 import type { Manifest } from "./app/manifest.ts";
 import { FrameClock } from "./clock/frame-clock.ts";
 import { Console } from "./console/console.ts";
-import { type Dialect, type DialectName, dialectNamed } from "./dialect.ts";
+import { type Dialect, dialectNamed } from "./dialect.ts";
 import { Events } from "./events.ts";
 import type { InputMode } from "./input/operation.ts";
 import { Log } from "./log.ts";
-import { Refusal } from "./refusal.ts";
 import type { RobotCommand } from "./robot/command.ts";
 import { BUILT_IN_COMMANDS } from "./robot/commands/all.ts";
 import { EXTENSION_COMMANDS } from "./robot/commands/extensions.ts";

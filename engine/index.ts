@@ -1,10 +1,10 @@
+export type { DialectName } from "../common/dialect-table.ts";
+export { Refusal } from "../common/refusal.ts";
 export { readManifest } from "./app/manifest.ts";
 export type { AppScript, ScriptGame, ScriptScene } from "./app/script.ts";
 export { CLOCKS, type ClockName, createRunner } from "./clock/clocks.ts";
 export type { Runner } from "./clock/runner.ts";
-export type { DialectName } from "./dialect.ts";
 export { Engine } from "./engine.ts";
 export type { EngineEvent, LostClickReason } from "./events.ts";
 export type { PhysicalInput, WidgetNode, WindowHandle } from "./inspection.ts";
-export { Refusal } from "./refusal.ts";
 export { type Mailbox, MemoryMailbox } from "./robot/mailbox.ts";

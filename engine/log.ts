@@ -1,5 +1,5 @@
+import { messageOf } from "../common/refusal.ts";
 import type { Events, Happening } from "./events.ts";
-import { messageOf } from "./refusal.ts";
 
 const MAX_MESSAGES = 1000;
 const MAX_MESSAGE_LENGTH = 2000;

@@ -1,3 +1,4 @@
+import { Refusal } from "../common/refusal.ts";
 import type { Picture } from "../render/raster.ts";
 import type { WindowManifest } from "./app/manifest.ts";
 import type { Game } from "./game.ts";
@@ -5,7 +6,6 @@ import { Devices } from "./input/devices.ts";
 import { BUTTONS, type DeviceEvent } from "./input/operation.ts";
 import { VirtualInput } from "./input/virtual-input.ts";
 import { Queue } from "./queue.ts";
-import { Refusal } from "./refusal.ts";
 import { SceneStack } from "./scenes/scene-stack.ts";
 import { heightOf, type Point, type Size, widthOf } from "./surface/geometry.ts";
 import { MAX_SIDE, Surface } from "./surface/surface.ts";

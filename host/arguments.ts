@@ -1,7 +1,7 @@
+import { Refusal } from "../common/refusal.ts";
 import type { Value } from "../layout/index.ts";
 import type { Dialect } from "./dialect.ts";
 import { JsonError, readJson } from "./json.ts";
-import { Refusal } from "./refusal.ts";
 
 /** How much of a bad word a `fail` repeats. */
 const MOST_SHOWN = 80;

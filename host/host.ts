@@ -1,7 +1,7 @@
+import { Refusal } from "../common/refusal.ts";
 import { type Element, LimitExceeded, type StyleRule, type Viewport } from "../layout/index.ts";
 import type { DrawOp } from "../render/draw-op.ts";
 import { Arguments } from "./arguments.ts";
-import { Refusal } from "./refusal.ts";
 import type { Reply } from "./requests/request.ts";
 import { REQUESTS } from "./requests/table.ts";
 import { type HostOptions, Session } from "./session.ts";

@@ -1,3 +1,4 @@
+import type { DialectName } from "../common/dialect-table.ts";
 import {
   type Element,
   type Fields,
@@ -13,7 +14,7 @@ import {
 } from "../layout/index.ts";
 import type { NaturalSize } from "../render/picture-ops.ts";
 import { answerFrom } from "./answers.ts";
-import { type Dialect, type DialectName, dialectNamed } from "./dialect.ts";
+import { type Dialect, dialectNamed } from "./dialect.ts";
 import { Events } from "./events.ts";
 import { PendingInput } from "./interaction/input.ts";
 import { Memory } from "./interaction/memory.ts";

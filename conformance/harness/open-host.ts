@@ -1,4 +1,4 @@
-import type { DialectName } from "../../host/dialect.ts";
+import type { DialectName } from "../../common/dialect-table.ts";
 import type { Host } from "../../host/host.ts";
 import { startHost } from "../../host/node/start-host.ts";
 

@@ -1,4 +1,4 @@
-import { messageOf, Refusal } from "../refusal.ts";
+import { messageOf, Refusal } from "../../common/refusal.ts";
 import { type Outcome, Postponed, type Request, type RobotCommand } from "../robot/command.ts";
 import { type Fields, fieldLines } from "../wire/write-answers.ts";
 

@@ -1,10 +1,10 @@
+import { Refusal } from "../../common/refusal.ts";
 import { findField } from "../console/fields.ts";
 import type { SlotValue } from "../console/slot.ts";
 import type { Game } from "../game.ts";
 import { readHotKey } from "../input/hot-key.ts";
 import { keyNamed } from "../input/keys.ts";
 import type { Button } from "../input/operation.ts";
-import { Refusal } from "../refusal.ts";
 import type { Scene, SceneStatus } from "../scenes/scene.ts";
 import type { SceneHandlers } from "../scenes/scene-handlers.ts";
 import type { Signal } from "../signals/signals.ts";

@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "../../common/refusal.ts";
 
 const MAX_OPEN = 10;
 

@@ -1,5 +1,5 @@
+import { Refusal } from "../../common/refusal.ts";
 import type { Game } from "../game.ts";
-import { Refusal } from "../refusal.ts";
 import type { Widget } from "../ui/widget.ts";
 import { trim } from "../wire/read-requests.ts";
 import { Conditions } from "./conditions.ts";

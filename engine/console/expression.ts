@@ -1,5 +1,5 @@
+import { Refusal } from "../../common/refusal.ts";
 import { MAX_NESTING } from "../../layout/index.ts";
-import { Refusal } from "../refusal.ts";
 import { roundToEven } from "../wire/numbers.ts";
 
 type Operator = (left: number, right: number) => number;

@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "../../common/refusal.ts";
 import type { Point, Rect } from "../surface/geometry.ts";
 import { keepingChildrenStill, place } from "../ui/placement.ts";
 import { SIGNAL_LEVELS, type Traits } from "../ui/traits.ts";

@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "../../common/refusal.ts";
 
 export type SlotValue = string | number | boolean;
 

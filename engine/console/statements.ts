@@ -1,5 +1,5 @@
+import { Refusal } from "../../common/refusal.ts";
 import { readHotKey } from "../input/hot-key.ts";
-import { Refusal } from "../refusal.ts";
 import { decimal, roundToEven } from "../wire/numbers.ts";
 import type { Console } from "./console.ts";
 import { create } from "./create.ts";

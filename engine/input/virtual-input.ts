@@ -1,6 +1,6 @@
+import { Refusal } from "../../common/refusal.ts";
 import type { Game } from "../game.ts";
 import { Queue } from "../queue.ts";
-import { Refusal } from "../refusal.ts";
 import type { Point } from "../surface/geometry.ts";
 import type { Widget } from "../ui/widget.ts";
 import type { GameWindow } from "../window.ts";

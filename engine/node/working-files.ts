@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { messageOf, Refusal } from "../../common/refusal.ts";
 import { describeFailure, readText } from "../../platform/disk.ts";
 import type { WorkingFiles } from "../adapters.ts";
-import { messageOf, Refusal } from "../refusal.ts";
 
 const SCREENSHOTS = "Screenshots";
 

@@ -1,5 +1,5 @@
+import { messageOf } from "../../common/refusal.ts";
 import type { Game } from "../game.ts";
-import { messageOf } from "../refusal.ts";
 import { readRequests, type WireRequest } from "../wire/read-requests.ts";
 import { type WireAnswer, writeAnswer } from "../wire/write-answers.ts";
 import type { Mailbox } from "./mailbox.ts";

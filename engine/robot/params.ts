@@ -1,5 +1,5 @@
+import { Refusal } from "../../common/refusal.ts";
 import type { Dialect } from "../dialect.ts";
-import { Refusal } from "../refusal.ts";
 import type { Space } from "../surface/geometry.ts";
 import { looseInteger, strictInteger } from "../wire/numbers.ts";
 

@@ -1,6 +1,6 @@
+import { messageOf, Refusal } from "../../common/refusal.ts";
 import type { Game } from "../game.ts";
 import { Queue } from "../queue.ts";
-import { messageOf, Refusal } from "../refusal.ts";
 import type { WireRequest } from "../wire/read-requests.ts";
 import type { WireAnswer } from "../wire/write-answers.ts";
 import { Channel } from "./channel.ts";

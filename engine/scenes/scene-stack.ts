@@ -1,5 +1,5 @@
+import { Refusal } from "../../common/refusal.ts";
 import type { SceneManifest } from "../app/manifest.ts";
-import { Refusal } from "../refusal.ts";
 import type { GameWindow } from "../window.ts";
 import { Scene } from "./scene.ts";
 

@@ -1,6 +1,6 @@
+import { Refusal } from "../../common/refusal.ts";
 import type { Game } from "../game.ts";
 import { keyOfTag } from "../input/keys.ts";
-import { Refusal } from "../refusal.ts";
 import { lostClick } from "../ui/lost-click.ts";
 import type { Traits } from "../ui/traits.ts";
 import { globalRect } from "../ui/widget-geometry.ts";

@@ -1,9 +1,9 @@
+import { Refusal } from "../../common/refusal.ts";
 import { NORMAL_LINE_HEIGHT } from "../../layout/index.ts";
 import type { DrawOp } from "../../render/draw-op.ts";
 import type { Game } from "../game.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import { type Button, buttonNumber } from "../input/operation.ts";
-import { Refusal } from "../refusal.ts";
 import type { Scene } from "../scenes/scene.ts";
 import type { Point, Rect } from "../surface/geometry.ts";
 import type { GameWindow } from "../window.ts";

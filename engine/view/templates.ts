@@ -1,3 +1,4 @@
+import { messageOf, Refusal } from "../../common/refusal.ts";
 import {
   type ClassSource,
   describeProblem,
@@ -10,7 +11,6 @@ import {
   type Value,
 } from "../../layout/index.ts";
 import type { Game } from "../game.ts";
-import { messageOf, Refusal } from "../refusal.ts";
 import type { Scene } from "../scenes/scene.ts";
 import { BUILT_IN_CALLS, runBuiltInCall } from "./calls.ts";
 import { fromValue, toValue } from "./values.ts";

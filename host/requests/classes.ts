@@ -1,6 +1,6 @@
+import { Refusal } from "../../common/refusal.ts";
 import { type Fields, f32, isFields, Source } from "../../layout/index.ts";
 import type { Arguments } from "../arguments.ts";
-import { Refusal } from "../refusal.ts";
 import { capitalisedTags } from "../vocabulary.ts";
 import type { Request } from "./request.ts";
 

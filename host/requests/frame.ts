@@ -1,7 +1,7 @@
+import { Refusal } from "../../common/refusal.ts";
 import { f32 } from "../../layout/index.ts";
 import type { Arguments } from "../arguments.ts";
 import { KEY_NAMES, PAD_BUTTONS, type PendingInput } from "../interaction/input.ts";
-import { Refusal } from "../refusal.ts";
 import { Stage } from "../stage.ts";
 import type { Request } from "./request.ts";
 

@@ -1,6 +1,6 @@
+import { Refusal } from "../../common/refusal.ts";
 import { type Element, findElement, State, walk } from "../../layout/index.ts";
 import { boxLines, nodeLine, ruleLines } from "../describe.ts";
-import { Refusal } from "../refusal.ts";
 import type { Session } from "../session.ts";
 import type { Stage } from "../stage.ts";
 import type { Request } from "./request.ts";

@@ -1,5 +1,5 @@
+import { Refusal } from "../../common/refusal.ts";
 import type { Arguments } from "../arguments.ts";
-import { Refusal } from "../refusal.ts";
 import type { Session } from "../session.ts";
 
 /** A request's own reply lines, each ending with LF, and its terminal line if that is not a plain `ok`. */

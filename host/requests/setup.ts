@@ -1,8 +1,8 @@
+import { Refusal } from "../../common/refusal.ts";
 import { f32, isList, plainText } from "../../layout/index.ts";
 import { readFontFile } from "../font-file.ts";
 import { Catalogue } from "../locale/catalogue.ts";
 import { readPo } from "../locale/po.ts";
-import { Refusal } from "../refusal.ts";
 import { DESIGN_HEIGHT } from "../session.ts";
 import { quote } from "../wire/write-words.ts";
 import { type Request, withCause } from "./request.ts";

@@ -5,7 +5,7 @@ import type { Matcher } from "./matcher.ts";
 import type { States } from "./pseudo-classes.ts";
 import type { Usage } from "./selector.ts";
 import type { Inherited } from "./style.ts";
-import type { StyleMemo } from "./style-memo.ts";
+import { hasNewInputs, isTwin, looksDifferentToSelectors } from "./style-changes.ts";
 
 export interface StylingPass {
   readonly cascade: Cascade;
@@ -127,43 +127,4 @@ export class Styler {
     }
     return changes & Changed.layout;
   }
-}
-
-function looksDifferentToSelectors({ attributes, id, classes, text, built }: Element, memo: StyleMemo): boolean {
-  if (attributes !== memo.attributes || id !== memo.id) return true;
-  if ((text === "" && built.length === 0) !== (memo.text === "" && memo.built?.length === 0)) return true;
-  return !areSameClasses(classes, memo.classes);
-}
-
-function areSameClasses(a: readonly string[], b: readonly string[] | undefined): boolean {
-  return a === b || (a.length === b?.length && a.every((name, index) => name === b[index]));
-}
-
-/** Whether a sibling's style must be this element's too, given that no selector looks at positions. */
-function isTwin(element: Element, other: Element): boolean {
-  const { attributes, styleMemo } = element;
-  if (
-    element.parent !== other.parent ||
-    element.tag !== other.tag ||
-    element.spec !== other.spec ||
-    element.id !== other.id
-  )
-    return false;
-  if (attributes !== other.attributes && !(attributes.onlyNames && other.attributes.onlyNames)) return false;
-  if (element.users || other.users || element.sheet !== other.sheet || element.preset !== other.preset) return false;
-  if (
-    element.template?.style !== other.template?.style ||
-    other.styleMemo.computed ||
-    styleMemo.state !== other.styleMemo.state
-  )
-    return false;
-  return (
-    element.built.length === 0 &&
-    (element.text === "") === (other.text === "") &&
-    areSameClasses(element.classes, other.classes)
-  );
-}
-
-function hasNewInputs({ users, preset }: Element, memo: StyleMemo): boolean {
-  return memo.computed || preset !== memo.preset || (users?.length ?? 0) !== memo.userCount;
 }

@@ -5,6 +5,7 @@ import { transcriptFormat } from "../../conformance/suite/preview/transcript.ts"
 import { robotScriptFormat } from "../../conformance/suite/robot/read-script.ts";
 import { textOf } from "../../conformance/suite/robot/script.ts";
 import { SetupError } from "../../platform/setup-error.ts";
+import { runs } from "../support/runs.ts";
 
 const transcript = (text) => transcriptFormat.read(text, "a.txt");
 const robotScript = (text) => robotScriptFormat.read(text, "a.txt");
@@ -107,7 +108,7 @@ describe("any text", () => {
         const all = ["> a # first", ...more];
         expect(outcome(read, all.join("\r\n"))).toBe(outcome(read, all.join("\n")));
       }),
-      { seed: 6, numRuns: 500 },
+      runs(500),
     );
   });
 });

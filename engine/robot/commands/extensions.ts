@@ -1,5 +1,5 @@
+import { Refusal } from "../../../common/refusal.ts";
 import type { Game } from "../../game.ts";
-import { Refusal } from "../../refusal.ts";
 import type { Scene } from "../../scenes/scene.ts";
 import { ScrollBar } from "../../widgets/scroll-bar.ts";
 import { Scrollable } from "../../widgets/scrollable.ts";

@@ -1,6 +1,6 @@
+import { Refusal } from "../../../common/refusal.ts";
 import type { Game } from "../../game.ts";
 import { BUTTONS, type Operation } from "../../input/operation.ts";
-import { Refusal } from "../../refusal.ts";
 import type { GameWindow } from "../../window.ts";
 import { fieldLines } from "../../wire/write-answers.ts";
 import { type Body, type Outcome, postponeUntil } from "../command.ts";

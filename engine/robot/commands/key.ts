@@ -1,6 +1,6 @@
+import { Refusal } from "../../../common/refusal.ts";
 import { type Key, keyAt, keyNamed, MAX_SCANCODE, modifierNamed } from "../../input/keys.ts";
 import { type Operation, typing } from "../../input/operation.ts";
-import { Refusal } from "../../refusal.ts";
 import { strictInteger } from "../../wire/numbers.ts";
 import { trim } from "../../wire/read-requests.ts";
 import type { RobotCommand } from "../command.ts";

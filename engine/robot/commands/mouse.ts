@@ -1,5 +1,5 @@
+import { Refusal } from "../../../common/refusal.ts";
 import { BUTTONS, type Button, buttonNumber, type Operation } from "../../input/operation.ts";
-import { Refusal } from "../../refusal.ts";
 import { strictInteger } from "../../wire/numbers.ts";
 import type { RobotCommand } from "../command.ts";
 import type { Params } from "../params.ts";

@@ -1,5 +1,5 @@
+import { Refusal } from "../../../common/refusal.ts";
 import type { Game } from "../../game.ts";
-import { Refusal } from "../../refusal.ts";
 import {
   areaText,
   contains,

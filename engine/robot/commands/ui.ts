@@ -1,5 +1,5 @@
+import { Refusal } from "../../../common/refusal.ts";
 import type { Game } from "../../game.ts";
-import { Refusal } from "../../refusal.ts";
 import { heightOf, widthOf } from "../../surface/geometry.ts";
 import { hitTest } from "../../ui/hit-test.ts";
 import type { Widget } from "../../ui/widget.ts";

@@ -1,5 +1,5 @@
+import { Refusal } from "../../../common/refusal.ts";
 import type { Game } from "../../game.ts";
-import { Refusal } from "../../refusal.ts";
 import { edgesText, type Point, type Size } from "../../surface/geometry.ts";
 import { decimal } from "../../wire/numbers.ts";
 import { fieldLines, itemLines } from "../../wire/write-answers.ts";

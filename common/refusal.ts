@@ -1,4 +1,4 @@
-/** What a client or a script is told when it asks for something that cannot be done. */
+/** What a client or a script is told when it asks for something that cannot be done. Any other error is our bug. */
 export class Refusal extends Error {
   override readonly name = "Refusal";
 }
