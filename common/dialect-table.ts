@@ -1,7 +1,7 @@
 export type DialectName = "spec" | "engine";
 
 /** One way in which a real engine departs from its document: on each side, what the code acts on and how the manual says it. */
-interface Difference<Value> {
+export interface Difference<Value> {
   readonly topic: string;
   readonly spec: readonly [Value, string];
   readonly engine: readonly [Value, string];
