@@ -1,6 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
 import { constants } from "node:os";
-import { dirname } from "node:path";
 import type { Case, CaseFormat, Target } from "../../conformance/suite/case.ts";
 import { findCases } from "../../conformance/suite/find-cases.ts";
 import { readKnownFailures, staleEntries } from "../../conformance/suite/known-failures.ts";
@@ -9,9 +7,10 @@ import { closingLine, logEntry } from "../../conformance/suite/report/log.ts";
 import { tally, type Verdict, verdictOn, verdictOnStale } from "../../conformance/suite/report/verdict.ts";
 import { runSuite } from "../../conformance/suite/run-suite.ts";
 import { type Selection, selectCases } from "../../conformance/suite/select-cases.ts";
-import { describeFailure, readText } from "../../platform/disk.ts";
+import { readText } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { ExitStatus } from "../exit-status.ts";
+import { writeOutput } from "./write-output.ts";
 
 export interface CaseOptions extends Selection {
   readonly timeout: number;
@@ -50,7 +49,9 @@ export async function judge<Script>(
     throw new SetupError(`no case is selected: each would be skipped, as ${target.skips?.(cases[0] as Case<Script>)}`);
   }
 
-  const stale = staleEntries(knownFailures, all).map(verdictOnStale);
+  // Running a few cases by name does not make the lines about the other built-in ones stale.
+  const unmatched = staleEntries(knownFailures, all);
+  const stale = (unmatched.length > 0 ? staleEntries(unmatched, findCases(format)) : []).map(verdictOnStale);
   const total = String(cases.length + stale.length);
   let logged = 0;
   const log = (verdict: Verdict): void => {
@@ -71,8 +72,8 @@ export async function judge<Script>(
   const verdicts = [...results.map((result) => verdictOn(result, rerun)), ...stale];
   print(closingLine(verdicts));
   const run = { protocol: format.protocol, dialect: options.dialect, verdicts };
-  if (options.junit !== undefined) writeReport(options.junit, junitReport(run));
-  if (options.json !== undefined) writeReport(options.json, jsonReport(run));
+  if (options.junit !== undefined) writeOutput(options.junit, junitReport(run));
+  if (options.json !== undefined) writeOutput(options.json, jsonReport(run));
   process.exitCode = tally(verdicts).failed > 0 ? ExitStatus.failed : ExitStatus.success;
 }
 
@@ -105,13 +106,4 @@ function rerunCommand(protocol: string, { name }: Case, options: JudgeOptions): 
 function shellWord(word: string): string {
   if (/^[\w./:@+-]+$/.test(word)) return word;
   return process.platform === "win32" ? `"${word.replaceAll('"', '\\"')}"` : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
-function writeReport(path: string, text: string): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text);
-  } catch (cause) {
-    throw new SetupError(`cannot write ${path}: ${describeFailure(cause)}`, { cause });
-  }
 }

@@ -1,12 +1,13 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
-import { describeFailure, readBytes } from "../../platform/disk.ts";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { readBytes } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import type { DrawOp } from "../../render/draw-op.ts";
 import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
 import { readGameFont } from "../../render/node/game-font.ts";
 import type { PictureSource } from "../../render/node/pictures.ts";
 import type { PictureOptions } from "../picture-options.ts";
+import { writeOutput } from "./write-output.ts";
 
 /** Finds pictures and atlas sheets as the flags say. `inputFolder` holds the file that is being drawn. */
 export function pictureReader(options: PictureOptions, inputFolder: string): PictureSource["readPicture"] {
@@ -36,10 +37,5 @@ export function writePicture(ops: readonly DrawOp[], options: PictureOptions, in
     gameFont: options.font === undefined ? undefined : readGameFont(options.font),
   });
   const png = raster.png({ ops, ...options.viewport, scaleX: 1, scaleY: 1, background: options.background });
-  try {
-    mkdirSync(dirname(options.output), { recursive: true });
-    writeFileSync(options.output, png);
-  } catch (cause) {
-    throw new SetupError(`cannot write ${options.output}: ${describeFailure(cause)}`, { cause });
-  }
+  writeOutput(options.output, png);
 }

@@ -5,3 +5,8 @@ export function clip(text: string, most = 400): string {
     .toWellFormed()
     .replace(/[\p{Cc}\ufeff\ufffe\uffff]/gu, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
+
+/** A heading and the lines of `text`, or nothing if there is no text. */
+export function quoting(heading: string, text: string): string[] {
+  return text === "" ? [] : [heading, ...text.replace(/\n$/, "").split("\n")];
+}

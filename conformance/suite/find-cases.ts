@@ -43,7 +43,8 @@ function filesUnder(folder: string): string[] {
     return readdirSync(folder, { recursive: true, encoding: "utf8" })
       .filter((entry) => CASE_EXTENSION.test(entry) && !entry.split(sep).some((part) => part.startsWith(".")))
       .sort()
-      .map((entry) => join(folder, entry));
+      .map((entry) => join(folder, entry))
+      .filter((path) => !statSync(path).isDirectory());
   } catch (cause) {
     throw new SetupError(`cannot list ${folder}: ${describeFailure(cause)}`, { cause });
   }

@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import type { Case, Mismatch, Target } from "./case.ts";
 import type { KnownFailure } from "./known-failures.ts";
+import { Patience } from "./patience.ts";
 import { withTimeLimit } from "./time-limit.ts";
 
 export type Outcome =
@@ -21,30 +22,26 @@ interface RunOptions {
   onResult?(result: Result): void;
 }
 
-/** A target whose first cases all run out of time is not listening, and waiting out hundreds more would show nothing. */
-export const TIMEOUTS_BEFORE_GIVING_UP = 6;
-
 /** Plays each case on the target. The results are in the order of the cases. */
 export function runSuite<Script>(
   cases: readonly Case<Script>[],
   target: Target<Script>,
   options: RunOptions,
 ): Promise<Result[]> {
-  let timedOut = 0;
-  let endedInTime = 0;
+  const patience = new Patience();
 
   async function judge(testCase: Case<Script>): Promise<Outcome> {
     const reason = target.skips?.(testCase);
     if (reason !== undefined) return { status: "skipped", reason };
-    if (endedInTime === 0 && timedOut >= TIMEOUTS_BEFORE_GIVING_UP) return { status: "abandoned" };
+    const known = options.knownFailures?.find((entry) => entry.matches(testCase.name));
+    if (!(await patience.admits({ mayHang: known !== undefined }))) return { status: "abandoned" };
 
     const mismatch = await withTimeLimit(options.timeLimitMs, async (timeUp) => {
       const found = await target.play(testCase, timeUp);
-      if (found && timeUp.aborted) timedOut++;
-      else endedInTime++;
+      if (!found || !timeUp.aborted) patience.endedInTime();
+      else if (!known) patience.timedOut();
       return found;
     });
-    const known = options.knownFailures?.find((entry) => entry.matches(testCase.name));
     if (known) return mismatch ? { status: "known-failure", known, mismatch } : { status: "unexpected-pass", known };
     return mismatch ? { status: "failed", mismatch } : { status: "passed" };
   }

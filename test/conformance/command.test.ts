@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { describe, expect, it } from "vitest";
 import { UNDERSTUDY } from "../support/bins.ts";
-import { conformance, folderWith, nodeRunning } from "./support/cli.ts";
+import { folderWith } from "../support/command.ts";
+import { conformance } from "./support/cli.ts";
 
 const GOOD = '> hello\n<= ok ui-preview 1 "" ""\n';
 const BAD = "# Greets <wrongly> & \u0001\n#@ sections: 4 Requests\n#@ origin: document\n> hello\n<= ok goodbye\n";
@@ -16,6 +17,7 @@ describe("a user's own cases", () => {
       "plain.txt": GOOD,
       "deeper/Windows.TXT": `\ufeff${GOOD.replaceAll("\n", "\r\n")}`,
       "._plain.txt": "\0",
+      "folder.txt/notes.md": "",
     });
     expect(await conformance("ui-preview", folder, join(folder, "plain.txt"))).toMatchObject({
       status: 0,
@@ -128,54 +130,12 @@ describe("known failures", () => {
     expect((await run("bad # not yet", "--filter", "good")).status).toBe(0);
   });
 
+  it("are not made stale by naming other built-in cases", async () => {
+    const known = join(folderWith({ known: "layout/** # not yet" }), "known");
+    expect((await conformance("ui-preview", "wire/worked-example", "--known-failures", known)).status).toBe(0);
+  });
+
   it("need a reason", async () => {
     expect(await run("\nbad")).toMatchObject({ status: 2, stderr: expect.stringContaining("known.txt:2: no reason") });
   });
 });
-
-describe.each([
-  ["ui-preview", "wire/worked-example"],
-  ["robot", "any-game/fps/at-once"],
-])("a %s target", (protocol, name) => {
-  const judged = (source, ...args) => conformance(protocol, "--target", nodeRunning(source), ...args);
-
-  it("that crashes fails, and its last words are shown", async () => {
-    const { status, stdout } = await judged('console.error("out of cheese"); process.exit(3)', name);
-    expect([status, stdout]).toEqual([1, expect.stringMatching(/exited with status 3[\s\S]*out of cheese/)]);
-  });
-
-  it("that floods fails", async () => {
-    const flood = 'const fs = require("fs"); for (;;) try { fs.writeSync(1, "noise\\n".repeat(9999)) } catch {}';
-    expect((await judged(flood, name, "--timeout", "1")).closing).toBe("0 passed, 1 failed");
-  });
-
-  it("that hangs fails each case, is given up on, and is not left running", async () => {
-    const pids = join(folderWith({}), "pids");
-    const hang = `echo $$ >> "${pids}"; exec sleep 60`;
-    const { status, stdout, closing } = await conformance(protocol, "--target", hang, "--timeout", "0.5", "-j", "6");
-    expect([status, closing]).toEqual([1, expect.stringMatching(/^0 passed, \d{3} failed$/)]);
-    expect(stdout).toContain("time limit of 0.5 s");
-    expect(stdout).toContain("not tried, as the first 6 cases all ran out of time");
-    for (const pid of readFileSync(pids, "utf8").trim().split(" ")) {
-      await expect.poll(() => isRunning(Number(pid)), { timeout: 10_000 }).toBe(false);
-    }
-  });
-});
-
-it("fails a host that outlives quit, or ends badly with its input", async () => {
-  const answers =
-    'process.stdin.on("data", (d) => console.log(/quit/.test(d) ? "ok" : \'fail "unknown request nonsense"\'));';
-  const target = nodeRunning(`${answers} process.exitCode = 1`);
-  const args = ["--target", target, "--timeout", "2", "--filter", "ends-the-process"];
-  const { stdout, closing } = await conformance("ui-preview", ...args);
-  expect(closing).toBe("0 passed, 2 failed");
-  expect(stdout).toContain("expected: the host to end with exit status 0\n    got:      exit status 1");
-});
-
-function isRunning(pid) {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}

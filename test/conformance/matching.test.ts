@@ -4,7 +4,7 @@ import { firstUnmet } from "../../conformance/suite/preview/match-reply.ts";
 import { transcriptFormat } from "../../conformance/suite/preview/transcript.ts";
 import { matchAnswers } from "../../conformance/suite/robot/match-answers.ts";
 import { robotScriptFormat } from "../../conformance/suite/robot/read-script.ts";
-import { folderWith } from "./support/cli.ts";
+import { folderWith } from "../support/command.ts";
 
 describe("a reply", () => {
   const reply = ["frame 0", "unclip", "end", 'emit "a"', 'emit "a"', "ok"];

@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PassThrough, Readable } from "node:stream";
+import { PassThrough, Readable, Writable } from "node:stream";
 import { describe, expect, it } from "vitest";
 import { recordExchanges, startRecording } from "../../conformance/suite/preview/record.ts";
 import { scratchFolder, UNDERSTUDY, understudy } from "../support/bins.ts";
-import { conformance, folderWith, nodeRunning } from "./support/cli.ts";
+import { folderWith } from "../support/command.ts";
+import { conformance, nodeRunning } from "./support/cli.ts";
 
 const host = (dialect) => `node "${UNDERSTUDY}" ui-preview --dialect ${dialect}`;
+const ALWAYS_OK = "while read -r line; do echo ok; done";
 const REQUESTS = 'load A "<row bg=\'red\'>é</row>" ""\r\nshow A\n\nframe 1\nnonsense\nquit\nhello\n';
 
 describe("recording", () => {
@@ -34,6 +36,20 @@ describe("recording", () => {
     const result = await recordExchanges(fragile, file, Readable.from(["a\nboom\nb\n"]), new PassThrough());
     expect(result).toEqual({ status: 7, failure: expect.stringContaining("exited with status 7") });
     expect(readFileSync(file, "utf8")).toMatch(/> a\n#@ nothing else\n<= ok\n\n> boom\n# The host gave no reply.\n$/);
+  });
+
+  it("stops with a message when the recording can no longer be written", async () => {
+    const file = join(scratchFolder(), "gone/s.txt");
+    const recording = recordExchanges(ALWAYS_OK, file, Readable.from(["a\n"]), new PassThrough());
+    await expect(recording).rejects.toThrow(`cannot write ${file}: no such file`);
+  });
+
+  it("ends when the studio stops reading", async () => {
+    const input = new PassThrough();
+    const closed = new Writable({ write: (_text, _encoding, done) => done(new Error("EPIPE")) });
+    input.write("a\n");
+    const file = startRecording(join(scratchFolder(), "s.txt"));
+    expect(await recordExchanges(ALWAYS_OK, file, input, closed)).toEqual({ status: 0, failure: undefined });
   });
 
   it("says why a host ended before it was asked anything", async () => {

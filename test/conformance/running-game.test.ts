@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { launchEngine } from "../../engine/node/launch.ts";
 import { scratchFolder } from "../support/bins.ts";
-import { conformance, folderWith } from "./support/cli.ts";
+import { folderWith } from "../support/command.ts";
+import { conformance } from "./support/cli.ts";
 
 const OTHER_APP = {
   "app.json": '{ "windows": [{ "scenes": [{ "name": "Other" }] }] }',

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { packagePath } from "../../platform/package-path.ts";
-import { conformance, folderWith } from "../conformance/support/cli.ts";
+import { conformance } from "../conformance/support/cli.ts";
+import { folderWith } from "../support/command.ts";
 
 const page = readFileSync(packagePath("docs/conformance.md"), "utf8");
 

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { runCommand } from "../client/command-line.ts";
 import { scratchFolder, understudy } from "../support/bins.ts";
+import { runCommand } from "../support/command.ts";
 import { blocks, decode } from "./support.ts";
 
 async function paintFile(text, flags = [], folder = scratchFolder()) {

@@ -1,37 +1,44 @@
-import { describeFailure } from "../../../platform/disk.ts";
-import type { Case } from "../case.ts";
+import type { Case, Mismatch, Target } from "../case.ts";
 import { before } from "../time-limit.ts";
-import type { StartHost } from "./play-transcript.ts";
-import type { Exchange, Transcript } from "./transcript.ts";
+import { type HostSession, type StartHost, whyNoReply } from "./play-transcript.ts";
+import type { Transcript } from "./transcript.ts";
 
-interface Difference {
-  readonly exchange: Exchange;
-  /** The lines that only the first host wrote, after `- `, and those that only the second did, after `+ `. */
-  readonly lines: readonly string[];
+/**
+ * Sends a case's requests to two hosts, and fails it if their replies differ. Its expectations play no part. In each
+ * difference, the lines that only the first host wrote come after `- `, and those that only the second did after `+ `.
+ */
+export function twoHosts(
+  starts: readonly [StartHost, StartHost],
+  onDifferences: (testCase: Case, differences: readonly Mismatch[]) => void,
+): Target<Transcript> {
+  return {
+    async play(testCase, timeUp) {
+      const hosts = await Promise.all(starts.map((start) => start(testCase.script)));
+      try {
+        const differences = await differencesOf(hosts, testCase.script, timeUp);
+        onDifferences(testCase, differences);
+        return differences[0];
+      } finally {
+        await Promise.all(hosts.map((host) => host.stop?.()));
+      }
+    },
+  };
 }
 
-/** Sends a case's requests to two hosts and says where their replies differ. Its expectations play no part. */
-export async function compareHosts(
-  { script }: Case<Transcript>,
-  starts: readonly [StartHost, StartHost],
-  timeUp: AbortSignal,
-): Promise<Difference[]> {
-  const hosts = await Promise.all(starts.map((start) => start(script)));
-  const differences: Difference[] = [];
-  try {
-    for (const exchange of script.exchanges) {
-      const replies = await Promise.allSettled(hosts.map((host) => before(timeUp, host.ask(exchange.request))));
-      const [first = [], second = []] = replies.map((reply) =>
-        reply.status === "fulfilled" ? reply.value : [`(no reply: ${describeFailure(reply.reason)})`],
-      );
-      // Two hosts that both fail to reply have not been shown to agree.
-      const broken = replies.some(({ status }) => status === "rejected");
-      const lines = broken ? signed(first, second) : changedLines(first, second);
-      if (lines.length > 0) differences.push({ exchange, lines });
-      if (broken) break;
-    }
-  } finally {
-    await Promise.all(hosts.map((host) => host.stop?.()));
+async function differencesOf(hosts: readonly HostSession[], { exchanges }: Transcript, timeUp: AbortSignal) {
+  const differences: Mismatch[] = [];
+  for (const { request, line } of exchanges) {
+    let broken = false;
+    const replyOf = (host: HostSession): Promise<string[]> =>
+      before(timeUp, host.ask(request)).catch((error) => {
+        broken = true;
+        return whyNoReply(host, error, timeUp).map((why, index) => (index === 0 ? `(no reply: ${why})` : why));
+      });
+    const [first = [], second = []] = await Promise.all(hosts.map(replyOf));
+    // Two hosts that both fail to reply have not been shown to agree.
+    const got = broken ? signed(first, second) : changedLines(first, second);
+    if (got.length > 0) differences.push({ request, line, expected: "the same reply", got });
+    if (broken) break;
   }
   return differences;
 }

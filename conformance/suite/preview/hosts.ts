@@ -4,6 +4,7 @@ import type { CommandLine } from "../../../client/process-tree.ts";
 import { startHost } from "../../../host/node/start-host.ts";
 import { packagePath } from "../../../platform/package-path.ts";
 import type { Dialect } from "../case.ts";
+import { quoting } from "../clip.ts";
 import type { StartHost } from "./play-transcript.ts";
 
 /** Several jobs may flood at once, so each is stopped well before a client would stop it. */
@@ -16,6 +17,10 @@ export function hostFromCommand(command: CommandLine): StartHost {
     const host = new HostProcess(command, { timeoutMs: MAX_TIMER_MS, maxReplyCharacters: MAX_REPLY_CHARACTERS });
     return {
       ask: (request) => host.send(request),
+      strayOutput: () => [
+        ...quoting("Its output, with no terminal line:", host.unclaimedOutput),
+        ...quoting("Its stderr ended with:", host.stderrTail),
+      ],
       async exitStatus(toldToQuit) {
         if (!toldToQuit) host.endInput();
         const { status, description } = await host.ended;

@@ -9,6 +9,8 @@ import type { Exchange, Transcript } from "./transcript.ts";
 export interface HostSession {
   /** Sends a line and gives the reply's lines, the terminal one last. It may be called again before that. */
   ask(request: string): Promise<string[]>;
+  /** Of a process: what it has written that is no whole reply, for when one does not come. */
+  strayOutput?(): string[];
   /** Of a process: waits for it to end, first closing its input unless it was told to quit. */
   exitStatus?(toldToQuit: boolean): Promise<number | string>;
   stop?(): Promise<void>;
@@ -45,7 +47,7 @@ async function playOn(host: HostSession, testCase: Case<Transcript>, timeUp: Abo
     try {
       reply = await before(timeUp, sentAhead[index] ?? send(exchange));
     } catch (error) {
-      return { request, line, expected: "a reply", got: describeFailure(error).split("\n") };
+      return { request, line, expected: "a reply", got: whyNoReply(host, error, timeUp) };
     }
     const unmet = firstUnmet(exchange.expectations, reply);
     if (unmet) return { request, ...unmet, got: reply };
@@ -55,6 +57,11 @@ async function playOn(host: HostSession, testCase: Case<Transcript>, timeUp: Abo
   }
   const last = exchanges.at(-1);
   return last && transport.has("exit") ? checkExit(host, last, timeUp) : undefined;
+}
+
+export function whyNoReply(host: HostSession, error: unknown, timeUp: AbortSignal): string[] {
+  const stray = error === timeUp.reason ? host.strayOutput?.() : undefined;
+  return [...describeFailure(error).split("\n"), ...(stray ?? [])];
 }
 
 async function checkExit(host: HostSession, last: Exchange, timeUp: AbortSignal): Promise<Mismatch | undefined> {

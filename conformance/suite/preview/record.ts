@@ -10,6 +10,9 @@ import { SetupError } from "../../../platform/setup-error.ts";
 
 const HEADER = "# An exchange between a studio and its host.\n#@ origin: recording\n";
 
+const cannotWrite = (path: string, cause: unknown): SetupError =>
+  new SetupError(`cannot write ${path}: ${describeFailure(cause)}`, { cause });
+
 /** Starts a new case file. A studio that restarts its host gets `name-2.txt` and so on: no recording is replaced. */
 export function startRecording(wanted: string): string {
   const { dir, name, ext } = parse(wanted);
@@ -20,7 +23,7 @@ export function startRecording(wanted: string): string {
       return path;
     } catch (cause) {
       if ((cause as NodeJS.ErrnoException).code === "EEXIST") continue;
-      throw new SetupError(`cannot write ${path}: ${describeFailure(cause)}`, { cause });
+      throw cannotWrite(path, cause);
     }
   }
 }
@@ -31,16 +34,23 @@ export function startRecording(wanted: string): string {
  */
 export async function recordExchanges(command: CommandLine, file: string, input: Readable, output: Writable) {
   const host = new HostProcess(command, { timeoutMs: MAX_TIMER_MS });
-  const hostGone = new AbortController();
-  void host.ended.then(() => hostGone.abort());
+  const eitherGone = new AbortController();
+  void host.ended.then(() => eitherGone.abort());
+  // A studio that has closed its end has gone, and the recording ends as at the end of its input.
+  output.on("error", () => eitherGone.abort());
   let failure: string | undefined;
-  for await (const request of linesOf(input, hostGone.signal)) {
+  for await (const request of linesOf(input, eitherGone.signal)) {
     const reply = await host.send(request).catch((error) => {
       failure = describeFailure(error);
       return undefined;
     });
-    // A host drops every CR of a request, and in a case file one would end the line.
-    appendFileSync(file, `\n> ${request.replaceAll("\r", "")}\n${asExpectations(reply)}\n`);
+    try {
+      // A host drops every CR of a request, and in a case file one would end the line.
+      appendFileSync(file, `\n> ${request.replaceAll("\r", "")}\n${asExpectations(reply)}\n`);
+    } catch (cause) {
+      await host.close();
+      throw cannotWrite(file, cause);
+    }
     if (!reply) break;
     output.write(`${reply.join("\n")}\n`);
     if (splitWords(request.trim(), 1)[0] === "quit") break;

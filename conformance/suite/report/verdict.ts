@@ -1,7 +1,8 @@
 import { type Case, type Mismatch, ORIGINS } from "../case.ts";
 import { clip } from "../clip.ts";
 import type { KnownFailure } from "../known-failures.ts";
-import { type Result, TIMEOUTS_BEFORE_GIVING_UP } from "../run-suite.ts";
+import { GAVE_UP } from "../patience.ts";
+import type { Result } from "../run-suite.ts";
 
 /** A result as every report tells it. */
 export interface Verdict {
@@ -32,7 +33,7 @@ export function verdictOn(result: Result, rerunCommand: (testCase: Case) => stri
     case "unexpected-pass":
       return verdict("failed", `unexpected pass: take it out of the known failures (${result.known.place})`);
     case "abandoned":
-      return verdict("failed", `not tried, as the first ${TIMEOUTS_BEFORE_GIVING_UP} cases all ran out of time`);
+      return verdict("failed", GAVE_UP);
     case "failed":
       return verdict("failed", `expected ${clip(result.mismatch.expected)}`, [
         ...describeMismatch(testCase, result.mismatch),

@@ -1,4 +1,4 @@
-import { rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MAX_TIMER_MS, TimeoutError } from "../../../client/errors.ts";
@@ -24,6 +24,7 @@ const SETTLED_MS = 200;
 interface LaunchedGame {
   /** Settles with what became of it. */
   readonly ended: Promise<string>;
+  stderrTail?(): string;
   stop(): void;
 }
 
@@ -40,7 +41,8 @@ export function freshGame(launch: (folder: string) => Promise<LaunchedGame>): Ta
         game = await launch(folder);
         void game.ended.then((fate) => over.abort(new Error(fate)));
         const ready = () => awaitScenes(mailbox, script, over.signal);
-        return await playScript(script, { ...throughFiles(mailbox, over.signal), ready }, timeUp);
+        const stderrTail = () => game?.stderrTail?.() ?? "";
+        return await playScript(script, { ...throughFiles(mailbox, over.signal), ready, stderrTail }, timeUp);
       } finally {
         game?.stop();
         await game?.ended;
@@ -59,6 +61,7 @@ export function gameFromCommand(command: CommandLine, app: string): Target<Robot
     game.child.stdout.resume();
     return {
       ended: game.ended.then(({ description }) => game.withStderr(`the game ${description}`)),
+      stderrTail: () => game.stderrTail,
       stop: () => game.kill(),
     };
   });
@@ -66,7 +69,7 @@ export function gameFromCommand(command: CommandLine, app: string): Target<Robot
 
 /** A game that is already running in `folder`. Its cases must be played one at a time. */
 export async function runningGame(folder: string, timeoutMs: number): Promise<Target<RobotScript>> {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new SetupError(`${folder} is not a folder`);
+  if (!existsSync(folder) || !statSync(folder).isDirectory()) throw new SetupError(`${folder} is not a folder`);
   const probe = new Mailbox(folder);
   await probe
     .exchange("ID: ready\nCMD: windows\n===\n", { timeoutMs })

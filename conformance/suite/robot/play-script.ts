@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describeFailure, readText } from "../../../platform/disk.ts";
 import type { Mismatch } from "../case.ts";
 import { splitLines } from "../case-file.ts";
+import { quoting } from "../clip.ts";
 import { before } from "../time-limit.ts";
 import type { Captures } from "./captures.ts";
 import { matchAnswers } from "./match-answers.ts";
@@ -19,6 +20,8 @@ export interface GameSession {
   post(batch: string): void;
   /** The text of the next answer file, which should have this many answers. */
   receive(answers: number): Promise<string>;
+  /** The end of what it has written to stderr, if it is a process of ours. */
+  stderrTail?(): string;
 }
 
 const LOOK_EVERY_MS = 10;
@@ -46,11 +49,28 @@ export async function playScript(script: RobotScript, game: GameSession, timeUp:
     const mismatch = await (isBatch(step) ? send(step) : watch(step, game.folder, timeUp)).catch((error) => ({
       line: step.line,
       expected: isBatch(step) ? "an answer file" : "this step to come to an end",
-      got: describeFailure(error).split("\n"),
+      got: [...describeFailure(error).split("\n"), ...(error === timeUp.reason ? signsOfLife(game) : [])],
     }));
     if (mismatch) return { ...mismatch, request };
   }
   return undefined;
+}
+
+/** What can be seen of a game that has not answered. */
+function signsOfLife(game: GameSession): string[] {
+  const [requestFile, answerFile] = [join(game.folder, "robot_in.txt"), join(game.folder, "robot_out.txt")];
+  const unfinished = (): string[] => {
+    try {
+      return quoting("robot_out.txt holds no whole answer:", readText(answerFile));
+    } catch (error) {
+      return [describeFailure(error)];
+    }
+  };
+  return [
+    ...(existsSync(requestFile) ? [`Nothing took ${requestFile}. Does the game look for it there?`] : []),
+    ...(existsSync(answerFile) ? unfinished() : []),
+    ...quoting("Its stderr ended with:", game.stderrTail?.() ?? ""),
+  ];
 }
 
 async function watch(step: Watch, folder: string, timeUp: AbortSignal) {
