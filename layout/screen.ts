@@ -129,14 +129,17 @@ export class Screen {
     return matchingRules(this.library, element, viewport, states);
   }
 
-  /** Builds and styles a part that is not in the tree, as if it were inside `holder`. Call it after `update`. */
-  detached(part: Part, holder: Element, now: Conditions): Element {
+  /**
+   * Builds and styles a part that is not in the tree, as if it were inside `holder`. Call it after `update`.
+   * With `plainText`, the colour is all that it inherits of the holder's text style.
+   */
+  detached(part: Part, holder: Element, now: Conditions, { plainText = false } = {}): Element {
     const { vocabulary } = this.library.options;
     const element = new Assembler({ vocabulary, hooks: {}, uniqueKeys: true, keepsUnchanged: false }).detached(
       part,
       holder,
     );
-    this.latest.styling.styleDetached(element, now);
+    this.latest.styling.styleDetached(element, holder, now, plainText);
     return element;
   }
 

@@ -28,7 +28,7 @@ export function tooltipFor(
   const { scale, width, height } = viewport;
   const point = byKeys ? { x: byKeys.x, y: f32(f32(byKeys.y + byKeys.h) - f32(OFFSET.keyboardRise * scale)) } : input;
   const lines = translatedLines(titleOf(element), (text) => translate(element, text));
-  const tooltip = screen.detached(partFor(lines, screen.root.key), screen.root, turn.frame);
+  const tooltip = screen.detached(partFor(lines, screen.root.key), screen.root, turn.frame, { plainText: true });
   screen.layOut(tooltip, f32(width * SHARE_OF_VIEWPORT), (w, h) => ({
     x: Math.min(f32(point.x + f32(OFFSET.x * scale)), f32(width - w)),
     y: Math.min(f32(point.y + f32(OFFSET.y * scale)), f32(height - h)),

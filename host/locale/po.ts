@@ -1,6 +1,9 @@
 /** A field of an entry, or the continuation of one, up to its closing quote. */
 const FIELD = /^\s*(msgid_plural|msgid|msgstr(?:\[\d*\])?|msgctxt)?\s*"((?:[^"\\]|\\.)*)/;
 
+/** ludic reads any other escape as its letter, so `\r` is `r`. */
+const KNOWN_ESCAPES = 'nt"\\';
+
 /** A gettext file's entries in file order. Plural and empty ones are left out; fuzzy marks and contexts mean nothing. */
 export async function readPo(text: string): Promise<[id: string, translation: string][]> {
   const { po } = await import("gettext-parser");
@@ -23,8 +26,11 @@ function regularised(text: string): string {
   let entries = 0;
   let field = "msgctxt";
   for (const line of text.split(/\r\n?|\n/)) {
-    const [, name, content] = FIELD.exec(line) ?? [];
-    if (content === undefined) continue;
+    const [, name, written] = FIELD.exec(line) ?? [];
+    if (written === undefined) continue;
+    const content = written.replace(/\\(.)/g, (pair, letter: string) =>
+      KNOWN_ESCAPES.includes(letter) ? pair : letter,
+    );
     field = name ?? field;
     if (name === "msgid") lines.push(`msgctxt "${++entries}"`, `msgid "_${content}"`);
     else if (entries > 0 && field !== "msgctxt") lines.push(`${name ?? ""} "${content}"`);

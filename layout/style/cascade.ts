@@ -91,6 +91,14 @@ export class Cascade {
     return style;
   }
 
+  /** What is left of a parent's values once its text style, but for the colour, is back at the root's. */
+  withPlainText(parent: Inherited): Inherited {
+    const { color, zoom, variables } = parent;
+    const node = this.step(this.step(this.start(), parent), "plain text");
+    node.inherited ??= { ...this.rootInheritance, color, zoom, variables };
+    return node.inherited;
+  }
+
   private write(style: Style, element: Element, parent: Inherited, apply: (writer: StyleWriter) => void): Problem[] {
     const { properties, viewport } = this.context;
     const writer = new StyleWriter(style, { properties, viewport, parent, isScreen: element.parent === undefined });

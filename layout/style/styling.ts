@@ -8,7 +8,7 @@ import { KeyIndex } from "./key-index.ts";
 import type { StyleRule } from "./lss.ts";
 import { Matcher } from "./matcher.ts";
 import type { States } from "./pseudo-classes.ts";
-import type { Viewport } from "./style.ts";
+import type { Inherited, Viewport } from "./style.ts";
 import { Styler, type StylingPass } from "./styler.ts";
 
 export interface StylingOptions extends Pick<StylingPass, "keepsHidden" | "changed"> {
@@ -55,17 +55,24 @@ export class Styling {
     }
     this.last = now;
     this.inMotion = false;
-    const { sawNewChildren, sawNewShape } = this.style(root, now, rebuilt, everything);
+    const { sawNewChildren, sawNewShape } = this.style(root, this.cascade.rootInheritance, now, rebuilt, everything);
     if (sawNewChildren) this.index = undefined;
     return sawNewShape;
   }
 
   /** Styles a new element that has a parent but is not among its children. */
-  styleDetached(element: Element, now: Moment): void {
-    this.style(element, now, true, true);
+  styleDetached(element: Element, holder: Element, now: Moment, plainText: boolean): void {
+    const { inherited } = holder.style;
+    this.style(element, plainText ? this.cascade.withPlainText(inherited) : inherited, now, true, true);
   }
 
-  private style(element: Element, { states, time }: Moment, rebuilt: boolean, everything: boolean): Styler {
+  private style(
+    element: Element,
+    inherited: Inherited,
+    { states, time }: Moment,
+    rebuilt: boolean,
+    everything: boolean,
+  ): Styler {
     const { cascade, report } = this;
     const { library, viewport, budget, keepsHidden, changed } = this.options;
     const { defaultSheet, usage, motion } = library;
@@ -82,7 +89,7 @@ export class Styling {
       keepsHidden,
       changed: element.parent ? undefined : changed,
     });
-    styler.style(element, element.parent?.style.inherited ?? cascade.rootInheritance, everything);
+    styler.style(element, inherited, everything);
     this.inMotion ||= animator.running;
     return styler;
   }
