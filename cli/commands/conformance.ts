@@ -5,6 +5,8 @@ import { dialectOption, examples } from "../options.ts";
 
 /** A day: longer than any case, and short enough for a timer. */
 const MAX_TIMEOUT_SECONDS = 86_400;
+/** Much of a case is spent waiting for a poll, so even a small machine has room for this many. */
+const LEAST_JOBS = 4;
 
 export function defineConformance(program: Command): void {
   const conformance = program.command("conformance").description("judge an implementation of either protocol");
@@ -58,7 +60,7 @@ function choosingCases(command: Command): Command {
     .option("--filter <text>", "only cases whose name has this text or matches this glob; may be repeated", more)
     .option("--shard <i/n>", "only the i-th of n equal shares of the cases", shard)
     .option("--timeout <seconds>", "the time limit for one case", seconds, 20)
-    .option("-j, --jobs <count>", "how many cases run at once", count, availableParallelism());
+    .option("-j, --jobs <count>", "how many cases run at once", count, Math.max(LEAST_JOBS, availableParallelism()));
 }
 
 function judging(command: Command): Command {

@@ -62,9 +62,10 @@ const BROKEN = [
 
 const cases = builtInCases(transcriptFormat, "spec");
 const named = (name) => cases.filter((testCase) => testCase.name === name);
+const startOurs = ourHost("spec");
 const broken = (wrap) =>
   hostTarget(async (script) => {
-    const host = await ourHost("spec")(script);
+    const host = await startOurs(script);
     return { ...host, ask: wrap(host.ask) };
   });
 

@@ -1,10 +1,9 @@
-import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { packagePath } from "../../platform/package-path.ts";
 import { conformance } from "../conformance/support/cli.ts";
 import { folderWith } from "../support/command.ts";
+import { readPage } from "../support/docs.ts";
 
-const page = readFileSync(packagePath("docs/conformance.md"), "utf8");
+const page = readPage("conformance.md");
 
 it.each([
   ["ui-preview", "### ui-preview"],

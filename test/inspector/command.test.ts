@@ -1,7 +1,10 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { symlinkSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { LUDIC_UI_PREVIEW, scratchFolder, understudy } from "../support/bins.ts";
+import { LUDIC_UI_PREVIEW, scratchFolder, UNDERSTUDY, understudy } from "../support/bins.ts";
+import { readPage } from "../support/docs.ts";
 import { startGame, until } from "../support/engine-process.ts";
 import { apiAt, PILL, sizeOf } from "./support.ts";
 
@@ -45,4 +48,23 @@ it("ui-preview --inspect keeps stdout for the studio, and ends with stdin while 
   child.stdin.end();
   expect(await once(child, "close")).toEqual([0, null]);
   expect(output.stdout).toBe(understudy(["ui-preview"], { input }).stdout);
+});
+
+it("exec --inspect serves while its command runs, and passes that command's status on", async () => {
+  const child = spawn(process.execPath, [UNDERSTUDY, "exec", "--inspect", "--", "sh", "-c", "read -r line; exit 3"]);
+  onTestFinished(() => void child.kill());
+  const output = { stderr: "" };
+  child.stderr.on("data", (data) => (output.stderr += data));
+  expect(await (await apiOf(output)).get("state")).toMatchObject({ status: 200, kind: "engine" });
+  child.stdin.end("\n");
+  expect(await once(child, "close")).toEqual([3, null]);
+});
+
+it.skipIf(process.platform === "win32")("the manual's Python example runs", () => {
+  const [, input] = /```python\n(.*?)```/s.exec(readPage("http-api.md"));
+  const cwd = scratchFolder();
+  symlinkSync(UNDERSTUDY, join(cwd, "understudy"));
+  const env = { ...process.env, PATH: cwd + delimiter + process.env.PATH };
+  const run = spawnSync("python3", ["-"], { input, cwd, env, encoding: "utf8", timeout: 30_000 });
+  expect(run).toMatchObject({ status: 0, stderr: "" });
 });

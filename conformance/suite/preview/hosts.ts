@@ -1,7 +1,9 @@
 import { MAX_TIMER_MS } from "../../../client/errors.ts";
 import { HostProcess } from "../../../client/preview/host-process.ts";
 import type { CommandLine } from "../../../client/process-tree.ts";
-import { startHost } from "../../../host/node/start-host.ts";
+import { Host } from "../../../host/host.ts";
+import { readRegularFile } from "../../../host/node/start-host.ts";
+import { loadLinePlacer } from "../../../layout/node/load-yoga.ts";
 import { packagePath } from "../../../platform/package-path.ts";
 import type { Dialect } from "../case.ts";
 import { quoting } from "../clip.ts";
@@ -37,9 +39,12 @@ export function hostFromCommand(command: CommandLine): StartHost {
 export function ourHost(dialect: Dialect): StartHost {
   const bin = packagePath("dist", "understudy.js");
   const spawned = hostFromCommand([process.execPath, bin, "ui-preview", "--dialect", dialect]);
+  // Each case has a host of its own, but a Yoga for each would spend half the run collecting their memories.
+  let lines: ReturnType<typeof loadLinePlacer> | undefined;
   return async (script) => {
     if (script.transport.size > 0) return spawned(script);
-    const host = await startHost({ dialect });
+    lines ??= loadLinePlacer();
+    const host = new Host({ dialect, lines: await lines, readFile: readRegularFile });
     return {
       async ask(request) {
         if (host.ended) throw new Error("the host has ended, as it was told to quit");
