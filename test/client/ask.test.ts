@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { scratchFolder } from "../support/bins.ts";
-import { runCommand } from "./command-line.ts";
+import { runCommand } from "../support/command.ts";
 import { startGame } from "./game.ts";
 
 async function asker(options) {

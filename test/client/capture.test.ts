@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { scratchFolder } from "../support/bins.ts";
-import { runCommand } from "./command-line.ts";
+import { runCommand } from "../support/command.ts";
 import { appFolder, DIALECTS, startGame } from "./game.ts";
 
 /** What a capture must keep, as the game writes it. */

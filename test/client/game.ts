@@ -1,18 +1,14 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { RobotClient } from "../../client/index.ts";
 import { launchEngine } from "../../engine/node/launch.ts";
+import { RobotClient } from "../../index.ts";
 import { scratchFolder } from "../support/bins.ts";
+import { folderWith } from "../support/command.ts";
 
 export const DIALECTS = ["spec", "engine"];
 
 /** An app folder of these files, with `scenes` in one window. */
 export function appFolder(scenes, files, window = {}) {
-  const folder = scratchFolder();
-  const all = { "app.json": JSON.stringify({ windows: [{ ...window, scenes }] }), ...files };
-  for (const [name, text] of Object.entries(all)) writeFileSync(join(folder, name), text);
-  return folder;
+  return folderWith({ "app.json": JSON.stringify({ windows: [{ ...window, scenes }] }), ...files });
 }
 
 /** A game on the fast clock (the demo, unless `app` is given), with a client on its two files. */

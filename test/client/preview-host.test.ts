@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished } from "vitest";
-import { PreviewClient } from "../../client/index.ts";
+import { PreviewClient } from "../../index.ts";
 import { UNDERSTUDY } from "../support/bins.ts";
 
 const XML = '<div>\r\n\t<button id="Eat" on-click="eat(1); set eaten = true">{label}</button>\r\n</div>';

@@ -1,8 +1,8 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { RefusedError, RobotClient, TimeoutError } from "../../client/index.ts";
 import { launchEngine } from "../../engine/node/launch.ts";
+import { RefusedError, RobotClient, TimeoutError } from "../../index.ts";
 import { scratchFolder } from "../support/bins.ts";
 import { appFolder, DIALECTS, startGame } from "./game.ts";
 

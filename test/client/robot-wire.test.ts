@@ -3,7 +3,7 @@ import { utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { RobotClient } from "../../client/index.ts";
+import { RobotClient } from "../../index.ts";
 import { scratchFolder } from "../support/bins.ts";
 
 /** A client whose game gives each request the same body, last request first, as the real engine does on Windows. */
