@@ -38,7 +38,9 @@ export function addSharedOptions(command: Command): Command {
     .addOption(inspect.preset("0").argParser(parsePort))
     .addOption(optionOrEnvironment("--journal <file>", "write requests, answers and their effects as JSON Lines"))
     .addOption(lint.choices(["off", "warn", "fail"]).default("off"))
-    .addOption(fault.argParser((text, earlier: string[] = []) => [...earlier, ...text.split(",")]));
+    .addOption(
+      fault.argParser((text, earlier: string[] = []) => [...earlier, ...text.split(",").filter((name) => name.trim())]),
+    );
 }
 
 const MAX_PORT = 65535;

@@ -39,7 +39,7 @@ export async function retry<Value>(
   for (;;) {
     const outcome = await attempt();
     if (!(outcome instanceof Obstacle)) return outcome;
-    if (performance.now() >= deadline) {
+    if (Number.isNaN(deadline) || performance.now() >= deadline) {
       throw new TimeoutError(`${goal}: gave up after ${timeoutMs} ms; ${outcome.description}`);
     }
     await sleep(RETRY_MS);

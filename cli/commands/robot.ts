@@ -43,7 +43,7 @@ export function defineRobot(program: Command): void {
     )
     .action(async (app: string | undefined, flags: EngineFlags & { dir?: string }) => {
       const { runRobot } = await import("../run/robot.ts");
-      await runRobot({ ...flags, app: app ?? (process.env.UNDERSTUDY_APP || undefined), dir: flags.dir || "." });
+      await runRobot({ ...flags, app: app || process.env.UNDERSTUDY_APP || undefined, dir: flags.dir || "." });
     });
 
   // Commander has no way to declare a long flag with one dash, so the game's own flag is translated before it parses.

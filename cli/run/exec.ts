@@ -9,8 +9,12 @@ import { withEngine } from "./with-engine.ts";
 const NOT_INHERITED = /^UNDERSTUDY_(JOURNAL|INSPECT|KEEP|FAULT)$/;
 
 export async function runExec(commandLine: readonly string[], flags: ExecFlags): Promise<void> {
+  if (flags.clock === "manual" && typeof flags.inspect !== "number") {
+    say("only the inspector moves the manual clock, so nothing will be answered; add --inspect, or use --clock fast");
+  }
+  // `--keep "$UNSET"` must not turn the working directory into the game's.
   process.exitCode = await withStopSignals((stopped) =>
-    withGameFolder(flags.keep, say, (dir) => runBesideEngine(commandLine, flags, dir, stopped)),
+    withGameFolder(flags.keep || undefined, say, (dir) => runBesideEngine(commandLine, flags, dir, stopped)),
   );
 }
 
@@ -22,7 +26,7 @@ function runBesideEngine(
 ): Promise<number> {
   const inherited = Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name));
   const env = { ...Object.fromEntries(inherited), ROBOT_DIR: dir };
-  return withEngine({ ...flags, dir }, async ({ ready, open }) => {
+  return withEngine({ ...flags, app: flags.app || undefined, dir }, async ({ ready, open }) => {
     const early = await Promise.race([stopped, open.then(() => undefined)]);
     if (early) return statusOfSignal(early);
 

@@ -10,7 +10,7 @@ const LOADING_GRACE_MS = 1000;
 
 interface Start {
   readonly ready: Promise<TestEngine>;
-  /** Resolves when a client may begin: with `ready`, or before it under the fault `slow-start`. */
+  /** Resolves when a client may begin: with `ready`, or before it under a fault that slows the start. */
   readonly open: Promise<unknown>;
 }
 

@@ -63,6 +63,9 @@ export class PreviewClient {
   #handshake: Promise<void> | undefined;
 
   constructor(options: PreviewClientOptions) {
+    if (!options || !("command" in options ? options.command?.length : options.transport)) {
+      throw new ClientError('a PreviewClient needs a command, such as ["ludic", "ui-preview"], or a transport');
+    }
     if ("command" in options) {
       const host = new HostProcess(options.command, options);
       this.#host = host;

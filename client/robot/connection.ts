@@ -56,7 +56,7 @@ export class Connection {
       if (!expected) throw cause;
       const asked = excerpt([...new Set(requests.map(([command]) => command))].join(", "));
       const Failure = cause instanceof TimeoutError ? TimeoutError : ClientError;
-      throw new Failure(`${asked}: ${(cause as Error).message}`, { cause });
+      throw new Failure(`${asked && `${asked}: `}${(cause as Error).message}`, { cause });
     }
   }
 

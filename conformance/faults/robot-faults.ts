@@ -1,4 +1,5 @@
 import type { Engine } from "../../engine/index.ts";
+import type { WireRequest } from "../../engine/wire/read-requests.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { type Fault, milliseconds, ordinal } from "./fault.ts";
 
@@ -15,6 +16,8 @@ export interface AnswerDelivery {
 export interface RobotHooks {
   /** How long loading takes. */
   loadingMs?(): number;
+  /** The error that a request gets meanwhile. Without one, its batch waits. */
+  refuseWhileLoading?(request: WireRequest): string | undefined;
   /** Called once the fault meets a running engine. Throws if the two do not go together. */
   check?(engine: Engine): void;
   /** Called for each complete batch. True ends the game before the batch runs. */
@@ -27,11 +30,28 @@ const slowStart: Fault<RobotHooks> = {
   name: "slow-start",
   argument: milliseconds(2000),
   does: "Loading takes that long: no request is taken, and `game.log` lacks `All scenes loaded!`",
-  real: "Yes. It may also answer meanwhile that it has no scenes",
+  real: "Yes",
   arm: (ms, fire) => ({
     loadingMs() {
       fire(`loading takes ${ms} ms`);
       return Number(ms);
+    },
+  }),
+};
+
+const lateScenes: Fault<RobotHooks> = {
+  name: "late-scenes",
+  argument: milliseconds(2000),
+  does:
+    "As `slow-start`, but a batch of only `scenes` and `ui.element` is answered meanwhile, with " +
+    "`no scenes available` and `element not found`",
+  real: "Yes: it polls before its scenes are built",
+  arm: (ms, fire) => ({
+    ...slowStart.arm(ms, fire),
+    refuseWhileLoading({ command, params }) {
+      if (command === "scenes") return "no scenes available";
+      const name = params.get("NAME");
+      return command === "ui.element" && name ? `element not found: ${name}` : undefined;
     },
   }),
 };
@@ -121,4 +141,4 @@ const exitPending: Fault<RobotHooks> = {
   },
 };
 
-export const ROBOT_FAULTS = [slowStart, slowAnswers, halfWritten, crlf, windowCloses, exitPending];
+export const ROBOT_FAULTS = [slowStart, lateScenes, slowAnswers, halfWritten, crlf, windowCloses, exitPending];

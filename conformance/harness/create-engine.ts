@@ -4,6 +4,7 @@ import { RobotClient } from "../../client/robot/robot-client.ts";
 import { FRAME_MS } from "../../engine/clock/frame-clock.ts";
 import type { Happening } from "../../engine/events.ts";
 import { CLOCKS, type ClockName, type Engine, type PhysicalInput, type Runner } from "../../engine/index.ts";
+import { launchEngine } from "../../engine/node/launch.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import type { Raster } from "../../render/raster.ts";
 import { ROBOT_FAULTS, type RobotHooks } from "../faults/robot-faults.ts";
@@ -18,6 +19,7 @@ export interface CreateEngineOptions extends RunOptions, InstrumentOptions {
 
 /** Starts a fake game in this process: the demo, or the folder `app`. It writes no file unless given a `dir`. */
 export async function createEngine(options: CreateEngineOptions = {}): Promise<TestEngine> {
+  if (typeof options === "string") throw new SetupError(`write createEngine({ app: ${JSON.stringify(options)} })`);
   const { dialect = "spec", clock = "fast" } = options;
   checkChoice("dialect", dialect, ["spec", "engine"]);
   checkChoice("clock", clock, CLOCKS);
@@ -38,6 +40,8 @@ export class TestEngine extends Harness<Happening, RobotHooks> {
   readonly #options: CreateEngineOptions;
   readonly #inTurn = pLimit(1);
   #run: EngineRun;
+  /** A reset that is under way. It never rejects. */
+  #resetting: Promise<void> | undefined;
   #disposed = false;
 
   constructor(
@@ -82,6 +86,7 @@ export class TestEngine extends Harness<Happening, RobotHooks> {
    * and while paused, it runs the frames that the answers need.
    */
   send(batch: string): Promise<string> {
+    if (this.#resetting) return this.#resetting.then(() => this.send(batch));
     const { engine, runner } = this;
     return this.#run.send(batch, async () => {
       while (engine.isBusy && !engine.hasEnded && (this.clock === "manual" || runner.isPaused)) {
@@ -94,7 +99,7 @@ export class TestEngine extends Harness<Happening, RobotHooks> {
 
   /** As `send`, but it never runs a frame itself, so a test can step through a waiting request. */
   post(batch: string): Promise<string> {
-    return this.#run.send(batch);
+    return this.#resetting ? this.#resetting.then(() => this.post(batch)) : this.#run.send(batch);
   }
 
   step(frames = 1): void {
@@ -109,6 +114,8 @@ export class TestEngine extends Harness<Happening, RobotHooks> {
 
   /** What a person's mouse or keyboard would do, in the next frame. A window in virtual mode ignores it. */
   inject(input: PhysicalInput, window?: string): void {
+    checkChoice("kind of input", input.kind, ["move", "button", "wheel", "key", "text"]);
+    if (input.kind === "button") checkChoice("button", input.button, ["left", "right", "middle"]);
     this.engine.window(window).inject(input);
     this.runner.wake();
   }
@@ -133,14 +140,16 @@ export class TestEngine extends Harness<Happening, RobotHooks> {
     this.instruments.setFault(fault, (hooks) => hooks.check?.(this.engine));
   }
 
+  /** If the app no longer loads, this fails and the game goes on as it was. Batches sent meanwhile wait. */
   reset(): Promise<void> {
-    return this.#inTurn(async () => {
-      if (this.#disposed) throw new SetupError("the engine has been disposed of; make another with createEngine");
-      await this.#stop();
-      this.instruments.reset();
-      // A request file of the run before is stale, however young it is.
-      this.#run = await EngineRun.start({ ...this.#options, startedAt: Infinity }, this.instruments);
-    });
+    const restarted = this.#inTurn(() => this.#restart());
+    const resetting = restarted
+      .catch(() => {})
+      .then(() => {
+        if (this.#resetting === resetting) this.#resetting = undefined;
+      });
+    this.#resetting = resetting;
+    return resetting.then(() => restarted);
   }
 
   dispose(): Promise<void> {
@@ -149,6 +158,18 @@ export class TestEngine extends Harness<Happening, RobotHooks> {
       await this.#stop();
       this.instruments.close();
     });
+  }
+
+  async #restart(): Promise<void> {
+    if (this.#disposed) throw new SetupError("the engine has been disposed of; make another with createEngine");
+    const { app, dir } = this;
+    const { dialect, extensions } = this.#options;
+    // Two runs cannot share the folder, so the app is first tried without it.
+    (await launchEngine({ app, dialect, extensions, clock: "manual" })).stop();
+    await this.#stop();
+    this.instruments.reset();
+    // A request file of the run before is stale, however young it is.
+    this.#run = await EngineRun.start({ ...this.#options, app, dir, startedAt: Infinity }, this.instruments);
   }
 
   #stop(): Promise<void> {

@@ -9,14 +9,11 @@ import { describeFailure } from "../../platform/disk.ts";
 import type { AnswerDelivery, RobotHooks } from "../faults/robot-faults.ts";
 import { ROBOT_RULES, type RobotWatcher } from "../lint/robot-rules.ts";
 import type { Instruments } from "./instruments.ts";
+import { type LoadingOptions, loadSlowly } from "./load-slowly.ts";
 import { pause } from "./pause.ts";
 
-export interface RunOptions extends Omit<LaunchOptions, "observer" | "wrapMailbox" | "onProblem"> {
+export interface RunOptions extends Omit<LaunchOptions, "observer" | "wrapMailbox" | "onProblem">, LoadingOptions {
   readonly onProblem?: ((message: string) => void) | undefined;
-  /** Called when the folder is prepared and the fault `slow-start` begins its wait. */
-  readonly onSlowStart?: (() => void) | undefined;
-  /** Gives up that wait; the start then fails with the signal's reason. */
-  readonly signal?: AbortSignal | undefined;
 }
 
 /** One life of an engine, from launch to exit, with lint and the faults standing between it and its client. */
@@ -47,10 +44,7 @@ export class EngineRun {
       wrapMailbox: (files) => run.#standBefore(files),
       async script(game) {
         await options.script?.(game);
-        const loadingMs = Math.max(0, ...instruments.hooks.map((hooks) => hooks.loadingMs?.() ?? 0));
-        if (loadingMs > 0) options.onSlowStart?.();
-        await pause(loadingMs, options.signal);
-        options.signal?.throwIfAborted();
+        await loadSlowly(instruments.hooks, run.#files, options);
       },
     });
     try {
@@ -148,6 +142,9 @@ export class EngineRun {
 
   async #writeSlowly(files: Mailbox, { text, delayMs, pauseMs }: AnswerDelivery): Promise<void> {
     await pause(delayMs, this.#ending.signal);
+    if (files.hasUnreadAnswer() && !this.#ending.signal.aborted) {
+      for (const watcher of this.#watchers) watcher.overwriting?.();
+    }
     if (pauseMs === 0) files.write(text);
     else await this.#writeInHalves(Buffer.from(text), pauseMs);
     this.#writesWaiting--;

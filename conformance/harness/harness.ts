@@ -49,7 +49,7 @@ function notAskedFor(option: string): never {
 }
 
 /** A caller without types must not get the default for a misspelt choice. */
-export function checkChoice(option: string, value: string | undefined, choices: readonly string[]): void {
-  if (value === undefined || choices.includes(value)) return;
+export function checkChoice(option: string, value: string, choices: readonly string[]): void {
+  if (choices.includes(value)) return;
   throw new SetupError(`unknown ${option} "${value}"; expected ${choices.join(", ")}`);
 }

@@ -45,7 +45,7 @@ export class Instruments<Happening extends { type: string }, Hooks> {
     private readonly options: InstrumentOptions,
   ) {
     const { journal, lint, faults = [], onProblem = () => {} } = options;
-    this.#initialFaults = faults.map((text) => chooseFault(faultTable, text));
+    this.#initialFaults = [faults].flat().map((text) => chooseFault(faultTable, text));
     this.#file = journal && journal !== true ? new JournalFile(journal, heading, onProblem) : undefined;
     this.#journal = journal ? new MemoryJournal() : undefined;
     this.findings = lint ? new Map() : undefined;

@@ -6,6 +6,8 @@ export interface RobotWatcher {
   event?(event: EngineEvent): void;
   /** What a look at `robot_in.txt` found. */
   requestFile?(bytes: Uint8Array | undefined): void;
+  /** Answers that a fault held back are about to replace a `robot_out.txt`. */
+  overwriting?(): void;
   /** The run is over. */
   finish?(): void;
 }
@@ -30,11 +32,18 @@ function onEach<Type extends EngineEvent["type"]>(
 const unreadAnswer: RobotRule = {
   name: "unread-answer",
   finds: "New answers replaced a `robot_out.txt` that the client had not deleted",
-  watch: onEach("answers-written", ({ overwroteUnread }) =>
-    overwroteUnread
-      ? "new answers replaced a robot_out.txt that was still there; read and delete it before sending the next batch"
-      : undefined,
-  ),
+  watch(report) {
+    const overwriting = () =>
+      report(
+        "new answers replaced a robot_out.txt that was still there; read and delete it before sending the next batch",
+      );
+    return {
+      overwriting,
+      event(event) {
+        if (event.type === "answers-written" && event.overwroteUnread) overwriting();
+      },
+    };
+  },
 };
 
 const repeatedId: RobotRule = {

@@ -139,6 +139,16 @@ describe("exec", () => {
     ]);
   });
 
+  it("takes an empty --keep, --app or --fault for none", async () => {
+    const code = "process.exit(process.env.ROBOT_DIR === process.cwd() ? 1 : 0)";
+    const empty = ["--keep", "", "--app", "", "--fault", ""];
+    expect(await exec(...empty, "--", ...node(code))).toMatchObject({ status: 0, stderr: "" });
+  });
+
+  it("says that nothing will move a manual clock", async () => {
+    expect((await exec("--clock", "manual", "--", ...node(""))).stderr).toContain("add --inspect, or use --clock fast");
+  });
+
   it("starts the command before a slow start is over, and does not wait for its end", async () => {
     const code = 'process.exit(fs.readFileSync(process.env.ROBOT_DIR + "/game.log").includes("loaded") ? 1 : 5)';
     expect(await exec("--fault", "slow-start=600000", "--", ...node(code))).toMatchObject({ status: 5, stderr: "" });

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { createEngine, createHost } from "../../index.ts";
+import { createEngine, createHost, PreviewClient } from "../../index.ts";
 import { scratchFolder } from "../support/bins.ts";
 import { appFolder } from "../support/engine-process.ts";
 import { batch, engineFor, fileClient, hostFor, showCounter, VIRTUAL } from "./support.ts";
@@ -80,6 +80,25 @@ describe("createEngine", () => {
     await expect(game.reset()).rejects.toThrow("disposed of");
   });
 
+  it("goes on as it was if a reset cannot load the app", async () => {
+    const app = appFolder({
+      "app.json": { windows: [{ name: "Main", scenes: [{ name: "Menu" }] }] },
+      "Menu.xml": "<div/>",
+    });
+    const game = await engineFor({ app });
+    rmSync(join(app, "Menu.xml"));
+    await expect(game.reset()).rejects.toThrow("Menu");
+    expect(await game.client.scenes()).toMatchObject([{ name: "Menu" }]);
+  });
+
+  it("answers batches sent during a reset from the fresh start", async () => {
+    const game = await engineFor();
+    await game.client.click("OkButton");
+    const asked = batch("ui.element NAME=Clicks");
+    const [, , ...answers] = await Promise.all([game.reset(), game.reset(), game.send(asked), game.post(asked)]);
+    expect(answers).toEqual(Array(2).fill(expect.stringContaining("Ready pressed: 0")));
+  });
+
   it("reloads the app", async () => {
     const app = appFolder({
       "app.json": { windows: [{ name: "Main", scenes: [{ name: "Menu" }] }] },
@@ -108,8 +127,15 @@ describe("createEngine", () => {
     await expect(createEngine({ clock: "quick" })).rejects.toThrow(
       'unknown clock "quick"; expected real, fast, manual',
     );
+    await expect(createEngine("my-game")).rejects.toThrow('write createEngine({ app: "my-game" })');
+    for (const options of [undefined, {}, { command: [] }]) {
+      expect(() => new PreviewClient(options)).toThrow("needs a command");
+    }
     await expect(createHost({ dialect: "real" })).rejects.toThrow('unknown dialect "real"; expected spec, engine');
     const game = await engineFor();
+    expect(() => game.inject({ kind: "click" })).toThrow('unknown kind of input "click"; expected move, button');
+    expect(() => game.inject({ kind: "button", button: 1 })).toThrow('unknown button "1"; expected left');
+    await expect(game.client.waitFor("Nobody", {}, { timeoutMs: Number.NaN })).rejects.toThrow("gave up after NaN");
     expect(() => game.journal).toThrow("pass { journal: true }");
     expect(() => game.findings).toThrow("pass { lint: true }");
     await game[Symbol.asyncDispose]();

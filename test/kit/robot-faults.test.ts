@@ -19,6 +19,7 @@ async function pressBoxButton(client) {
 /** For each fault: its argument, and the error that the client must give, if it cannot give the result. */
 const OUTCOMES = {
   "slow-start": ["=200"],
+  "late-scenes": ["=200"],
   "slow-answers": ["=20"],
   "half-written": ["=30"],
   crlf: [""],
@@ -31,11 +32,13 @@ describe.each(["spec", "engine"])("RobotClient, through the files, in the %s dia
     const [argument, error] = OUTCOMES[name];
     const dir = scratchFolder();
     const starting = engineFor({ dir, dialect, faults: [name + argument] });
-    if (name !== "slow-start") await starting;
-    const result = pressBoxButton(fileClient(dir, name === "exit-pending" ? { timeoutMs: 1000 } : {}));
+    if (!["slow-start", "late-scenes"].includes(name)) await starting;
+    const client = fileClient(dir, name === "exit-pending" ? { timeoutMs: 1000 } : {});
+    const result = pressBoxButton(client);
     if (error) await expect(result).rejects.toThrow(error);
     else expect(await result).toBe("PIT STOPS: 1");
     expect((await starting).unfiredFaults).toEqual([]);
+    await client.close();
   });
 });
 
@@ -47,6 +50,32 @@ describe("each Robot fault", () => {
     const starting = createEngine({ dir, faults: [`slow-start=${FOR_EVER}`], onSlowStart, signal: giveUp.signal });
     await expect(starting).rejects.toThrow("enough");
     expect(readFileSync(join(dir, "game.log"), "utf8")).not.toContain("All scenes loaded!");
+  });
+
+  it("late-scenes refuses what needs a scene, and keeps any other batch waiting", async () => {
+    const files = filesIn(scratchFolder());
+    const giveUp = new AbortController();
+    const starting = createEngine({ dir: files.dir, faults: [`late-scenes=${FOR_EVER}`], signal: giveUp.signal });
+    expect((await files.send(batch("scenes", "ui.element NAME=OkButton"))).match(/MSG: .*/g)).toEqual([
+      "MSG: no scenes available",
+      "MSG: element not found: OkButton",
+    ]);
+    await expect(fileClient(files.dir, { timeoutMs: 100 }).batch([["scenes"], ["fps"]])).rejects.toThrow(
+      "nothing took",
+    );
+    giveUp.abort(new Error("enough"));
+    await expect(starting).rejects.toThrow("enough");
+  });
+
+  it("slow-answers does not hide from lint that an answer was overwritten", async () => {
+    const game = await engineFor({ dir: scratchFolder(), lint: true, faults: ["slow-answers=100"] });
+    const files = filesIn(game.dir);
+    for (const request of ["fps", "scenes"]) {
+      files.put(batch(request));
+      await until(() => !existsSync(files.request));
+    }
+    await until(() => game.findings.length > 0);
+    expect(game.findings).toMatchObject([{ rule: "unread-answer" }]);
   });
 
   it("slow-answers holds answers back, but not past the game's end", async () => {
@@ -101,7 +130,7 @@ describe("each Robot fault", () => {
 
 describe("a wrong fault", () => {
   it.each([
-    ["crfl", 'unknown fault "crfl"; did you mean crlf? The faults are: slow-start[=MS], slow-answers[=MS], '],
+    ["crfl", 'unknown fault "crfl"; did you mean crlf? The faults are: slow-start[=MS], late-scenes[=MS], '],
     ["__proto__", 'unknown fault "__proto__". The faults are: '],
     ["crlf=1", "fault crlf=1: it takes no argument; write crlf"],
     ["slow-start=2s", "fault slow-start=2s: write slow-start[=MS], where MS is a whole number of milliseconds, from 1"],
