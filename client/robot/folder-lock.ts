@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describeFailure } from "../../platform/disk.ts";
+import { isRunningSince } from "../../platform/processes.ts";
 import { Obstacle, retry } from "../deadline.ts";
 import { ClientError } from "../errors.ts";
 
@@ -39,14 +40,10 @@ function take(path: string): boolean {
 function isAbandoned(path: string): boolean {
   try {
     const holder = Number(readFileSync(path, "utf8"));
-    const ageMs = Date.now() - statSync(path).mtimeMs;
-    if (!(holder > 0)) return ageMs > MAX_EMPTY_MS;
-    // In a container, each run tends to get the same process id.
-    if (holder === process.pid) return ageMs > process.uptime() * 1000;
-    // Signal 0 only asks whether the process exists.
-    process.kill(holder, 0);
+    const { mtimeMs } = statSync(path);
+    return holder > 0 ? !isRunningSince(holder, mtimeMs) : Date.now() - mtimeMs > MAX_EMPTY_MS;
+  } catch {
+    // Its holder has just let go, and the next try takes it.
     return false;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "ESRCH";
   }
 }

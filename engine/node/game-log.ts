@@ -1,7 +1,8 @@
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeFailure, readBytes } from "../../platform/disk.ts";
+import { isRunningSince } from "../../platform/processes.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { oneLine } from "../wire/write-answers.ts";
 
@@ -13,20 +14,6 @@ const MAX_LOG_CHARACTERS = 16 * 1024 * 1024;
 
 /** An engine that has just been told to stop gets this long to go. */
 const PATIENCE = { tries: 10, everyMs: 50 };
-
-/** A killed process still takes signals until it is reaped, which in a container may be never. Only Linux says so. */
-function isZombie(pid: number): boolean {
-  const status = `/proc/${pid}/status`;
-  return existsSync(status) && /^State:\s*Z/m.test(readFileSync(status, "utf8"));
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0) && !isZombie(pid);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
-  }
-}
 
 /** `game.log`. It also tells a second engine that the folder is taken, so that no lock file is needed. */
 export class GameLog {
@@ -70,11 +57,11 @@ export class GameLog {
     }
   }
 
-  /** The other process that is using the folder, if there is one. */
+  /** The process of the engine that is using the folder, if there is one. It may be this process. */
   private owner(): number | undefined {
     const text = existsSync(this.path) ? readBytes(this.path).toString() : "";
     const pid = Number(FIRST_LINE.exec(text)?.[1]);
-    // In a container every run may get the same number.
-    return pid > 0 && pid !== process.pid && !text.endsWith(`${LAST_LINE}\n`) && isAlive(pid) ? pid : undefined;
+    if (!(pid > 0) || text.endsWith(`${LAST_LINE}\n`)) return undefined;
+    return isRunningSince(pid, statSync(this.path).mtimeMs) ? pid : undefined;
   }
 }

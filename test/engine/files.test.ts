@@ -64,6 +64,14 @@ describe("start-up", () => {
     expect(await (await launch({ dir })).batch("fps")).toMatchObject([{ STATUS: "OK" }]);
   });
 
+  it("refuses a folder that an engine of this process is using, but not one that an earlier process with its id left", async () => {
+    const dir = scratchFolder();
+    writeFileSync(join(dir, "game.log"), `Understudy started as process ${process.pid}\n`);
+    utimesSync(join(dir, "game.log"), 1, 1);
+    await launch({ dir });
+    await expect(launch({ dir })).rejects.toThrow(`another engine (process ${process.pid}) is running in ${dir}`);
+  });
+
   // Permissions do not bind root, and Windows has none of this kind.
   it.skipIf(!process.getuid?.())("refuses a read-only folder", async () => {
     const dir = scratchFolder();
