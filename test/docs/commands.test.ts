@@ -29,7 +29,6 @@ const STAND_INS = {
   "client.py": readFileSync(packagePath("examples/python/client.py")),
   "my-port": script("exec understudy robot --clock fast"),
   "opt/game/run": script('exec understudy "$@" --dialect engine --clock fast'),
-  "tools/pytest": script("understudy ask fps"),
   "tools/my-studio": script("echo hello | ludic ui-preview"),
 };
 
@@ -39,11 +38,8 @@ chmod +x my-port opt/game/run tools/*
 mkdir -p run game/bin
 trap 'kill $(jobs -p) 2>/dev/null || true; wait' EXIT
 start() { rm -f started.log; "$@" 2>started.log & until grep -qs "All scenes loaded" started.log; do kill -0 $!; sleep 0.05; done; }
-address() { until grep -o 'http://127.0.0.1:[^ ]*' started.log; do sleep 0.05; done; }
 start_and_stop() { start "$@"; kill $!; wait $!; }
 `;
-
-const COPY_DEMO = "cp -r node_modules/understudy/examples/demo my-game";
 
 /** What must be running or present before a page's commands. */
 const BEFORE = {
@@ -51,18 +47,12 @@ const BEFORE = {
   "docs/clients.md": "start understudy robot --clock fast; start understudy robot --dir game/bin --clock fast",
   "docs/conformance.md": "start understudy robot --dir opt/game --dialect engine --clock fast",
   "docs/fake-game.md": "start understudy robot guide --clock fast",
-  "docs/http-api.md": "start understudy robot --clock manual --inspect; ADDRESS=$(address)",
-  "docs/inspector.md": COPY_DEMO,
-  "docs/robot.md": COPY_DEMO,
+  "docs/robot.md": "cp -r node_modules/understudy/examples/demo my-game",
 };
 
 /** A line as it is run here. Installing is proved by `npm run check-package`, and whole suites by their own tests. */
 function runnable(line: string, folder: string) {
-  const command = line
-    .replace(/\s+# .*/, "")
-    .replaceAll("/opt/game", join(folder, "opt/game"))
-    // Any free port, since the page's may be taken.
-    .replaceAll("7300", "0");
+  const command = line.replace(/\s+# .*/, "").replaceAll("/opt/game", join(folder, "opt/game"));
   if (/^np[mx] /.test(command)) return "";
   if (/^understudy (robot|-ROBOT)/.test(command)) return `start_and_stop ${command}`;
   if (command.startsWith("understudy conformance record")) return `${command} < requests.txt`;
