@@ -89,7 +89,7 @@ export interface ElementDetails {
   /** Where its tag was written. */
   readonly source: SourceLine | null;
   readonly fields: readonly Declaration[];
-  /** In the order the cascade applies them: the later wins. */
+  /** Weakest first. */
   readonly rules: readonly Rule[];
 }
 
