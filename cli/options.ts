@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { DEFAULT_DIALECT, DIALECT_NAMES, type DialectName } from "../common/dialect-table.ts";
 
 /** An option that can also come from `UNDERSTUDY_<NAME>`, for callers that spawn a fixed command line. Flags win. */
 export function optionOrEnvironment(flags: string, description: string): Option {
@@ -10,8 +11,8 @@ export function optionOrEnvironment(flags: string, description: string): Option 
 
 export function dialectOption(): Option {
   return optionOrEnvironment("--dialect <name>", "follow the protocol document (spec) or the real engine (engine)")
-    .choices(["spec", "engine"])
-    .default("spec");
+    .choices(DIALECT_NAMES)
+    .default(DEFAULT_DIALECT);
 }
 
 /** The closing section of a command's help. */
@@ -21,7 +22,7 @@ export function examples(...commandLines: string[]): string {
 
 /** The flags that `ui-preview`, `robot` and `exec` share. */
 export interface SharedFlags {
-  readonly dialect: "spec" | "engine";
+  readonly dialect: DialectName;
   /** A port, 0 for any free one; `false` if the environment switched it off. */
   readonly inspect?: number | false;
   readonly journal?: string;

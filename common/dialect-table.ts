@@ -1,4 +1,6 @@
-export type DialectName = "spec" | "engine";
+export const DIALECT_NAMES = ["spec", "engine"] as const;
+export type DialectName = (typeof DIALECT_NAMES)[number];
+export const DEFAULT_DIALECT: DialectName = "spec";
 
 /** One way in which a real engine departs from its document: on each side, what the code acts on and how the manual says it. */
 export interface Difference<Value> {

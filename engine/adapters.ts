@@ -1,7 +1,7 @@
+import type { Size } from "../common/shapes.ts";
 import type { Font, LinePlacer } from "../layout/index.ts";
 import type { Raster } from "../render/raster.ts";
 import type { LogSink } from "./log.ts";
-import type { Size } from "./surface/geometry.ts";
 
 /** The files of a fake game. Paths are relative to its folder, with `/` between their parts. */
 export interface AppFolder {

@@ -1,4 +1,5 @@
 import type { DialectName } from "../common/dialect-table.ts";
+import { DEFAULT_DIALECT } from "../common/dialect-table.ts";
 import { Refusal } from "../common/refusal.ts";
 import type { Adapters } from "./adapters.ts";
 import type { Manifest } from "./app/manifest.ts";
@@ -63,7 +64,7 @@ export class Game {
   private started = false;
   private refreshing = false;
 
-  constructor({ manifest, adapters, dialect = "spec", extensions, virtual }: GameOptions) {
+  constructor({ manifest, adapters, dialect = DEFAULT_DIALECT, extensions, virtual }: GameOptions) {
     this.adapters = adapters;
     this.dialect = dialectNamed(dialect);
     this.startMode = virtual ? "virtual" : "physical";

@@ -1,10 +1,11 @@
 import { Refusal } from "../common/refusal.ts";
+import type { Point, Size } from "../common/shapes.ts";
 import type { Element, StyleRule } from "../layout/index.ts";
 import type { Picture } from "../render/raster.ts";
 import { keyNamed } from "./input/keys.ts";
 import { BUTTONS, type Button, type InputMode, typing } from "./input/operation.ts";
 import { elementLines } from "./robot/commands/element-lines.ts";
-import type { Point, Rect, Size, Space } from "./surface/geometry.ts";
+import type { Rect, Space } from "./surface/geometry.ts";
 import { hitTest } from "./ui/hit-test.ts";
 import type { Widget } from "./ui/widget.ts";
 import { globalRect } from "./ui/widget-geometry.ts";

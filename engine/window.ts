@@ -1,4 +1,5 @@
 import { Refusal } from "../common/refusal.ts";
+import type { Point, Size } from "../common/shapes.ts";
 import type { Picture } from "../render/raster.ts";
 import type { WindowManifest } from "./app/manifest.ts";
 import type { Game } from "./game.ts";
@@ -7,7 +8,7 @@ import { BUTTONS, type DeviceEvent } from "./input/operation.ts";
 import { VirtualInput } from "./input/virtual-input.ts";
 import { Queue } from "./queue.ts";
 import { SceneStack } from "./scenes/scene-stack.ts";
-import { heightOf, type Point, type Size, widthOf } from "./surface/geometry.ts";
+import { heightOf, widthOf } from "./surface/geometry.ts";
 import { MAX_SIDE, Surface } from "./surface/surface.ts";
 import { Focus } from "./ui/focus.ts";
 import { Hints } from "./ui/hints.ts";

@@ -1,4 +1,5 @@
 import type { DialectName } from "../common/dialect-table.ts";
+import { DEFAULT_DIALECT } from "../common/dialect-table.ts";
 import {
   type Element,
   type Fields,
@@ -66,7 +67,7 @@ export class Session {
   ended = false;
 
   constructor(private readonly options: HostOptions) {
-    this.dialect = dialectNamed(options.dialect ?? "spec");
+    this.dialect = dialectNamed(options.dialect ?? DEFAULT_DIALECT);
     this.lines = options.lines;
     this.caches = options.caches ?? true;
     this.readDisk = options.readFile;

@@ -1,3 +1,4 @@
+import type { Edges } from "../common/shapes.ts";
 import { type Element, type Font, f32, type Measurement, type Style } from "../layout/index.ts";
 import { addBackground, addBorders, addOutline, inkOf, WHITE, wholePicture } from "./box-ops.ts";
 import type { Area, DrawOp, Ink } from "./draw-op.ts";
@@ -31,13 +32,6 @@ interface Whole {
   readonly placings: number;
   readonly elementCount: number;
   readonly ops: readonly DrawOp[];
-}
-
-interface Edges {
-  readonly left: number;
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
 }
 
 /** Each level of the tree keeps its own copy, so only small parts are kept. */

@@ -1,5 +1,5 @@
+import type { Edges, Point } from "../../common/shapes.ts";
 import { Obstacle } from "../deadline.ts";
-import type { Edges, Point } from "./body.ts";
 import type { InputState } from "./read-state.ts";
 import type { Hit, UiElement } from "./read-ui.ts";
 import { type RobotRequests, unlessRefused } from "./robot-requests.ts";

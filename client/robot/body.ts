@@ -1,21 +1,5 @@
+import type { Edges, Point, Size } from "../../common/shapes.ts";
 import { type Field, MalformedAnswer } from "../../engine/wire/read-answers.ts";
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
-
-export interface Size {
-  readonly width: number;
-  readonly height: number;
-}
-
-export interface Edges {
-  readonly left: number;
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
-}
 
 /** Typed access to an answer's fields. Where several keys are given, the dialects differ and any of them will do. */
 export class Body {

@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join, resolve } from "node:path";
+import { ANSWER_FILE, REQUEST_FILE } from "../../engine/wire/file-names.ts";
 import { endsWithWholeAnswer } from "../../engine/wire/read-answers.ts";
 import { describeFailure } from "../../platform/disk.ts";
 import { ClientError, DEFAULT_TIMEOUT_MS, MAX_TIMER_MS, TimeoutError } from "../errors.ts";
@@ -28,7 +29,6 @@ const POLL_MS = 25;
 const MAX_ANSWER_BYTES = 256 * 1024 * 1024;
 /** The file is not there yet, or on Windows the game still has it open. */
 const TRY_AGAIN = new Set(["ENOENT", "EBUSY", "EPERM"]);
-const ANSWER_FILE = "robot_out.txt";
 
 /** The client's side of `robot_in.txt` and `robot_out.txt`, as raw text. It carries one exchange at a time. */
 export class Mailbox {
@@ -40,7 +40,7 @@ export class Mailbox {
 
   constructor(folder: string) {
     this.folder = resolve(folder);
-    this.requestPath = join(this.folder, "robot_in.txt");
+    this.requestPath = join(this.folder, REQUEST_FILE);
     this.answerPath = join(this.folder, ANSWER_FILE);
   }
 

@@ -1,4 +1,5 @@
-import type { Body, Edges, Point, Size } from "./body.ts";
+import type { Edges, Point, Size } from "../../common/shapes.ts";
+import type { Body } from "./body.ts";
 
 export interface WindowSizes {
   readonly client: Size;

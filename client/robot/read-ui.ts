@@ -1,5 +1,6 @@
+import type { Edges, Point, Size } from "../../common/shapes.ts";
 import { MalformedAnswer } from "../../engine/wire/read-answers.ts";
-import type { Body, Edges, Point, Size } from "./body.ts";
+import type { Body } from "./body.ts";
 
 /** One line of `ui.tree`. The flags are the element's own. */
 export interface TreeEntry extends Point, Size {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { RobotClient } from "../../client/robot/robot-client.ts";
+import { DEFAULT_DIALECT, DIALECT_NAMES } from "../../common/dialect-table.ts";
 import { FRAME_MS } from "../../engine/clock/frame-clock.ts";
 import type { Happening } from "../../engine/events.ts";
 import { CLOCKS, type ClockName, type Engine, type PhysicalInput, type Runner } from "../../engine/index.ts";
@@ -20,8 +21,8 @@ export interface CreateEngineOptions extends RunOptions, InstrumentOptions {
 /** Starts a fake game in this process: the demo, or the folder `app`. It writes no file unless given a `dir`. */
 export async function createEngine(options: CreateEngineOptions = {}): Promise<TestEngine> {
   if (typeof options === "string") throw new SetupError(`write createEngine({ app: ${JSON.stringify(options)} })`);
-  const { dialect = "spec", clock = "fast" } = options;
-  checkChoice("dialect", dialect, ["spec", "engine"]);
+  const { dialect = DEFAULT_DIALECT, clock = "fast" } = options;
+  checkChoice("dialect", dialect, DIALECT_NAMES);
   checkChoice("clock", clock, CLOCKS);
   const settled = { ...options, dialect, clock };
   const instruments = new Instruments<Happening, RobotHooks>({ protocol: "robot", dialect }, ROBOT_FAULTS, options);

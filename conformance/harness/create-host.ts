@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import { ClientError } from "../../client/errors.ts";
 import { PreviewClient } from "../../client/preview/preview-client.ts";
+import { DEFAULT_DIALECT, DIALECT_NAMES } from "../../common/dialect-table.ts";
 import type { Host, ShownFrame } from "../../host/host.ts";
 import { type Send, serve } from "../../host/node/serve.ts";
 import { readEvents } from "../../host/wire/read-events.ts";
@@ -18,8 +19,8 @@ export interface CreateHostOptions extends OpenHostOptions, InstrumentOptions {}
 
 /** Starts a ui-preview host in this process. */
 export async function createHost(options: CreateHostOptions = {}): Promise<TestHost> {
-  const { dialect = "spec" } = options;
-  checkChoice("dialect", dialect, ["spec", "engine"]);
+  const { dialect = DEFAULT_DIALECT } = options;
+  checkChoice("dialect", dialect, DIALECT_NAMES);
   const heading = { protocol: "ui-preview", dialect } as const;
   const instruments = new Instruments<PreviewHappening, PreviewHook>(heading, PREVIEW_FAULTS, options);
   return new TestHost(options, instruments, await openHost(options));

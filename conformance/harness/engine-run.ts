@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Happening } from "../../engine/events.ts";
 import type { Mailbox } from "../../engine/index.ts";
 import { type LaunchOptions, launchEngine, type RunningEngine } from "../../engine/node/launch.ts";
+import { ANSWER_FILE } from "../../engine/wire/file-names.ts";
 import { readRequests } from "../../engine/wire/read-requests.ts";
 import { describeFailure } from "../../platform/disk.ts";
 import type { AnswerDelivery, RobotHooks } from "../faults/robot-faults.ts";
@@ -153,7 +154,7 @@ export class EngineRun {
   /** In place, as the real engine does. */
   async #writeInHalves(bytes: Buffer, pauseMs: number): Promise<void> {
     const { dir = "", engine } = this.running;
-    const path = join(dir, "robot_out.txt");
+    const path = join(dir, ANSWER_FILE);
     try {
       const file = await open(path, "w");
       try {

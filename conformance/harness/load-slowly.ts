@@ -1,4 +1,5 @@
 import { EOL } from "node:os";
+import { DEFAULT_DIALECT } from "../../common/dialect-table.ts";
 import { dialectNamed } from "../../engine/dialect.ts";
 import type { Mailbox } from "../../engine/index.ts";
 import type { LaunchOptions } from "../../engine/node/launch.ts";
@@ -20,7 +21,7 @@ const POLL_MS = 20;
 export async function loadSlowly(
   faults: readonly RobotHooks[],
   files: Mailbox | undefined,
-  { dialect = "spec", onSlowStart, signal }: LoadingOptions,
+  { dialect = DEFAULT_DIALECT, onSlowStart, signal }: LoadingOptions,
 ): Promise<void> {
   const loadingMs = Math.max(0, ...faults.map((hooks) => hooks.loadingMs?.() ?? 0));
   const refuse = faults.find((hooks) => hooks.refuseWhileLoading)?.refuseWhileLoading;

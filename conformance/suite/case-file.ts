@@ -1,5 +1,6 @@
+import { DIALECT_NAMES } from "../../common/dialect-table.ts";
 import { SetupError } from "../../platform/setup-error.ts";
-import { DIALECTS, type Header, ORIGINS, type Origin } from "./case.ts";
+import { type Header, ORIGINS, type Origin } from "./case.ts";
 import { clip } from "./clip.ts";
 
 /** Thrown by a line's handler; `readCaseFile` puts the file and line in front. */
@@ -20,7 +21,7 @@ export const splitLines = (text: string): string[] => text.split(/\r\n?|\n/);
 /** Hands each line of a case to its handler, and gathers the header that both formats share. */
 export function readCaseFile(text: string, file: string, vocabulary: Vocabulary): Header {
   const lines = splitLines(text);
-  const header: Header = { title: /^# +(.*)/.exec(lines[0] ?? "")?.[1] ?? "", sections: [], dialects: DIALECTS };
+  const header: Header = { title: /^# +(.*)/.exec(lines[0] ?? "")?.[1] ?? "", sections: [], dialects: DIALECT_NAMES };
   const marks = new Map(Object.entries(vocabulary.marks));
   const notes = new Map(Object.entries({ ...headerNotes(header), ...vocabulary.notes }));
 
@@ -46,7 +47,7 @@ function headerNotes(header: Header): Record<string, LineHandler> {
   return {
     sections: (value) => header.sections.push(...items(value)),
     dialects: (value) => {
-      header.dialects = value.split(/[\s,]+/).map((name) => oneOf(DIALECTS, name));
+      header.dialects = value.split(/[\s,]+/).map((name) => oneOf(DIALECT_NAMES, name));
     },
     origin: (value) => {
       header.origin = oneOf(Object.keys(ORIGINS) as Origin[], value);

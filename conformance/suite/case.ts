@@ -1,5 +1,4 @@
-export const DIALECTS = ["spec", "engine"] as const;
-export type Dialect = (typeof DIALECTS)[number];
+import type { DialectName } from "../../common/dialect-table.ts";
 
 /** Where a case's expectations came from, and how a report says so. */
 export const ORIGINS = {
@@ -15,7 +14,7 @@ export interface Header {
   /** The comment on the first line. */
   title: string;
   sections: string[];
-  dialects: readonly Dialect[];
+  dialects: readonly DialectName[];
   origin?: Origin;
 }
 

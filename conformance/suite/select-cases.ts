@@ -1,6 +1,7 @@
 import picomatch from "picomatch";
+import type { DialectName } from "../../common/dialect-table.ts";
 import { SetupError } from "../../platform/setup-error.ts";
-import type { Case, Dialect } from "./case.ts";
+import type { Case } from "./case.ts";
 
 export interface Shard {
   /** From 1. */
@@ -9,7 +10,7 @@ export interface Shard {
 }
 
 export interface Selection {
-  readonly dialect: Dialect;
+  readonly dialect: DialectName;
   /** A case is kept if its name contains one of these, or matches it as a glob. */
   readonly filter?: readonly string[];
   readonly shard?: Shard;

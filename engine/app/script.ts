@@ -1,4 +1,5 @@
 import { Refusal } from "../../common/refusal.ts";
+import type { Point } from "../../common/shapes.ts";
 import { findField } from "../console/fields.ts";
 import type { SlotValue } from "../console/slot.ts";
 import type { Game } from "../game.ts";
@@ -8,7 +9,6 @@ import type { Button } from "../input/operation.ts";
 import type { Scene, SceneStatus } from "../scenes/scene.ts";
 import type { SceneHandlers } from "../scenes/scene-handlers.ts";
 import type { Signal } from "../signals/signals.ts";
-import type { Point } from "../surface/geometry.ts";
 import { type CommandHandler, type CommandHelp, customCommand, PENDING, PENDING_ORDERED } from "./custom-command.ts";
 
 /** The default export of an app's script. */

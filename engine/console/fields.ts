@@ -1,5 +1,6 @@
 import { Refusal } from "../../common/refusal.ts";
-import type { Point, Rect } from "../surface/geometry.ts";
+import type { Point } from "../../common/shapes.ts";
+import type { Rect } from "../surface/geometry.ts";
 import { keepingChildrenStill, place } from "../ui/placement.ts";
 import { SIGNAL_LEVELS, type Traits } from "../ui/traits.ts";
 import type { Widget } from "../ui/widget.ts";

@@ -1,6 +1,7 @@
+import type { Point } from "../../common/shapes.ts";
 import { clamp } from "../../layout/index.ts";
 import type { Game } from "../game.ts";
-import { contains, type Point, type Space } from "../surface/geometry.ts";
+import { contains, type Space } from "../surface/geometry.ts";
 import type { GameWindow } from "../window.ts";
 import { pressEngineKey } from "./engine-keys.ts";
 import { type Key, keyTag, Modifier, modifierOf } from "./keys.ts";

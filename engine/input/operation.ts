@@ -1,4 +1,5 @@
-import type { Point, Space } from "../surface/geometry.ts";
+import type { Point } from "../../common/shapes.ts";
+import type { Space } from "../surface/geometry.ts";
 import type { Key } from "./keys.ts";
 
 /** In the order of their numbers in signals, from 1. */

@@ -1,7 +1,7 @@
 import { Refusal } from "../../common/refusal.ts";
+import type { Point } from "../../common/shapes.ts";
 import type { Game } from "../game.ts";
 import { Queue } from "../queue.ts";
-import type { Point } from "../surface/geometry.ts";
 import type { Widget } from "../ui/widget.ts";
 import type { GameWindow } from "../window.ts";
 import type { Key } from "./keys.ts";

@@ -2,9 +2,7 @@ import { existsSync, renameSync, rmdirSync, rmSync, type Stats, statSync, unlink
 import { join } from "node:path";
 import { describeFailure, readBytes } from "../../platform/disk.ts";
 import type { Mailbox } from "../robot/mailbox.ts";
-
-export const REQUEST_FILE = "robot_in.txt";
-const ANSWER_FILE = "robot_out.txt";
+import { ANSWER_FILE, REQUEST_FILE } from "../wire/file-names.ts";
 
 const identityOf = ({ ino, size, mtimeMs }: Stats) => `${ino} ${size} ${mtimeMs}`;
 

@@ -1,6 +1,7 @@
 import { EOL } from "node:os";
 import { resolve } from "node:path";
 import type { DialectName } from "../../common/dialect-table.ts";
+import { DEFAULT_DIALECT } from "../../common/dialect-table.ts";
 import { Refusal } from "../../common/refusal.ts";
 import { loadLinePlacer } from "../../layout/node/load-yoga.ts";
 import { packagePath } from "../../platform/package-path.ts";
@@ -67,7 +68,7 @@ const NODE_TIMERS: Timers = {
 
 /** Loads an app, runs its script and starts its clock. A mistake in the set-up is a `SetupError`. */
 export async function launchEngine(options: LaunchOptions = {}): Promise<RunningEngine> {
-  const { dialect = "spec", clock = "real", startedAt = Date.now() } = options;
+  const { dialect = DEFAULT_DIALECT, clock = "real", startedAt = Date.now() } = options;
   const app = new DiskAppFolder(resolve(options.app ?? packagePath("examples/demo")));
   const manifest = app.readManifest();
   const dir = options.dir === undefined ? undefined : resolve(options.dir);

@@ -1,5 +1,5 @@
+import type { Point } from "../../common/shapes.ts";
 import type { Button } from "../input/operation.ts";
-import type { Point } from "../surface/geometry.ts";
 
 export interface SceneKeyEvent {
   /** As `KEY` names it: `Up`, `A`, `LShift`. */

@@ -1,12 +1,4 @@
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
-
-export interface Size {
-  readonly width: number;
-  readonly height: number;
-}
+import type { Point } from "../../common/shapes.ts";
 
 /** `right` and `bottom` are exclusive. */
 export interface Rect {

@@ -1,5 +1,6 @@
+import type { Point, Size } from "../../common/shapes.ts";
 import { roundToEven } from "../wire/numbers.ts";
-import { heightOf, type Point, type Rect, rectAt, type Size, widthOf } from "./geometry.ts";
+import { heightOf, type Rect, rectAt, widthOf } from "./geometry.ts";
 
 export const FITS = ["fill", "keepAspect", "center", "integerScale"] as const;
 

@@ -1,5 +1,6 @@
+import type { Point } from "../../common/shapes.ts";
 import type { Happening, LostClickReason } from "../events.ts";
-import { contains, type Point } from "../surface/geometry.ts";
+import { contains } from "../surface/geometry.ts";
 import type { GameWindow } from "../window.ts";
 import type { Widget } from "./widget.ts";
 import { globalRect } from "./widget-geometry.ts";

@@ -1,6 +1,6 @@
+import type { Point } from "../../common/shapes.ts";
 import { Modifier } from "../input/keys.ts";
 import type { Button } from "../input/operation.ts";
-import type { Point } from "../surface/geometry.ts";
 import type { GameWindow } from "../window.ts";
 import { hitTest } from "./hit-test.ts";
 import { explainPress } from "./lost-click.ts";

@@ -1,5 +1,6 @@
+import type { Size } from "../../common/shapes.ts";
 import type { Picture } from "../../render/raster.ts";
-import { heightOf, intersection, type Rect, type Size, widthOf } from "../surface/geometry.ts";
+import { heightOf, intersection, type Rect, widthOf } from "../surface/geometry.ts";
 import type { GameWindow } from "../window.ts";
 import { Brush, solid } from "./brush.ts";
 import type { Widget } from "./widget.ts";

@@ -1,5 +1,6 @@
+import type { Point, Size } from "../../common/shapes.ts";
 import type { Part } from "../../layout/index.ts";
-import type { Point, Rect, Size } from "../surface/geometry.ts";
+import type { Rect } from "../surface/geometry.ts";
 
 /** How much of a widget's signalling is switched on. */
 export const SIGNAL_LEVELS = ["none", "major", "all"] as const;

@@ -1,5 +1,6 @@
+import type { Point, Size } from "../../common/shapes.ts";
 import type { Area } from "../../render/draw-op.ts";
-import type { Point, Rect, Size } from "../surface/geometry.ts";
+import type { Rect } from "../surface/geometry.ts";
 import type { Widget } from "./widget.ts";
 
 const snap = (value: number) => Math.floor(value + 0.5);

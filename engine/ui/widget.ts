@@ -1,11 +1,12 @@
 import { Refusal } from "../../common/refusal.ts";
+import type { Point } from "../../common/shapes.ts";
 import { NORMAL_LINE_HEIGHT } from "../../layout/index.ts";
 import type { DrawOp } from "../../render/draw-op.ts";
 import type { Game } from "../game.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import { type Button, buttonNumber } from "../input/operation.ts";
 import type { Scene } from "../scenes/scene.ts";
-import type { Point, Rect } from "../surface/geometry.ts";
+import type { Rect } from "../surface/geometry.ts";
 import type { GameWindow } from "../window.ts";
 import type { ActionValue, Blueprint } from "./blueprint.ts";
 import type { Brush } from "./brush.ts";

@@ -1,5 +1,6 @@
+import type { Point } from "../../common/shapes.ts";
 import type { Area } from "../../render/draw-op.ts";
-import type { Point, Rect } from "../surface/geometry.ts";
+import type { Rect } from "../surface/geometry.ts";
 import type { Item } from "../ui/blueprint.ts";
 import type { Brush } from "../ui/brush.ts";
 import { Part } from "../ui/part.ts";

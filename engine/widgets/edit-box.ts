@@ -1,8 +1,9 @@
+import type { Point } from "../../common/shapes.ts";
 import { clamp, NORMAL_LINE_HEIGHT } from "../../layout/index.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import { meaningOf } from "../input/keys.ts";
 import type { Button } from "../input/operation.ts";
-import { heightOf, type Point, rectAt, widthOf } from "../surface/geometry.ts";
+import { heightOf, rectAt, widthOf } from "../surface/geometry.ts";
 import { numberOf } from "../ui/blueprint.ts";
 import { type Brush, inset, textWidth } from "../ui/brush.ts";
 import type { Traits } from "../ui/traits.ts";

@@ -1,6 +1,7 @@
+import type { Point } from "../../common/shapes.ts";
 import { NORMAL_LINE_HEIGHT } from "../../layout/index.ts";
 import type { Area } from "../../render/draw-op.ts";
-import type { Point, Rect } from "../surface/geometry.ts";
+import type { Rect } from "../surface/geometry.ts";
 import { type Brush, textWidth } from "../ui/brush.ts";
 import { Part } from "../ui/part.ts";
 import type { Traits } from "../ui/traits.ts";

@@ -1,5 +1,6 @@
+import type { Point } from "../../common/shapes.ts";
 import type { Button } from "../input/operation.ts";
-import { heightOf, type Point, rectAt, widthOf } from "../surface/geometry.ts";
+import { heightOf, rectAt, widthOf } from "../surface/geometry.ts";
 import { type Item, numberOf } from "../ui/blueprint.ts";
 import { type Brush, inset } from "../ui/brush.ts";
 import type { Traits } from "../ui/traits.ts";

@@ -1,6 +1,7 @@
+import type { Point } from "../../common/shapes.ts";
 import { clamp } from "../../layout/index.ts";
 import type { Button } from "../input/operation.ts";
-import { heightOf, type Point, type Rect, widthOf } from "../surface/geometry.ts";
+import { heightOf, type Rect, widthOf } from "../surface/geometry.ts";
 import { flagOf, numberOf } from "../ui/blueprint.ts";
 import { type Brush, inset } from "../ui/brush.ts";
 import type { Traits } from "../ui/traits.ts";

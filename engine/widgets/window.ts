@@ -1,6 +1,7 @@
+import type { Point, Size } from "../../common/shapes.ts";
 import { clamp } from "../../layout/index.ts";
 import type { Button } from "../input/operation.ts";
-import type { Point, Rect, Size } from "../surface/geometry.ts";
+import type { Rect } from "../surface/geometry.ts";
 import { flagOf } from "../ui/blueprint.ts";
 import type { Brush } from "../ui/brush.ts";
 import { place } from "../ui/placement.ts";

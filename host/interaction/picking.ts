@@ -1,11 +1,7 @@
+import type { Point } from "../../common/shapes.ts";
 import type { Element } from "../../layout/index.ts";
 import { stackingOrder } from "../../render/draw-list.ts";
 import { isFocusable, isPopover } from "./survey.ts";
-
-interface Point {
-  readonly x: number;
-  readonly y: number;
-}
 
 type Qualifies = (element: Element) => boolean;
 

@@ -1,11 +1,11 @@
 import { MAX_TIMER_MS } from "../../../client/errors.ts";
 import { HostProcess } from "../../../client/preview/host-process.ts";
 import type { CommandLine } from "../../../client/process-tree.ts";
+import type { DialectName } from "../../../common/dialect-table.ts";
 import { Host } from "../../../host/host.ts";
 import { readRegularFile } from "../../../host/node/start-host.ts";
 import { loadLinePlacer } from "../../../layout/node/load-yoga.ts";
 import { packagePath } from "../../../platform/package-path.ts";
-import type { Dialect } from "../case.ts";
 import { quoting } from "../clip.ts";
 import type { StartHost } from "./play-transcript.ts";
 
@@ -36,7 +36,7 @@ export function hostFromCommand(command: CommandLine): StartHost {
 }
 
 /** Our host: in this process, unless the case is about the pipe, which only the built command has. */
-export function ourHost(dialect: Dialect): StartHost {
+export function ourHost(dialect: DialectName): StartHost {
   const bin = packagePath("dist", "understudy.js");
   const spawned = hostFromCommand([process.execPath, bin, "ui-preview", "--dialect", dialect]);
   // Each case has a host of its own, but a Yoga for each would spend half the run collecting their memories.

@@ -1,11 +1,11 @@
 import { XMLBuilder } from "fast-xml-parser";
-import type { Dialect } from "../case.ts";
+import type { DialectName } from "../../../common/dialect-table.ts";
 import { clip } from "../clip.ts";
 import { excerpt, tally, type Verdict } from "./verdict.ts";
 
 interface Run {
   readonly protocol: string;
-  readonly dialect: Dialect;
+  readonly dialect: DialectName;
   readonly verdicts: readonly Verdict[];
 }
 

@@ -1,6 +1,7 @@
 import { Refusal } from "../../../common/refusal.ts";
+import type { Point, Size } from "../../../common/shapes.ts";
 import type { Game } from "../../game.ts";
-import { edgesText, type Point, type Size } from "../../surface/geometry.ts";
+import { edgesText } from "../../surface/geometry.ts";
 import { decimal } from "../../wire/numbers.ts";
 import { fieldLines, itemLines } from "../../wire/write-answers.ts";
 import type { Body, RobotCommand } from "../command.ts";

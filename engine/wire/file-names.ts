@@ -1,0 +1,2 @@
+export const REQUEST_FILE = "robot_in.txt";
+export const ANSWER_FILE = "robot_out.txt";
