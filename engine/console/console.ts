@@ -67,8 +67,11 @@ export class Console {
   }
 
   declare(name: string, slot: Slot): void {
-    if (this.variables.size >= MAX_VARIABLES) throw new Refusal(`variables are limited to ${MAX_VARIABLES}`);
-    this.variables.set(name.toLowerCase(), slot);
+    const key = name.toLowerCase();
+    if (this.variables.size >= MAX_VARIABLES && !this.variables.has(key)) {
+      throw new Refusal(`variables are limited to ${MAX_VARIABLES}`);
+    }
+    this.variables.set(key, slot);
   }
 
   /** A variable, a field of the current element, `Name.field`, or a plain value of a scene's model. */

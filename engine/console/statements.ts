@@ -54,11 +54,11 @@ export const STATEMENTS: readonly Statement[] = [
     description: "Gives the current element a hot key, by name or key code. `0` removes its hot keys.",
     pattern: /^SetHotKey\s+(.+)$/is,
     run({ currentOrRefuse: widget }, text) {
-      const { hotKeys } = widget.window.keyboard;
+      const { keyboard } = widget.window;
       const hotKey = readHotKey(text, false);
       if (!hotKey) throw new Refusal("expected one key, such as Ctrl+83 or Enter");
-      if (hotKey.code === 0) hotKeys.delete(widget);
-      else hotKeys.set(widget, [...(hotKeys.get(widget) ?? []), hotKey]);
+      if (hotKey.code === 0) keyboard.hotKeys.delete(widget);
+      else keyboard.addHotKey(widget, hotKey);
     },
   },
   {

@@ -1,3 +1,4 @@
+import { Refusal } from "../../common/refusal.ts";
 import type { Events } from "../events.ts";
 import type { Log } from "../log.ts";
 
@@ -24,10 +25,14 @@ interface Link {
 const MAX_DEPTH = 64;
 const MAX_CONSEQUENCES = 100_000;
 
+const MAX_LINKS = 10_000;
+
 /** Paths are split by `\` and ignore case. Listeners of the whole path come first, then those of each shorter one. */
 export class Signals {
   private readonly listeners = new Map<string, readonly SignalListener[]>();
-  private readonly links = new Map<string, readonly Link[]>();
+  /** By path, then by target. */
+  private readonly links = new Map<string, Map<string, Link>>();
+  private linkCount = 0;
   private queued: (() => void)[] = [];
   private longestKey = 0;
   private depth = 0;
@@ -55,15 +60,17 @@ export class Signals {
 
   link(path: string, link: Link): void {
     this.unlink(path, link.target);
+    if (this.linkCount >= MAX_LINKS) throw new Refusal(`links are limited to ${MAX_LINKS}`);
     const key = this.keyFor(path);
-    this.links.set(key, [...(this.links.get(key) ?? []), link]);
+    this.links.set(key, (this.links.get(key) ?? new Map<string, Link>()).set(link.target.toLowerCase(), link));
+    this.linkCount++;
   }
 
   unlink(path: string, target: string): void {
     const key = path.toLowerCase();
-    const others = this.links.get(key)?.filter((link) => link.target.toLowerCase() !== target.toLowerCase());
-    if (others?.length) this.links.set(key, others);
-    else this.links.delete(key);
+    const targets = this.links.get(key);
+    if (targets?.delete(target.toLowerCase())) this.linkCount--;
+    if (targets?.size === 0) this.links.delete(key);
   }
 
   send(path: string, tag = 0, window?: string): void {
@@ -93,7 +100,7 @@ export class Signals {
     for (; end > 0; end = path.lastIndexOf("\\", end - 1)) {
       const key = path.slice(0, end).toLowerCase();
       for (const listener of this.listeners.get(key) ?? []) listener({ path, tag, window, rest: path.slice(end + 1) });
-      const links = this.links.get(key) ?? [];
+      const links = [...(this.links.get(key)?.values() ?? [])];
       for (const link of links) this.send(link.target, link.tag ?? tag);
       if (links.some((link) => link.redirects)) return;
     }

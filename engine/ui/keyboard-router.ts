@@ -1,8 +1,11 @@
+import { Refusal } from "../../common/refusal.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import type { HotKey } from "../input/hot-key.ts";
 import { Modifier, meaningOf } from "../input/keys.ts";
 import type { GameWindow } from "../window.ts";
 import type { Widget } from "./widget.ts";
+
+const MAX_HOT_KEYS = 256;
 
 /** Takes a window's keys and characters to the focused element, the hot keys and the scene on top. */
 export class KeyboardRouter {
@@ -10,6 +13,14 @@ export class KeyboardRouter {
   readonly hotKeys = new Map<Widget, readonly HotKey[]>();
 
   constructor(private readonly window: GameWindow) {}
+
+  addHotKey(widget: Widget, added: HotKey): void {
+    const others = (this.hotKeys.get(widget) ?? []).filter(
+      ({ code, modifiers }) => code !== added.code || modifiers !== added.modifiers,
+    );
+    if (others.length >= MAX_HOT_KEYS) throw new Refusal(`an element's hot keys are limited to ${MAX_HOT_KEYS}`);
+    this.hotKeys.set(widget, [...others, added]);
+  }
 
   dispatch(event: KeyEvent): void {
     const { window } = this;

@@ -165,3 +165,16 @@ it.each([
   expect(run("spec")).toMatchObject([{ MSG: `${text}: ${reason}` }, { hint: "ran" }]);
   expect(run("engine")).toMatchObject([{ STATUS: "OK", body: "" }, { hint: "ran" }]);
 });
+
+it.each([
+  ["links", 10_000, (index) => `link A B${index}`, "unlink A b0"],
+  ["an element's hot keys", 256, (index) => `SetHotKey ${index + 1}`, "SetHotKey 0"],
+  ["variables", 10_000, (index) => `int v${index}=1`, undefined],
+])("limits %s to %i, and does not count one that is given again", (what, limit, statement, makeRoom) => {
+  const { ask } = game();
+  const run = (text) => ask(`cmd TEXT=use Go;${text}`);
+  expect(run(Array.from({ length: limit }, (_, index) => statement(index)).join(";")).STATUS).toBe("OK");
+  expect(run(statement(limit)).MSG).toBe(`${statement(limit)}: ${what} are limited to ${limit}`);
+  expect(run(statement(0)).STATUS).toBe("OK");
+  if (makeRoom) expect(run(`${makeRoom};${statement(limit)}`).STATUS).toBe("OK");
+});
