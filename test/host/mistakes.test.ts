@@ -91,3 +91,11 @@ describe("well-formed input is never misread", () => {
     expect(await framesWith((text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`)).toEqual(clean);
   });
 });
+
+it("the engine dialect takes an exponent over 12 as 12", async () => {
+  const { send, show } = await previewHost({ dialect: "engine" });
+  await show("<row/>");
+  const [eleven, twelve, thirteen] = [await send("frame 1e11"), await send("frame 1e12"), await send("frame 1e13")];
+  expect(thirteen).toEqual(twelve);
+  expect(eleven).not.toEqual(twelve);
+});
