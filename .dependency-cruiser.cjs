@@ -1,18 +1,23 @@
-/** What each top-level folder may import, besides itself and `common/`. `platform/` is for adapters only; see the last rules. */
+const cores = ["protocol", "layout", "render", "host", "engine"];
+
+/** What each top-level folder may import, besides itself. In the cores, only adapters may import `platform/`. */
 const mayImport = {
-  common: [],
   platform: [],
+  protocol: [],
   layout: [],
   render: ["layout", "platform"],
-  host: ["layout", "render", "platform"],
-  engine: ["layout", "render", "platform"],
-  client: ["host/wire", "engine/wire", "platform"],
-  conformance: ["layout", "render", "host", "engine", "client", "platform"],
-  inspector: ["layout", "render", "host", "engine", "client", "conformance", "platform"],
-  cli: ["layout", "render", "host", "engine", "client", "conformance", "inspector", "platform"],
+  host: ["protocol", "layout", "render", "platform"],
+  engine: ["protocol", "layout", "render", "platform"],
+  client: ["protocol", "platform"],
+  kit: [...cores, "client", "platform"],
+  conformance: [...cores, "client", "kit", "platform"],
+  inspector: [...cores, "client", "kit", "conformance", "platform"],
+  cli: [...cores, "client", "kit", "conformance", "inspector", "platform"],
 };
+/** These files hold only the types of points, sizes and draw operations, which the wires carry too. */
+const sharedTypes = "^(layout/shapes|render/draw-op)\\.ts$";
 const folders = `^(${Object.keys(mayImport).join("|")}|scripts|examples|test)/`;
-const cores = { path: "^(common|layout|render|host|engine)/", pathNot: "/node/" };
+const coreFiles = { path: `^(${cores.join("|")})/`, pathNot: "/node/" };
 
 module.exports = {
   forbidden: [
@@ -20,13 +25,13 @@ module.exports = {
       name: `${folder}-imports`,
       severity: "error",
       from: { path: `^${folder}/` },
-      to: { path: folders, pathNot: `^(${[folder, "common", ...allowed].join("|")})/` },
+      to: { path: folders, pathNot: [`^(${[folder, ...allowed].join("|")})/`, sharedTypes] },
     })),
-    { name: "cores-use-no-node-module", severity: "error", from: cores, to: { dependencyTypes: ["core"] } },
+    { name: "cores-use-no-node-module", severity: "error", from: coreFiles, to: { dependencyTypes: ["core"] } },
     {
       name: "cores-use-no-adapter",
       severity: "error",
-      from: cores,
+      from: coreFiles,
       to: { path: "^(platform|(layout|render|host|engine)/node)/" },
     },
     {

@@ -9,7 +9,10 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     coverage: {
-      include: ["index.ts", "{common,layout,render,host,engine,client,conformance,inspector,cli,platform}/**/*.ts"],
+      include: [
+        "index.ts",
+        "{protocol,layout,render,host,engine,client,kit,conformance,inspector,cli,platform}/**/*.ts",
+      ],
       // The page runs in a browser, where its own test drives it.
       exclude: ["inspector/page/**", "**/*.d.ts"],
       thresholds: { lines: 90 },

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_DIALECT, DIALECT_NAMES, type DialectName } from "../common/dialect-table.ts";
+import { DEFAULT_DIALECT, DIALECT_NAMES, type DialectName } from "../protocol/dialect-table.ts";
 
 /** An option that can also come from `UNDERSTUDY_<NAME>`, for callers that spawn a fixed command line. Flags win. */
 export function optionOrEnvironment(flags: string, description: string): Option {

@@ -1,5 +1,5 @@
-import type { Size } from "../common/shapes.ts";
 import type { Font, LinePlacer } from "../layout/index.ts";
+import type { Size } from "../layout/shapes.ts";
 import type { Raster } from "../render/raster.ts";
 import type { LogSink } from "./log.ts";
 

@@ -1,4 +1,4 @@
-import { Refusal } from "../common/refusal.ts";
+import { Refusal } from "../protocol/refusal.ts";
 import { ScriptGame } from "./app/script.ts";
 import { FRAME_MS, Phase } from "./clock/frame-clock.ts";
 import type { Observer } from "./events.ts";

@@ -1,4 +1,4 @@
-import type { WireAnswer } from "./wire/write-answers.ts";
+import type { WireAnswer } from "../protocol/robot/write-answers.ts";
 
 /** Why a press or a click did nothing. */
 export type LostClickReason = "disabled" | "hidden" | "covered" | "modal" | "transition" | "guard" | "pending";

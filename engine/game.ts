@@ -1,11 +1,11 @@
-import type { DialectName } from "../common/dialect-table.ts";
-import { DEFAULT_DIALECT } from "../common/dialect-table.ts";
-import { Refusal } from "../common/refusal.ts";
+import type { DialectName } from "../protocol/dialect-table.ts";
+import { DEFAULT_DIALECT } from "../protocol/dialect-table.ts";
+import { Refusal } from "../protocol/refusal.ts";
+import { type Dialect, dialectNamed } from "../protocol/robot/dialect.ts";
 import type { Adapters } from "./adapters.ts";
 import type { Manifest } from "./app/manifest.ts";
 import { FrameClock } from "./clock/frame-clock.ts";
 import { Console } from "./console/console.ts";
-import { type Dialect, dialectNamed } from "./dialect.ts";
 import { Events } from "./events.ts";
 import type { InputMode } from "./input/operation.ts";
 import { Log } from "./log.ts";

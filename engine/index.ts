@@ -1,5 +1,5 @@
-export type { DialectName } from "../common/dialect-table.ts";
-export { Refusal } from "../common/refusal.ts";
+export type { DialectName } from "../protocol/dialect-table.ts";
+export { Refusal } from "../protocol/refusal.ts";
 export { readManifest } from "./app/manifest.ts";
 export type { AppScript, ScriptGame, ScriptScene } from "./app/script.ts";
 export { CLOCKS, type ClockName, createRunner } from "./clock/clocks.ts";

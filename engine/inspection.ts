@@ -1,6 +1,6 @@
-import { Refusal } from "../common/refusal.ts";
-import type { Point, Size } from "../common/shapes.ts";
 import type { Element, StyleRule } from "../layout/index.ts";
+import type { Point, Size } from "../layout/shapes.ts";
+import { Refusal } from "../protocol/refusal.ts";
 import type { Picture } from "../render/raster.ts";
 import { keyNamed } from "./input/keys.ts";
 import { BUTTONS, type Button, type InputMode, typing } from "./input/operation.ts";

@@ -1,4 +1,4 @@
-import { messageOf } from "../common/refusal.ts";
+import { messageOf } from "../protocol/refusal.ts";
 import type { Events, Happening } from "./events.ts";
 
 const MAX_MESSAGES = 1000;

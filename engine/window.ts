@@ -1,5 +1,5 @@
-import { Refusal } from "../common/refusal.ts";
-import type { Point, Size } from "../common/shapes.ts";
+import type { Point, Size } from "../layout/shapes.ts";
+import { Refusal } from "../protocol/refusal.ts";
 import type { Picture } from "../render/raster.ts";
 import type { WindowManifest } from "./app/manifest.ts";
 import type { Game } from "./game.ts";

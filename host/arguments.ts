@@ -1,5 +1,5 @@
-import { Refusal } from "../common/refusal.ts";
 import type { Value } from "../layout/index.ts";
+import { Refusal } from "../protocol/refusal.ts";
 import type { Dialect } from "./dialect.ts";
 import { JsonError, readJson } from "./json.ts";
 

@@ -7,9 +7,9 @@ import {
   type Sides,
   type StyleRule,
 } from "../layout/index.ts";
+import { writeArea, writeInk } from "../protocol/preview/write-draw.ts";
+import { quote } from "../protocol/preview/write-words.ts";
 import type { Dialect } from "./dialect.ts";
-import { writeArea, writeInk } from "./wire/write-draw.ts";
-import { quote } from "./wire/write-words.ts";
 
 const KIND_NUMBERS: Readonly<Record<Kind, number>> = {
   box: 0,

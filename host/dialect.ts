@@ -1,7 +1,7 @@
-import { type DialectName, type DialectOf, differ, sideOf } from "../common/dialect-table.ts";
 import { type Declaration, f32, plainText } from "../layout/index.ts";
+import { type DialectName, type DialectOf, differ, sideOf } from "../protocol/dialect-table.ts";
+import { realWriter, type WriteReal } from "../protocol/preview/write-words.ts";
 import { isJsonNumber, readFixedPoint } from "./numbers.ts";
-import { realWriter, type WriteReal } from "./wire/write-words.ts";
 
 /** Every way in which the real host departs from its protocol document. */
 export const DIFFERENCES = {

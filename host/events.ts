@@ -9,8 +9,8 @@ import {
   type Value,
   writeJson,
 } from "../layout/index.ts";
+import { quote } from "../protocol/preview/write-words.ts";
 import type { Dialect } from "./dialect.ts";
-import { quote } from "./wire/write-words.ts";
 
 const MAX_EVENT_CHARACTERS = 64_000_000;
 

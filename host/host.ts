@@ -1,12 +1,12 @@
-import { Refusal } from "../common/refusal.ts";
 import { type Element, LimitExceeded, type StyleRule, type Viewport } from "../layout/index.ts";
+import { splitWords } from "../protocol/preview/words.ts";
+import { quote } from "../protocol/preview/write-words.ts";
+import { Refusal } from "../protocol/refusal.ts";
 import type { DrawOp } from "../render/draw-op.ts";
 import { Arguments } from "./arguments.ts";
 import type { Reply } from "./requests/request.ts";
 import { REQUESTS } from "./requests/table.ts";
 import { type HostOptions, Session } from "./session.ts";
-import { splitWords } from "./wire/words.ts";
-import { quote } from "./wire/write-words.ts";
 
 export const MAX_LINE_BYTES = 64 * 1024 * 1024;
 export const LINE_TOO_LONG = "the request line is over the limit of 64 MB";

@@ -1,5 +1,3 @@
-import type { DialectName } from "../common/dialect-table.ts";
-import { DEFAULT_DIALECT } from "../common/dialect-table.ts";
 import {
   type Element,
   type Fields,
@@ -13,6 +11,8 @@ import {
   type Value,
   type Viewport,
 } from "../layout/index.ts";
+import type { DialectName } from "../protocol/dialect-table.ts";
+import { DEFAULT_DIALECT } from "../protocol/dialect-table.ts";
 import type { NaturalSize } from "../render/picture-ops.ts";
 import { answerFrom } from "./answers.ts";
 import { type Dialect, dialectNamed } from "./dialect.ts";

@@ -7,6 +7,7 @@ import {
   type ScreenHooks,
   type StyleRule,
 } from "../layout/index.ts";
+import { DrawWriter } from "../protocol/preview/write-draw.ts";
 import { DrawList } from "../render/draw-list.ts";
 import type { Area, DrawOp, Ink } from "../render/draw-op.ts";
 import { correctSelect } from "./controls/select.ts";
@@ -20,7 +21,6 @@ import { isPopover, type Survey, surveyOf } from "./interaction/survey.ts";
 import { tooltipFor } from "./interaction/tooltip.ts";
 import { Turn } from "./interaction/turn.ts";
 import type { Session } from "./session.ts";
-import { DrawWriter } from "./wire/write-draw.ts";
 
 /** One class as the root of frames: its screen, and the last frame it had. */
 export class Stage {

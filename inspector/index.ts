@@ -1,6 +1,6 @@
 import type { FastifyInstance } from "fastify";
-import type { TestEngine } from "../conformance/harness/create-engine.ts";
-import type { TestHost } from "../conformance/harness/create-host.ts";
+import type { TestEngine } from "../kit/harness/create-engine.ts";
+import type { TestHost } from "../kit/harness/create-host.ts";
 import { addControlRoutes } from "./routes/control.ts";
 import { addEngineRoutes } from "./routes/engine.ts";
 import { addHostRoutes } from "./routes/host.ts";

@@ -1,5 +1,5 @@
-import type { Edges } from "../common/shapes.ts";
 import { type Element, type Font, f32, type Measurement, type Style } from "../layout/index.ts";
+import type { Edges } from "../layout/shapes.ts";
 import { addBackground, addBorders, addOutline, inkOf, WHITE, wholePicture } from "./box-ops.ts";
 import type { Area, DrawOp, Ink } from "./draw-op.ts";
 import { checkOpCount } from "./op-limit.ts";

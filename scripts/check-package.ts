@@ -6,9 +6,9 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { ProcessTree } from "../client/process-tree.ts";
 import manifest from "../package.json" with { type: "json" };
 import { packagePath } from "../platform/package-path.ts";
+import { ProcessTree } from "../platform/process-tree.ts";
 
 const LIBRARY_USE = `
 import { createEngine, createHost, type UiElement } from "understudy";

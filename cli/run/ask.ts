@@ -1,6 +1,6 @@
 import { isBuiltInCommand, readResult } from "../../client/robot/commands.ts";
-import { type Field, type IncomingAnswer, readFields } from "../../engine/wire/read-answers.ts";
 import { SetupError } from "../../platform/setup-error.ts";
+import { type Field, type IncomingAnswer, readFields } from "../../protocol/robot/read-answers.ts";
 import { ExitStatus } from "../exit-status.ts";
 import type { GameOptions } from "../game-options.ts";
 import { withGame } from "./with-game.ts";

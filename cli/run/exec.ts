@@ -1,6 +1,6 @@
-import { withGameFolder } from "../../conformance/exec/game-folder.ts";
-import { runCommand } from "../../conformance/exec/run-command.ts";
-import { statusOfSignal, withStopSignals } from "../../conformance/exec/signals.ts";
+import { withGameFolder } from "../../kit/exec/game-folder.ts";
+import { runCommand } from "../../kit/exec/run-command.ts";
+import { statusOfSignal, withStopSignals } from "../../kit/exec/signals.ts";
 import type { ExecFlags } from "../commands/exec.ts";
 import { say } from "./instruments.ts";
 import { withEngine } from "./with-engine.ts";

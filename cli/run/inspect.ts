@@ -1,6 +1,6 @@
-import type { TestEngine } from "../../conformance/harness/create-engine.ts";
-import type { TestHost } from "../../conformance/harness/create-host.ts";
 import { type Inspector, startEngineInspector, startHostInspector } from "../../inspector/index.ts";
+import type { TestEngine } from "../../kit/harness/create-engine.ts";
+import type { TestHost } from "../../kit/harness/create-host.ts";
 
 // This module loads fastify, so `import()` it only once `--inspect` is given. Port 0 is any free one.
 

@@ -1,5 +1,5 @@
-import type { InstrumentOptions } from "../../conformance/harness/instruments.ts";
-import type { Finding } from "../../conformance/lint/rule.ts";
+import type { InstrumentOptions } from "../../kit/harness/instruments.ts";
+import type { Finding } from "../../kit/lint/rule.ts";
 import { ExitStatus } from "../exit-status.ts";
 import type { SharedFlags } from "../options.ts";
 

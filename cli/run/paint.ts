@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { dirname } from "node:path";
-import { type DrawOp, readDrawLine } from "../../host/wire/read-draw.ts";
-import { MalformedLine } from "../../host/wire/read-words.ts";
 import { readText } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
+import { type DrawOp, readDrawLine } from "../../protocol/preview/read-draw.ts";
+import { MalformedLine } from "../../protocol/preview/read-words.ts";
 import type { PictureOptions } from "../picture-options.ts";
 import { writePicture } from "./write-picture.ts";
 

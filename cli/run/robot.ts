@@ -1,4 +1,4 @@
-import { withStopSignals } from "../../conformance/exec/signals.ts";
+import { withStopSignals } from "../../kit/exec/signals.ts";
 import type { EngineFlags } from "../commands/robot.ts";
 import { ExitStatus } from "../exit-status.ts";
 import { say } from "./instruments.ts";

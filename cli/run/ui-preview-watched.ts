@@ -1,7 +1,7 @@
-import { statusOfSignal, withStopSignals } from "../../conformance/exec/signals.ts";
-import { DEATH_STATUS } from "../../conformance/faults/preview-faults.ts";
-import { createHost, type TestHost } from "../../conformance/harness/create-host.ts";
 import { sendTo } from "../../host/node/serve.ts";
+import { statusOfSignal, withStopSignals } from "../../kit/exec/signals.ts";
+import { DEATH_STATUS } from "../../kit/faults/preview-faults.ts";
+import { createHost, type TestHost } from "../../kit/harness/create-host.ts";
 import { conclude, instrumentOptions } from "./instruments.ts";
 import type { UiPreviewOptions } from "./ui-preview.ts";
 

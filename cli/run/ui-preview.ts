@@ -1,5 +1,5 @@
-import { openHost } from "../../conformance/harness/open-host.ts";
 import { sendTo, serve } from "../../host/node/serve.ts";
+import { openHost } from "../../kit/harness/open-host.ts";
 import type { SharedFlags } from "../options.ts";
 
 export interface UiPreviewOptions extends SharedFlags {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { createEngine, type TestEngine } from "../../conformance/harness/create-engine.ts";
+import { createEngine, type TestEngine } from "../../kit/harness/create-engine.ts";
 import type { EngineFlags } from "../commands/robot.ts";
 import { conclude, instrumentOptions } from "./instruments.ts";
 

@@ -1,4 +1,4 @@
-import type { Size } from "../../common/shapes.ts";
+import type { Size } from "../../layout/shapes.ts";
 import type { WindowInfo } from "../robot/read-state.ts";
 import type { CapturedScene, Snapshot } from "./snapshot.ts";
 

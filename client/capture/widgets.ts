@@ -1,4 +1,4 @@
-import type { Edges } from "../../common/shapes.ts";
+import type { Edges } from "../../layout/shapes.ts";
 import type { CapturedElement } from "./snapshot.ts";
 import { type Attributes, survivesAsWords, type XmlElement } from "./xml-text.ts";
 

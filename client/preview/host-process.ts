@@ -1,6 +1,6 @@
-import { isTerminalLine } from "../../host/wire/read-reply.ts";
+import { type CommandLine, type Ending, ProcessTree, type SpawnOptions } from "../../platform/process-tree.ts";
+import { isTerminalLine } from "../../protocol/preview/read-reply.ts";
 import { ClientError, DEFAULT_TIMEOUT_MS, excerpt, MAX_TIMER_MS, TimeoutError } from "../errors.ts";
-import { type CommandLine, type Ending, ProcessTree, type SpawnOptions } from "../process-tree.ts";
 
 export interface HostProcessOptions extends SpawnOptions {
   /** How long one reply may take, counted from the one before it. 10 s by default. */

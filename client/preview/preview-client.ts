@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
-import { type DrawOp, readDrawLines } from "../../host/wire/read-draw.ts";
-import { type PreviewEvent, readEvents } from "../../host/wire/read-events.ts";
+import type { CommandLine } from "../../platform/process-tree.ts";
+import { type DrawOp, readDrawLines } from "../../protocol/preview/read-draw.ts";
+import { type PreviewEvent, readEvents } from "../../protocol/preview/read-events.ts";
 import {
   type PreviewBox,
   type PreviewNode,
@@ -8,7 +9,7 @@ import {
   readBox,
   readNodes,
   readRules,
-} from "../../host/wire/read-inspection.ts";
+} from "../../protocol/preview/read-inspection.ts";
 import {
   type Greeting,
   isTerminalLine,
@@ -16,11 +17,10 @@ import {
   readFrameTime,
   readGreeting,
   readVersion,
-} from "../../host/wire/read-reply.ts";
-import { MalformedLine } from "../../host/wire/read-words.ts";
+} from "../../protocol/preview/read-reply.ts";
+import { MalformedLine } from "../../protocol/preview/read-words.ts";
 import { within } from "../deadline.ts";
 import { ClientError, DEFAULT_TIMEOUT_MS, excerpt, RefusedError } from "../errors.ts";
-import type { CommandLine } from "../process-tree.ts";
 import { HostProcess, type HostProcessOptions } from "./host-process.ts";
 import { type Argument, portableSource, writeRequest } from "./write-request.ts";
 

@@ -1,4 +1,4 @@
-import type { Edges, Point } from "../../common/shapes.ts";
+import type { Edges, Point } from "../../layout/shapes.ts";
 import { Obstacle } from "../deadline.ts";
 import type { InputState } from "./read-state.ts";
 import type { Hit, UiElement } from "./read-ui.ts";

@@ -1,5 +1,5 @@
-import type { Edges, Point, Size } from "../../common/shapes.ts";
-import { type Field, MalformedAnswer } from "../../engine/wire/read-answers.ts";
+import type { Edges, Point, Size } from "../../layout/shapes.ts";
+import { type Field, MalformedAnswer } from "../../protocol/robot/read-answers.ts";
 
 /** Typed access to an answer's fields. Where several keys are given, the dialects differ and any of them will do. */
 export class Body {

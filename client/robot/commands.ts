@@ -1,5 +1,5 @@
-import { type IncomingAnswer, MalformedAnswer, readFields } from "../../engine/wire/read-answers.ts";
-import type { RequestParameters } from "../../engine/wire/write-requests.ts";
+import { type IncomingAnswer, MalformedAnswer, readFields } from "../../protocol/robot/read-answers.ts";
+import type { RequestParameters } from "../../protocol/robot/write-requests.ts";
 import { ClientError, excerpt, RefusedError } from "../errors.ts";
 import { Body } from "./body.ts";
 import type { RawRequest } from "./connection.ts";

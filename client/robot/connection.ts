@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
-import { type IncomingAnswer, MalformedAnswer, readAnswers } from "../../engine/wire/read-answers.ts";
-import { type RequestParameters, UnwritableRequest, writeBatch } from "../../engine/wire/write-requests.ts";
+import { type IncomingAnswer, MalformedAnswer, readAnswers } from "../../protocol/robot/read-answers.ts";
+import { type RequestParameters, UnwritableRequest, writeBatch } from "../../protocol/robot/write-requests.ts";
 import { within } from "../deadline.ts";
 import { ClientError, DEFAULT_TIMEOUT_MS, excerpt, TimeoutError } from "../errors.ts";
 import { withFolderLock } from "./folder-lock.ts";

@@ -10,9 +10,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join, resolve } from "node:path";
-import { ANSWER_FILE, REQUEST_FILE } from "../../engine/wire/file-names.ts";
-import { endsWithWholeAnswer } from "../../engine/wire/read-answers.ts";
 import { describeFailure } from "../../platform/disk.ts";
+import { ANSWER_FILE, REQUEST_FILE } from "../../protocol/robot/file-names.ts";
+import { endsWithWholeAnswer } from "../../protocol/robot/read-answers.ts";
 import { ClientError, DEFAULT_TIMEOUT_MS, MAX_TIMER_MS, TimeoutError } from "../errors.ts";
 
 interface WaitOptions {

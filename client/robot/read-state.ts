@@ -1,4 +1,4 @@
-import type { Edges, Point, Size } from "../../common/shapes.ts";
+import type { Edges, Point, Size } from "../../layout/shapes.ts";
 import type { Body } from "./body.ts";
 
 export interface WindowSizes {

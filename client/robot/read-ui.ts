@@ -1,5 +1,5 @@
-import type { Edges, Point, Size } from "../../common/shapes.ts";
-import { MalformedAnswer } from "../../engine/wire/read-answers.ts";
+import type { Edges, Point, Size } from "../../layout/shapes.ts";
+import { MalformedAnswer } from "../../protocol/robot/read-answers.ts";
 import type { Body } from "./body.ts";
 
 /** One line of `ui.tree`. The flags are the element's own. */

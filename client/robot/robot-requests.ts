@@ -1,5 +1,5 @@
-import type { IncomingAnswer } from "../../engine/wire/read-answers.ts";
-import type { RequestParameters } from "../../engine/wire/write-requests.ts";
+import type { IncomingAnswer } from "../../protocol/robot/read-answers.ts";
+import type { RequestParameters } from "../../protocol/robot/write-requests.ts";
 import { RefusedError } from "../errors.ts";
 import {
   type ParametersOf,

@@ -1,5 +1,5 @@
-import { DIALECT_NAMES } from "../../common/dialect-table.ts";
 import { SetupError } from "../../platform/setup-error.ts";
+import { DIALECT_NAMES } from "../../protocol/dialect-table.ts";
 import { type Header, ORIGINS, type Origin } from "./case.ts";
 import { clip } from "./clip.ts";
 

@@ -1,4 +1,4 @@
-import type { DialectName } from "../../common/dialect-table.ts";
+import type { DialectName } from "../../protocol/dialect-table.ts";
 
 /** Where a case's expectations came from, and how a report says so. */
 export const ORIGINS = {

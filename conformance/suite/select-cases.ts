@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
-import type { DialectName } from "../../common/dialect-table.ts";
 import { SetupError } from "../../platform/setup-error.ts";
+import type { DialectName } from "../../protocol/dialect-table.ts";
 import type { Case } from "./case.ts";
 
 export interface Shard {

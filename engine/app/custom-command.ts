@@ -1,6 +1,6 @@
-import { messageOf, Refusal } from "../../common/refusal.ts";
+import { messageOf, Refusal } from "../../protocol/refusal.ts";
+import { type Fields, fieldLines } from "../../protocol/robot/write-answers.ts";
 import { type Outcome, Postponed, type Request, type RobotCommand } from "../robot/command.ts";
-import { type Fields, fieldLines } from "../wire/write-answers.ts";
 
 export const PENDING = "@PENDING@";
 export const PENDING_ORDERED = "@PENDING-ORDERED@";

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { messageOf, Refusal } from "../../common/refusal.ts";
+import { messageOf, Refusal } from "../../protocol/refusal.ts";
 import { declarationMistake, FITS, MAX_SIDE } from "../surface/surface.ts";
 
 const INT32_MAX = 2 ** 31 - 1;

@@ -1,5 +1,5 @@
-import { Refusal } from "../../common/refusal.ts";
-import type { Point } from "../../common/shapes.ts";
+import type { Point } from "../../layout/shapes.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 import { findField } from "../console/fields.ts";
 import type { SlotValue } from "../console/slot.ts";
 import type { Game } from "../game.ts";

@@ -1,7 +1,7 @@
-import { Refusal } from "../../common/refusal.ts";
+import { Refusal } from "../../protocol/refusal.ts";
+import { trim } from "../../protocol/robot/read-requests.ts";
 import type { Game } from "../game.ts";
 import type { Widget } from "../ui/widget.ts";
-import { trim } from "../wire/read-requests.ts";
 import { Conditions } from "./conditions.ts";
 import { CreationDefaults } from "./create.ts";
 import { evaluate } from "./expression.ts";

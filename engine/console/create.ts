@@ -1,5 +1,5 @@
-import { Refusal } from "../../common/refusal.ts";
 import { type AttributeValues, MAX_NESTING, nestingMessage } from "../../layout/index.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 import { place } from "../ui/placement.ts";
 import type { Widget } from "../ui/widget.ts";
 import { positionOf } from "../ui/widget-geometry.ts";

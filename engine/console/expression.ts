@@ -1,6 +1,6 @@
-import { Refusal } from "../../common/refusal.ts";
 import { MAX_NESTING } from "../../layout/index.ts";
-import { roundToEven } from "../wire/numbers.ts";
+import { Refusal } from "../../protocol/refusal.ts";
+import { roundToEven } from "../../protocol/robot/numbers.ts";
 
 type Operator = (left: number, right: number) => number;
 

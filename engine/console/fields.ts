@@ -1,5 +1,6 @@
-import { Refusal } from "../../common/refusal.ts";
-import type { Point } from "../../common/shapes.ts";
+import type { Point } from "../../layout/shapes.ts";
+import { Refusal } from "../../protocol/refusal.ts";
+import { roundToEven } from "../../protocol/robot/numbers.ts";
 import type { Rect } from "../surface/geometry.ts";
 import { keepingChildrenStill, place } from "../ui/placement.ts";
 import { SIGNAL_LEVELS, type Traits } from "../ui/traits.ts";
@@ -10,7 +11,6 @@ import { EditBox } from "../widgets/edit-box.ts";
 import { ListBox } from "../widgets/list-box.ts";
 import { Image, Label } from "../widgets/passive.ts";
 import { ScrollBar } from "../widgets/scroll-bar.ts";
-import { roundToEven } from "../wire/numbers.ts";
 import type { Slot, SlotValue } from "./slot.ts";
 
 type Field<Owner> = (widget: Owner) => Slot;

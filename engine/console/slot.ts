@@ -1,4 +1,4 @@
-import { Refusal } from "../../common/refusal.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 
 export type SlotValue = string | number | boolean;
 

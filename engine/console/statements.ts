@@ -1,6 +1,6 @@
-import { Refusal } from "../../common/refusal.ts";
+import { Refusal } from "../../protocol/refusal.ts";
+import { decimal, roundToEven } from "../../protocol/robot/numbers.ts";
 import { readHotKey } from "../input/hot-key.ts";
-import { decimal, roundToEven } from "../wire/numbers.ts";
 import type { Console } from "./console.ts";
 import { create } from "./create.ts";
 import { readBoolean, readLike, type Slot, type SlotValue } from "./slot.ts";

@@ -1,5 +1,5 @@
-import type { Point } from "../../common/shapes.ts";
 import { clamp } from "../../layout/index.ts";
+import type { Point } from "../../layout/shapes.ts";
 import type { Game } from "../game.ts";
 import { contains, type Space } from "../surface/geometry.ts";
 import type { GameWindow } from "../window.ts";

@@ -1,4 +1,4 @@
-import { messageOf } from "../../common/refusal.ts";
+import { messageOf } from "../../protocol/refusal.ts";
 import type { GameWindow } from "../window.ts";
 import type { KeyEvent } from "./devices.ts";
 import { Modifier, meaningOf } from "./keys.ts";

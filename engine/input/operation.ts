@@ -1,4 +1,4 @@
-import type { Point } from "../../common/shapes.ts";
+import type { Point } from "../../layout/shapes.ts";
 import type { Space } from "../surface/geometry.ts";
 import type { Key } from "./keys.ts";
 

@@ -1,5 +1,5 @@
-import { Refusal } from "../../common/refusal.ts";
-import type { Point } from "../../common/shapes.ts";
+import type { Point } from "../../layout/shapes.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 import type { Game } from "../game.ts";
 import { Queue } from "../queue.ts";
 import type { Widget } from "../ui/widget.ts";

@@ -1,15 +1,15 @@
 import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { messageOf } from "../../common/refusal.ts";
-import type { Size } from "../../common/shapes.ts";
+import type { Size } from "../../layout/shapes.ts";
 import { describeFailure, readBytes, readText } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
+import { messageOf } from "../../protocol/refusal.ts";
+import { oneLine } from "../../protocol/robot/write-answers.ts";
 import { pictureSize } from "../../render/node/pictures.ts";
 import type { AppFolder } from "../adapters.ts";
 import { type Manifest, readManifest } from "../app/manifest.ts";
 import type { AppScript, ScriptGame } from "../app/script.ts";
-import { oneLine } from "../wire/write-answers.ts";
 
 /** Pictures are looked for this many folders down, so that an app in a large project does not list all of it. */
 const MAX_FOLDER_DEPTH = 3;

@@ -1,8 +1,8 @@
 import { existsSync, renameSync, rmdirSync, rmSync, type Stats, statSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describeFailure, readBytes } from "../../platform/disk.ts";
+import { ANSWER_FILE, REQUEST_FILE } from "../../protocol/robot/file-names.ts";
 import type { Mailbox } from "../robot/mailbox.ts";
-import { ANSWER_FILE, REQUEST_FILE } from "../wire/file-names.ts";
 
 const identityOf = ({ ino, size, mtimeMs }: Stats) => `${ino} ${size} ${mtimeMs}`;
 

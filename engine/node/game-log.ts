@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describeFailure, readBytes } from "../../platform/disk.ts";
 import { isRunningSince } from "../../platform/processes.ts";
 import { SetupError } from "../../platform/setup-error.ts";
-import { oneLine } from "../wire/write-answers.ts";
+import { oneLine } from "../../protocol/robot/write-answers.ts";
 
 const FIRST_LINE = /^Understudy started as process (\d+)$/m;
 const LAST_LINE = "Understudy has shut down";

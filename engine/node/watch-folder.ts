@@ -1,5 +1,5 @@
 import { type FSWatcher, statSync, watch } from "node:fs";
-import { REQUEST_FILE } from "../wire/file-names.ts";
+import { REQUEST_FILE } from "../../protocol/robot/file-names.ts";
 
 /** A watcher can miss events, and goes silent when its folder is made anew, so a slow check runs beside it. */
 const CHECK_MS = 250;

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { messageOf, Refusal } from "../../common/refusal.ts";
 import { describeFailure, readText } from "../../platform/disk.ts";
+import { messageOf, Refusal } from "../../protocol/refusal.ts";
 import type { WorkingFiles } from "../adapters.ts";
 
 const SCREENSHOTS = "Screenshots";

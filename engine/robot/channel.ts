@@ -1,7 +1,7 @@
-import { messageOf } from "../../common/refusal.ts";
+import { messageOf } from "../../protocol/refusal.ts";
+import { readRequests, type WireRequest } from "../../protocol/robot/read-requests.ts";
+import { type WireAnswer, writeAnswer } from "../../protocol/robot/write-answers.ts";
 import type { Game } from "../game.ts";
-import { readRequests, type WireRequest } from "../wire/read-requests.ts";
-import { type WireAnswer, writeAnswer } from "../wire/write-answers.ts";
 import type { Mailbox } from "./mailbox.ts";
 
 /** Enough of a file to tell its encoding. */

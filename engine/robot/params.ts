@@ -1,7 +1,7 @@
-import { Refusal } from "../../common/refusal.ts";
-import type { Dialect } from "../dialect.ts";
+import { Refusal } from "../../protocol/refusal.ts";
+import type { Dialect } from "../../protocol/robot/dialect.ts";
+import { looseInteger, strictInteger } from "../../protocol/robot/numbers.ts";
 import type { Space } from "../surface/geometry.ts";
-import { looseInteger, strictInteger } from "../wire/numbers.ts";
 
 const YES = /^(1|yes|y|true|on)$/i;
 const NO = /^(0|no|n|false|off)$/i;

@@ -1,8 +1,8 @@
-import { messageOf, Refusal } from "../../common/refusal.ts";
+import { messageOf, Refusal } from "../../protocol/refusal.ts";
+import type { WireRequest } from "../../protocol/robot/read-requests.ts";
+import type { WireAnswer } from "../../protocol/robot/write-answers.ts";
 import type { Game } from "../game.ts";
 import { Queue } from "../queue.ts";
-import type { WireRequest } from "../wire/read-requests.ts";
-import type { WireAnswer } from "../wire/write-answers.ts";
 import { Channel } from "./channel.ts";
 import { type Outcome, Postponed, type Request, type RobotCommand } from "./command.ts";
 import type { Mailbox } from "./mailbox.ts";

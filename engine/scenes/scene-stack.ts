@@ -1,4 +1,4 @@
-import { Refusal } from "../../common/refusal.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 import type { SceneManifest } from "../app/manifest.ts";
 import type { GameWindow } from "../window.ts";
 import { Scene } from "./scene.ts";

@@ -1,4 +1,4 @@
-import { Refusal } from "../../common/refusal.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 import type { Game } from "../game.ts";
 import { keyOfTag } from "../input/keys.ts";
 import { lostClick } from "../ui/lost-click.ts";

@@ -1,4 +1,4 @@
-import { Refusal } from "../../common/refusal.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 import type { Events } from "../events.ts";
 import type { Log } from "../log.ts";
 

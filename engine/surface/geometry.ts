@@ -1,4 +1,4 @@
-import type { Point } from "../../common/shapes.ts";
+import type { Point } from "../../layout/shapes.ts";
 
 /** `right` and `bottom` are exclusive. */
 export interface Rect {

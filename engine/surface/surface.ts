@@ -1,5 +1,5 @@
-import type { Point, Size } from "../../common/shapes.ts";
-import { roundToEven } from "../wire/numbers.ts";
+import type { Point, Size } from "../../layout/shapes.ts";
+import { roundToEven } from "../../protocol/robot/numbers.ts";
 import { heightOf, type Rect, rectAt, widthOf } from "./geometry.ts";
 
 export const FITS = ["fill", "keepAspect", "center", "integerScale"] as const;

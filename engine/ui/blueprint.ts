@@ -1,7 +1,7 @@
 import type { Element } from "../../layout/index.ts";
+import type { Fields } from "../../protocol/robot/write-answers.ts";
 import type { Area, DrawOp, Ink } from "../../render/draw-op.ts";
 import type { Rect } from "../surface/geometry.ts";
-import type { Fields } from "../wire/write-answers.ts";
 import type { Traits } from "./traits.ts";
 
 /** A line of a list or a combo box. */

@@ -1,4 +1,4 @@
-import { Refusal } from "../../common/refusal.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import type { HotKey } from "../input/hot-key.ts";
 import { Modifier, meaningOf } from "../input/keys.ts";

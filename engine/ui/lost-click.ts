@@ -1,4 +1,4 @@
-import type { Point } from "../../common/shapes.ts";
+import type { Point } from "../../layout/shapes.ts";
 import type { Happening, LostClickReason } from "../events.ts";
 import { contains } from "../surface/geometry.ts";
 import type { GameWindow } from "../window.ts";

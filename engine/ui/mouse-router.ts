@@ -1,4 +1,4 @@
-import type { Point } from "../../common/shapes.ts";
+import type { Point } from "../../layout/shapes.ts";
 import { Modifier } from "../input/keys.ts";
 import type { Button } from "../input/operation.ts";
 import type { GameWindow } from "../window.ts";

@@ -1,4 +1,4 @@
-import type { Size } from "../../common/shapes.ts";
+import type { Size } from "../../layout/shapes.ts";
 import type { Picture } from "../../render/raster.ts";
 import { heightOf, intersection, type Rect, widthOf } from "../surface/geometry.ts";
 import type { GameWindow } from "../window.ts";

@@ -1,4 +1,4 @@
-import type { Point, Size } from "../../common/shapes.ts";
+import type { Point, Size } from "../../layout/shapes.ts";
 import { isFloating } from "../view/stated-traits.ts";
 import type { Placement } from "./traits.ts";
 import type { Widget } from "./widget.ts";

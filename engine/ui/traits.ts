@@ -1,5 +1,5 @@
-import type { Point, Size } from "../../common/shapes.ts";
 import type { Part } from "../../layout/index.ts";
+import type { Point, Size } from "../../layout/shapes.ts";
 import type { Rect } from "../surface/geometry.ts";
 
 /** How much of a widget's signalling is switched on. */

@@ -1,4 +1,4 @@
-import type { Point, Size } from "../../common/shapes.ts";
+import type { Point, Size } from "../../layout/shapes.ts";
 import type { Area } from "../../render/draw-op.ts";
 import type { Rect } from "../surface/geometry.ts";
 import type { Widget } from "./widget.ts";

@@ -1,6 +1,6 @@
-import { Refusal } from "../../common/refusal.ts";
-import type { Point } from "../../common/shapes.ts";
 import { NORMAL_LINE_HEIGHT } from "../../layout/index.ts";
+import type { Point } from "../../layout/shapes.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 import type { DrawOp } from "../../render/draw-op.ts";
 import type { Game } from "../game.ts";
 import type { KeyEvent } from "../input/devices.ts";

@@ -1,10 +1,10 @@
 import { contentBox, type Element, isInFlow } from "../../layout/index.ts";
+import type { Fields } from "../../protocol/robot/write-answers.ts";
 import { addOutline } from "../../render/box-ops.ts";
 import type { Area, DrawOp, Ink } from "../../render/draw-op.ts";
 import type { Rect } from "../surface/geometry.ts";
 import type { ActionValue, Blueprint, Item } from "../ui/blueprint.ts";
 import type { Traits } from "../ui/traits.ts";
-import type { Fields } from "../wire/write-answers.ts";
 import { layouterOf } from "./layouter.ts";
 import { statedPadding } from "./properties.ts";
 import type { SceneView } from "./scene-view.ts";

@@ -1,6 +1,6 @@
 import type { Element, Style } from "../../layout/index.ts";
-import { decimal, roundToEven } from "../wire/numbers.ts";
-import type { Fields } from "../wire/write-answers.ts";
+import { decimal, roundToEven } from "../../protocol/robot/numbers.ts";
+import type { Fields } from "../../protocol/robot/write-answers.ts";
 import { gridItemWidth } from "./properties.ts";
 import { isFloating } from "./stated-traits.ts";
 

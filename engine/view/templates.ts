@@ -1,4 +1,3 @@
-import { messageOf, Refusal } from "../../common/refusal.ts";
 import {
   type ClassSource,
   describeProblem,
@@ -10,6 +9,7 @@ import {
   Source,
   type Value,
 } from "../../layout/index.ts";
+import { messageOf, Refusal } from "../../protocol/refusal.ts";
 import type { Game } from "../game.ts";
 import type { Scene } from "../scenes/scene.ts";
 import { BUILT_IN_CALLS, runBuiltInCall } from "./calls.ts";

@@ -1,5 +1,5 @@
-import { Refusal } from "../../common/refusal.ts";
 import { Float, floatText, isFields, isList, MAX_NESTING, nestingMessage, type Value } from "../../layout/index.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 
 /** What a script or `app.json` gives, as a template sees it. Anything JSON could not hold is null. */
 export function toValue(given: unknown, depth = 0): Value {

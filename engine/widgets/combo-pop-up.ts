@@ -1,4 +1,4 @@
-import type { Point } from "../../common/shapes.ts";
+import type { Point } from "../../layout/shapes.ts";
 import type { Area } from "../../render/draw-op.ts";
 import type { Rect } from "../surface/geometry.ts";
 import type { Item } from "../ui/blueprint.ts";

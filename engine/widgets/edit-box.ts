@@ -1,5 +1,5 @@
-import type { Point } from "../../common/shapes.ts";
 import { clamp, NORMAL_LINE_HEIGHT } from "../../layout/index.ts";
+import type { Point } from "../../layout/shapes.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import { meaningOf } from "../input/keys.ts";
 import type { Button } from "../input/operation.ts";

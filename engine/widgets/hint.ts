@@ -1,5 +1,5 @@
-import type { Point } from "../../common/shapes.ts";
 import { NORMAL_LINE_HEIGHT } from "../../layout/index.ts";
+import type { Point } from "../../layout/shapes.ts";
 import type { Area } from "../../render/draw-op.ts";
 import type { Rect } from "../surface/geometry.ts";
 import { type Brush, textWidth } from "../ui/brush.ts";

@@ -1,11 +1,11 @@
-import type { Point } from "../../common/shapes.ts";
+import type { Point } from "../../layout/shapes.ts";
+import { roundToEven } from "../../protocol/robot/numbers.ts";
 import type { Button } from "../input/operation.ts";
 import { heightOf, rectAt, widthOf } from "../surface/geometry.ts";
 import { type Item, numberOf } from "../ui/blueprint.ts";
 import { type Brush, inset } from "../ui/brush.ts";
 import type { Traits } from "../ui/traits.ts";
 import { clientRect, clientSizeOf, globalRect } from "../ui/widget-geometry.ts";
-import { roundToEven } from "../wire/numbers.ts";
 import { Bound } from "./bound.ts";
 import { CONTROL_TRAITS } from "./button.ts";
 import { statedChoice } from "./choice.ts";

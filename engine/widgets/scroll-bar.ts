@@ -1,5 +1,6 @@
-import type { Point } from "../../common/shapes.ts";
 import { clamp } from "../../layout/index.ts";
+import type { Point } from "../../layout/shapes.ts";
+import { roundToEven } from "../../protocol/robot/numbers.ts";
 import type { Button } from "../input/operation.ts";
 import { heightOf, type Rect, widthOf } from "../surface/geometry.ts";
 import { flagOf, numberOf } from "../ui/blueprint.ts";
@@ -7,7 +8,6 @@ import { type Brush, inset } from "../ui/brush.ts";
 import type { Traits } from "../ui/traits.ts";
 import { Widget } from "../ui/widget.ts";
 import { globalRect } from "../ui/widget-geometry.ts";
-import { roundToEven } from "../wire/numbers.ts";
 import { Bound } from "./bound.ts";
 import { PALETTE } from "./palette.ts";
 import { ScrollRange, type Span } from "./scroll-range.ts";

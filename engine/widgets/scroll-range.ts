@@ -1,5 +1,5 @@
 import { clamp } from "../../layout/index.ts";
-import { roundToEven } from "../wire/numbers.ts";
+import { roundToEven } from "../../protocol/robot/numbers.ts";
 
 /** A drag spreads the range over the bar's length less this much. */
 const DRAG_MARGIN = 8;

@@ -1,5 +1,5 @@
-import type { Point, Size } from "../../common/shapes.ts";
 import { clamp } from "../../layout/index.ts";
+import type { Point, Size } from "../../layout/shapes.ts";
 import type { Button } from "../input/operation.ts";
 import type { Rect } from "../surface/geometry.ts";
 import { flagOf } from "../ui/blueprint.ts";

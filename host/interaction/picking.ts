@@ -1,5 +1,5 @@
-import type { Point } from "../../common/shapes.ts";
 import type { Element } from "../../layout/index.ts";
+import type { Point } from "../../layout/shapes.ts";
 import { stackingOrder } from "../../render/draw-list.ts";
 import { isFocusable, isPopover } from "./survey.ts";
 

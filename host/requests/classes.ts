@@ -1,5 +1,5 @@
-import { Refusal } from "../../common/refusal.ts";
 import { type Fields, f32, isFields, Source } from "../../layout/index.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 import type { Arguments } from "../arguments.ts";
 import { capitalisedTags } from "../vocabulary.ts";
 import type { Request } from "./request.ts";

@@ -1,5 +1,5 @@
-import { Refusal } from "../../common/refusal.ts";
 import { f32 } from "../../layout/index.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 import type { Arguments } from "../arguments.ts";
 import { KEY_NAMES, PAD_BUTTONS, type PendingInput } from "../interaction/input.ts";
 import { Stage } from "../stage.ts";

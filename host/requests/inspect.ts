@@ -1,5 +1,5 @@
-import { Refusal } from "../../common/refusal.ts";
 import { type Element, findElement, State, walk } from "../../layout/index.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 import { boxLines, nodeLine, ruleLines } from "../describe.ts";
 import type { Session } from "../session.ts";
 import type { Stage } from "../stage.ts";

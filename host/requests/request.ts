@@ -1,4 +1,4 @@
-import { Refusal } from "../../common/refusal.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 import type { Arguments } from "../arguments.ts";
 import type { Session } from "../session.ts";
 

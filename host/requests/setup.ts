@@ -1,10 +1,10 @@
-import { Refusal } from "../../common/refusal.ts";
 import { f32, isList, plainText } from "../../layout/index.ts";
+import { quote } from "../../protocol/preview/write-words.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 import { readFontFile } from "../font-file.ts";
 import { Catalogue } from "../locale/catalogue.ts";
 import { readPo } from "../locale/po.ts";
 import { DESIGN_HEIGHT } from "../session.ts";
-import { quote } from "../wire/write-words.ts";
 import { type Request, withCause } from "./request.ts";
 
 const hello: Request = {

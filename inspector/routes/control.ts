@@ -1,5 +1,5 @@
 import type { FastifyInstance } from "fastify";
-import { usageOf } from "../../conformance/faults/fault.ts";
+import { usageOf } from "../../kit/faults/fault.ts";
 import type { FaultList } from "../api.ts";
 import { fields, NO_BODY, TEXT } from "../server/schemas.ts";
 import type { Subject } from "../subject/subject.ts";

@@ -1,8 +1,8 @@
 import type { FastifyInstance } from "fastify";
 import { keyNamed } from "../../engine/input/keys.ts";
 import { BUTTONS } from "../../engine/input/operation.ts";
-import { readAnswers } from "../../engine/wire/read-answers.ts";
-import { type RequestParameters, writeBatch } from "../../engine/wire/write-requests.ts";
+import { readAnswers } from "../../protocol/robot/read-answers.ts";
+import { type RequestParameters, writeBatch } from "../../protocol/robot/write-requests.ts";
 import type { Answer, InputEvent } from "../api.ts";
 import { HttpError } from "../server/errors.ts";
 import { FLAG, fields, integer, kinds, listOf, NO_BODY, TEXT } from "../server/schemas.ts";

@@ -1,6 +1,6 @@
 import type { FastifyInstance } from "fastify";
-import type { TestHost } from "../../conformance/harness/create-host.ts";
-import { splitWords } from "../../host/wire/words.ts";
+import type { TestHost } from "../../kit/harness/create-host.ts";
+import { splitWords } from "../../protocol/preview/words.ts";
 import { HttpError } from "../server/errors.ts";
 import { fields, listOf, TEXT } from "../server/schemas.ts";
 

@@ -1,8 +1,8 @@
 import type { FastifySchemaValidationError } from "fastify";
 import { ClientError } from "../../client/errors.ts";
 import { Refusal } from "../../engine/index.ts";
-import { UnwritableRequest } from "../../engine/wire/write-requests.ts";
 import { SetupError } from "../../platform/setup-error.ts";
+import { UnwritableRequest } from "../../protocol/robot/write-requests.ts";
 
 /** Something the caller is told, as `{ "error": message }`. */
 export class HttpError extends Error {

@@ -1,10 +1,10 @@
 import { basename } from "node:path";
-import { ROBOT_FAULTS } from "../../conformance/faults/robot-faults.ts";
-import type { TestEngine } from "../../conformance/harness/create-engine.ts";
 import type { WidgetNode, WindowHandle } from "../../engine/index.ts";
 import { DiskAppFolder } from "../../engine/node/app-folder.ts";
 import { heightOf, widthOf } from "../../engine/surface/geometry.ts";
-import { type Field, readFields } from "../../engine/wire/read-answers.ts";
+import { ROBOT_FAULTS } from "../../kit/faults/robot-faults.ts";
+import type { TestEngine } from "../../kit/harness/create-engine.ts";
+import { type Field, readFields } from "../../protocol/robot/read-answers.ts";
 import type { Raster } from "../../render/raster.ts";
 import type { Box, CommandHelp, Declaration, TreeRow, WindowState } from "../api.ts";
 import { HttpError } from "../server/errors.ts";

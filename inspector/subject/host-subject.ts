@@ -1,13 +1,13 @@
-import { PREVIEW_FAULTS } from "../../conformance/faults/preview-faults.ts";
-import type { TestHost } from "../../conformance/harness/create-host.ts";
 import { boxLines } from "../../host/describe.ts";
 import { dialectNamed } from "../../host/dialect.ts";
 import type { ShownFrame } from "../../host/host.ts";
 import { surveyOf } from "../../host/interaction/survey.ts";
 import { REQUESTS } from "../../host/requests/table.ts";
-import { readBox } from "../../host/wire/read-inspection.ts";
+import { PREVIEW_FAULTS } from "../../kit/faults/preview-faults.ts";
+import type { TestHost } from "../../kit/harness/create-host.ts";
 import { type Element, walk } from "../../layout/index.ts";
 import { readBytes } from "../../platform/disk.ts";
+import { readBox } from "../../protocol/preview/read-inspection.ts";
 import { stackingOrder } from "../../render/draw-list.ts";
 import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
 import type { Picture } from "../../render/raster.ts";

@@ -1,5 +1,5 @@
-import type { Fault } from "../../conformance/faults/fault.ts";
-import type { Harness } from "../../conformance/harness/harness.ts";
+import type { Fault } from "../../kit/faults/fault.ts";
+import type { Harness } from "../../kit/harness/harness.ts";
 import type { CommandHelp, ElementDetails, State, TreeRow } from "../api.ts";
 
 /** One window as it is now. Looking through it changes nothing that a client can see. */

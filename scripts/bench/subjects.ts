@@ -4,9 +4,9 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { HostProcess } from "../../client/preview/host-process.ts";
-import { ProcessTree } from "../../client/process-tree.ts";
 import { Mailbox } from "../../client/robot/mailbox.ts";
 import { packagePath } from "../../platform/package-path.ts";
+import { ProcessTree } from "../../platform/process-tree.ts";
 
 /** The built command. */
 export const UNDERSTUDY = [process.execPath, packagePath("dist/understudy.js")];

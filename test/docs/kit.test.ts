@@ -1,12 +1,12 @@
 import { it } from "vitest";
-import { usageOf } from "../../conformance/faults/fault.ts";
-import { PREVIEW_FAULTS } from "../../conformance/faults/preview-faults.ts";
-import { ROBOT_FAULTS } from "../../conformance/faults/robot-faults.ts";
-import { MAX_FINDINGS } from "../../conformance/harness/instruments.ts";
-import { KIT_ENTRIES, PREVIEW_ENTRIES, ROBOT_ENTRIES } from "../../conformance/journal/happenings.ts";
-import { MAX_JOURNAL_BYTES, MAX_JOURNAL_ENTRIES } from "../../conformance/journal/journal.ts";
-import { PREVIEW_RULES } from "../../conformance/lint/preview-rules.ts";
-import { ROBOT_RULES } from "../../conformance/lint/robot-rules.ts";
+import { usageOf } from "../../kit/faults/fault.ts";
+import { PREVIEW_FAULTS } from "../../kit/faults/preview-faults.ts";
+import { ROBOT_FAULTS } from "../../kit/faults/robot-faults.ts";
+import { MAX_FINDINGS } from "../../kit/harness/instruments.ts";
+import { KIT_ENTRIES, PREVIEW_ENTRIES, ROBOT_ENTRIES } from "../../kit/journal/happenings.ts";
+import { MAX_JOURNAL_BYTES, MAX_JOURNAL_ENTRIES } from "../../kit/journal/journal.ts";
+import { PREVIEW_RULES } from "../../kit/lint/preview-rules.ts";
+import { ROBOT_RULES } from "../../kit/lint/robot-rules.ts";
 import { code, expectSections, table } from "../support/docs.ts";
 
 const count = (number) => number.toLocaleString("en");

@@ -1,8 +1,8 @@
 import { request } from "node:http";
 import { onTestFinished } from "vitest";
-import { createEngine } from "../../conformance/harness/create-engine.ts";
-import { createHost } from "../../conformance/harness/create-host.ts";
 import { startEngineInspector, startHostInspector } from "../../inspector/index.ts";
+import { createEngine } from "../../kit/harness/create-engine.ts";
+import { createHost } from "../../kit/harness/create-host.ts";
 import { appFolder } from "../support/engine-process.ts";
 
 /** A client that has nothing but the printed address. Each call gives the JSON answer with its `status`. */

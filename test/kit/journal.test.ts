@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { MAX_JOURNAL_BYTES, MAX_JOURNAL_ENTRIES } from "../../conformance/journal/journal.ts";
 import { createEngine, createHost } from "../../index.ts";
+import { MAX_JOURNAL_BYTES, MAX_JOURNAL_ENTRIES } from "../../kit/journal/journal.ts";
 import { scratchFolder } from "../support/bins.ts";
 import { startGame } from "../support/engine-process.ts";
 import { batch, engineFor, hostFor, readJournal, showCounter } from "./support.ts";

@@ -1,8 +1,8 @@
 import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { MAX_FINDINGS } from "../../conformance/harness/instruments.ts";
-import { PREVIEW_RULES } from "../../conformance/lint/preview-rules.ts";
-import { ROBOT_RULES } from "../../conformance/lint/robot-rules.ts";
+import { MAX_FINDINGS } from "../../kit/harness/instruments.ts";
+import { PREVIEW_RULES } from "../../kit/lint/preview-rules.ts";
+import { ROBOT_RULES } from "../../kit/lint/robot-rules.ts";
 import { scratchFolder } from "../support/bins.ts";
 import { filesIn } from "../support/engine-process.ts";
 import { batch, engineFor, hostFor, PHYSICAL, VIRTUAL } from "./support.ts";

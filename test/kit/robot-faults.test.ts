@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { ROBOT_FAULTS } from "../../conformance/faults/robot-faults.ts";
 import { createEngine } from "../../index.ts";
+import { ROBOT_FAULTS } from "../../kit/faults/robot-faults.ts";
 import { scratchFolder } from "../support/bins.ts";
 import { filesIn, until } from "../support/engine-process.ts";
 import { batch, engineFor, fileClient, VIRTUAL } from "./support.ts";

@@ -1,11 +1,11 @@
 import { MAX_TIMER_MS } from "../../../client/errors.ts";
 import { HostProcess } from "../../../client/preview/host-process.ts";
-import type { CommandLine } from "../../../client/process-tree.ts";
-import type { DialectName } from "../../../common/dialect-table.ts";
 import { Host } from "../../../host/host.ts";
 import { readRegularFile } from "../../../host/node/start-host.ts";
 import { loadLinePlacer } from "../../../layout/node/load-yoga.ts";
 import { packagePath } from "../../../platform/package-path.ts";
+import type { CommandLine } from "../../../platform/process-tree.ts";
+import type { DialectName } from "../../../protocol/dialect-table.ts";
 import { quoting } from "../clip.ts";
 import type { StartHost } from "./play-transcript.ts";
 

@@ -3,10 +3,10 @@ import { format, parse } from "node:path";
 import { addAbortSignal, type Readable, type Writable } from "node:stream";
 import { MAX_TIMER_MS } from "../../../client/errors.ts";
 import { HostProcess } from "../../../client/preview/host-process.ts";
-import type { CommandLine } from "../../../client/process-tree.ts";
-import { splitWords } from "../../../host/wire/words.ts";
 import { describeFailure } from "../../../platform/disk.ts";
+import type { CommandLine } from "../../../platform/process-tree.ts";
 import { SetupError } from "../../../platform/setup-error.ts";
+import { splitWords } from "../../../protocol/preview/words.ts";
 
 const HEADER = "# An exchange between a studio and its host.\n#@ origin: recording\n";
 

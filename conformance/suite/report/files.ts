@@ -1,5 +1,5 @@
 import { XMLBuilder } from "fast-xml-parser";
-import type { DialectName } from "../../../common/dialect-table.ts";
+import type { DialectName } from "../../../protocol/dialect-table.ts";
 import { clip } from "../clip.ts";
 import { excerpt, tally, type Verdict } from "./verdict.ts";
 

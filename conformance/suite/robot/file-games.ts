@@ -2,10 +2,10 @@ import { existsSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MAX_TIMER_MS, TimeoutError } from "../../../client/errors.ts";
-import { type CommandLine, ProcessTree } from "../../../client/process-tree.ts";
 import { Mailbox } from "../../../client/robot/mailbox.ts";
 import { describeFailure } from "../../../platform/disk.ts";
 import { packagePath } from "../../../platform/package-path.ts";
+import { type CommandLine, ProcessTree } from "../../../platform/process-tree.ts";
 import { SetupError } from "../../../platform/setup-error.ts";
 import type { Target } from "../case.ts";
 import { makeCaseFolder, removeCaseFolder } from "./case-folder.ts";

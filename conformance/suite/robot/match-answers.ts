@@ -1,5 +1,5 @@
-import { type IncomingAnswer, readAnswers } from "../../../engine/wire/read-answers.ts";
 import { describeFailure } from "../../../platform/disk.ts";
+import { type IncomingAnswer, readAnswers } from "../../../protocol/robot/read-answers.ts";
 import type { Mismatch } from "../case.ts";
 import type { Captures } from "./captures.ts";
 import type { Batch } from "./script.ts";

@@ -1,9 +1,9 @@
+import { decimal } from "../../../protocol/robot/numbers.ts";
+import { type Fields, fieldLines } from "../../../protocol/robot/write-answers.ts";
 import { edgesText } from "../../surface/geometry.ts";
 import type { Widget } from "../../ui/widget.ts";
 import { clientSizeOf, globalRect, positionOf, sizeOf } from "../../ui/widget-geometry.ts";
 import { ScrollBar } from "../../widgets/scroll-bar.ts";
-import { decimal } from "../../wire/numbers.ts";
-import { type Fields, fieldLines } from "../../wire/write-answers.ts";
 
 /** The engine holds these numbers in 32 bits. */
 const single = (value: number, places: number) => decimal(Math.fround(value), places);

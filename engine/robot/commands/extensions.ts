@@ -1,10 +1,10 @@
-import { Refusal } from "../../../common/refusal.ts";
+import { Refusal } from "../../../protocol/refusal.ts";
+import { decimal } from "../../../protocol/robot/numbers.ts";
+import { fieldLines } from "../../../protocol/robot/write-answers.ts";
 import type { Game } from "../../game.ts";
 import type { Scene } from "../../scenes/scene.ts";
 import { ScrollBar } from "../../widgets/scroll-bar.ts";
 import { Scrollable } from "../../widgets/scrollable.ts";
-import { decimal } from "../../wire/numbers.ts";
-import { fieldLines } from "../../wire/write-answers.ts";
 import type { Body, RobotCommand } from "../command.ts";
 import type { Params } from "../params.ts";
 

@@ -1,8 +1,8 @@
 import { clamp } from "../../../layout/index.ts";
+import { decimal } from "../../../protocol/robot/numbers.ts";
+import { fieldLines, itemLines } from "../../../protocol/robot/write-answers.ts";
 import { MAX_HISTORY } from "../../clock/frame-clock.ts";
 import type { Game } from "../../game.ts";
-import { decimal } from "../../wire/numbers.ts";
-import { fieldLines, itemLines } from "../../wire/write-answers.ts";
 import { type Body, postponeUntil, type RobotCommand } from "../command.ts";
 
 const DEFAULT_METRICS_FRAMES = 50;

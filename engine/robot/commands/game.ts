@@ -1,6 +1,6 @@
-import { Refusal } from "../../../common/refusal.ts";
+import { Refusal } from "../../../protocol/refusal.ts";
+import { itemLines } from "../../../protocol/robot/write-answers.ts";
 import type { Game } from "../../game.ts";
-import { itemLines } from "../../wire/write-answers.ts";
 import type { RobotCommand } from "../command.ts";
 
 const PICTURE_FILE = /\.(png|jpe?g|webp|gif|bmp)$/i;

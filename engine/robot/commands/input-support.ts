@@ -1,8 +1,8 @@
-import { Refusal } from "../../../common/refusal.ts";
+import { Refusal } from "../../../protocol/refusal.ts";
+import { fieldLines } from "../../../protocol/robot/write-answers.ts";
 import type { Game } from "../../game.ts";
 import { BUTTONS, type Operation } from "../../input/operation.ts";
 import type { GameWindow } from "../../window.ts";
-import { fieldLines } from "../../wire/write-answers.ts";
 import { type Body, type Outcome, postponeUntil } from "../command.ts";
 import type { Params } from "../params.ts";
 

@@ -1,4 +1,4 @@
-import { Refusal } from "../../../common/refusal.ts";
+import { Refusal } from "../../../protocol/refusal.ts";
 import type { RobotCommand } from "../command.ts";
 import { awaitTicket, inputState, QUEUE_PARAMS, queueInput, targetWindow, WINDOW_PARAM } from "./input-support.ts";
 

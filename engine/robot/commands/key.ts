@@ -1,8 +1,8 @@
-import { Refusal } from "../../../common/refusal.ts";
+import { Refusal } from "../../../protocol/refusal.ts";
+import { strictInteger } from "../../../protocol/robot/numbers.ts";
+import { trim } from "../../../protocol/robot/read-requests.ts";
 import { type Key, keyAt, keyNamed, MAX_SCANCODE, modifierNamed } from "../../input/keys.ts";
 import { type Operation, typing } from "../../input/operation.ts";
-import { strictInteger } from "../../wire/numbers.ts";
-import { trim } from "../../wire/read-requests.ts";
 import type { RobotCommand } from "../command.ts";
 import type { Params } from "../params.ts";
 import { QUEUE_PARAMS, queueInput, virtualWindow } from "./input-support.ts";

@@ -1,6 +1,6 @@
-import { Refusal } from "../../../common/refusal.ts";
+import { Refusal } from "../../../protocol/refusal.ts";
+import { strictInteger } from "../../../protocol/robot/numbers.ts";
 import { BUTTONS, type Button, buttonNumber, type Operation } from "../../input/operation.ts";
-import { strictInteger } from "../../wire/numbers.ts";
 import type { RobotCommand } from "../command.ts";
 import type { Params } from "../params.ts";
 import { QUEUE_PARAMS, queueInput, virtualWindow } from "./input-support.ts";

@@ -1,4 +1,5 @@
-import { Refusal } from "../../../common/refusal.ts";
+import { Refusal } from "../../../protocol/refusal.ts";
+import { fieldLines } from "../../../protocol/robot/write-answers.ts";
 import type { Game } from "../../game.ts";
 import {
   areaText,
@@ -11,7 +12,6 @@ import {
   widthOf,
 } from "../../surface/geometry.ts";
 import type { Surface } from "../../surface/surface.ts";
-import { fieldLines } from "../../wire/write-answers.ts";
 import { type Body, postponeUntil, type RobotCommand } from "../command.ts";
 import type { Params } from "../params.ts";
 import { SPACE_PARAM } from "./mouse.ts";

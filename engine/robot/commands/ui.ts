@@ -1,10 +1,10 @@
-import { Refusal } from "../../../common/refusal.ts";
+import { Refusal } from "../../../protocol/refusal.ts";
+import { fieldLines, oneLine } from "../../../protocol/robot/write-answers.ts";
 import type { Game } from "../../game.ts";
 import { heightOf, widthOf } from "../../surface/geometry.ts";
 import { hitTest } from "../../ui/hit-test.ts";
 import type { Widget } from "../../ui/widget.ts";
 import { scrolledWithin, snapped } from "../../ui/widget-geometry.ts";
-import { fieldLines, oneLine } from "../../wire/write-answers.ts";
 import type { RobotCommand } from "../command.ts";
 import { elementLines } from "./element-lines.ts";
 

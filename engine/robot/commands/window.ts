@@ -1,9 +1,9 @@
-import { Refusal } from "../../../common/refusal.ts";
-import type { Point, Size } from "../../../common/shapes.ts";
+import type { Point, Size } from "../../../layout/shapes.ts";
+import { Refusal } from "../../../protocol/refusal.ts";
+import { decimal } from "../../../protocol/robot/numbers.ts";
+import { fieldLines, itemLines } from "../../../protocol/robot/write-answers.ts";
 import type { Game } from "../../game.ts";
 import { edgesText } from "../../surface/geometry.ts";
-import { decimal } from "../../wire/numbers.ts";
-import { fieldLines, itemLines } from "../../wire/write-answers.ts";
 import type { Body, RobotCommand } from "../command.ts";
 import type { Params } from "../params.ts";
 

@@ -1,10 +1,10 @@
 import { EOL } from "node:os";
-import { DEFAULT_DIALECT } from "../../common/dialect-table.ts";
-import { dialectNamed } from "../../engine/dialect.ts";
 import type { Mailbox } from "../../engine/index.ts";
 import type { LaunchOptions } from "../../engine/node/launch.ts";
-import { readRequests } from "../../engine/wire/read-requests.ts";
-import { writeAnswer } from "../../engine/wire/write-answers.ts";
+import { DEFAULT_DIALECT } from "../../protocol/dialect-table.ts";
+import { dialectNamed } from "../../protocol/robot/dialect.ts";
+import { readRequests } from "../../protocol/robot/read-requests.ts";
+import { writeAnswer } from "../../protocol/robot/write-answers.ts";
 import type { RobotHooks } from "../faults/robot-faults.ts";
 import { pause } from "./pause.ts";
 

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { RobotClient } from "../../client/robot/robot-client.ts";
-import { DEFAULT_DIALECT, DIALECT_NAMES } from "../../common/dialect-table.ts";
 import { FRAME_MS } from "../../engine/clock/frame-clock.ts";
 import type { Happening } from "../../engine/events.ts";
 import { CLOCKS, type ClockName, type Engine, type PhysicalInput, type Runner } from "../../engine/index.ts";
 import { launchEngine } from "../../engine/node/launch.ts";
 import { SetupError } from "../../platform/setup-error.ts";
+import { DEFAULT_DIALECT, DIALECT_NAMES } from "../../protocol/dialect-table.ts";
 import type { Raster } from "../../render/raster.ts";
 import { ROBOT_FAULTS, type RobotHooks } from "../faults/robot-faults.ts";
 import { EngineRun, type RunOptions } from "./engine-run.ts";

@@ -1,4 +1,4 @@
-import { readRequests } from "../../engine/wire/read-requests.ts";
+import { readRequests } from "../../protocol/robot/read-requests.ts";
 import type { RobotRule } from "./robot-rules.ts";
 
 /** Far longer than any writer pauses in the middle of a file, and shorter than most clients wait for an answer. */

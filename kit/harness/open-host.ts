@@ -1,6 +1,6 @@
-import type { DialectName } from "../../common/dialect-table.ts";
 import type { Host } from "../../host/host.ts";
 import { startHost } from "../../host/node/start-host.ts";
+import type { DialectName } from "../../protocol/dialect-table.ts";
 
 export interface OpenHostOptions {
   /** Default `spec`. */

@@ -1,4 +1,4 @@
-import { splitWords } from "../../host/wire/words.ts";
+import { splitWords } from "../../protocol/preview/words.ts";
 import type { Exchange } from "./preview-rules.ts";
 
 /** `load` has the most: its name and five arguments. */

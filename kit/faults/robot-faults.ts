@@ -1,6 +1,6 @@
 import type { Engine } from "../../engine/index.ts";
-import type { WireRequest } from "../../engine/wire/read-requests.ts";
 import { SetupError } from "../../platform/setup-error.ts";
+import type { WireRequest } from "../../protocol/robot/read-requests.ts";
 import { type Fault, milliseconds, ordinal } from "./fault.ts";
 
 /** A batch's answers on their way to the client. */

@@ -1,11 +1,11 @@
 import pLimit from "p-limit";
 import { ClientError } from "../../client/errors.ts";
 import { PreviewClient } from "../../client/preview/preview-client.ts";
-import { DEFAULT_DIALECT, DIALECT_NAMES } from "../../common/dialect-table.ts";
 import type { Host, ShownFrame } from "../../host/host.ts";
 import { type Send, serve } from "../../host/node/serve.ts";
-import { readEvents } from "../../host/wire/read-events.ts";
 import { SetupError } from "../../platform/setup-error.ts";
+import { DEFAULT_DIALECT, DIALECT_NAMES } from "../../protocol/dialect-table.ts";
+import { readEvents } from "../../protocol/preview/read-events.ts";
 import { PREVIEW_FAULTS, type PreviewHook, type ReplyDelivery } from "../faults/preview-faults.ts";
 import type { PreviewHappening } from "../journal/happenings.ts";
 import { PREVIEW_RULES, type PreviewWatcher } from "../lint/preview-rules.ts";

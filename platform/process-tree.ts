@@ -1,5 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
-import { describeFailure } from "../platform/disk.ts";
+import { describeFailure } from "./disk.ts";
 
 /** A program and its arguments, or one string for the shell. */
 export type CommandLine = string | readonly string[];

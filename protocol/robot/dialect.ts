@@ -1,4 +1,4 @@
-import { type DialectName, type DialectOf, differ, sideOf } from "../common/dialect-table.ts";
+import { type DialectName, type DialectOf, differ, sideOf } from "../dialect-table.ts";
 
 /** Every way in which the real engine departs from its protocol document. */
 export const DIFFERENCES = {

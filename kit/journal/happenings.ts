@@ -1,5 +1,5 @@
 import type { Happening } from "../../engine/events.ts";
-import type { PreviewEvent } from "../../host/wire/read-events.ts";
+import type { PreviewEvent } from "../../protocol/preview/read-events.ts";
 
 /** What the kit itself adds to either journal. */
 export type KitHappening =

@@ -1,4 +1,4 @@
-import type { PreviewEvent } from "../../host/wire/read-events.ts";
+import type { PreviewEvent } from "../../protocol/preview/read-events.ts";
 import { didYouMean, type Rule } from "./rule.ts";
 import type { Story } from "./story.ts";
 
