@@ -10,7 +10,10 @@ export function optionOrEnvironment(flags: string, description: string): Option 
 }
 
 export function dialectOption(): Option {
-  return optionOrEnvironment("--dialect <name>", "follow the protocol document (spec) or the real engine (engine)")
+  return optionOrEnvironment(
+    "--dialect <name>",
+    "follow the protocol document (spec), the engine it described (engine) or the newest (latest)",
+  )
     .choices(DIALECT_NAMES)
     .default(DEFAULT_DIALECT);
 }

@@ -13,7 +13,7 @@ const robotScript = (text) => robotScriptFormat.read(text, "a.txt");
 describe("a transcript", () => {
   it("needs no header, and then holds in both dialects", () => {
     const { header, script } = transcript("> hello\n<= ok\n>\n>  two spaces \n");
-    expect(header).toEqual({ title: "", sections: [], dialects: ["spec", "engine"] });
+    expect(header).toEqual({ title: "", sections: [], dialects: ["spec", "engine", "latest"] });
     expect(script.exchanges.map(({ request }) => request)).toEqual(["hello", "", " two spaces "]);
   });
 

@@ -10,7 +10,7 @@ import { EXTENSION_COMMANDS } from "../../engine/robot/commands/extensions.ts";
 import { ENGINE_SIGNALS } from "../../engine/signals/engine-signals.ts";
 import { packagePath } from "../../platform/package-path.ts";
 import { DIFFERENCES } from "../../protocol/robot/dialect.ts";
-import { code, expectSections, readPage, table } from "../support/docs.ts";
+import { code, dialectTable, expectSections, readPage, table } from "../support/docs.ts";
 import { answersIn, batchText } from "../support/engine.ts";
 import { appFolder } from "../support/engine-process.ts";
 
@@ -23,10 +23,8 @@ const schema = toJsonSchema(MANIFEST_SCHEMA, {
 it("ships the schema of app.json", () =>
   expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(packagePath("schema/app.schema.json")));
 
-it("lists the differences between the dialects", () => {
-  const rows = Object.values(DIFFERENCES).map(({ topic, spec, engine }) => [topic, spec[1], engine[1]]);
-  return expectSections("robot.md", { dialects: table(["", "`spec`", "`engine`"], rows) });
-});
+it("lists the differences between the dialects", () =>
+  expectSections("robot.md", { dialects: dialectTable(DIFFERENCES) }));
 
 it("lists the fields of app.json", () => {
   const fields = ({ properties }) =>

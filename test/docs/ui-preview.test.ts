@@ -4,7 +4,7 @@ import { REQUESTS } from "../../host/requests/table.ts";
 import { DEFAULT_RULES } from "../../host/vocabulary.ts";
 import { PROPERTY_FAMILIES } from "../../layout/style/properties/table.ts";
 import { PSEUDO_CLASSES } from "../../layout/style/pseudo-classes.ts";
-import { code, expectSections, table } from "../support/docs.ts";
+import { code, dialectTable, expectSections, table } from "../support/docs.ts";
 
 it("lists the host's requests and the differences between its dialects", () =>
   expectSections("ui-preview.md", {
@@ -12,10 +12,7 @@ it("lists the host's requests and the differences between its dialects", () =>
       ["Request", "Arguments", "Does"],
       [...REQUESTS.values()].map(({ name, usage, summary }) => [code(name), usage && code(usage), summary]),
     ),
-    dialects: table(
-      ["", "`spec`", "`engine`"],
-      Object.values(DIFFERENCES).map(({ topic, spec, engine }) => [topic, spec[1], engine[1]]),
-    ),
+    dialects: dialectTable(DIFFERENCES),
   }));
 
 it("lists the pseudo-classes, the properties and the default sheet", () => {

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { packagePath } from "../../platform/package-path.ts";
+import { DIALECT_NAMES } from "../../protocol/dialect-table.ts";
 
 export const code = (text) => `\`${text}\``;
 export const readPage = (name) => readFileSync(packagePath("docs", name), "utf8");
@@ -17,4 +18,13 @@ export function expectSections(name, sections) {
     (_, start, section, end) => `${start}${sections[section]}\n${end}`,
   );
   return expect(page).toMatchFileSnapshot(packagePath("docs", name));
+}
+
+/** A protocol's differences, with a column for each dialect. A cell that repeats the one on its left is an arrow. */
+export function dialectTable(differences) {
+  const row = (difference) => {
+    const cells = DIALECT_NAMES.map((name) => difference[name][1]);
+    return [difference.topic, ...cells.map((cell, index) => (cell === cells[index - 1] ? "← the same" : cell))];
+  };
+  return table(["", ...DIALECT_NAMES.map(code)], Object.values(differences).map(row));
 }
