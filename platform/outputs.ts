@@ -1,0 +1,73 @@
+import { closeSync, mkdirSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { describeFailure } from "./disk.ts";
+import { SetupError } from "./setup-error.ts";
+
+/** A kind of file that we write, and how to recognise one that an earlier run wrote. */
+export interface OutputKind {
+  /** For a message: `a PNG picture`. */
+  readonly name: string;
+  /** Matches the start of such a file, read one character a byte. */
+  readonly start: RegExp;
+}
+
+export const PNG_OUTPUT: OutputKind = { name: "a PNG picture", start: /^\x89PNG\r\n/ };
+
+const START_BYTES = 1024;
+
+/**
+ * Refuses an output path if writing it would destroy something: one of `inputs`, under any name, or a file of another
+ * kind. A new file, an empty one, a pipe and a device such as `/dev/stdout` are all accepted.
+ */
+export function checkOutput(path: string, kind: OutputKind, inputs: Iterable<string> = []): void {
+  writing(path, () => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats?.isDirectory()) throw new Error("it is a folder");
+    if (stats && !stats.isFile()) return;
+    const identity = identityOf(path);
+    for (const input of inputs) {
+      if (identityOf(input) === identity) throw new Error(`this command also uses it, as ${input}; name another file`);
+    }
+    if (stats?.size && !kind.start.test(readStart(path))) {
+      throw new Error(`it exists and is not ${kind.name}; delete it, or name another file`);
+    }
+  });
+}
+
+/** Writes a file that `checkOutput` has accepted, and makes its folder if need be. */
+export function writeOutput(path: string, content: string | Uint8Array): void {
+  writing(path, () => {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+  });
+}
+
+/** The first bytes of a regular file, one character a byte. */
+export function readStart(path: string): string {
+  const descriptor = openSync(path, "r");
+  try {
+    const start = Buffer.alloc(START_BYTES);
+    return start.toString("latin1", 0, readSync(descriptor, start));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Equal for all the names of one file: links, and other letter cases on a disk that ignores case. */
+function identityOf(path: string): string {
+  try {
+    const { dev, ino } = statSync(path, { bigint: true });
+    // Some network disks give every file the number 0.
+    return ino === 0n ? resolve(path).toLowerCase() : `${dev}:${ino}`;
+  } catch {
+    return resolve(path);
+  }
+}
+
+function writing(path: string, action: () => void): void {
+  try {
+    action();
+  } catch (cause) {
+    throw new SetupError(`cannot write ${path}: ${describeFailure(cause)}`, { cause });
+  }
+}
