@@ -1,11 +1,11 @@
 import { Refusal } from "../protocol/refusal.ts";
+import type { CommandDescription } from "../protocol/robot/commands.ts";
 import { ScriptGame } from "./app/script.ts";
 import { FRAME_MS, Phase } from "./clock/frame-clock.ts";
 import type { Observer } from "./events.ts";
 import { Game, type GameOptions } from "./game.ts";
 import { WindowHandle } from "./inspection.ts";
 import type { Problem } from "./log.ts";
-import type { CommandDescription } from "./robot/command.ts";
 import { type Mailbox, MemoryMailbox } from "./robot/mailbox.ts";
 import { RobotApi } from "./robot/robot-api.ts";
 

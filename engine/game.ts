@@ -10,8 +10,7 @@ import { Events } from "./events.ts";
 import type { InputMode } from "./input/operation.ts";
 import { Log } from "./log.ts";
 import type { RobotCommand } from "./robot/command.ts";
-import { BUILT_IN_COMMANDS } from "./robot/commands/all.ts";
-import { EXTENSION_COMMANDS } from "./robot/commands/extensions.ts";
+import { robotCommands } from "./robot/commands/all.ts";
 import type { Scene } from "./scenes/scene.ts";
 import { listenToEngineSignals } from "./signals/engine-signals.ts";
 import { Signals } from "./signals/signals.ts";
@@ -71,7 +70,7 @@ export class Game {
     this.log = new Log(this.events, adapters.log);
     this.signals = new Signals(this.events, this.log);
     this.names = new Names(this.log);
-    const commands = [...BUILT_IN_COMMANDS, ...(extensions ? EXTENSION_COMMANDS : [])];
+    const commands = robotCommands(extensions ?? false);
     this.commands = new Map(commands.map((command) => [command.name, command]));
     this.windows = manifest.windows.map((window) => new GameWindow(this, window));
     const [main] = this.windows;

@@ -1,7 +1,6 @@
-export const FRAME_MS = 1000 / 60;
+import { MAX_FRAME_HISTORY } from "../../protocol/robot/commands.ts";
 
-/** The most frame times that `fps` reports. */
-export const MAX_HISTORY = 512;
+export const FRAME_MS = 1000 / 60;
 
 /** Longer than the history, because a rate is worked out from the frames before its last refresh. */
 const RING_LENGTH = 1024;
@@ -74,7 +73,7 @@ export class FrameClock {
 
   /** The latest frames, oldest first. */
   history(count: number): FrameTimes[] {
-    const length = Math.min(count, this.frameNum, MAX_HISTORY);
+    const length = Math.min(count, this.frameNum, MAX_FRAME_HISTORY);
     return Array.from({ length }, (_, index) => this.timesOf(this.frameNum - length + index));
   }
 
@@ -98,7 +97,7 @@ export class FrameClock {
   private measure({ spanMs, spanFrames, lastFrame }: Rate): number {
     const times: number[] = [];
     let covered = 0;
-    while (times.length < Math.min(lastFrame, MAX_HISTORY) && (covered < spanMs || times.length < spanFrames)) {
+    while (times.length < Math.min(lastFrame, MAX_FRAME_HISTORY) && (covered < spanMs || times.length < spanFrames)) {
       const total = this.ring[cell(lastFrame - 1 - times.length, TOTAL)] ?? 0;
       times.push(total);
       covered += total;

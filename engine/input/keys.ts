@@ -1,3 +1,5 @@
+import { MAX_SCANCODE } from "../../protocol/robot/commands.ts";
+
 export interface Key {
   /** How answers name it: `LShift`, `A`, `Scan100`. */
   readonly name: string;
@@ -6,8 +8,6 @@ export interface Key {
   /** Its position, as a USB HID usage. */
   readonly scancode: number;
 }
-
-export const MAX_SCANCODE = 511;
 
 export const Modifier = { shift: 1, ctrl: 2, alt: 4, win: 8 } as const;
 

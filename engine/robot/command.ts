@@ -1,3 +1,4 @@
+import type { CommandDescription, CommandName } from "../../protocol/robot/commands.ts";
 import type { Game } from "../game.ts";
 import type { Params } from "./params.ts";
 
@@ -31,19 +32,12 @@ export function postponeUntil(ready: () => boolean, then: () => Outcome, { block
   return postponed;
 }
 
-export interface CommandDescription {
-  readonly name: string;
-  readonly description: string;
-  /** What each parameter means, by name. Undefined for a script's command that does not say. */
-  readonly params: Readonly<Record<string, string>> | undefined;
-}
-
 export interface RobotCommand extends CommandDescription {
-  /** What an OK answer holds, for the manual. */
-  readonly answer?: string;
   /** The script's commands are checked again only at polls. */
   readonly custom?: boolean;
   /** How it touches the picture. A reader sees the frame as presented, whatever a writer just before it changed. */
   readonly picture?: "reads" | "writes";
   run(game: Game, request: Request): Outcome;
 }
+
+export type CommandRunner = Pick<RobotCommand, "picture" | "run"> & { readonly name: CommandName };

@@ -1,21 +1,16 @@
 import { Refusal } from "../../../protocol/refusal.ts";
+import { DEFAULT_LOG_LINES } from "../../../protocol/robot/commands.ts";
 import { decimal } from "../../../protocol/robot/numbers.ts";
 import { fieldLines } from "../../../protocol/robot/write-answers.ts";
 import type { Game } from "../../game.ts";
 import type { Scene } from "../../scenes/scene.ts";
 import { ScrollBar } from "../../widgets/scroll-bar.ts";
 import { Scrollable } from "../../widgets/scrollable.ts";
-import type { Body, RobotCommand } from "../command.ts";
+import type { Body, CommandRunner } from "../command.ts";
 import type { Params } from "../params.ts";
 
-const DEFAULT_LOG_LINES = 50;
 /** As much as `cmd` can assign. Parsed as JSON, a whole request file of it would not fit in memory. */
 const MAX_VALUE_LENGTH = 1_000_000;
-
-const VARIABLE_PARAMS = {
-  NAME: "a name in a scene's model; required",
-  SCENE: "the scene; default the first whose model has the name",
-};
 
 function ownerOf(game: Game, params: Params): Scene {
   const name = params.required("NAME");
@@ -39,12 +34,9 @@ function jsonOrText(text: string): unknown {
 }
 
 /** The protocol names these as future commands and says no more, so their parameters and answers are ours. */
-export const EXTENSION_COMMANDS: readonly RobotCommand[] = [
+export const EXTENSION_RUNNERS: readonly CommandRunner[] = [
   {
     name: "ui.focus",
-    description: "Gives an element the keyboard focus at once, in either mode.",
-    params: { NAME: "the element; required" },
-    answer: "`focus` and `focusClass`.",
     picture: "writes",
     run(game, { params }) {
       const widget = game.widget(params.required("NAME"));
@@ -55,9 +47,6 @@ export const EXTENSION_COMMANDS: readonly RobotCommand[] = [
   },
   {
     name: "ui.scroll",
-    description: "Moves a scroll bar, or the bar of a list or a scroll box, at once.",
-    params: { NAME: "the element; required", VALUE: "the new value", DELTA: "instead of `VALUE`, how much to add" },
-    answer: "`name` and `scrollValue` of the bar.",
     picture: "writes",
     run(game, { params }) {
       const widget = game.widget(params.required("NAME"));
@@ -70,16 +59,10 @@ export const EXTENSION_COMMANDS: readonly RobotCommand[] = [
   },
   {
     name: "var.get",
-    description: "Reads a value of a scene's model.",
-    params: VARIABLE_PARAMS,
-    answer: "`scene`, `name` and `value`: a text as it is, anything else as JSON.",
     run: (game, { params }) => variableLines(ownerOf(game, params), params.text("NAME")),
   },
   {
     name: "var.set",
-    description: "Changes a value of a scene's model.",
-    params: { ...VARIABLE_PARAMS, VALUE: "taken as it is if the value was a text, and otherwise read as JSON" },
-    answer: "As `var.get`.",
     picture: "writes",
     run(game, { params }) {
       const scene = ownerOf(game, params);
@@ -91,9 +74,6 @@ export const EXTENSION_COMMANDS: readonly RobotCommand[] = [
   },
   {
     name: "log",
-    description: "Lists the latest log messages, oldest first. What `cmd` prints is among them.",
-    params: { N: `how many; default ${DEFAULT_LOG_LINES}` },
-    answer: "`count`, then a `LOG` line for each.",
     run({ log }, { params }) {
       const count = params.integer("N", DEFAULT_LOG_LINES);
       const messages = count > 0 ? log.messages.slice(-count) : [];

@@ -1,24 +1,14 @@
 import { clamp } from "../../../layout/index.ts";
+import { DEFAULT_METRICS_FRAMES, MAX_FRAME_HISTORY } from "../../../protocol/robot/commands.ts";
 import { decimal } from "../../../protocol/robot/numbers.ts";
 import { fieldLines, itemLines } from "../../../protocol/robot/write-answers.ts";
-import { MAX_HISTORY } from "../../clock/frame-clock.ts";
 import type { Game } from "../../game.ts";
-import { type Body, postponeUntil, type RobotCommand } from "../command.ts";
+import { type Body, type CommandRunner, postponeUntil } from "../command.ts";
 
-const DEFAULT_METRICS_FRAMES = 50;
-
-export const FPS_COMMAND: RobotCommand = {
+export const FPS_COMMAND: CommandRunner = {
   name: "fps",
-  description: "Reports the frame rate and the latest frame times.",
-  params: {
-    N: `how many frame times to list, up to ${MAX_HISTORY}`,
-    METRICS: `\`yes\` waits for \`N\` more frames (default ${DEFAULT_METRICS_FRAMES}) and lists the phases of each`,
-  },
-  answer:
-    "`fps`, `smoothFPS`, `frameNum`, `frameTimeMs`; with `METRICS`, `msgMs`, `onFrameMs`, `renderMs`, `presentMs` " +
-    "and `sleepMs`; with `N`, `historyCount` and a `FRAME_MS` line or a `Frame` block for each frame.",
   run(game, { params }) {
-    const asked = clamp(params.integer("N"), 0, MAX_HISTORY);
+    const asked = clamp(params.integer("N"), 0, MAX_FRAME_HISTORY);
     if (!/^[ty1+]/i.test(params.text("METRICS"))) return report(game, asked, false);
     const count = asked || DEFAULT_METRICS_FRAMES;
     const lastFrame = game.clock.frameNum + count;

@@ -1,7 +1,7 @@
 import { Refusal } from "../../../protocol/refusal.ts";
 import { itemLines } from "../../../protocol/robot/write-answers.ts";
 import type { Game } from "../../game.ts";
-import type { RobotCommand } from "../command.ts";
+import type { CommandRunner } from "../command.ts";
 
 const PICTURE_FILE = /\.(png|jpe?g|webp|gif|bmp)$/i;
 const OPAQUE_PICTURE_FILE = /\.(jpe?g|bmp)$/i;
@@ -22,12 +22,9 @@ function texturesOf({ main, adapters: { app } }: Game) {
   ];
 }
 
-export const GAME_COMMANDS: readonly RobotCommand[] = [
+export const GAME_COMMANDS: readonly CommandRunner[] = [
   {
     name: "scenes",
-    description: "Lists the main window's scenes. Three or more are in descending `zOrder`.",
-    params: { ACTIVE_ONLY: "with any value, lists only the active ones" },
-    answer: "For each, `SCENE: <name>`, then `status`, `zOrder`, `frequency`, `fullscreen` and `class`.",
     run({ main, dialect }, { params }) {
       const activeOnly = dialect.emptyActiveOnlyCounts ? params.all.has("ACTIVE_ONLY") : params.text("ACTIVE_ONLY");
       const scenes = main.scenes.list.filter((scene) => !activeOnly || scene.status === "active");
@@ -39,9 +36,6 @@ export const GAME_COMMANDS: readonly RobotCommand[] = [
   },
   {
     name: "resources",
-    description: "Lists the textures: the engine's default one, the frame buffer, and the pictures in the app folder.",
-    params: {},
-    answer: "For each, `TEX: <name>`, then `glName`, `width`, `height`, `realWidth`, `realHeight`, `format`, `hasFBO`.",
     run: (game) =>
       texturesOf(game).flatMap(({ name, width, height, format, hasFBO }, index) =>
         itemLines("TEX", name, {
@@ -57,9 +51,6 @@ export const GAME_COMMANDS: readonly RobotCommand[] = [
   },
   {
     name: "cmd",
-    description: "Runs console statements. They can change things, but what they print goes only to `game.log`.",
-    params: { TEXT: "statements separated by `;`; required" },
-    answer: "Nothing.",
     picture: "writes",
     run({ console, dialect }, { params }) {
       const failure = console.run(params.required("TEXT"));
@@ -69,9 +60,6 @@ export const GAME_COMMANDS: readonly RobotCommand[] = [
   },
   {
     name: "signal",
-    description: "Sends a signal.",
-    params: { EVENT: "its path; required", TAG: "an integer; default 0" },
-    answer: "Nothing, whether or not anything listens.",
     picture: "writes",
     run({ signals }, { params }) {
       signals.send(params.required("EVENT"), params.integer("TAG"));

@@ -6,9 +6,6 @@ import type { GameWindow } from "../../window.ts";
 import { type Body, type Outcome, postponeUntil } from "../command.ts";
 import type { Params } from "../params.ts";
 
-export const WINDOW_PARAM = { WINDOW: "a window's name; empty, `0` or `main` for the main one" };
-export const QUEUE_PARAMS = { ...WINDOW_PARAM, WAIT: "`no` answers as soon as the input is queued; default `yes`" };
-
 export function targetWindow(game: Game, params: Params): GameWindow {
   const name = params.text("WINDOW");
   const window = /^(|0|main)$/i.test(name) ? game.main : game.findWindow(name);

@@ -1,18 +1,15 @@
 import { Refusal } from "../../../protocol/refusal.ts";
+import { type CommandName, MAX_HOLD_MS, MAX_SCANCODE, MAX_TYPED_UNITS } from "../../../protocol/robot/commands.ts";
 import { strictInteger } from "../../../protocol/robot/numbers.ts";
 import { trim } from "../../../protocol/robot/read-requests.ts";
-import { type Key, keyAt, keyNamed, MAX_SCANCODE, modifierNamed } from "../../input/keys.ts";
+import { type Key, keyAt, keyNamed, modifierNamed } from "../../input/keys.ts";
 import { type Operation, typing } from "../../input/operation.ts";
-import type { RobotCommand } from "../command.ts";
+import type { CommandRunner } from "../command.ts";
 import type { Params } from "../params.ts";
-import { QUEUE_PARAMS, queueInput, virtualWindow } from "./input-support.ts";
+import { queueInput, virtualWindow } from "./input-support.ts";
 
-const MAX_HOLD_MS = 60_000;
-const MAX_TEXT_UNITS = 1000;
 /** There are eight modifiers, so a list this long has already repeated one, and is refused for that. */
 const MAX_MODIFIERS_READ = 1000;
-
-const KEY_PARAMS = { KEY: "a key's name, in any case", SCAN: `instead of \`KEY\`, a scancode 1..${MAX_SCANCODE}` };
 
 function readKey(params: Params): Key {
   const [name, scan] = [params.text("KEY"), params.text("SCAN")];
@@ -48,11 +45,9 @@ function checkCanChange(held: readonly Key[], key: Key, down: boolean): void {
   if (isHeld === down) throw new Refusal(`key is ${isHeld ? "already" : "not"} down: ${key.name}`);
 }
 
-function keyCommand(name: string, description: string, down: boolean): RobotCommand {
+function keyCommand(name: CommandName, down: boolean): CommandRunner {
   return {
     name,
-    description,
-    params: { ...KEY_PARAMS, ...QUEUE_PARAMS },
     run(game, { params }) {
       const key = readKey(params);
       const window = virtualWindow(game, params);
@@ -62,18 +57,11 @@ function keyCommand(name: string, description: string, down: boolean): RobotComm
   };
 }
 
-export const KEY_COMMANDS: readonly RobotCommand[] = [
-  keyCommand("key.down", "Presses a key that is not down. It does not repeat, and types nothing.", true),
-  keyCommand("key.up", "Releases a key that is down.", false),
+export const KEY_COMMANDS: readonly CommandRunner[] = [
+  keyCommand("key.down", true),
+  keyCommand("key.up", false),
   {
     name: "key.tap",
-    description: "Presses the modifiers and the key, then releases them in reverse.",
-    params: {
-      ...KEY_PARAMS,
-      MODS: "`shift`, `ctrl`, `alt` or `win`, with `l` or `r` in front if it matters, joined by `+` or `,`",
-      HOLD: `milliseconds to keep the key down, 0..${MAX_HOLD_MS}; default one frame`,
-      ...QUEUE_PARAMS,
-    },
     run(game, { params }) {
       const key = readKey(params);
       const modifiers = readModifiers(params);
@@ -91,12 +79,10 @@ export const KEY_COMMANDS: readonly RobotCommand[] = [
   },
   {
     name: "key.type",
-    description: "Types text into the element that has the focus, one UTF-16 unit a frame, with no key events.",
-    params: { TEXT: `up to ${MAX_TEXT_UNITS} UTF-16 units; required`, ...QUEUE_PARAMS },
     run(game, { params }) {
       const text = params.required("TEXT");
-      if (text.length > MAX_TEXT_UNITS) {
-        throw new Refusal(`TEXT is too long: ${text.length} > ${MAX_TEXT_UNITS} UTF-16 units`);
+      if (text.length > MAX_TYPED_UNITS) {
+        throw new Refusal(`TEXT is too long: ${text.length} > ${MAX_TYPED_UNITS} UTF-16 units`);
       }
       return queueInput(game, virtualWindow(game, params), params, typing(text));
     },

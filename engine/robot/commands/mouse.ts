@@ -1,12 +1,10 @@
 import { Refusal } from "../../../protocol/refusal.ts";
+import type { CommandName } from "../../../protocol/robot/commands.ts";
 import { strictInteger } from "../../../protocol/robot/numbers.ts";
 import { BUTTONS, type Button, buttonNumber, type Operation } from "../../input/operation.ts";
-import type { RobotCommand } from "../command.ts";
+import type { CommandRunner } from "../command.ts";
 import type { Params } from "../params.ts";
-import { QUEUE_PARAMS, queueInput, virtualWindow } from "./input-support.ts";
-
-export const SPACE_PARAM = { SPACE: "`canvas` (default), the UI's coordinates; or `client`, the window's pixels" };
-const MOVE_FIRST_PARAMS = { X: "with `Y`, where to move first", Y: "see `X`", ...SPACE_PARAM };
+import { queueInput, virtualWindow } from "./input-support.ts";
 
 /** The move that `X` and `Y` ask for, if they are given. */
 function moveFirst(params: Params): Operation[] {
@@ -24,11 +22,9 @@ function readButton(params: Params): Button {
 }
 
 /** A command that takes a button through the given states, `true` being down. */
-function buttonCommand(name: string, description: string, states: readonly boolean[]): RobotCommand {
+function buttonCommand(name: CommandName, states: readonly boolean[]): CommandRunner {
   return {
     name,
-    description,
-    params: { BUTTON: "`left` (default), `right` or `middle`", ...MOVE_FIRST_PARAMS, ...QUEUE_PARAMS },
     run(game, { params }) {
       const button = readButton(params);
       const move = moveFirst(params);
@@ -41,24 +37,20 @@ function buttonCommand(name: string, description: string, states: readonly boole
   };
 }
 
-export const MOUSE_COMMANDS: readonly RobotCommand[] = [
+export const MOUSE_COMMANDS: readonly CommandRunner[] = [
   {
     name: "mouse.move",
-    description: "Moves the pointer. Off the canvas it is `outside`, or held at the edge while a button is down.",
-    params: { X: "required", Y: "required", ...SPACE_PARAM, ...QUEUE_PARAMS },
     run(game, { params }) {
       const move = moveFirst(params);
       if (move.length === 0) throw new Refusal("X and Y parameters required");
       return queueInput(game, virtualWindow(game, params), params, move);
     },
   },
-  buttonCommand("mouse.down", "Presses a button that is not down.", [true]),
-  buttonCommand("mouse.up", "Releases a button that is down.", [false]),
-  buttonCommand("mouse.click", "Presses a button and releases it in the next frame.", [true, false]),
+  buttonCommand("mouse.down", [true]),
+  buttonCommand("mouse.up", [false]),
+  buttonCommand("mouse.click", [true, false]),
   {
     name: "mouse.wheel",
-    description: "Turns the wheel, as one event.",
-    params: { DELTA: "120 for each notch, positive to scroll up; required", ...MOVE_FIRST_PARAMS, ...QUEUE_PARAMS },
     run(game, { params }) {
       const delta = strictInteger(params.text("DELTA"));
       if (!delta) {

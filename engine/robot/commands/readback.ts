@@ -12,12 +12,11 @@ import {
   widthOf,
 } from "../../surface/geometry.ts";
 import type { Surface } from "../../surface/surface.ts";
-import { type Body, postponeUntil, type RobotCommand } from "../command.ts";
+import { type Body, type CommandRunner, postponeUntil } from "../command.ts";
 import type { Params } from "../params.ts";
-import { SPACE_PARAM } from "./mouse.ts";
 
 /** Runs `read` once the frame on show has the window's present size. */
-function whenPresented(read: (game: Game, params: Params) => Body): RobotCommand["run"] {
+function whenPresented(read: (game: Game, params: Params) => Body): CommandRunner["run"] {
   return (game, { params }) => {
     const ready = () => game.main.isPresented;
     return ready() ? read(game, params) : postponeUntil(ready, () => read(game, params));
@@ -70,27 +69,14 @@ function pixel({ main, adapters, dialect }: Game, params: Params): Body {
   return fieldLines({ ...point, space, pixel: `${x},${y}`, color });
 }
 
-export const READBACK_COMMANDS: readonly RobotCommand[] = [
+export const READBACK_COMMANDS: readonly CommandRunner[] = [
   {
     name: "screenshot",
-    description: "Saves the presented frame, or a region of it, as a PNG. After a resize it waits for the next frame.",
-    params: {
-      FILE: "relative to the folder of the two files; default `screenshot.png`",
-      ...SPACE_PARAM,
-      X: "the region's left edge; default the picture's",
-      Y: "its top edge",
-      W: "its width; default up to the right edge",
-      H: "its height",
-    },
-    answer: "`file`, `width`, `height`, `space` and `pixelRect`, in the window's pixels.",
     picture: "reads",
     run: whenPresented(screenshot),
   },
   {
     name: "pixel",
-    description: "Reads one colour from the presented frame. After a resize it waits for the next frame.",
-    params: { X: "default 0", Y: "default 0", ...SPACE_PARAM },
-    answer: "`x`, `y`, `space`, `pixel` and `color` (AARRGGBB).",
     picture: "reads",
     run: whenPresented(pixel),
   },

@@ -5,7 +5,7 @@ import { heightOf, widthOf } from "../../surface/geometry.ts";
 import { hitTest } from "../../ui/hit-test.ts";
 import type { Widget } from "../../ui/widget.ts";
 import { scrolledWithin, snapped } from "../../ui/widget-geometry.ts";
-import type { RobotCommand } from "../command.ts";
+import type { CommandRunner } from "../command.ts";
 import { elementLines } from "./element-lines.ts";
 
 /** From the parent up to the root. */
@@ -37,12 +37,9 @@ function treeLines({ dialect }: Game, roots: readonly Widget[], maxDepth: number
   return lines;
 }
 
-export const UI_COMMANDS: readonly RobotCommand[] = [
+export const UI_COMMANDS: readonly CommandRunner[] = [
   {
     name: "ui.tree",
-    description: "Lists elements, each before its children, hidden ones included.",
-    params: { SCENE: "a scene's name; default every scene of the main window", DEPTH: "the deepest level to list" },
-    answer: '`UI: <name> [<class>] <x>,<y> <w>x<h> visible|hidden enabled|disabled caption="…"` for each.',
     run(game, { params }) {
       const roots = rootsOf(game, params.text("SCENE"));
       const unbuilt = roots.find(({ scene }) => scene.view?.limitPassed)?.scene;
@@ -53,11 +50,6 @@ export const UI_COMMANDS: readonly RobotCommand[] = [
   },
   {
     name: "ui.element",
-    description: "Describes one element of any scene and window.",
-    params: { NAME: "its name, in any case; required", HIERARCHY: "`yes` also describes its ancestors" },
-    answer:
-      "Its geometry, flags, texts and relatives; a scroll bar's numbers; a `layout` block if it arranges children; " +
-      "with `HIERARCHY`, `hierarchyCount` and a `HIERARCHY` block for each ancestor.",
     run(game, { params }) {
       const widget = game.widget(params.required("NAME"));
       if (!params.yesOrNo("HIERARCHY")) return elementLines(widget);
@@ -71,9 +63,6 @@ export const UI_COMMANDS: readonly RobotCommand[] = [
   },
   {
     name: "ui.hittest",
-    description: "Finds the element at a canvas point of the main window. Unlike the pointer, it stops at images too.",
-    params: { X: "default 0", Y: "default 0" },
-    answer: "`hit`; if there is one, `hitClass`, `chain` and `enabled`; then `modal`.",
     run({ main }, { params }) {
       const hit = hitTest(main, { x: params.integer("X"), y: params.integer("Y") }, "anything");
       const chain = hit && [...ancestorsOf(hit).reverse(), hit];

@@ -4,11 +4,8 @@ import { decimal } from "../../../protocol/robot/numbers.ts";
 import { fieldLines, itemLines } from "../../../protocol/robot/write-answers.ts";
 import type { Game } from "../../game.ts";
 import { edgesText } from "../../surface/geometry.ts";
-import type { Body, RobotCommand } from "../command.ts";
+import type { Body, CommandRunner } from "../command.ts";
 import type { Params } from "../params.ts";
-
-const MAIN_ONLY_PARAM = { WINDOW: "only `0` or `main`" };
-const PLACEMENT = "`x`, `y`, the client's size and the canvas's size. The sizes' names depend on the dialect.";
 
 const readPosition = (params: Params): Point => ({ x: params.integer("X"), y: params.integer("Y") });
 const readSize = (params: Params): Size => ({ width: params.integer("W"), height: params.integer("H") });
@@ -32,14 +29,9 @@ function place({ main, dialect }: Game, position: Point, size: Size | undefined)
   });
 }
 
-export const WINDOW_COMMANDS: readonly RobotCommand[] = [
+export const WINDOW_COMMANDS: readonly CommandRunner[] = [
   {
     name: "windows",
-    description: "Describes the main window. Other windows are not listed.",
-    params: {},
-    answer:
-      "`WINDOW: 0`, then `name`, `clientWidth`, `clientHeight`, `canvasWidth`, `canvasHeight`, `screenDPI`, " +
-      "`screenScale` and `displayRect`.",
     run: ({ main: { name, surface } }) =>
       itemLines("WINDOW", 0, {
         name,
@@ -52,9 +44,6 @@ export const WINDOW_COMMANDS: readonly RobotCommand[] = [
   },
   {
     name: "window.move",
-    description: "Moves the main window, and may resize it.",
-    params: { X: "required", Y: "required", W: "with `H`, the new client size", H: "see `W`", ...MAIN_ONLY_PARAM },
-    answer: PLACEMENT,
     run(game, { params }) {
       checkMainWindow(params);
       if (!params.text("X") || !params.text("Y")) throw new Refusal("X and Y parameters required");
@@ -65,9 +54,6 @@ export const WINDOW_COMMANDS: readonly RobotCommand[] = [
   },
   {
     name: "window.resize",
-    description: "Resizes the main window, and may move it. The UI follows at once.",
-    params: { W: "required", H: "required", X: "with `Y`, the new position", Y: "see `X`", ...MAIN_ONLY_PARAM },
-    answer: PLACEMENT,
     run(game, { params }) {
       checkMainWindow(params);
       const size = readSize(params);
