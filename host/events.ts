@@ -5,7 +5,7 @@ import {
   locate,
   MAX_ELEMENTS,
   type Place,
-  type Problem,
+  type TemplateProblem,
   type Value,
   writeJson,
 } from "../layout/index.ts";
@@ -51,7 +51,7 @@ export class Events {
   }
 
   /** Said once, until `forgetErrors`. `lastTag` is the last tag that any build visited. */
-  problem(problem: Problem, lastTag: Place | undefined): void {
+  problem(problem: TemplateProblem, lastTag: Place | undefined): void {
     if (this.lines.length > MAX_EVENT_CHARACTERS) return;
     this.addOnce(
       this.dialect.errorsAtLastTag ? splitAsLudic(placedAsLudic(problem, lastTag)) : placedTruly(problem),
@@ -89,7 +89,7 @@ function errLine(file: string, line: number | string, message: string): string {
   return `err ${quote(file)} ${line} 0 ${quote(message)}\n`;
 }
 
-function placedTruly(problem: Problem): string {
+function placedTruly(problem: TemplateProblem): string {
   const { file, line } = problem.at ? locate(problem.at) : { file: "", line: 0 };
   return errLine(file, line, fullMessage(problem));
 }
@@ -100,7 +100,7 @@ function prefixOf(place: Place): string {
 }
 
 /** The one string that ludic.ui makes of an error. It takes `.xml:` anywhere in it as a sign that it has a place. */
-function placedAsLudic({ message, reading }: Problem, lastTag: Place | undefined): string {
+function placedAsLudic({ message, reading }: TemplateProblem, lastTag: Place | undefined): string {
   let text = message;
   if (reading)
     text =

@@ -5,9 +5,9 @@ import {
   HALF_EM_FONT,
   Library,
   type LinePlacer,
-  type Problem,
   plainText,
   type ReadFile,
+  type TemplateProblem,
   type Value,
   type Viewport,
 } from "../layout/index.ts";
@@ -31,7 +31,7 @@ export interface HostOptions {
   /** Reads the disk. */
   readonly readFile: ReadFile;
   /** Told of each mistake with its true place, whatever the dialect prints, and each time it is met. */
-  readonly onProblem?: (problem: Problem) => void;
+  readonly onProblem?: (problem: TemplateProblem) => void;
   /** The natural size of a picture that no `image` request has declared. Without it, such a picture has none. */
   readonly pictureSize?: (path: string) => NaturalSize | undefined;
   /** Off, every frame starts from nothing. That is slow, and only there to show that the result is the same. */
@@ -79,7 +79,7 @@ export class Session {
 
   readonly readFile: ReadFile = (path) => this.fileOverrides.get(path) ?? this.readDisk(path);
 
-  readonly report = (problem: Problem): void => {
+  readonly report = (problem: TemplateProblem): void => {
     this.options.onProblem?.(problem);
     this.events.problem(problem, this.library.lastVisited);
   };

@@ -2,10 +2,10 @@ import {
   type Conditions,
   type Element,
   LimitExceeded,
-  type Problem,
   Screen,
   type ScreenHooks,
   type StyleRule,
+  type TemplateProblem,
 } from "../layout/index.ts";
 import { DrawWriter } from "../protocol/preview/write-draw.ts";
 import { DrawList } from "../render/draw-list.ts";
@@ -32,7 +32,7 @@ export class Stage {
   private lines = "";
   private survey: { readonly of: number; readonly found: Survey } | undefined;
   private scrolled: ReadonlyMap<Element, ScrolledBox> = new Map();
-  private missingCells: Problem[] = [];
+  private missingCells: TemplateProblem[] = [];
   private shownByControls = "";
   /** True when the last frame had no input and did nothing, so that another like it would draw the same. */
   private settled = false;

@@ -1,7 +1,7 @@
 import { locate, type Place } from "./source.ts";
 
 /** A mistake in a template or a stylesheet. None of them stops a frame. */
-export interface Problem {
+export interface TemplateProblem {
   readonly message: string;
   /** Where the mistake was written; unknown for a limit that the frame as a whole has passed. */
   readonly at: Place | undefined;
@@ -9,20 +9,20 @@ export interface Problem {
   readonly reading?: { readonly tag: Place } | { readonly sheet: string } | { readonly import: string };
 }
 
-export type Report = (problem: Problem) => void;
+export type Report = (problem: TemplateProblem) => void;
 
 /** Takes the mistakes of one piece of text, which knows its offsets but not what it is part of. */
 export type Complain = (message: string, at: Place) => void;
 
 /** The message with what it is about, where it does not say so itself. */
-export function fullMessage({ message, reading }: Problem): string {
+export function fullMessage({ message, reading }: TemplateProblem): string {
   return reading && "import" in reading ? `${reading.import}: ${message}` : message;
 }
 
 const LONGEST_DESCRIPTION = 240;
 
 /** `file:line:column: message`, on one line. ludic's own wording may quote a whole stylesheet, so it is cut short. */
-export function describeProblem(problem: Problem): string {
+export function describeProblem(problem: TemplateProblem): string {
   if (!problem.at) return problem.message;
   const { file, line, column } = locate(problem.at);
   const message = fullMessage(problem).replace(/[\r\n]\s*/g, " ");

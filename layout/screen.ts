@@ -1,10 +1,11 @@
 import type { LinePlacer } from "./box/line.ts";
 import { LineMemo } from "./box/line-memo.ts";
 import { Measurer } from "./box/measurer.ts";
-import { type Box, Placer } from "./box/placer.ts";
+import { Placer } from "./box/placer.ts";
 import type { Library } from "./library.ts";
 import { Budget, LimitExceeded } from "./limits.ts";
-import type { Problem } from "./problem.ts";
+import type { TemplateProblem } from "./problem.ts";
+import type { Rect } from "./shapes.ts";
 import type { Place } from "./source.ts";
 import type { StyleRule } from "./style/lss.ts";
 import type { States } from "./style/pseudo-classes.ts";
@@ -13,7 +14,7 @@ import { matchingRules, Styling } from "./style/styling.ts";
 import type { Font } from "./text/font.ts";
 import { Assembler } from "./tree/assembler.ts";
 import type { Element, Preset } from "./tree/element.ts";
-import type { Part, ScreenHooks } from "./tree/extension.ts";
+import type { GeneratedPart, ScreenHooks } from "./tree/extension.ts";
 import { type Runtime, runHandlers } from "./tree/instance.ts";
 import { Tree } from "./tree/tree.ts";
 import { type Fields, NO_FIELDS, type Value } from "./value/value.ts";
@@ -59,7 +60,7 @@ export class Screen {
   /** Grows with each update that changed which elements there are, or their kinds, names or attributes. */
   shapeVersion = 0;
   /** Why the screen is empty, when its last update passed a limit. */
-  failure: Problem | undefined;
+  failure: TemplateProblem | undefined;
   private readonly library: Library;
   private readonly runtime: Runtime;
   private readonly tree: Tree;
@@ -133,7 +134,7 @@ export class Screen {
    * Builds and styles a part that is not in the tree, as if it were inside `holder`. Call it after `update`.
    * With `plainText`, the colour is all that it inherits of the holder's text style.
    */
-  detached(part: Part, holder: Element, now: Conditions, { plainText = false } = {}): Element {
+  detached(part: GeneratedPart, holder: Element, now: Conditions, { plainText = false } = {}): Element {
     const { vocabulary } = this.library.options;
     const element = new Assembler({ vocabulary, hooks: {}, uniqueKeys: true, keepsUnchanged: false }).detached(
       part,
@@ -144,7 +145,7 @@ export class Screen {
   }
 
   /** Measures an element with a width available, and places it in the box that `boxFor` chooses for that size. */
-  layOut(element: Element, available: number, boxFor: (w: number, h: number) => Box): void {
+  layOut(element: Element, available: number, boxFor: (w: number, h: number) => Rect): void {
     const { font, viewport } = this.latest.conditions;
     const measurement = new Measurer(font, viewport.scale, this.runtime.budget).measure(element, available);
     const { x, y, w, h } = boxFor(measurement.width, measurement.height);

@@ -1,3 +1,4 @@
+import type { Size } from "./shapes.ts";
 import type { Property } from "./style/properties/property.ts";
 
 export type Kind = "box" | "text" | "spacer" | "scroll" | "image" | "rule" | "native";
@@ -7,7 +8,7 @@ export interface TagSpec {
   /** Whether its children run across, unless a style says otherwise. */
   readonly row?: boolean;
   /** A native's content size, in design pixels. */
-  readonly size?: { readonly width: number; readonly height: number };
+  readonly size?: Size;
 }
 
 /** The language that one engine's templates are written in. */

@@ -4,7 +4,7 @@ import { VOCABULARY as APUS_VOCABULARY } from "../../engine/view/vocabulary.ts";
 import { readRegularFile } from "../../host/node/start-host.ts";
 import { LUDIC_VOCABULARY } from "../../host/vocabulary.ts";
 import { audit } from "../../layout/audit.ts";
-import { describeProblem, Library, type Problem, Source, type Vocabulary } from "../../layout/index.ts";
+import { describeProblem, Library, Source, type TemplateProblem, type Vocabulary } from "../../layout/index.ts";
 import { readText } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { ExitStatus } from "../exit-status.ts";
@@ -54,9 +54,9 @@ function vocabularyOf(file: string): Vocabulary {
   return [".", ".."].some((up) => existsSync(join(dirname(file), up, "app.json"))) ? APUS_VOCABULARY : LUDIC_VOCABULARY;
 }
 
-function problemsIn(paths: readonly string[], vocabulary: Vocabulary, natives: readonly string[]): Problem[] {
-  const problems: Problem[] = [];
-  const report = (problem: Problem): void => void problems.push(problem);
+function problemsIn(paths: readonly string[], vocabulary: Vocabulary, natives: readonly string[]): TemplateProblem[] {
+  const problems: TemplateProblem[] = [];
+  const report = (problem: TemplateProblem): void => void problems.push(problem);
   const library = new Library({
     vocabulary,
     readFile: readRegularFile,
@@ -86,7 +86,7 @@ function problemsIn(paths: readonly string[], vocabulary: Vocabulary, natives: r
   return problems;
 }
 
-function byPlace({ at: a }: Problem, { at: b }: Problem): number {
+function byPlace({ at: a }: TemplateProblem, { at: b }: TemplateProblem): number {
   if (!a || !b) return Number(Boolean(a)) - Number(Boolean(b));
   return a.source.file === b.source.file ? a.offset - b.offset : a.source.file < b.source.file ? -1 : 1;
 }

@@ -1,4 +1,4 @@
-import type { Part } from "../../layout/index.ts";
+import type { GeneratedPart } from "../../layout/index.ts";
 import type { Point, Size } from "../../layout/shapes.ts";
 import type { Rect } from "../surface/geometry.ts";
 
@@ -63,5 +63,5 @@ export interface Written {
   style: Map<string, string | number>;
   src?: string;
   /** The children that `Create` has added. */
-  created: Part[];
+  created: GeneratedPart[];
 }

@@ -1,4 +1,12 @@
-import { type Color, clamp, type Element, type Extent, isNumber, type Size, type Style } from "../../layout/index.ts";
+import {
+  type Color,
+  clamp,
+  type Dimension,
+  type Element,
+  isNumber,
+  type Length,
+  type Style,
+} from "../../layout/index.ts";
 import type { Rect } from "../surface/geometry.ts";
 import { type ActionValue, flagOf } from "../ui/blueprint.ts";
 import { SIGNAL_LEVELS, type Traits } from "../ui/traits.ts";
@@ -76,9 +84,9 @@ function anchorsOf(style: Style, stated: string | undefined): Rect {
 
 /** The share of a change in the parent's size that each of two opposite edges follows. */
 function axisAnchors(
-  before: Extent | undefined,
-  after: Extent | undefined,
-  size: Size,
+  before: Length | undefined,
+  after: Length | undefined,
+  size: Dimension,
   pivot: number,
 ): [number, number] {
   const start = (before?.percent ?? 0) / 100;

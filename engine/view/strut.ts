@@ -1,4 +1,4 @@
-import { COLUMN, type Element, type Part } from "../../layout/index.ts";
+import { COLUMN, type Element, type GeneratedPart } from "../../layout/index.ts";
 
 type Extents = readonly [width: number, height: number | string];
 
@@ -24,7 +24,7 @@ const BY_INPUT_TYPE = new Map([
  * An empty child that gives a control its size when the app gives it none. A size in the default sheet would do that
  * too, but would keep the control from stretching between two insets or across a column.
  */
-export function strutOf({ key, tag, attributes }: Element): Part | undefined {
+export function strutOf({ key, tag, attributes }: Element): GeneratedPart | undefined {
   const extents = (tag === "input" && BY_INPUT_TYPE.get(attributes.text("type"))) || BY_TAG.get(tag);
   if (!extents) return undefined;
   const [width, height] = extents === BAR && attributes.flag("vertical") ? VERTICAL_BAR : extents;

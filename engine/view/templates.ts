@@ -3,10 +3,10 @@ import {
   describeProblem,
   Library,
   type Place,
-  type Problem,
   Screen,
   type ScreenHooks,
   Source,
+  type TemplateProblem,
   type Value,
 } from "../../layout/index.ts";
 import { messageOf, Refusal } from "../../protocol/refusal.ts";
@@ -80,7 +80,7 @@ export class Templates {
   }
 
   /** Reads the files and builds each open scene from them, apart from the running game. */
-  private rehearse(sources: ReadonlyMap<string, ClassSource>, report: (problem: Problem) => void): void {
+  private rehearse(sources: ReadonlyMap<string, ClassSource>, report: (problem: TemplateProblem) => void): void {
     // An editor caught in the middle of saving leaves a file that the lenient reader would accept.
     const library = this.newLibrary(
       report,
@@ -95,7 +95,10 @@ export class Templates {
     }
   }
 
-  private newLibrary(report: (problem: Problem) => void, doubt?: (message: string, at: Place) => void): Library {
+  private newLibrary(
+    report: (problem: TemplateProblem) => void,
+    doubt?: (message: string, at: Place) => void,
+  ): Library {
     const readFile = (path: string) => this.game.adapters.app.readText(path);
     return new Library({ vocabulary: VOCABULARY, readFile, report, doubt });
   }

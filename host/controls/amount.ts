@@ -2,7 +2,7 @@ import {
   clamp,
   type Element,
   f32,
-  type Part,
+  type GeneratedPart,
   plainText,
   roundHalfAway,
   toFloat,
@@ -30,7 +30,7 @@ function shareOf(element: Element): number {
   return f32(f32(numberIn(element, "value") - least) / f32(most - least)) || 0;
 }
 
-export function fillPart(element: Element): Part {
+export function fillPart(element: Element): GeneratedPart {
   return { ...part(element, "ui-fill"), widthPercent: f32(100 * clamp(shareOf(element), 0, 1)) };
 }
 

@@ -1,4 +1,4 @@
-import { COLUMN, type Element, type Part, TEXT } from "../../layout/index.ts";
+import { COLUMN, type Element, type GeneratedPart, TEXT } from "../../layout/index.ts";
 import type { Memory } from "../interaction/memory.ts";
 import type { Turn } from "../interaction/turn.ts";
 
@@ -10,7 +10,7 @@ export interface PartsContext {
 
 /** One kind of control. Controls hold no value: they show their attributes and raise `change`. */
 export interface Control {
-  parts?(element: Element, context: PartsContext, writtenChildren: () => readonly Element[]): Part[];
+  parts?(element: Element, context: PartsContext, writtenChildren: () => readonly Element[]): GeneratedPart[];
   readonly dropsChildren?: true;
   activate?(element: Element, turn: Turn, by: "click" | "key"): void;
   /** Left and Right. A control without it lets them move the focus. */
@@ -24,7 +24,7 @@ export interface Control {
 }
 
 /** A part's key is its control's and its class, however deeply it is nested. Without words it is a box. */
-export function part(control: Element, className: string, content: string | Part[] = ""): Part {
+export function part(control: Element, className: string, content: string | GeneratedPart[] = ""): GeneratedPart {
   const words = typeof content === "string" ? content : "";
   const parts = typeof content === "string" ? undefined : content;
   return {
@@ -42,7 +42,7 @@ export function partOf(control: Element, className: string): Element | undefined
   return control.children.find(({ key }) => key === `${control.key}/${className}`);
 }
 
-export function labelParts(control: Element, { translate }: PartsContext): Part[] {
+export function labelParts(control: Element, { translate }: PartsContext): GeneratedPart[] {
   const [label, note] = [control.attributes.text("label"), control.attributes.text("note")];
   const labels = label === "" ? [] : [part(control, "ui-label", translate(control, label))];
   return note === ""
@@ -56,7 +56,7 @@ export function fieldParts(
   context: PartsContext,
   value: string,
   hasCaret = context.memory.focus === control.key,
-): Part[] {
+): GeneratedPart[] {
   const inside = [part(control, "ui-value", value), ...(hasCaret ? [part(control, "ui-caret")] : [])];
   return [...labelParts(control, context), part(control, "ui-field", inside)];
 }

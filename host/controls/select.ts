@@ -1,8 +1,8 @@
 import {
   type Element,
+  type GeneratedPart,
   isNumber,
   leadingNumber,
-  type Part,
   plainText,
   toFloat,
   type Value,
@@ -63,7 +63,7 @@ export const SELECT: Control = {
   parts(select, context, writtenChildren) {
     const options = writtenChildren();
     const shown = shownIndex(select, options);
-    const arrow = (className: string, sign: string, direction: number): Part => {
+    const arrow = (className: string, sign: string, direction: number): GeneratedPart => {
       const disabled =
         shown >= 0 && options.length > 1 && !isEnabled(options[wrapped(shown + direction, options.length)]);
       return { ...part(select, className, sign), attributes: { class: className, disabled } };

@@ -1,4 +1,4 @@
-import { type Box, type Element, f32, move, plainText, walk } from "../../layout/index.ts";
+import { type Element, f32, move, plainText, type Rect, walk } from "../../layout/index.ts";
 import { isInside } from "./survey.ts";
 import type { Turn } from "./turn.ts";
 
@@ -8,8 +8,8 @@ interface Span {
   readonly length: number;
 }
 
-const horizontal = ({ x, w }: Box): Span => ({ start: x, length: w });
-const vertical = ({ y, h }: Box): Span => ({ start: y, length: h });
+const horizontal = ({ x, w }: Rect): Span => ({ start: x, length: w });
+const vertical = ({ y, h }: Rect): Span => ({ start: y, length: h });
 const endOf = ({ start, length }: Span): number => f32(start + length);
 
 /** Moves each popover that has an `anchor` beside its element, keeping its size. */

@@ -1,4 +1,4 @@
-import { type Color, type Element, f32, type Part } from "../../layout/index.ts";
+import { type Color, type Element, f32, type GeneratedPart } from "../../layout/index.ts";
 import { inkOf, plainFill } from "../../render/box-ops.ts";
 import type { DrawOp } from "../../render/draw-op.ts";
 import type { TurnContext } from "./turn.ts";
@@ -37,7 +37,11 @@ export class ScrollBar {
 
   static of(box: Element, frame: TurnContext): ScrollBar | undefined {
     if (scrollRange(box) <= 0) return undefined;
-    const thumb: Part = { key: `${box.key}/ui-scrollbar/ui-thumb`, tag: "span", attributes: { class: "ui-thumb" } };
+    const thumb: GeneratedPart = {
+      key: `${box.key}/ui-scrollbar/ui-thumb`,
+      tag: "span",
+      attributes: { class: "ui-thumb" },
+    };
     const track = frame.screen.detached(
       { key: `${box.key}/ui-scrollbar`, tag: "div", attributes: { class: "ui-scrollbar" }, parts: [thumb] },
       box,

@@ -1,4 +1,4 @@
-import { type Element, f32, type Part } from "../../layout/index.ts";
+import { type Element, f32, type GeneratedPart } from "../../layout/index.ts";
 import { isInside } from "./survey.ts";
 import type { Turn } from "./turn.ts";
 
@@ -54,10 +54,15 @@ function translatedLines(title: string, translate: (text: string) => string): st
   return whole === title ? title.split(LINE_BREAK).map(translate) : whole.split(LINE_BREAK);
 }
 
-function partFor(lines: readonly string[], screenKey: string): Part {
+function partFor(lines: readonly string[], screenKey: string): GeneratedPart {
   const key = `${screenKey}/ui-tooltip`;
   const parts = lines.map(
-    (words, index): Part => ({ key: `${key}/${index}`, tag: "span", attributes: { class: "ui-tooltip-text" }, words }),
+    (words, index): GeneratedPart => ({
+      key: `${key}/${index}`,
+      tag: "span",
+      attributes: { class: "ui-tooltip-text" },
+      words,
+    }),
   );
   return { key, tag: "div", attributes: { class: "ui-tooltip" }, parts };
 }

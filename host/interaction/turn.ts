@@ -3,8 +3,8 @@ import {
   type Element,
   type Fields,
   findElement,
-  type Problem,
   type Screen,
+  type TemplateProblem,
   type Value,
 } from "../../layout/index.ts";
 import type { Events } from "../events.ts";
@@ -18,7 +18,7 @@ export interface TurnContext extends Conditions {
   readonly input: FrameInput;
   readonly memory: Memory;
   readonly events: Events;
-  report(problem: Problem): void;
+  report(problem: TemplateProblem): void;
 }
 
 /** One frame's handling of input. Sounds are written at once; handlers are queued, to run after painting. */

@@ -1,4 +1,4 @@
-import { type Align, type Justify, resolveExtent, type Style } from "../style/style.ts";
+import { type Align, type Justify, resolveLength, type Style } from "../style/style.ts";
 import { f32 } from "../value/numbers.ts";
 import { type Measurement, plus } from "./measurement.ts";
 import { NEGLIGIBLE } from "./measurer.ts";
@@ -76,7 +76,7 @@ function outerSize({ width, height, margin }: Style, horizontal: boolean, room: 
   const size = horizontal ? width : height;
   if (size.mode !== "percent") return measured;
   return plus(
-    resolveExtent(size, room),
+    resolveLength(size, room),
     horizontal ? margin.left : margin.top,
     horizontal ? margin.right : margin.bottom,
   );

@@ -1,5 +1,6 @@
 import type { Budget } from "../limits.ts";
-import { resolveExtent, type Style } from "../style/style.ts";
+import type { Size } from "../shapes.ts";
+import { resolveLength, type Style } from "../style/style.ts";
 import type { Font } from "../text/font.ts";
 import { lineHeightOf, Ruler, transformed } from "../text/ruler.ts";
 import type { Element } from "../tree/element.ts";
@@ -103,7 +104,7 @@ function sized(width: number, height: number): Content {
 }
 
 function setWidth({ width }: Style, available: number): number | undefined {
-  return width.mode === "fixed" || width.mode === "percent" ? resolveExtent(width, available) : undefined;
+  return width.mode === "fixed" || width.mode === "percent" ? resolveLength(width, available) : undefined;
 }
 
 function yields({ style, kind, children }: Element): boolean {
@@ -111,7 +112,7 @@ function yields({ style, kind, children }: Element): boolean {
   return kind === "text" ? style.wrapsText : kind === "box" && children.length > 0;
 }
 
-function lineSize(flow: readonly Measurement[], { row, gap }: Style): { width: number; height: number } {
+function lineSize(flow: readonly Measurement[], { row, gap }: Style): Size {
   let along = 0;
   let across = 0;
   for (let index = 0; index < flow.length; index++) {
@@ -122,7 +123,7 @@ function lineSize(flow: readonly Measurement[], { row, gap }: Style): { width: n
   return row ? { width: along, height: across } : { width: across, height: along };
 }
 
-function wrappedSize(flow: readonly Measurement[], room: number, gap: number): { width: number; height: number } {
+function wrappedSize(flow: readonly Measurement[], room: number, gap: number): Size {
   const lines = breakLines(flow, room, gap);
   return {
     width: lines.reduce((most, line) => Math.max(most, line.width), 0),

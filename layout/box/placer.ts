@@ -1,19 +1,13 @@
-import { type Extent, resolveExtent, type Size, type Viewport } from "../style/style.ts";
+import type { Rect } from "../shapes.ts";
+import { type Dimension, type Length, resolveLength, type Viewport } from "../style/style.ts";
 import type { Element } from "../tree/element.ts";
 import { f32 } from "../value/numbers.ts";
 import { type LinePlacer, lineOf, type Slot } from "./line.ts";
 import { breakLines, isInFlow, limitHeight, limitWidth, type Measurement, minus, plus } from "./measurement.ts";
 import { shift } from "./move.ts";
 
-export interface Box {
-  readonly x: number;
-  readonly y: number;
-  readonly w: number;
-  readonly h: number;
-}
-
 /** An element's box less its padding and border. It may have a negative size. */
-export function contentBox({ x, y, w, h, style }: Element): Box {
+export function contentBox({ x, y, w, h, style }: Element): Rect {
   const { padding, border } = style;
   return {
     x: plus(x, padding.left, border.left),
@@ -68,7 +62,7 @@ export class Placer {
   private placeLine(
     items: readonly Measurement[],
     { style }: Element,
-    content: Box,
+    content: Rect,
     top: number,
     height: number,
   ): void {
@@ -114,7 +108,7 @@ export class Placer {
   }
 }
 
-function paddingBox({ x, y, w, h, style: { border } }: Element): Box {
+function paddingBox({ x, y, w, h, style: { border } }: Element): Rect {
   return {
     x: f32(x + border.left),
     y: f32(y + border.top),
@@ -123,9 +117,9 @@ function paddingBox({ x, y, w, h, style: { border } }: Element): Box {
   };
 }
 
-const insetOf = (inset: Extent | undefined, whole: number): number => (inset ? resolveExtent(inset, whole) : 0);
+const insetOf = (inset: Length | undefined, whole: number): number => (inset ? resolveLength(inset, whole) : 0);
 
-function offsetRelative(element: Element, { w, h }: Box): void {
+function offsetRelative(element: Element, { w, h }: Rect): void {
   const { left, right, top, bottom } = element.style.inset;
   const dx = f32(insetOf(left, w) - insetOf(right, w));
   const dy = f32(insetOf(top, h) - insetOf(bottom, h));
@@ -134,10 +128,10 @@ function offsetRelative(element: Element, { w, h }: Box): void {
 
 /** One axis of an absolute or fixed element. */
 interface FloatingAxis {
-  readonly size: Size;
+  readonly size: Dimension;
   readonly measured: number;
-  readonly before: Extent | undefined;
-  readonly after: Extent | undefined;
+  readonly before: Length | undefined;
+  readonly after: Length | undefined;
   readonly pivot: number;
 }
 
@@ -152,7 +146,7 @@ function floatingSpan(
   const from = insetOf(before, room);
   const to = insetOf(after, room);
   const stretches = size.mode === "fill" || (before !== undefined && after !== undefined && size.mode !== "fixed");
-  const unstretched = size.mode === "percent" ? resolveExtent(size, room) : measured;
+  const unstretched = size.mode === "percent" ? resolveLength(size, room) : measured;
   const length = stretches ? minus(minus(room, from, to), marginBefore, marginAfter) : unstretched;
   if (before) return [f32(plus(origin, from, marginBefore) - (stretches || pivot === 0 ? 0 : length * pivot)), length];
   if (after) return [f32(minus(f32(origin + room), to, marginAfter) - length), length];

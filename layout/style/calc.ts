@@ -1,9 +1,9 @@
 import { MAX_NESTING } from "../limits.ts";
 import { f32, leadingNumber } from "../value/numbers.ts";
-import type { Extent } from "./style.ts";
+import type { Length } from "./style.ts";
 
 /** A plain number, or a length. */
-export type Quantity = number | Extent;
+export type Quantity = number | Length;
 
 /** Its message completes `calc() expected …`. */
 export class CalcError extends Error {}
@@ -95,7 +95,7 @@ class Calculator {
     return plain ? result : { pixels: result, percent: 0 };
   }
 
-  private asLength(quantity: Quantity): Extent {
+  private asLength(quantity: Quantity): Length {
     return typeof quantity === "number" ? { pixels: this.toPixels(quantity), percent: 0 } : quantity;
   }
 
@@ -119,7 +119,7 @@ class Calculator {
   }
 }
 
-function withoutPercent({ pixels, percent }: Extent, functionName: string): number {
+function withoutPercent({ pixels, percent }: Length, functionName: string): number {
   if (percent !== 0) throw new CalcError(`lengths in ${functionName}(), not a percentage`);
   return pixels;
 }

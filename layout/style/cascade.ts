@@ -1,5 +1,5 @@
 import type { Budget } from "../limits.ts";
-import type { Problem, Report } from "../problem.ts";
+import type { Report, TemplateProblem } from "../problem.ts";
 import type { Scope } from "../template/scope.ts";
 import type { Element } from "../tree/element.ts";
 import { type DeclarationBlock, type StyleValue, toStyleValue } from "./declarations.ts";
@@ -12,7 +12,7 @@ import { type Assignment, StyleWriter } from "./style-writer.ts";
 class SharingNode {
   next: Map<unknown, SharingNode> | undefined;
   style: Style | undefined;
-  problems: readonly Problem[] | undefined;
+  problems: readonly TemplateProblem[] | undefined;
   inherited: Inherited | undefined;
 }
 
@@ -99,7 +99,12 @@ export class Cascade {
     return node.inherited;
   }
 
-  private write(style: Style, element: Element, parent: Inherited, apply: (writer: StyleWriter) => void): Problem[] {
+  private write(
+    style: Style,
+    element: Element,
+    parent: Inherited,
+    apply: (writer: StyleWriter) => void,
+  ): TemplateProblem[] {
     const { properties, viewport } = this.context;
     const writer = new StyleWriter(style, { properties, viewport, parent, isScreen: element.parent === undefined });
     apply(writer);

@@ -1,4 +1,4 @@
-import type { Problem } from "../problem.ts";
+import type { TemplateProblem } from "../problem.ts";
 import { f32 } from "../value/numbers.ts";
 import { isCustomProperty, type Setter, type StyleValue, textOf } from "./declarations.ts";
 import { type PropertyTable, unknownPropertyMessage } from "./properties/table.ts";
@@ -15,12 +15,12 @@ export interface WritingContext {
   readonly parent: Inherited;
   /** On the screen an `em` font size is of its own size, having no parent's to go by. */
   readonly isScreen: boolean;
-  readonly doubt?: (problem: Problem) => void;
+  readonly doubt?: (problem: TemplateProblem) => void;
 }
 
 /** Applies declarations to one style, each seeing the font size, zoom and variables that those before it left. */
 export class StyleWriter {
-  readonly problems: Problem[] = [];
+  readonly problems: TemplateProblem[] = [];
 
   constructor(
     private readonly style: Style,

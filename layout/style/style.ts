@@ -1,3 +1,4 @@
+import type { Sides, Size } from "../shapes.ts";
 import type { Place } from "../source.ts";
 import { f32 } from "../value/numbers.ts";
 import { type Color, DEFAULT_TEXT_COLOR } from "./color.ts";
@@ -5,34 +6,25 @@ import type { Gradient } from "./gradient.ts";
 import type { Variables } from "./variables.ts";
 
 /** In screen pixels; `scale` is screen pixels to a design pixel. */
-export interface Viewport {
-  readonly width: number;
-  readonly height: number;
+export interface Viewport extends Size {
   readonly scale: number;
 }
 
 /** So many screen pixels, plus a percentage of something. */
-export interface Extent {
+export interface Length {
   readonly pixels: number;
   readonly percent: number;
 }
 
-export interface Size extends Extent {
+export interface Dimension extends Length {
   readonly mode: "auto" | "fill" | "fixed" | "percent";
 }
 
-export const AUTO: Size = { mode: "auto", pixels: 0, percent: 0 };
-export const FILL: Size = { mode: "fill", pixels: 0, percent: 0 };
+export const AUTO: Dimension = { mode: "auto", pixels: 0, percent: 0 };
+export const FILL: Dimension = { mode: "fill", pixels: 0, percent: 0 };
 
-export function resolveExtent({ pixels, percent }: Extent, whole: number): number {
+export function resolveLength({ pixels, percent }: Length, whole: number): number {
   return percent === 0 ? pixels : f32(f32(f32(whole * percent) / 100) + pixels);
-}
-
-export interface Sides<Side = number> {
-  readonly top: Side;
-  readonly right: Side;
-  readonly bottom: Side;
-  readonly left: Side;
 }
 
 export const SIDE_NAMES = ["top", "right", "bottom", "left"] as const;
@@ -134,7 +126,7 @@ export class Style {
   order = 0;
   zIndex = 0;
   position: "static" | "relative" | "absolute" | "fixed" = "static";
-  inset: Sides<Extent | undefined> = NO_INSETS;
+  inset: Sides<Length | undefined> = NO_INSETS;
   /** The point of an absolute box, as fractions of its size, that `left` and `top` place. */
   pivotX = 0;
   pivotY = 0;

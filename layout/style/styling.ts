@@ -1,6 +1,6 @@
 import type { Library } from "../library.ts";
 import { Budget } from "../limits.ts";
-import type { Problem } from "../problem.ts";
+import type { TemplateProblem } from "../problem.ts";
 import type { Element } from "../tree/element.ts";
 import { Animator } from "./animator.ts";
 import { Cascade } from "./cascade.ts";
@@ -104,7 +104,7 @@ export class Styling {
     return keys;
   }
 
-  private readonly report = (problem: Problem): void => {
+  private readonly report = (problem: TemplateProblem): void => {
     this.hasProblems = true;
     this.options.library.options.report(problem);
   };

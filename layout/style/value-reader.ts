@@ -1,10 +1,11 @@
+import type { Sides } from "../shapes.ts";
 import type { Place } from "../source.ts";
 import { f32, leadingNumber } from "../value/numbers.ts";
 import { splitOutsideBrackets } from "../value/strings.ts";
 import { CalcError, evaluateFunction, isFunction, type Quantity } from "./calc.ts";
 import { type Color, DEFAULT_TEXT_COLOR, readColor } from "./color.ts";
 import { type StyleValue, textOf } from "./declarations.ts";
-import { AUTO, allSides, BASE_FONT_SIZE, type Extent, FILL, type Sides, type Size, type Viewport } from "./style.ts";
+import { AUTO, allSides, BASE_FONT_SIZE, type Dimension, FILL, type Length, type Viewport } from "./style.ts";
 
 /** What the values of one declaration are read against. */
 export interface ReadingContext {
@@ -23,7 +24,7 @@ export interface ReadingContext {
 
 /** ludic stores `fill` as this length, and so reads this length as `fill`. */
 const FILL_LENGTH = -1;
-const NOTHING: Extent = { pixels: 0, percent: 0 };
+const NOTHING: Length = { pixels: 0, percent: 0 };
 
 /** The ways a property can read its value. Most bad values quietly become 0, as in ludic. */
 export class ValueReader {
@@ -69,7 +70,7 @@ export class ValueReader {
     return { top, right, bottom, left };
   }
 
-  size(value: StyleValue): Size {
+  size(value: StyleValue): Dimension {
     if (value === "auto" || value === "fit" || value === "") return AUTO;
     const extent = this.extent(value);
     if (!extent) return AUTO;
@@ -79,7 +80,7 @@ export class ValueReader {
     return { mode: "fixed", pixels: Math.max(pixels, 0), percent: 0 };
   }
 
-  inset(value: StyleValue): Extent | undefined {
+  inset(value: StyleValue): Length | undefined {
     return value === "auto" ? undefined : (this.extent(value) ?? NOTHING);
   }
 
@@ -111,7 +112,7 @@ export class ValueReader {
   }
 
   /** Undefined after an error in a function. */
-  private extent(value: StyleValue): Extent | undefined {
+  private extent(value: StyleValue): Length | undefined {
     if (typeof value === "string" && isFunction(value)) {
       const result = this.calculate(value);
       return typeof result === "number" ? { pixels: this.unit(result), percent: 0 } : result;

@@ -5,7 +5,7 @@ import { COLUMN, isContainer, TEXT, type Vocabulary } from "../vocabulary.ts";
 import { type Attributes, NO_ATTRIBUTES } from "./attributes.ts";
 import { Element } from "./element.ts";
 import { ElementStack } from "./element-stack.ts";
-import type { Part, ScreenHooks } from "./extension.ts";
+import type { GeneratedPart, ScreenHooks } from "./extension.ts";
 import { Site } from "./site.ts";
 
 export interface AssemblyContext {
@@ -64,7 +64,7 @@ export class Assembler {
   }
 
   /** Builds a part outside any tree, as if it were inside `holder`. */
-  detached(part: Part, holder: Element): Element {
+  detached(part: GeneratedPart, holder: Element): Element {
     const element = this.part(part, holder, new Site(part.key));
     element.parent = holder;
     return element;
@@ -85,7 +85,7 @@ export class Assembler {
     this.run(box.words, box.scope, site.words);
   }
 
-  private parts(parts: readonly Part[], holder: Element, site: Site): void {
+  private parts(parts: readonly GeneratedPart[], holder: Element, site: Site): void {
     const before = site.named;
     site.named = parts.length > 0 ? new Map() : undefined;
     for (const part of parts) {
@@ -95,7 +95,7 @@ export class Assembler {
     }
   }
 
-  private part(part: Part, holder: Element, site: Site): Element {
+  private part(part: GeneratedPart, holder: Element, site: Site): Element {
     const kept = this.context.keepsUnchanged && site.part === part ? site.element : undefined;
     if (kept && !kept.invalidated && kept.scope.agreesWith(holder.scope, EVERY_NAME)) {
       this.keep(kept, 1);

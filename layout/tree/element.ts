@@ -1,7 +1,7 @@
 import type { Measurement } from "../box/measurement.ts";
 import type { DeclarationBlock } from "../style/declarations.ts";
 import { EMPTY_SHEET, type Sheet } from "../style/sheet.ts";
-import { type Size, type Style, UNSTYLED } from "../style/style.ts";
+import { type Dimension, type Style, UNSTYLED } from "../style/style.ts";
 import { StyleMemo } from "../style/style-memo.ts";
 import type { Scope } from "../template/scope.ts";
 import type { Template } from "../template/template.ts";
@@ -10,8 +10,8 @@ import { type Attributes, NO_ATTRIBUTES } from "./attributes.ts";
 
 /** Sizes that an element starts out with, before the cascade. */
 export interface Preset {
-  readonly width?: Size;
-  readonly height?: Size;
+  readonly width?: Dimension;
+  readonly height?: Dimension;
 }
 
 /** What a component's tag gives the first element that the component produces. */

@@ -4,7 +4,7 @@ import type { AttributeValues } from "./attributes.ts";
 import type { Element } from "./element.ts";
 
 /** An element that an engine generates, such as a control's knob. It is styled by the sheet of what holds it. */
-export interface Part {
+export interface GeneratedPart {
   readonly key: string;
   readonly tag: string;
   /** By default the tag's. */
@@ -14,7 +14,7 @@ export interface Part {
   readonly words?: string;
   /** Its width before the cascade. */
   readonly widthPercent?: number;
-  readonly parts?: readonly Part[];
+  readonly parts?: readonly GeneratedPart[];
 }
 
 /** What an engine makes of one element while it is being built. */
@@ -24,7 +24,7 @@ export interface Extension {
   /** In place of its own. */
   readonly words?: string;
   /** After the children that its template wrote. */
-  readonly parts?: readonly Part[];
+  readonly parts?: readonly GeneratedPart[];
   /** Moves the children that its template wrote to `dropped`. */
   readonly dropsChildren?: boolean;
 }

@@ -1,7 +1,7 @@
 import type { Place } from "../source.ts";
 import { type Attributes, NO_ATTRIBUTES } from "./attributes.ts";
 import type { Element } from "./element.ts";
-import type { Part } from "./extension.ts";
+import type { GeneratedPart } from "./extension.ts";
 import type { Instance } from "./instance.ts";
 
 interface Built {
@@ -22,7 +22,7 @@ export class Site {
   /** What its last build did besides making the element, for a build that passes over it. */
   built: Built | undefined = undefined;
   /** What its element was generated from, if it was. */
-  part: Part | undefined = undefined;
+  part: GeneratedPart | undefined = undefined;
   instance: Instance | undefined = undefined;
   /** By position in the template, or by index in a loop. */
   positions: (Site | undefined)[] | undefined = undefined;

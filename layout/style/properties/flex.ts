@@ -1,6 +1,6 @@
 import { spaceSeparated } from "../../value/strings.ts";
 import { type StyleValue, textOf } from "../declarations.ts";
-import { type Align, type Extent, type Justify, SIDE_NAMES, type Style } from "../style.ts";
+import { type Align, type Justify, type Length, SIDE_NAMES, type Style } from "../style.ts";
 import type { ValueReader } from "../value-reader.ts";
 import { fieldProperty, oneOf, outer, type Property, property } from "./property.ts";
 
@@ -82,7 +82,7 @@ export const FLEX_PROPERTIES: readonly Property[] = [
     ),
     property("inset", "one to four lengths", (style, value, read) => {
       const pixels = read.sides(value);
-      const at = (side: (typeof SIDE_NAMES)[number]): Extent => ({
+      const at = (side: (typeof SIDE_NAMES)[number]): Length => ({
         pixels: pixels[side],
         percent: style.inset[side]?.percent ?? 0,
       });
