@@ -1,11 +1,27 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
+/** These spawn the bins many times, need a browser, Python or a shell, wait in real time, or fill a heap. */
+const SLOW = "test/**/*.slow.test.ts";
+
+// Node would read these certificates at every start of a bin, and no test has a use for them.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 export default defineConfig({
   // The examples import the package by name, as a user's tests do.
   resolve: { alias: [{ find: /^understudy$/, replacement: fileURLToPath(new URL("index.ts", import.meta.url)) }] },
   test: {
-    include: ["test/**/*.test.ts", "examples/**/*.test.ts"],
+    projects: [
+      { extends: true, test: { name: "quick", include: ["{test,examples}/**/*.test.ts"], exclude: [SLOW] } },
+      { extends: true, test: { name: "slow", include: [SLOW] } },
+    ],
+    // The product keeps no module-level state, so a worker can load it once for all of its files.
+    isolate: false,
+    unstubEnvs: true,
+    unstubGlobals: true,
+    // Vitest's default leaves a core free, which on two cores is half of them.
+    maxWorkers: "100%",
+    experimental: { fsModuleCache: true },
     testTimeout: 60_000,
     hookTimeout: 60_000,
     coverage: {

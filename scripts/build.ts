@@ -40,4 +40,5 @@ await import("./assets/font.ts");
 const page = await import("./assets/inspector.ts");
 writeLicences([metafile, page.metafile]);
 
-if (process.argv.includes("--types")) execSync("tsc -p tsconfig.types.json", { stdio: "inherit" });
+// The `tsc` script runs TypeScript 7, which is ten times quicker. Version 6 is installed too, for the linters that use its API.
+if (process.argv.includes("--types")) execSync("npm run -s tsc -- -p tsconfig.types.json", { stdio: "inherit" });

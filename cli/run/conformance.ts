@@ -8,9 +8,9 @@ import { tally, type Verdict, verdictOn, verdictOnStale } from "../../conformanc
 import { runSuite } from "../../conformance/suite/run-suite.ts";
 import { type Selection, selectCases } from "../../conformance/suite/select-cases.ts";
 import { readText } from "../../platform/disk.ts";
+import { writeOutput } from "../../platform/outputs.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { ExitStatus } from "../exit-status.ts";
-import { writeOutput } from "./write-output.ts";
 
 export interface CaseOptions extends Selection {
   readonly timeout: number;

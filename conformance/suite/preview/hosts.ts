@@ -38,7 +38,7 @@ export function hostFromCommand(command: CommandLine): StartHost {
 /** Our host: in this process, unless the case is about the pipe, which only the built command has. */
 export function ourHost(dialect: DialectName): StartHost {
   const bin = packagePath("dist", "understudy.js");
-  const spawned = hostFromCommand([process.execPath, bin, "ui-preview", "--dialect", dialect]);
+  const spawned = hostFromCommand([process.execPath, bin, "ui-preview", "--dialect", dialect, "--no-default-font"]);
   // Each case has a host of its own, but a Yoga for each would spend half the run collecting their memories.
   let lines: ReturnType<typeof loadLinePlacer> | undefined;
   return async (script) => {

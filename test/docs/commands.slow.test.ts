@@ -1,16 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { packagePath } from "../../platform/package-path.ts";
 import { LUDIC_UI_PREVIEW, UNDERSTUDY } from "../support/bins.ts";
 import { folderWith } from "../support/command.ts";
+import { PAGES, textOf } from "../support/pages.ts";
 
-const PAGES = [
-  "README.md",
-  ...readdirSync(packagePath("docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
-];
-const textOf = (page: string) => readFileSync(packagePath(page), "utf8");
 const blocksOf = (page: string, language: string) =>
   Array.from(textOf(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms")), ([, block]) => block);
 
@@ -101,19 +97,4 @@ it.each(
     encoding: "utf8",
   });
   expect(run).toMatchObject({ status: 0, stdout: said, stderr: "" });
-});
-
-it.each(PAGES)("%s links only to what exists", (page) => {
-  const anchorsOf = (path: string) =>
-    Array.from(textOf(path).matchAll(/^#+ (.*)/gm), ([, title]) =>
-      title
-        .toLowerCase()
-        .replace(/[^\w -]/g, "")
-        .replaceAll(" ", "-"),
-    );
-  const broken = Array.from(textOf(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)).filter(([, file, anchor]) => {
-    const path = file ? join(dirname(page), file) : page;
-    return !existsSync(packagePath(path)) || (anchor !== "" && !anchorsOf(path).includes(anchor));
-  });
-  expect(broken.map(([link]) => link)).toEqual([]);
 });
