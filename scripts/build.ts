@@ -25,7 +25,7 @@ const { metafile } = await build({
   target: "node20",
   mainFields: ["module", "main"],
   // These load at first need, from where npm put them.
-  external: ["@napi-rs/canvas", "fastify", "gettext-parser"],
+  external: ["@napi-rs/canvas", "gettext-parser"],
   metafile: true,
   // Bundled CommonJS packages call `require` for Node's own modules.
   banner: {
