@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { surviveClosedPipes } from "../platform/closed-pipes.ts";
 import { SetupError } from "../platform/setup-error.ts";
 import { defineAsk } from "./commands/ask.ts";
 import { defineCapture } from "./commands/capture.ts";
@@ -28,6 +29,12 @@ const COMMANDS = [
 
 /** How a game is told to switch its Robot API on. */
 const ROBOT_FLAG = /^-robot(=.*)?$/i;
+
+/** What a bin does: it runs the program as the whole process. */
+export function main(args: readonly string[]): Promise<void> {
+  surviveClosedPipes(ExitStatus.usage);
+  return runProgram(args);
+}
 
 export async function runProgram(args: readonly string[]): Promise<void> {
   const program = new Command("understudy")

@@ -29,6 +29,11 @@ export function readText(path: string): string {
 /** A failure in plain words: `no such file or directory` rather than `ENOENT: …, open '…'`. */
 export function describeFailure(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  const { errno } = error as NodeJS.ErrnoException;
-  return (errno !== undefined && getSystemErrorMap().get(errno)?.[1]) || error.message;
+  const code = (error as NodeJS.ErrnoException).code;
+  return [...getSystemErrorMap().values()].find(([name]) => name === code)?.[1] ?? error.message;
+}
+
+/** The system's name for a failure, such as `ENOENT`, also when one of our own errors wraps it. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error ? ((error as NodeJS.ErrnoException).code ?? codeOf(error.cause)) : undefined;
 }

@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { runProgram } from "../program.ts";
+import { main } from "../program.ts";
 
-await runProgram(process.argv.slice(2));
+await main(process.argv.slice(2));

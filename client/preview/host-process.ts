@@ -1,3 +1,4 @@
+import { LineCutter } from "../../platform/lines.ts";
 import { type CommandLine, type Ending, ProcessTree, type SpawnOptions } from "../../platform/process-tree.ts";
 import { isTerminalLine } from "../../protocol/preview/read-reply.ts";
 import { ClientError, DEFAULT_TIMEOUT_MS, excerpt, MAX_TIMER_MS, TimeoutError } from "../errors.ts";
@@ -7,6 +8,8 @@ export interface HostProcessOptions extends SpawnOptions {
   readonly timeoutMs?: number | undefined;
   /** A host whose reply grows past this, with no terminal line, is ended. 128 million by default. */
   readonly maxReplyCharacters?: number | undefined;
+  /** UTF-8 by default. With `latin1` a character is one byte, so that a relay passes on even invalid text unchanged. */
+  readonly encoding?: "utf8" | "latin1" | undefined;
 }
 
 const DEFAULT_MAX_REPLY_CHARACTERS = 128_000_000;
@@ -27,23 +30,26 @@ export class HostProcess {
   readonly #tree: ProcessTree;
   readonly #timeoutMs: number;
   readonly #maxReplyCharacters: number;
+  readonly #encoding: BufferEncoding;
+  /** It needs no limit of its own, since the whole reply has one. */
+  readonly #cutter = new LineCutter(Infinity);
   /** Requests without a reply yet. One that timed out keeps its place, so its late reply goes to nobody else. */
   #first: Waiter | undefined;
   #last: Waiter | undefined;
   #timer: NodeJS.Timeout | undefined;
   #lines: string[] = [];
-  #partLine = "";
   #replyCharacters = 0;
   /** Why no more replies will come. */
-  #fate: string | undefined;
+  #endReason: string | undefined;
   /** Settles when the process has ended and its replies have been handed out. */
   readonly ended: Promise<Ending>;
 
   constructor(command: CommandLine, options: HostProcessOptions = {}) {
     this.#timeoutMs = Math.min(options.timeoutMs ?? DEFAULT_TIMEOUT_MS, MAX_TIMER_MS);
     this.#maxReplyCharacters = options.maxReplyCharacters ?? DEFAULT_MAX_REPLY_CHARACTERS;
+    this.#encoding = options.encoding ?? "utf8";
     this.#tree = new ProcessTree(command, options);
-    this.#tree.child.stdout.setEncoding("utf8").on("data", (text: string) => this.#receive(text));
+    this.#tree.child.stdout.on("data", (chunk: Buffer) => this.#receive(chunk));
     this.ended = this.#tree.ended.then((ending) => {
       this.#giveUp(ending.description);
       return ending;
@@ -70,14 +76,14 @@ export class HostProcess {
    */
   send(request: string, terminator = "\n"): Promise<string[]> {
     if (request.includes("\n")) return Promise.reject(new ClientError(`a request is one line: ${excerpt(request)}`));
-    if (this.#fate) return Promise.reject(new ClientError(this.#explain(request, this.#fate)));
+    if (this.#endReason) return Promise.reject(new ClientError(this.#explain(request, this.#endReason)));
     return new Promise((resolve, reject) => {
       const waiter = { request, resolve, reject };
       if (this.#last) this.#last.next = waiter;
       else this.#first = waiter;
       this.#last = waiter;
       this.#timer ??= setTimeout(() => this.#timeOut(), this.#timeoutMs);
-      this.#tree.child.stdin.write(request + terminator);
+      this.#tree.child.stdin.write(request + terminator, this.#encoding);
     });
   }
 
@@ -93,19 +99,19 @@ export class HostProcess {
     return this.ended.finally(() => clearTimeout(force));
   }
 
-  #receive(text: string): void {
-    if (this.#fate) return;
-    const pieces = text.split("\n");
-    const unfinished = pieces.pop() ?? "";
-    for (const piece of pieces) {
-      const line = this.#partLine + piece;
-      this.#partLine = "";
+  get #partLine(): string {
+    return this.#cutter.unfinished.toString(this.#encoding);
+  }
+
+  #receive(chunk: Buffer): void {
+    if (this.#endReason) return;
+    for (const bytes of this.#cutter.push(chunk)) {
+      const line = bytes?.toString(this.#encoding) ?? "";
       this.#lines.push(line);
       this.#replyCharacters += line.length + LINE_OVERHEAD_CHARACTERS;
       if (isTerminalLine(line)) this.#deliver(line);
     }
-    this.#partLine += unfinished;
-    if (this.#replyCharacters + this.#partLine.length > this.#maxReplyCharacters) {
+    if (this.#replyCharacters + this.#cutter.unfinishedBytes > this.#maxReplyCharacters) {
       this.#giveUp(`flooded its output, past the limit of ${this.#maxReplyCharacters} characters a reply`);
     }
   }
@@ -135,10 +141,10 @@ export class HostProcess {
     });
   }
 
-  #giveUp(fate: string): void {
-    if (this.#fate) return;
-    this.#fate = fate;
-    this.#rejectAll(({ request }) => new ClientError(this.#explain(request, fate)));
+  #giveUp(endReason: string): void {
+    if (this.#endReason) return;
+    this.#endReason = endReason;
+    this.#rejectAll(({ request }) => new ClientError(this.#explain(request, endReason)));
     this.#first = this.#last = undefined;
     this.#tree.kill();
   }

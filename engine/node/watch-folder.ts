@@ -1,4 +1,5 @@
-import { type FSWatcher, statSync, watch } from "node:fs";
+import { type FSWatcher, statSync } from "node:fs";
+import { watchForFile } from "../../platform/watch.ts";
 import { REQUEST_FILE } from "../../protocol/robot/file-names.ts";
 
 /** A watcher can miss events, and goes silent when its folder is made anew, so a slow check runs beside it. */
@@ -30,13 +31,7 @@ export function watchFolder(folder: string, { onRequest, onFolderGone }: FolderW
     watched = identity;
     watcher?.close();
     if (!identity) onFolderGone();
-    if (!identity || !onRequest) return;
-    try {
-      watcher = watch(folder, (_event, name) => (name ?? REQUEST_FILE) === REQUEST_FILE && onRequest());
-      watcher.on("error", () => watcher?.close());
-    } catch {
-      // The system is out of watchers, or has none for this kind of disk. The slow check still finds every batch.
-    }
+    else if (onRequest) watcher = watchForFile(folder, REQUEST_FILE, onRequest);
   }
 
   follow();

@@ -1,8 +1,8 @@
 import type { Writable } from "node:stream";
 import { describeFailure } from "../../platform/disk.ts";
+import { linesOf } from "../../platform/lines.ts";
 import { SetupError } from "../../platform/setup-error.ts";
-import { failLine, LINE_TOO_LONG } from "../host.ts";
-import { RequestLines } from "./request-lines.ts";
+import { failLine, LINE_TOO_LONG, MAX_LINE_BYTES } from "../host.ts";
 
 /** A host, or something that stands before one. */
 export interface Answerer {
@@ -15,18 +15,12 @@ export type Send = (reply: string | Uint8Array) => Promise<void>;
 
 /** Answers each request in turn until `quit` or the end of the input. The next is read only once a reply has been sent. */
 export async function serve(host: Answerer, input: AsyncIterable<Buffer>, send: Send): Promise<void> {
-  const lines = new RequestLines();
-  const answerAll = async (requests: Iterable<string | undefined>): Promise<void> => {
-    for (const line of requests) {
-      await send(line === undefined ? failLine(LINE_TOO_LONG) : await host.answer(line));
-      if (host.ended) return;
-    }
-  };
-  for await (const chunk of input) {
-    await answerAll(lines.push(chunk));
+  // The decoder drops the BOM that some shells put before what they pipe.
+  const decoder = new TextDecoder();
+  for await (const line of linesOf(input, MAX_LINE_BYTES)) {
+    await send(line === undefined ? failLine(LINE_TOO_LONG) : await host.answer(decoder.decode(line)));
     if (host.ended) return;
   }
-  await answerAll(lines.end());
 }
 
 export function sendTo(output: Writable): Send {

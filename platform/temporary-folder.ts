@@ -1,0 +1,32 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { resolve } from "node:path";
+import { atExit } from "./at-exit.ts";
+import { describeFailure } from "./disk.ts";
+import { retryWhileHeld } from "./held-files.ts";
+import { SetupError } from "./setup-error.ts";
+
+export interface TemporaryFolder {
+  readonly path: string;
+  /** It never throws: a folder that cannot be removed is reported and left. */
+  remove(): void;
+}
+
+/** Makes an empty folder, which is removed when this process exits at the latest. */
+export function makeTemporaryFolder(onProblem: (message: string) => void): TemporaryFolder {
+  let path: string;
+  try {
+    path = mkdtempSync(resolve(tmpdir(), "understudy-"));
+  } catch (cause) {
+    throw new SetupError(`cannot make a folder at ${tmpdir()}: ${describeFailure(cause)}`, { cause });
+  }
+  const remove = atExit(() => {
+    try {
+      // Node's own retries cover a process that has just been killed and still finishes a write.
+      retryWhileHeld(() => rmSync(path, { recursive: true, force: true, maxRetries: 2, retryDelay: 5 }));
+    } catch (error) {
+      onProblem(`cannot remove ${path}: ${describeFailure(error)}`);
+    }
+  });
+  return { path, remove };
+}
