@@ -25,6 +25,7 @@ export function defineConformance(program: Command): void {
   judging(conformance.command("robot"))
     .description("judge a game's Robot API")
     .addOption(new Option("--dir <folder>", "judge the game that is already running there").conflicts("target"))
+    .option("--disturb", "with --dir, also play cases whose commands can change the game")
     .addOption(new Option("--app <folder>", "the app to run instead of the conformance app").conflicts("dir"))
     .addHelpText(
       "after",

@@ -7,7 +7,9 @@ import { type JudgeOptions, judge } from "./conformance.ts";
 export function judgeGame(places: readonly string[], options: JudgeOptions): Promise<void> {
   const { dir, target, dialect, timeout } = options;
   if (dir !== undefined) {
-    return judge(robotScriptFormat, places, { ...options, jobs: 1 }, () => runningGame(dir, timeout * 1000));
+    return judge(robotScriptFormat, places, { ...options, jobs: 1 }, () =>
+      runningGame(dir, timeout * 1000, options.disturb),
+    );
   }
   const app = resolve(options.app ?? conformanceApp());
   return judge(robotScriptFormat, places, options, async () =>

@@ -2,13 +2,13 @@ import { constants } from "node:os";
 import type { Case, CaseFormat, Target } from "../../conformance/suite/case.ts";
 import { findCases } from "../../conformance/suite/find-cases.ts";
 import { readKnownFailures, staleEntries } from "../../conformance/suite/known-failures.ts";
-import { jsonReport, junitReport } from "../../conformance/suite/report/files.ts";
+import { REPORTS } from "../../conformance/suite/report/files.ts";
 import { closingLine, logEntry } from "../../conformance/suite/report/log.ts";
 import { tally, type Verdict, verdictOn, verdictOnStale } from "../../conformance/suite/report/verdict.ts";
 import { runSuite } from "../../conformance/suite/run-suite.ts";
 import { type Selection, selectCases } from "../../conformance/suite/select-cases.ts";
 import { readText } from "../../platform/disk.ts";
-import { writeOutput } from "../../platform/outputs.ts";
+import { checkOutput, writeOutput } from "../../platform/outputs.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { ExitStatus } from "../exit-status.ts";
 
@@ -20,6 +20,7 @@ export interface CaseOptions extends Selection {
 export interface JudgeOptions extends CaseOptions {
   readonly target?: string;
   readonly dir?: string;
+  readonly disturb?: boolean;
   readonly app?: string;
   readonly list?: boolean;
   readonly knownFailures?: string;
@@ -44,6 +45,16 @@ export async function judge<Script>(
   }
   const file = options.knownFailures;
   const knownFailures = file === undefined ? [] : readKnownFailures(readText(file), file);
+  const reports = (["junit", "json"] as const).flatMap((option) => {
+    const path = options[option];
+    return path === undefined ? [] : [{ path, ...REPORTS[option] }];
+  });
+  const used = [...all.map((testCase) => testCase.file), ...(file === undefined ? [] : [file])];
+  for (const report of reports) {
+    checkOutput(report.path, report, used);
+    used.push(report.path);
+  }
+  const startedAt = new Date();
   const target = await makeTarget();
   if (cases.every((testCase) => target.skips?.(testCase) !== undefined)) {
     throw new SetupError(`no case is selected: each would be skipped, as ${target.skips?.(cases[0] as Case<Script>)}`);
@@ -71,9 +82,8 @@ export async function judge<Script>(
 
   const verdicts = [...results.map((result) => verdictOn(result, rerun)), ...stale];
   print(closingLine(verdicts));
-  const run = { protocol: format.protocol, dialect: options.dialect, verdicts };
-  if (options.junit !== undefined) writeOutput(options.junit, junitReport(run));
-  if (options.json !== undefined) writeOutput(options.json, jsonReport(run));
+  const run = { protocol: format.protocol, dialect: options.dialect, verdicts, startedAt };
+  for (const { path, write } of reports) writeOutput(path, write(run));
   process.exitCode = tally(verdicts).failed > 0 ? ExitStatus.failed : ExitStatus.success;
 }
 
@@ -100,6 +110,7 @@ function rerunCommand(protocol: string, { name }: Case, options: JudgeOptions): 
   const flags = (["dialect", "target", "dir", "app", "timeout"] as const).flatMap((flag) =>
     options[flag] === undefined ? [] : [`--${flag}`, String(options[flag])],
   );
+  if (options.disturb) flags.push("--disturb");
   return ["understudy", "conformance", protocol, ...flags, name.replace(/^-/, "./-")].map(shellWord).join(" ");
 }
 

@@ -56,6 +56,7 @@ describe("a user's own cases", () => {
     expect(XMLValidator.validate(xml)).toBe(true);
     const { testsuite } = new XMLParser({ ignoreAttributes: false, attributeNamePrefix: "" }).parse(xml).testsuites;
     expect(testsuite).toMatchObject({ tests: "3", failures: "1", skipped: "1" });
+    expect([testsuite.time, testsuite.timestamp].join(" ")).toMatch(/^\d+\.\d{3} \d{4}-\d\d-\d\dT\d\d:\d\d:\d\d$/);
     expect(testsuite.testcase[0].name).toMatch(/\/a<&>$/);
     expect(testsuite.testcase[0].failure.message).toBe("expected the terminal line: ok ]]>\\u0001");
     expect(JSON.parse(readFileSync(json, "utf8"))).toMatchObject({
@@ -67,6 +68,31 @@ describe("a user's own cases", () => {
         { status: "known-failure", message: "known failure: later" },
       ],
     });
+  });
+});
+
+describe("a report", () => {
+  const FILES = { "a.txt": GOOD, "b.txt": GOOD, known: "", "package.json": '{ "name": "x" }', "Menu.xml": "<div/>" };
+
+  it.each([
+    ["--json a.txt b.txt", "it exists and is not a JSON report"],
+    ["--junit b.txt b.txt", "also uses it"],
+    ["--json known --known-failures known b.txt", "also uses it"],
+    ["--json package.json b.txt", "is not a JSON report"],
+    ["--junit Menu.xml b.txt", "is not a JUnit report"],
+    ["--junit out --json out b.txt", "also uses it"],
+  ])("destroys nothing in %s", async (line, message) => {
+    const folder = folderWith(FILES);
+    const args = line.split(" ").map((word) => (word.startsWith("--") ? word : join(folder, word)));
+    const run = await conformance("ui-preview", ...args);
+    expect(run).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+    for (const [name, text] of Object.entries(FILES)) expect(readFileSync(join(folder, name), "utf8")).toBe(text);
+  });
+
+  it("replaces the last run's", async () => {
+    const folder = folderWith({ "a.txt": GOOD });
+    const args = ["ui-preview", folder, "--json", join(folder, "r.json"), "--junit", join(folder, "r.xml")];
+    expect([(await conformance(...args)).status, (await conformance(...args)).status]).toEqual([0, 0]);
   });
 });
 

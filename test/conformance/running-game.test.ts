@@ -28,6 +28,25 @@ it("judges a running game without touching its input, its window or its folder",
   expect(await conformance("robot", "--dir", dir, "app")).toMatchObject({ status: 2 });
 });
 
+it("infers from its commands that a case would disturb a running game, unless it is told to go on", async () => {
+  const dir = scratchFolder();
+  const game = await launchEngine({ app: folderWith(OTHER_APP), dir, clock: "fast" });
+  onTestFinished(() => game.stop());
+  const cases = folderWith({
+    "reads.txt": "> FPS\n+ ui.tree",
+    "clicks.txt": "> input.mode MODE=virtual\n+ mouse.click X=1 Y=1",
+    "verbatim.txt": "| ID: 1\n| cmd : Signal\n| EVENT: A\n| ===\n@ 1",
+    "custom.txt": "> game.wipe\n<= ERROR",
+    "saves.txt": "> screenshot FILE=mine.png",
+    "captured.txt": "> input.state\n< mode: {fps:word}\n> {fps}\n<= ERROR",
+  });
+  const { stdout, closing } = await conformance("robot", "--dir", dir, cases);
+  expect(closing).toBe("1 passed, 0 failed, 5 skipped");
+  expect(stdout).toContain("clicks: it would disturb the game: it sends input.mode");
+  expect(game.engine.send("ID: 1\nCMD: input.state\n===\n")).toContain("mode: physical");
+  expect((await conformance("robot", "--dir", dir, "--disturb", cases)).closing).toBe("6 passed, 0 failed");
+});
+
 it("says so when no game is running there", async () => {
   const dir = scratchFolder();
   expect(await conformance("robot", "--dir", dir, "--timeout", "0.1")).toMatchObject({

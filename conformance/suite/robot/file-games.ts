@@ -7,6 +7,7 @@ import { describeFailure } from "../../../platform/disk.ts";
 import { packagePath } from "../../../platform/package-path.ts";
 import { type CommandLine, ProcessTree } from "../../../platform/process-tree.ts";
 import { SetupError } from "../../../platform/setup-error.ts";
+import { commandNamed } from "../../../protocol/robot/commands.ts";
 import type { Target } from "../case.ts";
 import { makeCaseFolder, removeCaseFolder } from "./case-folder.ts";
 import { type GameSession, playScript } from "./play-script.ts";
@@ -68,7 +69,7 @@ export function gameFromCommand(command: CommandLine, app: string): Target<Robot
 }
 
 /** A game that is already running in `folder`. Its cases must be played one at a time. */
-export async function runningGame(folder: string, timeoutMs: number): Promise<Target<RobotScript>> {
+export async function runningGame(folder: string, timeoutMs: number, disturb = false): Promise<Target<RobotScript>> {
   if (!existsSync(folder) || !statSync(folder).isDirectory()) throw new SetupError(`${folder} is not a folder`);
   const probe = new Mailbox(folder);
   await probe
@@ -80,7 +81,9 @@ export async function runningGame(folder: string, timeoutMs: number): Promise<Ta
     skips({ script }) {
       if (script.needsApp) return "it needs a fresh copy of the conformance app";
       if (leavesFilesBehind(script)) return "it is about how a game starts";
-      return script.disturbs === undefined ? undefined : `it would disturb the game: ${script.disturbs}`;
+      if (script.disturbs !== undefined) return `it would disturb the game: ${script.disturbs}`;
+      const command = disturb ? undefined : script.commands.find(mayDisturb);
+      return command && `it would disturb the game: it sends ${command}, which only --disturb allows`;
     },
     async play({ script }, timeUp) {
       const mailbox = new Mailbox(folder);
@@ -96,6 +99,11 @@ export async function runningGame(folder: string, timeoutMs: number): Promise<Ta
       }
     },
   };
+}
+
+/** A game's own command could do anything, and a screenshot could replace one of the user's files. */
+function mayDisturb(command: string): boolean {
+  return commandNamed(command)?.effect !== "reads" || command === "screenshot";
 }
 
 function throughFiles(mailbox: Mailbox, signal: AbortSignal): Omit<GameSession, "ready"> {

@@ -1,9 +1,10 @@
 import { SetupError } from "../../../platform/setup-error.ts";
+import { readRequests } from "../../../protocol/robot/read-requests.ts";
 import type { CaseFormat } from "../case.ts";
 import { cutAt, LineError, type LineHandler, oneOf, readCaseFile, type Vocabulary } from "../case-file.ts";
 import { CHECKS, hasNothingElse, hasStatus } from "./checks.ts";
 import { compilePattern } from "./pattern.ts";
-import { type Batch, type ExpectedAnswer, isBatch, type RobotScript } from "./script.ts";
+import { type Batch, type ExpectedAnswer, isBatch, type RobotScript, textOf } from "./script.ts";
 
 const FILE_NAMES = ["robot_in.txt", "robot_out.txt"];
 
@@ -16,33 +17,33 @@ export const robotScriptFormat: CaseFormat<RobotScript> = {
     const reader = new ScriptReader();
     const header = readCaseFile(text, file, reader.vocabulary);
     if (!reader.script.steps.some(isBatch)) throw new SetupError(`${file}:1: this case has no "> request" line`);
-    return { header, script: reader.script };
+    return { header, script: { ...reader.script, commands: reader.commands() } };
   },
 };
 
 class ScriptReader {
-  readonly script: RobotScript = { steps: [], needsApp: false };
-  private readonly declared = new Set<string>();
+  readonly script: Omit<RobotScript, "commands"> = { steps: [], needsApp: false };
+  readonly #declared = new Set<string>();
   /** A batch is written whole before any of it is answered, so it can use only what earlier batches captured. */
-  private capturedBeforeBatch = new Set<string>();
-  private requests = 0;
+  #capturedBeforeBatch = new Set<string>();
+  #requests = 0;
   /** The answer that checks are now about. */
-  private current?: ExpectedAnswer;
+  #current?: ExpectedAnswer;
 
   readonly vocabulary: Vocabulary = {
     marks: {
-      ">": (request, line) => this.addRequest(this.startBatch(line, false), request, line),
-      "+": (request, line) => this.addRequest(this.batch(false), request, line),
-      "|": (text, line) => this.addVerbatim(text, line),
-      "@": (id, line) => this.expectAnswer(this.batch(true), id.trim(), line),
+      ">": (request, line) => this.#addRequest(this.#startBatch(line, false), request, line),
+      "+": (request, line) => this.#addRequest(this.#batch(false), request, line),
+      "|": (text, line) => this.#addVerbatim(text, line),
+      "@": (id, line) => this.#expectAnswer(this.#batch(true), id.trim(), line),
       ...Object.fromEntries(
         Object.entries(CHECKS).map(([mark, compile]): [string, LineHandler] => [
           mark,
-          (source, line) => this.answer().checks.push({ line, unmet: compile(source.trimEnd(), this.declared) }),
+          (source, line) => this.#answer().checks.push({ line, unmet: compile(source.trimEnd(), this.#declared) }),
         ]),
       ),
       "<=": (source, line) => {
-        this.answer().status = { line, unmet: hasStatus(source, this.declared) };
+        this.#answer().status = { line, unmet: hasStatus(source, this.#declared) };
       },
       gone: (name, line) => this.script.steps.push({ kind: "gone", line, name: oneOf(FILE_NAMES, name.trim()) }),
       kept: (name, line) => this.script.steps.push({ kind: "kept", line, name: oneOf(FILE_NAMES, name.trim()) }),
@@ -55,55 +56,63 @@ class ScriptReader {
       disturbs: (how) => {
         this.script.disturbs = how;
       },
-      "nothing else": (_, line) => this.answer().checks.push({ line, unmet: hasNothingElse }),
-      order: (places) => this.reorder(this.batch(false), places),
+      "nothing else": (_, line) => this.#answer().checks.push({ line, unmet: hasNothingElse }),
+      order: (places) => this.#reorder(this.#batch(false), places),
       "saved with": (form) => {
         const forms = { bom: { bom: "\ufeff" }, crlf: { lineEnd: "\r\n" }, cr: { lineEnd: "\r" } };
-        Object.assign(this.batch(), forms[oneOf(["bom", "crlf", "cr"], form)]);
+        Object.assign(this.#batch(), forms[oneOf(["bom", "crlf", "cr"], form)]);
       },
-      "left behind": (where) => this.leaveBehind(this.batch(true), where),
+      "left behind": (where) => this.#leaveBehind(this.#batch(true), where),
     },
   };
 
-  private startBatch(line: number, verbatim: boolean): Batch {
+  commands(): string[] {
+    const unknown = new Map([...this.#declared].map((name) => [name, "?"]));
+    return this.script.steps
+      .filter(isBatch)
+      .flatMap((batch) => readRequests(`${textOf(batch, unknown)}===`) ?? [])
+      .flatMap(({ command }) => command || []);
+  }
+
+  #startBatch(line: number, verbatim: boolean): Batch {
     const batch: Batch = { kind: "batch", line, verbatim, lines: [], answers: [], lineEnd: "\n", bom: "" };
     this.script.steps.push(batch);
-    this.current = undefined;
-    this.capturedBeforeBatch = new Set(this.declared);
+    this.#current = undefined;
+    this.#capturedBeforeBatch = new Set(this.#declared);
     return batch;
   }
 
   /** The batch being written, which must be of the given sort if one is given. */
-  private batch(verbatim?: boolean): Batch {
+  #batch(verbatim?: boolean): Batch {
     const step = this.script.steps.at(-1);
     if (step && isBatch(step) && step.verbatim === (verbatim ?? step.verbatim)) return step;
     throw new LineError(`this belongs after ${verbatim ? 'the "|" lines of a request file' : 'a "> request"'}`);
   }
 
-  private answer(): ExpectedAnswer {
-    if (!this.current) throw new LineError('a check belongs after a "> request", a "+ request" or an "@ id"');
-    return this.current;
+  #answer(): ExpectedAnswer {
+    if (!this.#current) throw new LineError('a check belongs after a "> request", a "+ request" or an "@ id"');
+    return this.#current;
   }
 
-  private addRequest(batch: Batch, request: string, line: number): void {
-    const id = String(++this.requests);
+  #addRequest(batch: Batch, request: string, line: number): void {
+    const id = String(++this.#requests);
     const lines = [...(batch.lines.length > 0 ? ["---"] : []), `ID: ${id}`, ...requestLines(request.trim())];
-    batch.lines.push(...lines.map((text) => compilePattern(text, this.capturedBeforeBatch, true).text));
-    this.expectAnswer(batch, id, line);
+    batch.lines.push(...lines.map((text) => compilePattern(text, this.#capturedBeforeBatch, true).text));
+    this.#expectAnswer(batch, id, line);
   }
 
-  private addVerbatim(text: string, line: number): void {
+  #addVerbatim(text: string, line: number): void {
     const last = this.script.steps.at(-1);
     const open = last && isBatch(last) && last.verbatim && last.answers.length === 0 && !last.leftBehind;
-    (open ? last : this.startBatch(line, true)).lines.push(() => text);
+    (open ? last : this.#startBatch(line, true)).lines.push(() => text);
   }
 
-  private expectAnswer(batch: Batch, id: string, line: number): void {
-    this.current = { id, line, status: { line, unmet: hasStatus("OK", this.declared) }, checks: [] };
-    batch.answers.push(this.current);
+  #expectAnswer(batch: Batch, id: string, line: number): void {
+    this.#current = { id, line, status: { line, unmet: hasStatus("OK", this.#declared) }, checks: [] };
+    batch.answers.push(this.#current);
   }
 
-  private reorder(batch: Batch, places: string): void {
+  #reorder(batch: Batch, places: string): void {
     const answers = places.split(/[\s,]+/).flatMap((place) => batch.answers[Number(place) - 1] ?? []);
     if (new Set(answers).size !== batch.answers.length || answers.length !== batch.answers.length) {
       throw new LineError(`expected each of the numbers 1 to ${batch.answers.length} once`);
@@ -111,7 +120,7 @@ class ScriptReader {
     batch.answers = answers;
   }
 
-  private leaveBehind(batch: Batch, where: string): void {
+  #leaveBehind(batch: Batch, where: string): void {
     const [name, age] = cutAt(where, " ");
     if (this.script.steps.slice(0, -1).some((step) => !isBatch(step) || !step.leftBehind)) {
       throw new LineError("files that are left behind come before everything else in a case");

@@ -58,6 +58,8 @@ export interface RobotScript {
   needsApp: boolean;
   /** What it would do to a game that someone is using. */
   disturbs?: string;
+  /** The commands that it sends, in lower case. A name that is captured from an answer is `?`. */
+  readonly commands: string[];
 }
 
 export const isBatch = (step: Batch | Watch): step is Batch => step.kind === "batch";
