@@ -1,7 +1,8 @@
 import type { FastifyInstance } from "fastify";
 import { usageOf } from "../../kit/faults/fault.ts";
 import type { FaultList } from "../api.ts";
-import { fields, NO_BODY, TEXT } from "../server/schemas.ts";
+import { asConflict } from "../server/errors.ts";
+import { fields, TEXT } from "../server/schemas.ts";
 import type { Subject } from "../subject/subject.ts";
 import { stateOf } from "./looking.ts";
 
@@ -20,14 +21,14 @@ export function addControlRoutes(api: FastifyInstance, subject: Subject): void {
     return list();
   });
 
-  api.delete("/faults", NO_BODY, () => {
+  api.delete("/faults", () => {
     harness.clearFaults();
     return list();
   });
 
-  api.post("/reset", NO_BODY, async () => {
+  api.post("/reset", async () => {
     subject.checkReset?.();
-    await harness.reset();
+    await harness.reset().catch(asConflict);
     return stateOf(subject);
   });
 }

@@ -4,8 +4,8 @@ import { BUTTONS } from "../../engine/input/operation.ts";
 import { readAnswers } from "../../protocol/robot/read-answers.ts";
 import { type RequestParameters, writeBatch } from "../../protocol/robot/write-requests.ts";
 import type { Answer, InputEvent } from "../api.ts";
-import { HttpError } from "../server/errors.ts";
-import { FLAG, fields, integer, kinds, listOf, NO_BODY, TEXT } from "../server/schemas.ts";
+import { asConflict, HttpError } from "../server/errors.ts";
+import { FLAG, fields, integer, kinds, listOf, TEXT } from "../server/schemas.ts";
 import type { EngineSubject } from "../subject/engine-subject.ts";
 import { stateOf } from "./looking.ts";
 
@@ -15,12 +15,12 @@ const MAX_STEP_FRAMES = 36_000;
 
 interface Batch {
   readonly text?: string;
-  readonly requests?: readonly { id?: string; command: string; params?: RequestParameters }[];
+  readonly requests?: readonly { id?: string | number; command: string; params?: RequestParameters }[];
   readonly runFrames?: boolean;
 }
 
 const PARAMS = { type: "object", additionalProperties: { type: ["string", "number", "boolean"] } };
-const REQUEST = fields({ command: TEXT }, { id: TEXT, params: PARAMS });
+const REQUEST = fields({ command: TEXT }, { id: { type: ["string", "integer"] }, params: PARAMS });
 const BATCH = fields({}, { text: TEXT, requests: listOf(REQUEST), runFrames: FLAG });
 
 const STEP = fields(
@@ -63,7 +63,7 @@ export function addEngineRoutes(api: FastifyInstance, subject: EngineSubject): v
   );
 
   for (const action of ["pause", "resume"] as const) {
-    api.post(`/${action}`, NO_BODY, () => {
+    api.post(`/${action}`, () => {
       harness.runner[action]();
       return stateOf(subject);
     });
@@ -75,17 +75,21 @@ export function addEngineRoutes(api: FastifyInstance, subject: EngineSubject): v
     if (unknown >= 0) throw new HttpError(400, `body.events.${unknown}.key is not the name of a key`);
     // The window would drop them too, but only in a frame, and on the fast clock the robot would see that one was run.
     const ignored = window.input.mode === "virtual";
-    if (!ignored) for (const event of body.events) harness.inject(event, window.name);
+    try {
+      if (!ignored) for (const event of body.events) harness.inject(event, window.name);
+    } catch (queueIsFull) {
+      asConflict(queueIsFull);
+    }
     return { ignored };
   });
 
-  api.post("/reload", NO_BODY, () => ({ mistakes: subject.reload() }));
+  api.post("/reload", () => ({ mistakes: subject.reload() }));
 }
 
 function textOf({ text, requests }: Batch): string {
   if (text !== undefined && !requests) return text;
   if (text !== undefined || !requests) throw new HttpError(400, "give either body.text or body.requests");
   return writeBatch(
-    requests.map(({ id, command, params }, index) => ({ id: id ?? String(index + 1), command, parameters: params })),
+    requests.map(({ id, command, params }, index) => ({ id: String(id ?? index + 1), command, parameters: params })),
   );
 }

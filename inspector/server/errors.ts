@@ -14,6 +14,11 @@ export class HttpError extends Error {
   }
 }
 
+/** Throws an error again with status 409: the request was sound, but the game's state or its files stood in the way. */
+export function asConflict(error: unknown): never {
+  throw error instanceof SetupError || error instanceof Refusal ? new HttpError(409, error.message) : error;
+}
+
 const CALLERS_MISTAKES = [Refusal, SetupError, ClientError, UnwritableRequest];
 
 export function statusOf(error: Error & { statusCode?: number }): number {

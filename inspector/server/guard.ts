@@ -35,13 +35,13 @@ export class Guard {
     if (origin !== undefined && origin !== `http://${host.toLowerCase()}`) {
       return "the Origin header must be the inspector's own, or be left out";
     }
-    if (!this.isToken(/^\/([^/?]*)/.exec(url)?.[1] ?? "")) {
+    if (!this.#isToken(/^\/([^/?]*)/.exec(url)?.[1] ?? "")) {
       return "the token is missing or wrong: use the whole address that this run of understudy printed";
     }
     return undefined;
   }
 
-  private isToken(word: string): boolean {
+  #isToken(word: string): boolean {
     const [given, expected] = [Buffer.from(word), Buffer.from(this.token)];
     return given.length === expected.length && timingSafeEqual(given, expected);
   }

@@ -1,7 +1,7 @@
 type Schema = Readonly<Record<string, unknown>>;
 
 /** A query's values are text, and nothing is converted: `"5"` in a body is a mistake. */
-export const FORMATS = { "whole number": /^\d{1,15}$/, number: /^-?\d{1,15}(\.\d+)?$/ };
+export const FORMATS = { "whole number": /^\d{1,15}$/, number: /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i };
 
 export const TEXT = { type: "string" };
 export const FLAG = { type: "boolean" };
@@ -13,7 +13,7 @@ export function integer(minimum: number, maximum: number): Schema {
 }
 
 export function listOf(items: Schema): Schema {
-  return { type: "array", items, minItems: 1 };
+  return { type: "array", items };
 }
 
 /** A misspelt field is refused, not passed over. */
@@ -37,5 +37,3 @@ export function kinds(table: Record<string, Record<string, Schema>>): Schema {
     ],
   };
 }
-
-export const NO_BODY = { schema: { body: fields({}) } };

@@ -1,17 +1,17 @@
 import type { AddressInfo } from "node:net";
-import fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from "fastify";
+import fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest, type RouteOptions } from "fastify";
 import { describeFailure } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { describeMismatch, HttpError, statusOf } from "./errors.ts";
 import { Guard, LOOPBACK, SAFETY_HEADERS } from "./guard.ts";
 import { addPage } from "./page.ts";
-import { FORMATS } from "./schemas.ts";
+import { FORMATS, fields } from "./schemas.ts";
 
-/** As for a request line or a `robot_in.txt`. */
+/** A body may be as long as a request line or a `robot_in.txt`. */
 const MAX_BODY_BYTES = 64 * 1024 * 1024;
 
 export interface Inspector {
-  /** The page's, ending with `/`. The API is under `api/`. Whoever has it is let in. */
+  /** The page's address, ending with `/`. The API is under `api/`. Whoever has the address is let in. */
   readonly address: string;
   /** Drops every connection, so it never waits for a browser. */
   close(): Promise<void>;
@@ -54,7 +54,7 @@ export async function startServer(port: number, addApi: (api: FastifyInstance) =
     throw new HttpError(404, `there is no ${method} ${url.replaceAll(guard.token, "…")}`);
   });
   addPage(server);
-  server.register(async (api) => addApi(api), { prefix: "/:token/api" });
+  server.register(async (api) => addApi(api.addHook("onRoute", refuseUnlistedFields)), { prefix: "/:token/api" });
 
   await server.ready();
   try {
@@ -68,12 +68,21 @@ export async function startServer(port: number, addApi: (api: FastifyInstance) =
   return { address: `http://${listening.address}:${listening.port}/${guard.token}/`, close: () => server.close() };
 }
 
-/** Whatever the Content-Type says, since `curl -d` and most HTTP libraries guess another. No body is an empty object. */
+/** A route that names no fields for its query or body takes none, so that `step?frames=10` cannot quietly run one frame. */
+function refuseUnlistedFields(route: RouteOptions): void {
+  const hasBody = route.method === "POST" || route.method === "DELETE";
+  route.schema = { querystring: fields({}), ...(hasBody && { body: fields({}) }), ...route.schema };
+}
+
+/** The Content-Type is ignored, since `curl -d` and most HTTP libraries guess another. No body is an empty object. */
 function readBodiesAsJson(server: FastifyInstance): void {
+  server.addHook("onRequest", async ({ raw }) => {
+    raw.headers["content-type"] = "application/json";
+  });
   server.removeAllContentTypeParsers();
   server.addContentTypeParser("*", { parseAs: "buffer" }, async (_request: FastifyRequest, bytes: Buffer) => {
     try {
-      return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes) || "{}");
+      return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes).trim() || "{}");
     } catch (error) {
       throw new HttpError(400, `the body is not JSON in UTF-8: ${describeFailure(error)}`);
     }

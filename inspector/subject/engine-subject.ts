@@ -1,6 +1,5 @@
 import { basename } from "node:path";
 import type { WidgetNode, WindowHandle } from "../../engine/index.ts";
-import { DiskAppFolder } from "../../engine/node/app-folder.ts";
 import { heightOf, widthOf } from "../../engine/surface/geometry.ts";
 import { ROBOT_FAULTS } from "../../kit/faults/robot-faults.ts";
 import type { TestEngine } from "../../kit/harness/create-engine.ts";
@@ -48,7 +47,6 @@ export class EngineSubject implements Subject {
   }
 
   checkReset(): void {
-    new DiskAppFolder(this.harness.app).readManifest();
     const [mistake] = this.run.mistakes;
     if (mistake) throw new HttpError(409, `a reset would load the edit that was refused; mend it first: ${mistake}`);
   }

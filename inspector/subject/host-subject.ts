@@ -16,6 +16,8 @@ import { HttpError } from "../server/errors.ts";
 import { describeElement, describeRule } from "./describe-element.ts";
 import { Changes, type Subject, type View } from "./subject.ts";
 
+const WINDOW_NAME = "Last frame";
+
 /** A studio may ask for any viewport. A larger one is painted to scale. */
 const MAX_PICTURE_SIDE = 4096;
 
@@ -55,7 +57,10 @@ export class HostSubject implements Subject {
     }));
   }
 
-  view(): View {
+  view(window: string | undefined): View {
+    if (window && window.toLowerCase() !== WINDOW_NAME.toLowerCase()) {
+      throw new HttpError(404, `there is no open window ${window}; the open ones are: ${WINDOW_NAME}`);
+    }
     const frame = this.harness.lastFrame;
     if (!frame) throw new HttpError(404, "there is no frame yet: the studio has not asked for one");
     const { root } = frame;
@@ -78,7 +83,7 @@ export class HostSubject implements Subject {
 
   private stateOf({ ops, root, pointer: { x, y, buttons } }: ShownFrame): WindowState {
     return {
-      name: "Last frame",
+      name: WINDOW_NAME,
       version: String(this.drawings.numberOf(ops)),
       width: Math.max(1, root.w),
       height: Math.max(1, root.h),

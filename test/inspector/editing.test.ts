@@ -77,8 +77,10 @@ it("refuses a reset while the app would not load, and goes on running", async ()
   rmSync(path("Menu.xml"));
   await mistakes.toContain("needs the template Menu.xml");
   expect(await api.post("reset")).toEqual({ status: 409, error: expect.stringContaining("mend it first") });
+  writeFileSync(path("Menu.xml"), menu("first"));
+  await mistakes.toBe("");
   writeFileSync(path("app.json"), "{");
-  expect(await api.post("reset")).toEqual({ status: 400, error: expect.stringContaining("app.json") });
+  expect(await api.post("reset")).toEqual({ status: 409, error: expect.stringContaining("app.json") });
   expect([(await api.get("state")).ended, (await button()).text]).toEqual([false, "first"]);
 });
 

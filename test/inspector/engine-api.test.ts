@@ -15,9 +15,9 @@ describe("batch", () => {
   it.each(["manual", "fast", "real"])("is answered on the %s clock", async (clock) => {
     const { api } = await inspectedEngine({ clock });
     const { answers } = await api.post("batch", {
-      requests: [VIRTUAL, CLICK_OK, { id: "count", command: "ui.element", params: { NAME: "Clicks" } }],
+      requests: [VIRTUAL, CLICK_OK, { id: 70, command: "ui.element", params: { NAME: "Clicks" } }],
     });
-    expect(answers.map(({ id, ok }) => `${id} ${ok}`)).toEqual(["1 true", "2 true", "count true"]);
+    expect(answers.map(({ id, ok }) => `${id} ${ok}`)).toEqual(["1 true", "2 true", "70 true"]);
     expect(answers[2].lines).toContain("caption: Ready pressed: 1");
   });
 
@@ -245,6 +245,7 @@ describe("a mistake in a request", () => {
     ["input", { events: [{ kind: "move", x: 1 }] }, "body.events.0.y is required"],
     ["input", { events: [key("A"), key("constructor")] }, "body.events.1.key is not the name of a key"],
     ["faults", { fault: "crfl" }, 'unknown fault "crfl"'],
+    ["step?frames=10", {}, "query.frames is not a known field"],
     ["reset", { hard: true }, "body.hard is not a known field"],
   ])("to %s, %j, is named and changes nothing", async (path, body, error) => {
     const { engine, api } = await inspectedEngine();
@@ -256,6 +257,7 @@ describe("a mistake in a request", () => {
     ["journal?since=-1", 400, "query.since must be a whole number"],
     ["pick?x=1&y=up", 400, "query.y must be a number"],
     ["tree?windwo=Main", 400, "query.windwo is not a known field"],
+    ["state?window=Main", 400, "query.window is not a known field"],
     ["tree?window=Pit", 404, "there is no open window Pit; the open ones are: Main"],
     ["element?id=__proto__", 404, "no element has the id __proto__; take one from tree or pick"],
   ])("to %s is named", async (path, status, error) => {
@@ -265,6 +267,8 @@ describe("a mistake in a request", () => {
 
   it.each([
     ["application/x-www-form-urlencoded", '\uFEFF{"frames": 3}\r\n', 200, '"frame":3'],
+    ["json", '{"frames": 3}', 200, '"frame":3'],
+    ["", "\r\n", 200, '"frame":1'],
     ["application/json", "", 200, '"frame":1'],
     ["application/json", "{frames: 3}", 400, "the body is not JSON in UTF-8"],
     ["application/json", Buffer.from('\uFEFF{"frames": 3}', "utf16le"), 400, "the body is not JSON in UTF-8"],

@@ -21,6 +21,7 @@ it("shows the last frame's picture, tree, box and rules", async () => {
   await sendAll(host, [...PILL, "viewport 50 50"]);
   expect(await api.get("state")).toMatchObject({ title: "Pill", windows: [{ width: 400, height: 200 }] });
   expect(sizeOf(await api.png())).toEqual([400, 200]);
+  expect((await api.get("tree?window=Main")).status).toBe(404);
 
   const row = (await api.get("tree")).elements.find(({ name }) => name === "Go");
   expect(row).toMatchObject({ type: "button.pill", box: { x: 0, y: 0, w: 100, h: 40 } });
