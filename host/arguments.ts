@@ -9,6 +9,7 @@ const MOST_SHOWN = 80;
 /** A request's words after its name. A word that cannot be read as asked refuses the request. */
 export class Arguments {
   constructor(
+    readonly line: string,
     private readonly request: string,
     private readonly words: readonly string[],
     private readonly dialect: Dialect,
@@ -26,7 +27,8 @@ export class Arguments {
   /** A JSON string's text, or a bare word itself. */
   text(index: number): string {
     const word = this.word(index);
-    if (!word.startsWith('"')) return word;
+    // A slice of the line would keep the whole line in memory for as long as a name is kept.
+    if (!word.startsWith('"')) return structuredClone(word);
     try {
       return JSON.parse(word) as string;
     } catch (error) {

@@ -6,9 +6,10 @@ import {
   locate,
   type Sides,
   type StyleRule,
+  walk,
 } from "../layout/index.ts";
 import { writeArea, writeInk } from "../protocol/preview/write-draw.ts";
-import { quote } from "../protocol/preview/write-words.ts";
+import { checkReplyLength, quote } from "../protocol/preview/write-words.ts";
 import type { Dialect } from "./dialect.ts";
 
 const KIND_NUMBERS: Readonly<Record<Kind, number>> = {
@@ -21,7 +22,16 @@ const KIND_NUMBERS: Readonly<Record<Kind, number>> = {
   native: 7,
 };
 
-export function nodeLine(element: Element, depth: number, { buttonKind, writeReal }: Dialect): string {
+export function treeLines(root: Element, dialect: Dialect): string {
+  let lines = "";
+  walk(root, (element, depth) => {
+    lines += nodeLine(element, depth, dialect);
+    checkReplyLength(lines.length);
+  });
+  return lines;
+}
+
+function nodeLine(element: Element, depth: number, { buttonKind, writeReal }: Dialect): string {
   const { key, tag, id, classes, text } = element;
   const kind = tag === "button" && element.kind === "box" ? buttonKind : KIND_NUMBERS[element.kind];
   // Joined words are one flat string, where a template would leave a dozen pieces for the collector.
@@ -71,9 +81,11 @@ export function ruleLines(rules: readonly StyleRule[], { template }: Element, di
     declarations
       .map((declaration) => `decl ${quote(declaration.name)} ${quote(dialect.declaredText(declaration))}\n`)
       .join("");
-  const lines = rules.map((rule) => {
+  let lines = "";
+  for (const rule of rules) {
     const { file, line } = locate(rule[dialect.ruleLine]);
-    return `rule ${quote(file)} ${line} ${rule.selector.specificity} ${quote(rule.selector.text)}\n${declared(rule.block.declarations)}`;
-  });
-  return lines.join("") + (template?.style ? `inline "" 0 0 ""\n${declared(template.style.declarations)}` : "");
+    lines += `rule ${quote(file)} ${line} ${rule.selector.specificity} ${quote(rule.selector.text)}\n${declared(rule.block.declarations)}`;
+    checkReplyLength(lines.length);
+  }
+  return lines + (template?.style ? `inline "" 0 0 ""\n${declared(template.style.declarations)}` : "");
 }

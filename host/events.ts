@@ -38,11 +38,11 @@ export class Events {
   }
 
   emit(name: string): void {
-    this.lines += `emit ${quote(name)}\n`;
+    this.add(`emit ${quote(name)}\n`);
   }
 
   sound(name: string): void {
-    this.lines += `sound ${quote(name)}\n`;
+    this.add(`sound ${quote(name)}\n`);
   }
 
   /** Said once for the life of the process. */
@@ -61,7 +61,7 @@ export class Events {
 
   /** The real host's own errors bypass ludic.ui, so they get no place and are said every time. */
   unplacedError(message: string): void {
-    this.lines += splitAsLudic(message);
+    if (this.lines.length <= MAX_EVENT_CHARACTERS) this.lines += splitAsLudic(message);
   }
 
   forgetErrors(): void {
@@ -69,18 +69,22 @@ export class Events {
   }
 
   private addOnce(line: string, said: Map<string, true>): void {
-    if (said.has(line)) return;
+    if (said.has(line) || this.lines.length > MAX_EVENT_CHARACTERS) return;
     said.set(line, true);
     this.lines += line;
   }
 
   private addJson(start: string, value: Value): void {
+    this.add(`${start} ${writeJson(value, { quote, float: this.dialect.writeReal })}\n`);
+  }
+
+  private add(line: string): void {
     if (this.lines.length > MAX_EVENT_CHARACTERS / 2) {
       throw new LimitExceeded(
         `a frame's actions wrote over the limit of ${MAX_EVENT_CHARACTERS / 2} characters of events`,
       );
     }
-    this.lines += `${start} ${writeJson(value, { quote, float: this.dialect.writeReal })}\n`;
+    this.lines += line;
   }
 }
 

@@ -87,6 +87,6 @@ export class Host {
     const request = REQUESTS.get(name);
     if (!request) throw new Refusal(`unknown request ${name}`);
     if (words.length < request.needs) throw new Refusal(`${name}: ${request.usage}`);
-    return request.run(this.session, new Arguments(name, words, dialect));
+    return request.run(this.session, new Arguments(line, name, words, dialect));
   }
 }

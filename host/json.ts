@@ -4,8 +4,9 @@ import { Float, MAX_NESTING, nestingMessage, type Value } from "../layout/index.
 /** Its message says what is wrong with the text, and where. */
 export class JsonError extends Error {}
 
-/** Keeps the largest request within a small heap. */
-const MAX_CONTAINERS = 2_000_000;
+/** These keep a model, and the one that replaces it, within a small heap. */
+const MAX_CONTAINERS = 1_000_000;
+const MAX_VALUES = 3_000_000;
 
 /**
  * Reads JSON as templates need it: keys keep their order, and `2.0` is a float where `2` is an int. Of two equal keys
@@ -17,8 +18,10 @@ export function readJson(text: string): Value {
   let current: Value[] | Map<string, Value> = result;
   let key = "";
   let containers = 0;
+  let values = 0;
 
   const add = (value: Value): void => {
+    if (++values > MAX_VALUES) throw new JsonError(`the JSON has over the limit of ${MAX_VALUES} values`);
     if (Array.isArray(current)) current.push(value);
     else if (outer.length === 1 || !current.has(key)) current.set(key, value);
   };

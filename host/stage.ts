@@ -8,6 +8,7 @@ import {
   type TemplateProblem,
 } from "../layout/index.ts";
 import { DrawWriter } from "../protocol/preview/write-draw.ts";
+import { Refusal } from "../protocol/refusal.ts";
 import { DrawList } from "../render/draw-list.ts";
 import type { Area, DrawOp, Ink } from "../render/draw-op.ts";
 import { correctSelect } from "./controls/select.ts";
@@ -30,6 +31,7 @@ export class Stage {
   private hovered: readonly string[] = [];
   private painter: { readonly list: DrawList; readonly writer: DrawWriter } | undefined;
   private lines = "";
+  private counted: { readonly of: number; readonly count: number } | undefined;
   private survey: { readonly of: number; readonly found: Survey } | undefined;
   private scrolled: ReadonlyMap<Element, ScrolledBox> = new Map();
   private missingCells: TemplateProblem[] = [];
@@ -58,6 +60,15 @@ export class Stage {
   /** Hover is as the last frame drew it; the other states are the present ones, a frame ahead of the picture. */
   rulesFor(element: Element): StyleRule[] {
     return this.screen.rulesFor(element, this.session.viewport, this.session.memory.states(this.hovered));
+  }
+
+  /** Those that a style hides count too, since they take the same memory. */
+  get elementCount(): number {
+    const count = ({ built, dropped }: Element): number =>
+      built.reduce((sum, child) => sum + count(child), 1 + dropped.length);
+    if (this.counted?.of !== this.screen.shapeVersion)
+      this.counted = { of: this.screen.shapeVersion, count: count(this.screen.root) };
+    return this.counted.count;
   }
 
   /** Says that something has changed which the screen itself cannot see. */
@@ -93,7 +104,7 @@ export class Stage {
     try {
       this.draw(this.interact(turn));
     } catch (error) {
-      if (!(error instanceof LimitExceeded)) throw error;
+      if (!(error instanceof LimitExceeded || error instanceof Refusal)) throw error;
       report({ message: error.message, at: undefined });
       this.ops = [];
       this.lines = "";

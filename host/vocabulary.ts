@@ -1,4 +1,4 @@
-import { PLAIN_TAGS, ROW, tagsOf, type Vocabulary } from "../layout/index.ts";
+import { MAX_ELEMENTS, PLAIN_TAGS, ROW, tagsOf, type Vocabulary } from "../layout/index.ts";
 
 const FIELD_LOOK = "background: #202428; border: 1px solid #555a60";
 
@@ -55,6 +55,7 @@ export const LUDIC_VOCABULARY: Vocabulary = {
 /** The classes that a template seems to use. ludic scans the raw text, so comments and attribute values count too. */
 export function capitalisedTags(xml: string): Set<string> {
   const names = new Set<string>();
-  for (const [, name = "", colon] of xml.matchAll(/<([A-Z]\w*)(:?)/g)) if (!colon) names.add(name);
-  return names;
+  for (const [, name = "", colon] of xml.matchAll(/<([A-Z]\w*)(:?)/g))
+    if (!colon && names.size <= MAX_ELEMENTS) names.add(name);
+  return new Set(structuredClone([...names]));
 }

@@ -5,7 +5,7 @@ export { move, moveContent } from "./box/move.ts";
 export { contentBox } from "./box/placer.ts";
 export type { ClassSource } from "./component-class.ts";
 export { Library } from "./library.ts";
-export { LimitExceeded, MAX_ELEMENTS, MAX_NESTING, nestingMessage } from "./limits.ts";
+export { Budget, checkTextLength, LimitExceeded, MAX_ELEMENTS, MAX_NESTING, nestingMessage } from "./limits.ts";
 export { describeProblem, fullMessage, type TemplateProblem } from "./problem.ts";
 export { type Conditions, Screen } from "./screen.ts";
 export type { Rect, Sides } from "./shapes.ts";

@@ -1,5 +1,6 @@
-import { BoundedMap, plainText, type Value } from "../../layout/index.ts";
+import { BoundedMap, Budget, checkTextLength, plainText, type Value } from "../../layout/index.ts";
 import { HOLE, Patterns } from "./patterns.ts";
+import type { PoEntry } from "./po.ts";
 
 const MAX_REMEMBERED_TEXTS = 30_000;
 const LONGEST_REMEMBERED_TEXT = 1000;
@@ -12,10 +13,17 @@ export class Catalogue {
   private readonly exact = new Map<string, string>();
   private readonly patterns = new Patterns();
   private readonly remembered = new BoundedMap<string, string>(MAX_REMEMBERED_TEXTS);
+  /** The work of looking texts up, which each frame refills. */
+  readonly budget = new Budget();
 
   /** Of several entries with one id, the last wins. */
-  constructor(entries: Iterable<readonly [id: string, translation: string]>) {
-    for (const [id, translation] of entries) {
+  constructor(entries: readonly PoEntry[]) {
+    for (const {
+      id,
+      isPlural,
+      forms: [translation],
+    } of entries) {
+      if (!id || !translation || isPlural) continue;
       if (id.search(HOLE) < 0) this.exact.set(id, translation);
       else this.patterns.add(id, translation);
     }
@@ -26,17 +34,17 @@ export class Catalogue {
     let translation = this.remembered.get(text);
     if (translation === undefined) {
       translation = this.lookUp(text);
-      if (text.length <= LONGEST_REMEMBERED_TEXT) this.remembered.set(text, translation);
+      if (text.length + translation.length <= LONGEST_REMEMBERED_TEXT) this.remembered.set(text, translation);
     }
     return translation;
   }
 
   /** The entry whose id is `key`, with `{1}` to `{4}` filled. */
   keyed(key: string, values: readonly Value[]): string | undefined {
-    return this.exact.get(key)?.replace(HOLE, (hole, digits: string) => {
-      const position = Number(digits);
-      return position >= 1 && position <= MOST_KEYED_VALUES ? plainText(values[position - 1]) : hole;
-    });
+    const entry = this.exact.get(key);
+    const valueAt = (hole: number) =>
+      hole >= 1 && hole <= MOST_KEYED_VALUES ? plainText(values[hole - 1]) : undefined;
+    return entry && this.filled(entry, valueAt);
   }
 
   private lookUp(text: string): string {
@@ -53,16 +61,30 @@ export class Catalogue {
 
   private whole(text: string): string | undefined {
     const exact = this.exact.get(text);
+    this.budget.spend(exact?.length ?? 0);
     if (exact !== undefined) return exact;
     const filled = this.byPattern(text, 1);
     return filled === text ? undefined : filled;
   }
 
   private byPattern(text: string, level: number): string | undefined {
-    const match = level <= MOST_PATTERN_LEVELS ? this.patterns.match(text) : undefined;
+    const match = level <= MOST_PATTERN_LEVELS ? this.patterns.match(text, this.budget) : undefined;
     if (!match) return undefined;
     const fillings = new Map(Array.from(match.caught, ([hole, caught]) => [hole, this.caughtText(caught, level)]));
-    return match.translation.replace(HOLE, (_, digits: string) => fillings.get(Number(digits)) ?? "");
+    return this.filled(match.translation, (hole) => fillings.get(hole) ?? "");
+  }
+
+  /** A hole with no value stays as it is written. */
+  private filled(entry: string, valueAt: (hole: number) => string | undefined): string {
+    let { length } = entry;
+    const text = entry.replace(HOLE, (hole, digits: string) => {
+      const value = valueAt(Number(digits)) ?? hole;
+      length += value.length;
+      checkTextLength(length);
+      return value;
+    });
+    this.budget.spend(length);
+    return text;
   }
 
   private caughtText(text: string, level: number): string {

@@ -1,4 +1,4 @@
-import { byteLength } from "../../layout/index.ts";
+import { type Budget, byteLength } from "../../layout/index.ts";
 
 export const HOLE = /\{(\d+)\}/g;
 
@@ -25,6 +25,7 @@ const LONG_LITERAL_BYTES = 4;
 /** Patterns of the last group are not tried on a text this long. */
 const LONG_TEXT_BYTES = 80;
 const PIECE_LENGTH = 4;
+const CHARACTERS_PER_STEP = 16;
 
 const outranks = (a: Pattern, b: Pattern): boolean =>
   (a.literalBytes - b.literalBytes || a.group - b.group || a.order - b.order) > 0;
@@ -51,12 +52,15 @@ export class Patterns {
   }
 
   /** The matching pattern with the most literal bytes. */
-  match(text: string): PatternMatch | undefined {
+  match(text: string, budget: Budget): PatternMatch | undefined {
     let best: { pattern: Pattern; caught: Map<number, string> } | undefined;
+    budget.spend(this.pieceLengths.size * text.length);
+    const isShort = text.length < LONG_TEXT_BYTES && byteLength(text) < LONG_TEXT_BYTES;
     for (const filed of this.candidatesFor(text)) {
+      budget.spend(filed.length * (1 + text.length / CHARACTERS_PER_STEP));
       for (const pattern of filed) {
         const caught = best && !outranks(pattern, best.pattern) ? undefined : catchHoles(pattern, text);
-        if (caught && (pattern.group > 0 || byteLength(text) < LONG_TEXT_BYTES)) best = { pattern, caught };
+        if (caught && (pattern.group > 0 || isShort)) best = { pattern, caught };
       }
     }
     return best && { translation: best.pattern.translation, caught: best.caught };

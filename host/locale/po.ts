@@ -1,39 +1,69 @@
-/** A field of an entry, or the continuation of one, up to its closing quote. */
-const FIELD = /^\s*(msgid_plural|msgid|msgstr(?:\[\d*\])?|msgctxt)?\s*"((?:[^"\\]|\\.)*)/;
+import { MAX_ELEMENTS } from "../../layout/index.ts";
 
-/** ludic reads any other escape as its letter, so `\r` is `r`. */
-const KNOWN_ESCAPES = 'nt"\\';
+export interface PoEntry {
+  readonly id: string;
+  readonly isPlural: boolean;
+  /** The translation, or for a plural entry each of its forms. */
+  readonly forms: readonly string[];
+}
 
-/** A gettext file's entries in file order. Plural and empty ones are left out; fuzzy marks and contexts mean nothing. */
-export async function readPo(text: string): Promise<[id: string, translation: string][]> {
+/** gettext-parser takes about 40 bytes of memory for each character that it reads. */
+const MAX_CHARACTERS = 8_000_000;
+/** ludic never picks a later plural form than the third. */
+const MOST_FORMS = 3;
+
+const FIELD = /^[ \t\uFEFF]*(?:\xEF\xBB\xBF)?(msgid_plural|msgid|msgstr|msgctxt)?(?:\[\d*\])?[ \t]*"([^\r\n]*)/gm;
+const UP_TO_QUOTE = /^[^"\\]*(?:\\.[^"\\]*)*/s;
+/** In Shift JIS, GBK and Big5 the second byte of a character can be a backslash, which then escapes nothing. */
+const MAYBE_SECOND_BYTE = /[\x81-\xFE]\\/;
+
+/** A gettext file's entries in file order. Bytes are read in the charset that their header declares, or else as UTF-8. */
+export async function readPo(file: string | Buffer): Promise<PoEntry[]> {
+  const isText = typeof file === "string";
+  if (!isText && file.subarray(0, 4).includes(0)) throw new Error("it is UTF-16 or not text; save it as UTF-8");
+  // Latin-1 gives one character for each byte, so the bytes reach the parser as they were.
+  const fields = knownFields(isText ? file : file.toString("latin1"));
   const { po } = await import("gettext-parser");
-  const { translations } = po.parse(regularised(text));
-  return Object.values(translations)
+  const { translations, charset } = po.parse(isText ? fields : Buffer.from(fields, "latin1"), {
+    defaultCharset: "utf-8",
+  });
+  const entries = Object.values(translations)
     .flatMap((context) => Object.values(context))
-    .flatMap(({ msgid, msgid_plural, msgstr: [translation] = [] }) =>
-      msgid.length > 1 && translation && msgid_plural === undefined
-        ? [[msgid.slice(1), translation] as [string, string]]
-        : [],
+    // ludic does not know the escape `\r`, and reads it as its letter.
+    .map(({ msgid, msgid_plural, msgstr = [] }) => ({
+      id: msgid.replaceAll("\r", "r"),
+      isPlural: msgid_plural !== undefined,
+      forms: msgstr.map((form) => form.replaceAll("\r", "r")),
+    }));
+  const garbled = entries.find(({ id, forms }) => id !== "" && `${id}${forms}`.includes("\uFFFD"));
+  if (garbled && !file.includes("\uFFFD"))
+    throw new Error(
+      `the entry "${garbled.id}" is not ${charset} text; name its charset in the header, or save it as UTF-8`,
     );
+  return entries;
 }
 
 /**
- * ludic skips every line it does not know, where gettext-parser throws. The parser also keeps entries in plain objects,
- * so each gets a numbered context, which keeps their order, and a `_` before its id, which makes `__proto__` safe.
+ * ludic skips every line that it does not know, where gettext-parser throws, so only the fields are passed on. The parser
+ * groups entries by context, so each entry gets its number as its context, which keeps them in order.
  */
-function regularised(text: string): string {
+function knownFields(text: string): string {
   const lines: string[] = [];
-  let entries = 0;
+  const count = { entries: 0, forms: 0, characters: 0 };
   let field = "msgctxt";
-  for (const line of text.split(/\r\n?|\n/)) {
-    const [, name, written] = FIELD.exec(line) ?? [];
-    if (written === undefined) continue;
-    const content = written.replace(/\\(.)/g, (pair, letter: string) =>
-      KNOWN_ESCAPES.includes(letter) ? pair : letter,
-    );
+  for (const [line, name, rest = ""] of text.matchAll(FIELD)) {
+    count.characters += line.length;
+    if (count.characters > MAX_CHARACTERS)
+      throw new Error(`its entries are over the limit of ${MAX_CHARACTERS} characters`);
     field = name ?? field;
-    if (name === "msgid") lines.push(`msgctxt "${++entries}"`, `msgid "_${content}"`);
-    else if (entries > 0 && field !== "msgctxt") lines.push(`${name ?? ""} "${content}"`);
+    if (name === "msgid") {
+      if (++count.entries > MAX_ELEMENTS) throw new Error(`it is over the limit of ${MAX_ELEMENTS} entries`);
+      lines.push(`msgctxt "${count.entries}"`);
+      count.forms = 0;
+    } else if (name === "msgstr") count.forms++;
+    if (count.entries === 0 || field === "msgctxt" || count.forms > MOST_FORMS) continue;
+    const isWhole = MAYBE_SECOND_BYTE.test(rest) && rest.trimEnd().endsWith('"');
+    lines.push(`${name ?? ""} "${isWhole ? rest : `${UP_TO_QUOTE.exec(rest)}"`}`);
   }
   return lines.join("\n");
 }

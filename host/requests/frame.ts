@@ -86,6 +86,8 @@ const frame: Request = {
     const { shown, stages } = session;
     if (shown === undefined) throw new Refusal("frame: show a class first");
     if (args.count > 0) session.time = args.number(0);
+    session.catalogue?.budget.refill();
+    session.forgetOldStages();
     const stage = stages.get(shown) ?? new Stage(session, shown);
     if (stage !== session.lastStage) stage.unsettle();
     stages.set(shown, stage);

@@ -1,6 +1,6 @@
-import { type Element, findElement, State, walk } from "../../layout/index.ts";
+import { type Element, findElement, State } from "../../layout/index.ts";
 import { Refusal } from "../../protocol/refusal.ts";
-import { boxLines, nodeLine, ruleLines } from "../describe.ts";
+import { boxLines, ruleLines, treeLines } from "../describe.ts";
 import type { Session } from "../session.ts";
 import type { Stage } from "../stage.ts";
 import type { Request } from "./request.ts";
@@ -27,9 +27,7 @@ const tree: Request = {
   run({ dialect, stages, lastStage, shown = "" }) {
     const stage = dialect.keepsEveryRoot ? stages.get(shown) : lastStage;
     if (!stage) throw new Refusal("tree: no frame shown yet");
-    const lines: string[] = [];
-    walk(stage.screen.root, (element, depth) => lines.push(nodeLine(element, depth, dialect)));
-    return { lines: lines.join("") };
+    return { lines: treeLines(stage.screen.root, dialect) };
   },
 };
 

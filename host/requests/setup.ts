@@ -4,6 +4,7 @@ import { Refusal } from "../../protocol/refusal.ts";
 import { readFontFile } from "../font-file.ts";
 import { Catalogue } from "../locale/catalogue.ts";
 import { readPo } from "../locale/po.ts";
+import { parsedBytes, textBytes } from "../quota.ts";
 import { DESIGN_HEIGHT } from "../session.ts";
 import { type Request, withCause } from "./request.ts";
 
@@ -23,7 +24,7 @@ const font: Request = {
   async run(session, args) {
     const folder = args.text(0);
     session.font = await withCause(`font ${folder}: no font.json with "adv" there`, () =>
-      readFontFile(session.readDisk(`${folder}/font.json`) ?? "", session.dialect),
+      readFontFile(session.disk.text(`${folder}/font.json`) ?? "", session.dialect),
     );
     session.fontFolder = folder;
   },
@@ -50,8 +51,8 @@ const locale: Request = {
     const path = args.text(0);
     const english = path === "" || path === "en";
     const read = async (): Promise<Catalogue | undefined> => {
-      const text = session.readFile(path);
-      return text === undefined ? undefined : new Catalogue(await readPo(text));
+      const file = session.fileOverrides.get(path) ?? session.disk.bytes(path);
+      return file === undefined ? undefined : new Catalogue(await readPo(file));
     };
     session.catalogue = english ? undefined : await withCause(`locale ${path}: cannot read it`, read);
     session.localePath = english ? "" : path;
@@ -65,7 +66,9 @@ const file: Request = {
   needs: 2,
   summary: "Stands in for a file on the disk, for imports and `locale`",
   run(session, args) {
-    session.fileOverrides.set(args.text(0), args.text(1));
+    const [path, text] = [args.text(0), args.text(1)];
+    session.quota.claim("file", path, textBytes(args.line));
+    session.fileOverrides.set(path, text);
     session.library.filesChanged();
   },
 };
@@ -79,7 +82,9 @@ const atlas: Request = {
     const names = args.json(4);
     const cells = new Map(isList(names) ? names.map((name, cell) => [plainText(name), cell]) : []);
     const grid = { columns: Math.max(args.integer(2), 1), rows: Math.max(args.integer(3), 1) };
-    session.pictures.atlases.set(args.text(0), { name: args.text(1), ...grid, cells });
+    const [prefix, name] = [args.text(0), args.text(1)];
+    session.quota.claim("atlas", prefix, parsedBytes(args.line));
+    session.pictures.atlases.set(prefix, { name, ...grid, cells });
     session.lastStage?.unsettle();
   },
 };
@@ -90,7 +95,9 @@ const image: Request = {
   needs: 3,
   summary: "Gives a picture its natural size, for `object-fit`",
   run(session, args) {
-    session.pictures.sizes.set(args.text(0), { width: f32(args.number(1)), height: f32(args.number(2)) });
+    const size = { width: f32(args.number(1)), height: f32(args.number(2)) };
+    session.quota.claim("image", args.text(0), textBytes(args.line));
+    session.pictures.sizes.set(args.text(0), size);
     session.lastStage?.unsettle();
   },
 };

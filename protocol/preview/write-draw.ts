@@ -1,5 +1,5 @@
 import type { Area, DrawOp, Ink } from "../../render/draw-op.ts";
-import { quote, type WriteReal, writeRgb } from "./write-words.ts";
+import { checkReplyLength, quote, type WriteReal, writeRgb } from "./write-words.ts";
 
 /** Writes draw lists as draw lines. An operation that was in the same place of the last list is not written again. */
 export class DrawWriter {
@@ -12,10 +12,12 @@ export class DrawWriter {
   /** Each line ends with LF. */
   write(ops: readonly DrawOp[]): string {
     const { lines } = this;
-    for (let index = 0; index < ops.length; index++) {
+    for (let index = 0, length = 0; index < ops.length; index++) {
       const op = ops[index] as DrawOp;
       // Joining, unlike `+`, gives a flat string, which later frames can copy in one go.
       if (op !== this.ops[index]) lines[index] = this.wordsOf(op).join(" ");
+      length += (lines[index] as string).length;
+      checkReplyLength(length);
     }
     lines.length = ops.length;
     this.ops = ops;

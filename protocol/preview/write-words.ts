@@ -1,3 +1,5 @@
+import { Refusal } from "../refusal.ts";
+
 const SHORT_ESCAPES = new Map([
   ['"', '\\"'],
   ["\\", "\\\\"],
@@ -33,4 +35,12 @@ export function realWriter(thousandthsOf: (magnitude: number) => number): WriteR
 /** A colour that is unset is black. */
 export function writeRgb(rgb: number): string {
   return `#${(Math.max(rgb, 0) || 0).toString(16).padStart(6, "0")}`;
+}
+
+/** Many elements can repeat one long text, so a reply could be far larger than all that was sent. */
+const MAX_REPLY_CHARACTERS = 100_000_000;
+
+export function checkReplyLength(length: number): void {
+  if (length > MAX_REPLY_CHARACTERS)
+    throw new Refusal(`the reply is over the limit of ${MAX_REPLY_CHARACTERS} characters`);
 }

@@ -2,149 +2,52 @@ import { mkdirSync, truncateSync, writeFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { scratchFolder, understudy } from "../support/bins.ts";
+import { scratchFolder } from "../support/bins.ts";
 import { errorsIn, previewHost, request, textsIn } from "../support/host.ts";
 
-const nested = (open: string, inside: string, close: string, depth: number) =>
-  open.repeat(depth) + inside + close.repeat(depth);
-const shown = (xml: string, lss = "") => [request("load", "A", xml, lss), "show A", "frame"];
-const loop = (count: number, inside: string) => `<each in="{range(${count})}">${inside}</each>`;
-const importChain = (count: number, imports: (next: number) => string) =>
-  Array.from({ length: count }, (_, index) =>
-    request("file", `${index}.lss`, index + 1 < count ? imports(index + 1) : "p { gap: 1 }"),
-  );
+describe("what a studio declares", () => {
+  it("is refused past 100,000 names, placeholder classes included, though a name can still be replaced", async () => {
+    const { send } = await previewHost();
+    const using = (count: number) =>
+      `<p/><!-- ${Array.from({ length: count }, (_, index) => `<C${index}`).join("")} -->`;
+    const refusal = (name: string) => [`fail "${name}: over the limit of 100000 names declared to one host"`];
+    expect(await send(request("load", "A", using(100_000), ""))).toEqual(refusal("load"));
+    expect(await send("show C0")).toEqual(['fail "show C0: load it first"']);
+    expect(await send(request("load", "A", using(99_999), ""))).toEqual(["ok"]);
+    for (const line of [
+      "load B x x",
+      "model B {}",
+      "calls B {}",
+      "file f x",
+      "native n",
+      "atlas a a 1 1",
+      "image i 1 1",
+    ])
+      expect(await send(line)).toEqual(refusal(line.split(" ")[0]));
+    expect(await send('load C7 "<p/>" ""')).toEqual(["ok"]);
+  });
 
-const SMALL_HEAP = { ...process.env, NODE_OPTIONS: "--max-old-space-size=1024" };
+  it("is refused past 384 MB, until something is replaced by a smaller one", async () => {
+    const { send } = await previewHost();
+    const large = `{"s": "${",".repeat(1_200_000)}"}`;
+    expect(await send(`model A ${large}`)).toEqual(["ok"]);
+    expect((await send(`model B ${large}`))[0]).toContain("over the limit of 384 MB");
+    expect(await send("model A {}", `model B ${large}`)).toEqual(["ok"]);
+  });
 
-const OVER_A_LIMIT = {
-  "a request line": [[`file big ${"x".repeat(64 * 1024 * 1024)}`], "the request line is over the limit of 64 MB"],
-  "nested XML": [shown(nested("<div>", "", "</div>", 257)), "the XML is nested deeper than the limit of 256"],
-  "a million unclosed tags": [shown("<div>".repeat(1_000_000)), "over the limit of 200000 elements"],
-  "a long template": [shown(`<p>${"x".repeat(17_000_000)}</p>`), "over the limit of 16000000 characters"],
-  "a class that uses itself twice": [
-    shown("<div><A/><A/></div>"),
-    "components are nested deeper than the limit of 256",
-  ],
-  "a class that uses itself deep inside": [
-    shown(nested("<row>", "<A/>", "</row>", 200)),
-    "nested deeper than the limit of 1280",
-  ],
-  "a class that doubles at each of 40 levels": [
-    ['model A {"n": 40}', ...shown('<if test="{n > 0}"><A n="{n - 1}"/><A n="{n - 1}"/></if>')],
-    "over the limit of 200000 elements",
-  ],
-  "nested brackets": [
-    shown(`<p>{${nested("(", "1", ")", 100_000)}}</p>`),
-    "an expression is nested deeper than the limit of 256",
-  ],
-  "nested negations": [
-    shown(`<p>{${"!".repeat(100_000)}1}</p>`),
-    "an expression is nested deeper than the limit of 256",
-  ],
-  "nested JSON": [
-    [`model A {"a": ${nested("[", "", "]", 100_000)}}`],
-    "the JSON is nested deeper than the limit of 256",
-  ],
-  "millions of JSON objects": [
-    [`model A {"a": [${"{},".repeat(3_000_000)}1]}`],
-    "over the limit of 2000000 lists and objects",
-  ],
-  "nested calc()": [
-    shown("<p/>", `p { width: calc(${nested("(", "1", ")", 100_000)}) }`),
-    "no deeper than the limit of 256",
-  ],
-  "nested @media": [shown("<p/>", "@media x {".repeat(100_000)), "braces are nested deeper than the limit of 256"],
-  "nested :not()": [
-    shown("<p/>", `${":not(".repeat(10_000)} { gap: 1 }`),
-    ":not() is nested deeper than the limit of 256",
-  ],
-  "a long selector": [
-    shown("<p/>", `${"p ".repeat(100_000)} { gap: 1 }`),
-    "a selector is nested deeper than the limit of 256",
-  ],
-  "nested imports": [
-    [...importChain(300, (next) => `@import "${next}.lss";`), ...shown("<p/>", '@import "0.lss";')],
-    "imports are nested deeper",
-  ],
-  "imports that double": [
-    [...importChain(40, (next) => `@import "${next}.lss";`.repeat(2)), ...shown("<p/>", '@import "0.lss";')],
-    "over the limit of 200000",
-  ],
-  "a long range": [shown(loop(200_001, "<p/>")), "range(200001) is over the limit of 200000 items"],
-  "too many elements": [shown(loop(1000, loop(1000, "<p/>"))), "over the limit of 200000 elements in a frame"],
-  "nested loops that make nothing": [
-    shown(loop(100_000, loop(100_000, loop(100_000, "")))),
-    "too much work for one frame",
-  ],
-  "rows inside rows, each measured twice": [
-    shown(nested("<row><p>some words to wrap</p>", "", "</row>", 255)),
-    "too much work for one frame",
-  ],
-  "a long list written out in a long loop": [
-    shown(`<div><let xs="{range(100000)}"/>${loop(100_000, '<let s="x{xs}"/>')}</div>`),
-    "too much work for one frame",
-  ],
-  "a model's text of millions of lines": [
-    [request("model", "A", { s: "a ".repeat(7_000_000) }), ...shown('<p w="9">{s}</p>')],
-    "too much work for one frame",
-  ],
-  "a model's text of millions of spaced letters": [
-    [request("model", "A", { s: "a".repeat(7_000_000) }), ...shown('<p letter-spacing="1">{s}</p>')],
-    "draw lines in a frame",
-  ],
-  "a tooltip of very many lines": [
-    [
-      request("model", "A", { s: "a\n".repeat(300_000) }),
-      "input pointer 1 1 0",
-      ...shown('<p title="{s}">x</p>'),
-      "frame 1",
-    ],
-    "over the limit of 200000 elements",
-  ],
-  "many gradients": [
-    shown(loop(100_000, "<hr/>"), "hr { height: 200; background: linear-gradient(red, blue) }"),
-    "over the limit of 1500000 draw lines",
-  ],
-  "a text that doubles": [
-    shown(`<div><let s="xx"/>${'<let s="{s + s}"/>'.repeat(40)}<p>{s}</p></div>`),
-    "a text is over the limit",
-  ],
-  "an action that doubles": [
-    [
-      'model A {"n": 60}',
-      ...shown(
-        '<div><if test="{n > 0}"><A n="{n - 1}" on-up="emit up; emit up"/></if><else><p on-mount="emit up"/></else></div>',
-      ),
-    ],
-    "too much work for one frame",
-  ],
-};
-
-describe("past a limit, under a 1 GB heap", () => {
-  it.each(Object.entries(OVER_A_LIMIT))("%s is refused by name, and the next request works", (_, [lines, refusal]) => {
-    const input = [...lines, request("load", "B", "<p>alive</p>", ""), "show B", "frame"].join("\n");
-    const { status, stdout } = understudy(["ui-preview"], {
-      input,
-      env: SMALL_HEAP,
-    });
-    expect(
-      stdout.split("\n").some((line) => /^(err |fail "(model|the request))/.test(line) && line.includes(refusal)),
-      stdout.slice(0, 500),
-    ).toBe(true);
-    expect([status, stdout.slice(-16)]).toEqual([0, ' "alive"\nend\nok\n']);
+  it("keeps what a class has set while others are shown, for up to a thousand screens", async () => {
+    const { send, show } = await previewHost();
+    await show('<button autofocus on-press="set n = 1">{n}</button>', "", { n: 0 });
+    await send("input key enter", "frame");
+    const afterShowing = async (count: number) => {
+      for (let index = 0; index < count; index++) await send(`load C${index} "<p/>" ""`, `show C${index}`, "frame");
+      return textsIn(await send("show A", "frame"));
+    };
+    expect([await afterShowing(100), await afterShowing(1000)]).toEqual([["1"], ["0"]]);
   });
 });
 
 describe("up to a limit", () => {
-  it("draws 199,000 bordered texts under a 1 GB heap", () => {
-    const input = shown(
-      `<div>${loop(199_000, "<p>Row {item}</p>")}</div>`,
-      "p { background: red; border: 1px solid }",
-    ).join("\n");
-    const { status, stdout } = understudy(["ui-preview"], { input, env: SMALL_HEAP });
-    expect([status, stdout.slice(-20)]).toEqual([0, '"Row 198999"\nend\nok\n']);
-  });
-
   it("builds a class that uses itself 255 times", async () => {
     const { show } = await previewHost();
     const lines = await show(

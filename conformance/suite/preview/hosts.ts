@@ -1,7 +1,6 @@
 import { MAX_TIMER_MS } from "../../../client/errors.ts";
 import { HostProcess } from "../../../client/preview/host-process.ts";
-import { Host } from "../../../host/host.ts";
-import { readRegularFile } from "../../../host/node/start-host.ts";
+import { startHost } from "../../../host/node/start-host.ts";
 import { loadLinePlacer } from "../../../layout/node/load-yoga.ts";
 import { packagePath } from "../../../platform/package-path.ts";
 import type { CommandLine } from "../../../platform/process-tree.ts";
@@ -44,7 +43,7 @@ export function ourHost(dialect: DialectName): StartHost {
   return async (script) => {
     if (script.transport.size > 0) return spawned(script);
     lines ??= loadLinePlacer();
-    const host = new Host({ dialect, lines: await lines, readFile: readRegularFile });
+    const host = await startHost({ dialect, lines: await lines });
     return {
       async ask(request) {
         if (host.ended) throw new Error("the host has ended, as it was told to quit");
