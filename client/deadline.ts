@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { MAX_TIMER_MS, TimeoutError } from "./errors.ts";
 
-/** The work's result, unless it takes too long. */
+/** Gives the work's result, or throws a `TimeoutError` with the message if the work takes too long. */
 export async function within<Value>(
   timeoutMs: number,
   work: Value | PromiseLike<Value>,

@@ -6,7 +6,7 @@ export class ClientError extends Error {
 /** The other side understood the request and said no: `STATUS: ERROR`, or `fail`. */
 export class RefusedError extends ClientError {
   override readonly name = "RefusedError";
-  /** Its own words. */
+  /** The other side's own message. */
   readonly reason: string;
 
   constructor(request: string, reason: string) {

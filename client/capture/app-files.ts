@@ -1,5 +1,6 @@
+import type { UiNode } from "../robot/ui-tree.ts";
 import { templateNames, writeManifest } from "./manifest.ts";
-import type { CapturedElement, Snapshot } from "./snapshot.ts";
+import type { Snapshot } from "./snapshot.ts";
 import { writeTemplate } from "./template.ts";
 import { STAND_IN_PICTURE_FILE } from "./widgets.ts";
 
@@ -23,9 +24,9 @@ const STAND_IN_PICTURE = `<svg xmlns="http://www.w3.org/2000/svg" width="256" he
 `;
 
 interface AppFiles {
-  /** Text by file name. Every name is a plain one, with no folder in it. */
+  /** Each file's text by its name, which never includes a folder. */
   readonly files: ReadonlyMap<string, string>;
-  readonly inert: readonly CapturedElement[];
+  readonly inert: readonly UiNode[];
 }
 
 /** The app folder that mirrors a snapshot. */

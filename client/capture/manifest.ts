@@ -6,7 +6,7 @@ import type { CapturedScene, Snapshot } from "./snapshot.ts";
 const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
 const MAX_NAME_CHARACTERS = 60;
 
-/** A name for each scene's template that is safe as a file's name anywhere: the scene's own, if that is. */
+/** Names each scene's template after the scene, changed as needed to be a safe file name on every system. */
 export function templateNames(scenes: readonly CapturedScene[]): Map<CapturedScene, string> {
   const taken = new Set<string>();
   const names = new Map<CapturedScene, string>();
@@ -22,7 +22,7 @@ export function templateNames(scenes: readonly CapturedScene[]): Map<CapturedSce
   return names;
 }
 
-/** The text of `app.json`. What is a default is mostly left out. */
+/** The text of `app.json`. Most fields are left out when they have their default value. */
 export function writeManifest(
   { window, scenes, modal }: Snapshot,
   templates: ReadonlyMap<CapturedScene, string>,
@@ -47,12 +47,12 @@ export function writeManifest(
 }
 
 const ASPECT_TOLERANCE = 0.01;
-/** From here up, a canvas that follows the window has a `screenScale` above 1. */
+/** From this DPI up, a canvas that follows the window has a `screenScale` above 1. */
 const SCALING_DPI = 110;
 
 const sameSize = (a: Size, b: Size): boolean => a.width === b.width && a.height === b.height;
 
-/** A declaration that gives the same canvas and `displayRect` at the window's present size. */
+/** The fields of `app.json` that give the same canvas and `displayRect` at the window's present size. */
 function surfaceOf({ client, canvas, displayRect, dpi, screenScale }: WindowInfo): object {
   const picture = { width: displayRect.right - displayRect.left, height: displayRect.bottom - displayRect.top };
   const followsWindow = sameSize(canvas, client) && (dpi < SCALING_DPI || screenScale !== 1);

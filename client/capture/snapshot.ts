@@ -1,19 +1,12 @@
 import { ClientError } from "../errors.ts";
-import { readResult, toRawRequest } from "../robot/commands.ts";
+import { readResult } from "../robot/commands.ts";
 import type { SceneInfo, WindowInfo } from "../robot/read-state.ts";
-import type { TreeEntry, UiElement } from "../robot/read-ui.ts";
 import { type RobotRequests, unlessRefused } from "../robot/robot-requests.ts";
-import { listWithDepths, type NestedEntry } from "./depths.ts";
-
-export interface CapturedElement extends TreeEntry {
-  /** Nothing for a name that starts with `_`, which `ui.element` cannot find. */
-  readonly details: UiElement | undefined;
-  readonly children: CapturedElement[];
-}
+import { readUiTree, type UiNode } from "../robot/ui-tree.ts";
 
 export interface CapturedScene extends SceneInfo {
-  /** Nothing for a scene with no UI. */
-  readonly root: CapturedElement | undefined;
+  /** Undefined for a scene that has no UI. */
+  readonly root: UiNode | undefined;
 }
 
 /** What the Robot API tells of a game's main window. */
@@ -26,7 +19,7 @@ export interface Snapshot {
 
 export interface Progress {
   readonly scene: string;
-  /** Elements of that scene. */
+  /** How many of that scene's elements have been read. */
   readonly done: number;
   readonly total: number;
 }
@@ -40,39 +33,23 @@ export async function takeSnapshot(robot: RobotRequests, report: (progress: Prog
   if (!window) throw new ClientError("windows: the game lists no window");
   const scenes: CapturedScene[] = [];
   for (const info of infos) {
-    const entries = (await unlessRefused(listWithDepths(robot, info.name), "scene not found")) ?? [];
-    const details = new Map<string, UiElement>();
+    const nodes = (await unlessRefused(readUiTree(robot, info.name), "scene not found")) ?? [];
     let done = 0;
     do {
-      for (const element of await describe(robot, entries.slice(done, done + ELEMENTS_A_BATCH))) {
-        details.set(element.name, element);
-      }
-      done = Math.min(done + ELEMENTS_A_BATCH, entries.length);
-      report({ scene: info.name, done, total: entries.length });
-    } while (done < entries.length);
-    scenes.push({ ...info, root: nest(entries, details) });
+      await addDetails(robot, nodes.slice(done, done + ELEMENTS_A_BATCH));
+      done = Math.min(done + ELEMENTS_A_BATCH, nodes.length);
+      report({ scene: info.name, done, total: nodes.length });
+    } while (done < nodes.length);
+    scenes.push({ ...info, root: nodes[0] });
   }
   return { window, scenes, modal };
 }
 
 /** An element that has gone since its scene was listed is kept, without its details. */
-async function describe(robot: RobotRequests, entries: readonly TreeEntry[]): Promise<UiElement[]> {
-  const requests = entries
-    .filter(({ name }) => !name.startsWith("_"))
-    .map(({ name }) => ["ui.element", { name }] as const);
-  const answers = await robot.sendBatch(requests.map(toRawRequest));
-  return answers.filter(({ ok }) => ok).map((answer) => readResult(["ui.element"], answer));
-}
-
-function nest(entries: readonly NestedEntry[], details: ReadonlyMap<string, UiElement>): CapturedElement | undefined {
-  const path: CapturedElement[] = [];
-  for (const { depth, ...entry } of entries) {
-    const element = { ...entry, details: details.get(entry.name), children: [] };
-    const parent = element.details?.parent;
-    const named = parent?.startsWith("_") ? -1 : path.findLastIndex(({ name }) => name === parent);
-    path.splice(named >= 0 ? named + 1 : Math.max(1, depth));
-    path.at(-1)?.children.push(element);
-    path.push(element);
-  }
-  return path[0];
+async function addDetails(robot: RobotRequests, nodes: readonly UiNode[]): Promise<void> {
+  const named = nodes.filter(({ name }) => !name.startsWith("_"));
+  const answers = await robot.sendBatch(named.map(({ name }) => ["ui.element", { NAME: name }]));
+  named.forEach((node, index) => {
+    if (answers[index]?.ok) node.details = readResult(["ui.element"], answers[index]);
+  });
 }

@@ -1,39 +1,39 @@
 import type { SceneInfo } from "../robot/read-state.ts";
-import type { CapturedElement } from "./snapshot.ts";
-import { mirrorOf } from "./widgets.ts";
-import { type Attributes, survivesAsWords, writeXml, type XmlElement } from "./xml-text.ts";
+import type { UiNode } from "../robot/ui-tree.ts";
+import { tagFor } from "./widgets.ts";
+import { type Attributes, survivesAsText, writeXml, type XmlElement } from "./xml-text.ts";
 
 interface Template {
   readonly xml: string;
   /** The widgets that are written as plain boxes. */
-  readonly inert: readonly CapturedElement[];
+  readonly inert: readonly UiNode[];
 }
 
 const USUAL_FONT_SIZE = "16";
 
 /** A scene's elements as a template, each placed absolutely in its parent. */
-export function writeTemplate(root: CapturedElement, { zOrder, fullscreen }: SceneInfo): Template {
-  const inert: CapturedElement[] = [];
+export function writeTemplate(root: UiNode, { zOrder, fullscreen }: SceneInfo): Template {
+  const inert: UiNode[] = [];
 
-  function convert(element: CapturedElement, parent: CapturedElement, index: number): XmlElement {
-    const mirror = mirrorOf(element);
-    if (mirror.inert) inert.push(element);
-    const written = element.children.slice(0, element.children.length - (mirror.builtIn ?? 0));
-    const children = [...(mirror.options ?? []), ...written.map((child, at) => convert(child, element, at))];
-    const asWords = mirror.takesWords && children.length === 0 && survivesAsWords(element.caption);
-    const { top = 0, right = 0, bottom = 0, left = 0 } = mirror.padding ?? {};
+  function convert(element: UiNode, parent: UiNode, index: number): XmlElement {
+    const widget = tagFor(element);
+    if (widget.inert) inert.push(element);
+    const written = element.children.slice(0, element.children.length - (widget.builtIn ?? 0));
+    const children = [...(widget.options ?? []), ...written.map((child, at) => convert(child, element, at))];
+    const asText = widget.takesText && children.length === 0 && survivesAsText(element.caption);
+    const { top = 0, right = 0, bottom = 0, left = 0 } = widget.padding ?? {};
     const attributes = {
       id: element.name,
-      "engine-class": element.class === mirror.class ? undefined : element.class,
-      ...mirror.attributes,
-      caption: asWords ? undefined : element.caption || undefined,
+      "engine-class": element.class === widget.class ? undefined : element.class,
+      ...widget.attributes,
+      caption: asText ? undefined : element.caption || undefined,
       ...placement(element, parent),
       padding: top || right || bottom || left ? `${top} ${right} ${bottom} ${left}` : undefined,
       hidden: !element.visible,
       disabled: !element.enabled,
-      ...traits(element, parent, mirror.order ?? index + 1),
+      ...traits(element, parent, widget.order ?? index + 1),
     };
-    return { tag: mirror.tag, attributes, words: asWords ? element.caption : undefined, children };
+    return { tag: widget.tag, attributes, text: asText ? element.caption : undefined, children };
   }
 
   const attributes = {
@@ -47,14 +47,14 @@ export function writeTemplate(root: CapturedElement, { zOrder, fullscreen }: Sce
 }
 
 /** An edge that is anchored to its parent's far side is placed from there, so that it still follows a resize. */
-function placement({ x, y, width, height, details }: CapturedElement, parent: CapturedElement): Attributes {
+function placement({ x, y, width, height, details }: UiNode, parent: UiNode): Attributes {
   const anchors = details?.anchors;
   const [left, right, across] = axis(x - parent.x, width, parent.width, anchors?.left, anchors?.right);
   const [top, bottom, down] = axis(y - parent.y, height, parent.height, anchors?.top, anchors?.bottom);
   return { left, top, right, bottom, width: across, height: down };
 }
 
-/** The near inset, the far inset and the size, of which two are given. */
+/** The near inset, the far inset and the size on one axis. Two of the three are stated. */
 function axis(start: number, size: number, room: number, nearAnchor = 0, farAnchor = 0): Attributes[string][] {
   const far = room - start - size;
   // Only two insets can give a size below 0.
@@ -62,8 +62,8 @@ function axis(start: number, size: number, room: number, nearAnchor = 0, farAnch
   return nearAnchor === 1 && farAnchor === 1 ? [undefined, far, size] : [start, undefined, size];
 }
 
-/** What only `ui.element` tells. Colour and font size are inherited, so they are stated where they change. */
-function traits({ details }: CapturedElement, parent: CapturedElement | undefined, usualOrder: number): Attributes {
+/** The attributes that only `ui.element` reports. Colour and font size are inherited, so only a change is stated. */
+function traits({ details }: UiNode, parent: UiNode | undefined, usualOrder: number): Attributes {
   if (!details) return {};
   const [, alpha = "", rgb] = /^\$([\da-f]{2})?([\da-f]{6})$/i.exec(details.color) ?? [];
   const ownColor = rgb !== undefined && details.color !== parent?.details?.color;

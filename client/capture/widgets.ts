@@ -1,49 +1,49 @@
 import type { Edges } from "../../layout/shapes.ts";
-import type { CapturedElement } from "./snapshot.ts";
-import { type Attributes, survivesAsWords, type XmlElement } from "./xml-text.ts";
+import type { UiNode } from "../robot/ui-tree.ts";
+import { type Attributes, survivesAsText, type XmlElement } from "./xml-text.ts";
 
 /** The tag that stands for a captured element. */
-interface Mirror {
+interface WidgetTag {
   readonly tag: string;
   /** The class that the tag reports by itself. */
   readonly class: string;
   readonly attributes?: Attributes;
-  /** Whether its caption can be written as its words. */
-  readonly takesWords?: boolean;
+  /** Whether the caption can be written between the tags. */
+  readonly takesText?: boolean;
   /** How many of the element's last children the tag makes for itself. */
   readonly builtIn?: number;
   readonly options?: readonly XmlElement[];
   readonly padding?: Edges;
-  /** The `order` it has by itself, if that is not its place among its siblings. */
+  /** The tag's default `order`, if that is not its place among its siblings. */
   readonly order?: number;
 }
 
-/** Gives nothing if the tag would not list in `ui.tree` just as the element did. */
-type Mirroring = (element: CapturedElement) => Mirror | undefined;
+/** Gives undefined if the tag would not be listed in `ui.tree` exactly as the element was. */
+type TagChooser = (element: UiNode) => WidgetTag | undefined;
 
 export const STAND_IN_PICTURE_FILE = "picture.svg";
 
-const PLAIN: Mirror = { tag: "div", class: "TUIElement" };
+const PLAIN: WidgetTag = { tag: "div", class: "TUIElement" };
 const BAR_WIDTH = 8;
 const LINE_HEIGHT = 20;
 const MAX_MADE_UP_LINES = 1000;
 
-const always = (mirror: Mirror) => (): Mirror => mirror;
+const always = (widget: WidgetTag) => (): WidgetTag => widget;
 const ifChildless =
-  (mirror: Mirror): Mirroring =>
+  (widget: WidgetTag): TagChooser =>
   (element) =>
-    element.children.length === 0 ? mirror : undefined;
-const input = (type: string, className: string, takesWords: boolean): Mirroring =>
-  ifChildless({ tag: "input", class: className, attributes: { type }, takesWords });
+    element.children.length === 0 ? widget : undefined;
+const input = (type: string, className: string, takesText: boolean): TagChooser =>
+  ifChildless({ tag: "input", class: className, attributes: { type }, takesText });
 
-/** By the end of the class's name, which is all that tells what a game's own subclass is. The first match counts. */
-const MIRRORINGS: readonly [RegExp, Mirroring][] = [
+/** Only the end of its name tells what a game's own subclass derives from. The first pattern that matches is used. */
+const TAG_CHOOSERS: readonly [RegExp, TagChooser][] = [
   [/CheckBox$/i, input("checkbox", "TUICheckBox", true)],
   [/RadioButton$/i, input("radio", "TUIRadioButton", true)],
-  [/ToggleButton$/i, always({ tag: "toggle", class: "TUIToggleButton", takesWords: true })],
-  [/Button$/i, always({ tag: "button", class: "TUIButton", takesWords: true })],
+  [/ToggleButton$/i, always({ tag: "toggle", class: "TUIToggleButton", takesText: true })],
+  [/Button$/i, always({ tag: "button", class: "TUIButton", takesText: true })],
   [/Edit(Box)?$/i, input("text", "TUIEditBox", false)],
-  [/Label$/i, ifChildless({ tag: "label", class: "TUILabel", takesWords: true })],
+  [/Label$/i, ifChildless({ tag: "label", class: "TUILabel", takesText: true })],
   [/(Image|Hint)$/i, image],
   [/Window$/i, always({ tag: "window", class: "TUIWindow", order: 100 })],
   [/GroupBox$/i, always({ tag: "group", class: "TUIGroupBox" })],
@@ -53,20 +53,20 @@ const MIRRORINGS: readonly [RegExp, Mirroring][] = [
   [/ComboBox$/i, comboBox],
 ];
 
-/** `inert` is set for a widget that had to be written as a plain box: it lists the same, but does not act. */
-export function mirrorOf(element: CapturedElement): Mirror & { readonly inert?: boolean } {
-  const mirroring = element.details?.scroll ? scrollBar : MIRRORINGS.find(([name]) => name.test(element.class))?.[1];
-  if (!mirroring) return PLAIN;
-  return mirroring(element) ?? { ...PLAIN, inert: !/Label$/i.test(element.class) };
+/** `inert` is set for a widget that had to be written as a plain box: `ui.tree` lists it alike, but it does not act. */
+export function tagFor(element: UiNode): WidgetTag & { readonly inert?: boolean } {
+  const choose = element.details?.scroll ? scrollBar : TAG_CHOOSERS.find(([name]) => name.test(element.class))?.[1];
+  if (!choose) return PLAIN;
+  return choose(element) ?? { ...PLAIN, inert: !/Label$/i.test(element.class) };
 }
 
-function image({ children }: CapturedElement): Mirror {
+function image({ children }: UiNode): WidgetTag {
   return children.length === 0
     ? { tag: "img", class: "TUIImage", attributes: { src: STAND_IN_PICTURE_FILE } }
     : { ...PLAIN, attributes: { "pointer-events": "none" } };
 }
 
-function scrollBar({ details, width, height }: CapturedElement): Mirror {
+function scrollBar({ details, width, height }: UiNode): WidgetTag {
   const { min, max, pageSize, value, step, horizontal = width > height } = details?.scroll ?? {};
   const direction = horizontal === width > height ? {} : { [horizontal ? "horizontal" : "vertical"]: true };
   return {
@@ -76,15 +76,15 @@ function scrollBar({ details, width, height }: CapturedElement): Mirror {
   };
 }
 
-/** Whether a child is a built-in one as we would make it, given its name and class. */
-function isPart(child: CapturedElement | undefined, name: string, className: string): child is CapturedElement {
+/** Whether a child is exactly the one that our own widget would make for itself. */
+function isBuiltIn(child: UiNode | undefined, name: string, className: string): child is UiNode {
   return child?.name === name && child.class === className && child.enabled && child.caption === "";
 }
 
-/** The element's last child, if that is its own scroll bar; and the padding that would put ours in the same place. */
-function ownBar(element: CapturedElement): { bar: CapturedElement; padding: Edges } | undefined {
+/** The element's last child, if that is its own scroll bar, and the padding that puts our bar in the same place. */
+function ownBar(element: UiNode): { bar: UiNode; padding: Edges } | undefined {
   const bar = element.children.at(-1);
-  if (!isPart(bar, `${element.name}_scroll`, "TUIScrollBar")) return undefined;
+  if (!isBuiltIn(bar, `${element.name}_scroll`, "TUIScrollBar")) return undefined;
   const right = element.x + element.width - bar.x - bar.width;
   const padding = {
     left: right,
@@ -96,7 +96,7 @@ function ownBar(element: CapturedElement): { bar: CapturedElement; padding: Edge
   return fits ? { bar, padding } : undefined;
 }
 
-function scrollable(element: CapturedElement): Mirror | undefined {
+function scrollable(element: UiNode): WidgetTag | undefined {
   const own = ownBar(element);
   if (!own) return undefined;
   const { bar, padding } = own;
@@ -109,10 +109,10 @@ function scrollable(element: CapturedElement): Mirror | undefined {
   return overflows === bar.visible ? { tag: "scroll", class: "TUIScrollable", builtIn: 1, padding } : undefined;
 }
 
-const option = (words: string): XmlElement => ({ tag: "option", attributes: {}, words, children: [] });
+const option = (text: string): XmlElement => ({ tag: "option", attributes: {}, text, children: [] });
 
-/** No command reads a list's lines, so it gets as many made-up ones as its bar's range tells of. */
-function listBox(element: CapturedElement): Mirror | undefined {
+/** No command reads a list's lines, so the list gets as many made-up lines as its bar's range implies. */
+function listBox(element: UiNode): WidgetTag | undefined {
   const own = ownBar(element);
   if (!own || element.children.length > 1) return undefined;
   const { bar, padding } = own;
@@ -123,11 +123,11 @@ function listBox(element: CapturedElement): Mirror | undefined {
   return { tag: "list", class: "TUIListBox", builtIn: 1, padding, options };
 }
 
-/** Only the current item can be read. */
-function comboBox({ x, y, width, caption, children }: CapturedElement): Mirror | undefined {
+/** No command reads a combo box's items, except the current one. */
+function comboBox({ x, y, width, caption, children }: UiNode): WidgetTag | undefined {
   const [frame] = children;
   const list = frame?.children[0];
-  if (!isPart(frame, "_UIFrame", "TUIFrame") || !isPart(list, "_ComboBoxPopUp", "TUIListBox")) return undefined;
+  if (!isBuiltIn(frame, "_UIFrame", "TUIFrame") || !isBuiltIn(list, "_ComboBoxPopUp", "TUIListBox")) return undefined;
   const bar = ownBar(list)?.bar;
   const geometry = [frame, list, bar]
     .map((part) => part && [part.x - x, part.y - y, part.width, part.height])
@@ -135,6 +135,6 @@ function comboBox({ x, y, width, caption, children }: CapturedElement): Mirror |
   const closed = `0,0,${width},2 1,1,${width - 2},0 ${width - 1 - BAR_WIDTH},1,${BAR_WIDTH},0`;
   const alone = [children, frame.children, list.children].every(({ length }) => length === 1);
   if (geometry !== closed || !alone || frame.visible || !list.visible) return undefined;
-  const options = bar?.visible ? [option(survivesAsWords(caption) ? caption : "Line 1")] : [];
+  const options = bar?.visible ? [option(survivesAsText(caption) ? caption : "Line 1")] : [];
   return { tag: "select", class: "TUIComboBox", builtIn: 1, options };
 }

@@ -2,14 +2,14 @@ export type Attributes = Record<string, string | number | boolean | undefined>;
 
 export interface XmlElement {
   readonly tag: string;
-  /** One that is `true` is written with no value; one that is `false` or `undefined` is left out. */
+  /** An attribute that is `true` is written with no value, and one that is `false` or `undefined` is left out. */
   readonly attributes: Attributes;
-  /** Only text for which `survivesAsWords` holds. */
-  readonly words?: string | undefined;
+  /** The text between the tags, for which `survivesAsText` must hold. */
+  readonly text?: string | undefined;
   readonly children: readonly XmlElement[];
 }
 
-/** An opening brace starts a hole, so it is written as a hole that gives one. */
+/** In a template an opening brace starts an expression, so it is written as an expression whose value is a brace. */
 const ESCAPES = new Map([
   ["&", "&amp;"],
   ["<", "&lt;"],
@@ -31,18 +31,18 @@ function attributeValue(value: string | number): string {
   return escapeText(value, /[&<"{\t\r\n]/g);
 }
 
-/** An element's words are trimmed and their white space is collapsed; an attribute's is kept. */
-export function survivesAsWords(text: string): boolean {
+/** Whether a text can stand between tags, where its white space is trimmed and collapsed. An attribute keeps it. */
+export function survivesAsText(text: string): boolean {
   return /^\S+( \S+)*$/.test(text) && !/\p{Cc}/u.test(text);
 }
 
-export function writeXml({ tag, attributes, words, children }: XmlElement, indent = ""): string {
+export function writeXml({ tag, attributes, text, children }: XmlElement, indent = ""): string {
   const written = Object.entries(attributes).map(([name, value]) => {
     if (value === undefined || value === false) return "";
     return value === true ? ` ${name}` : ` ${name}="${attributeValue(value)}"`;
   });
   const opening = `${indent}<${tag}${written.join("")}`;
-  if (words !== undefined) return `${opening}>${escapeText(words, /[&<{]/g)}</${tag}>\n`;
+  if (text !== undefined) return `${opening}>${escapeText(text, /[&<{]/g)}</${tag}>\n`;
   if (children.length === 0) return `${opening}/>\n`;
   return `${opening}>\n${children.map((child) => writeXml(child, `${indent}  `)).join("")}${indent}</${tag}>\n`;
 }

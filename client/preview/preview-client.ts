@@ -34,7 +34,7 @@ export type PreviewClientOptions =
 export interface PreviewFrame {
   /** The interface clock, in seconds. */
   readonly time: number;
-  /** In painting order. */
+  /** The draw operations, in painting order. */
   readonly ops: DrawOp[];
   readonly events: PreviewEvent[];
   /** The reply as written, which `understudy paint` reads. */
@@ -44,7 +44,7 @@ export interface PreviewFrame {
 export interface ComponentSource {
   readonly xml: string;
   readonly lss?: string | undefined;
-  /** They name the files in errors and rules, and place an `@import`. */
+  /** The paths name the files in errors and rules, and an `@import` is resolved from them. */
   readonly xmlPath?: string | undefined;
   readonly lssPath?: string | undefined;
 }
@@ -94,15 +94,15 @@ export class PreviewClient {
   }
 
   font(folder: string): Promise<void> {
-    return this.#tell("font", folder);
+    return this.#command("font", folder);
   }
 
   viewport(width: number, height: number, scale?: number): Promise<void> {
-    return this.#tell("viewport", width, height, scale);
+    return this.#command("viewport", width, height, scale);
   }
 
   locale(poPath: string): Promise<void> {
-    return this.#tell("locale", poPath);
+    return this.#command("locale", poPath);
   }
 
   /** A mistake in the template is no failure: it is among the events. */
@@ -112,62 +112,62 @@ export class PreviewClient {
   }
 
   model(name: string, model: object): Promise<void> {
-    return this.#tell("model", name, model);
+    return this.#command("model", name, model);
   }
 
   calls(name: string, answers: object): Promise<void> {
-    return this.#tell("calls", name, answers);
+    return this.#command("calls", name, answers);
   }
 
   show(name: string): Promise<void> {
-    return this.#tell("show", name);
+    return this.#command("show", name);
   }
 
   native(tag: string, size?: { width: number; height: number }): Promise<void> {
-    return this.#tell("native", tag, size?.width, size?.height);
+    return this.#command("native", tag, size?.width, size?.height);
   }
 
   atlas(prefix: string, name: string, columns: number, rows: number, cellNames?: readonly string[]): Promise<void> {
-    return this.#tell("atlas", prefix, name, columns, rows, cellNames);
+    return this.#command("atlas", prefix, name, columns, rows, cellNames);
   }
 
   image(path: string, width: number, height: number): Promise<void> {
-    return this.#tell("image", path, width, height);
+    return this.#command("image", path, width, height);
   }
 
   file(path: string, contents: string): Promise<void> {
-    return this.#tell("file", path, portableSource(contents));
+    return this.#command("file", path, portableSource(contents));
   }
 
   /** `buttons` is a mask: 1 left, 2 right, 4 middle. */
   pointer(x: number, y: number, buttons = 0): Promise<void> {
-    return this.#tell("input pointer", x, y, buttons);
+    return this.#command("input pointer", x, y, buttons);
   }
 
   wheel(amount: number): Promise<void> {
-    return this.#tell("input wheel", amount);
+    return this.#command("input wheel", amount);
   }
 
   /** A number is a key code, for a key-capture field. */
   key(key: NamedKey | number): Promise<void> {
-    return this.#tell("input key", key);
+    return this.#command("input key", key);
   }
 
   text(text: string): Promise<void> {
-    return this.#tell("input text", text);
+    return this.#command("input text", text);
   }
 
   shift(held: boolean): Promise<void> {
-    return this.#tell("input shift", Number(held));
+    return this.#command("input shift", Number(held));
   }
 
   pad(button: PadButton, held: boolean): Promise<void> {
-    return this.#tell("input pad", button, Number(held));
+    return this.#command("input pad", button, Number(held));
   }
 
-  /** Forces a pseudo-class on an element, or with none lets it go. The first real hosts refuse it. */
+  /** Forces a pseudo-class on an element, or releases it if none is given. The first real hosts refuse this. */
   hold(idOrKey: string, pseudoClass?: PseudoClass): Promise<void> {
-    return this.#tell("hold", idOrKey, pseudoClass ?? "");
+    return this.#command("hold", idOrKey, pseudoClass ?? "");
   }
 
   frame(timeSeconds?: number): Promise<PreviewFrame> {
@@ -204,7 +204,7 @@ export class PreviewClient {
   }
 
   reset(): Promise<void> {
-    return this.#tell("reset");
+    return this.#command("reset");
   }
 
   /** Ends a host that this client started, and whatever that started. */
@@ -221,7 +221,7 @@ export class PreviewClient {
     }
   }
 
-  #tell(name: string, ...args: Argument[]): Promise<void> {
+  #command(name: string, ...args: Argument[]): Promise<void> {
     return this.#ask(name, args, () => {});
   }
 

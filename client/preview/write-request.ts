@@ -1,6 +1,6 @@
 import { ClientError } from "../errors.ts";
 
-/** A request's argument: text, a number, JSON, or nothing for one that is left out. */
+/** A request's argument: text, a number, JSON, or undefined for one that is left out. */
 export type Argument = string | number | object | undefined;
 
 /** One request line. Every text is quoted, so none can add a word or a line. */
@@ -17,7 +17,7 @@ function writeWord(request: string, argument: Argument): string {
   return JSON.stringify(argument);
 }
 
-/** Older real hosts read `\r` and `\t` as the letters r and t, so a file's line ends and indentation do without. */
+/** Older real hosts read `\r` and `\t` as the letters r and t, so a file is sent with LF and indented with spaces. */
 export function portableSource(text: string): string {
   return text.replaceAll("\r\n", "\n").replace(/^[ \t]+/gm, (indent) => " ".repeat(indent.length));
 }

@@ -1,7 +1,8 @@
+import { BUILT_IN_COMMANDS } from "../../protocol/robot/commands.ts";
 import { type IncomingAnswer, MalformedAnswer, readFields } from "../../protocol/robot/read-answers.ts";
 import type { RequestParameters } from "../../protocol/robot/write-requests.ts";
 import { ClientError, excerpt, RefusedError } from "../errors.ts";
-import { Body } from "./body.ts";
+import { AnswerFields } from "./answer-fields.ts";
 import type { RawRequest } from "./connection.ts";
 import * as state from "./read-state.ts";
 import { readElement, readHit, readTree } from "./read-ui.ts";
@@ -23,7 +24,7 @@ export interface RobotParameters {
   fps: { n?: number; metrics?: boolean };
   scenes: { activeOnly?: boolean };
   resources: None;
-  "ui.tree": { scene?: string | undefined; depth?: number };
+  "ui.tree": { scene?: string | undefined; depth?: number | undefined };
   "ui.element": { name: string; hierarchy?: boolean };
   "ui.hittest": At;
   cmd: { text: string };
@@ -45,15 +46,18 @@ export interface RobotParameters {
   "key.type": Queued & { text: string };
 }
 
-export type RobotCommandName = keyof RobotParameters;
+export type RobotCommandName = (typeof BUILT_IN_COMMANDS)[number]["name"];
+type InputCommandName = `${"input" | "mouse" | "key"}.${string}`;
 
 const fromFields =
-  <Result>(read: (body: Body) => Result) =>
+  <Result>(read: (body: AnswerFields) => Result) =>
   (lines: readonly string[]): Result =>
-    read(new Body(readFields(lines)));
-const inputState = fromFields(state.readInputState);
+    read(new AnswerFields(readFields(lines)));
 const nothing = (): undefined => undefined;
 
+const readInputState = fromFields(state.readInputState);
+
+/** The input commands all answer with the input state, so they need no row of their own. */
 const READERS = {
   windows: fromFields(state.readWindows),
   "window.move": fromFields(state.readPlacement),
@@ -68,22 +72,11 @@ const READERS = {
   signal: nothing,
   screenshot: fromFields(state.readScreenshot),
   pixel: fromFields(state.readPixel),
-  "input.mode": inputState,
-  "input.reset": inputState,
-  "input.state": inputState,
-  "input.wait": inputState,
-  "mouse.move": inputState,
-  "mouse.down": inputState,
-  "mouse.up": inputState,
-  "mouse.click": inputState,
-  "mouse.wheel": inputState,
-  "key.down": inputState,
-  "key.up": inputState,
-  "key.tap": inputState,
-  "key.type": inputState,
-} satisfies Record<RobotCommandName, (lines: readonly string[]) => unknown>;
+} satisfies Record<Exclude<RobotCommandName, InputCommandName>, (lines: readonly string[]) => unknown>;
 
-export type RobotResult<Name extends RobotCommandName> = ReturnType<(typeof READERS)[Name]>;
+export type RobotResult<Name extends RobotCommandName> = Name extends keyof typeof READERS
+  ? ReturnType<(typeof READERS)[Name]>
+  : state.InputState;
 
 /** The parameters may be left out when none is required. */
 export type ParametersOf<Name extends RobotCommandName> = None extends RobotParameters[Name]
@@ -97,7 +90,7 @@ export type RobotResults<Requests extends readonly RobotRequest[]> = {
 };
 
 export function isBuiltInCommand(name: string): name is RobotCommandName {
-  return Object.hasOwn(READERS, name);
+  return BUILT_IN_COMMANDS.some((command) => command.name === name);
 }
 
 export function toRawRequest([command, parameters = {}]: readonly [string, RequestParameters?]): RawRequest {
@@ -107,7 +100,7 @@ export function toRawRequest([command, parameters = {}]: readonly [string, Reque
   return [command, { ...Object.fromEntries(named), ACTIVE_ONLY: activeOnly || undefined }];
 }
 
-/** An answer's typed result; a `RefusedError` if it is an error. */
+/** Gives an answer's typed result, or throws a `RefusedError` if the answer is an error. */
 export function readResult<Name extends RobotCommandName>(
   [command, parameters = {}]: readonly [Name, RequestParameters?],
   answer: IncomingAnswer | undefined,
@@ -118,7 +111,7 @@ export function readResult<Name extends RobotCommandName>(
     throw new RefusedError(excerpt(request), answer?.message ?? "no answer");
   }
   try {
-    return READERS[command](answer.lines) as RobotResult<Name>;
+    return (READERS[command as keyof typeof READERS] ?? readInputState)(answer.lines) as RobotResult<Name>;
   } catch (cause) {
     throw cause instanceof MalformedAnswer ? new ClientError(`${command}: ${cause.message}`, { cause }) : cause;
   }

@@ -12,7 +12,7 @@ export type RobotExchange = (batchText: string) => string | Promise<string>;
 export interface RobotClientOptions {
   /** The folder of the two files. By default `ROBOT_DIR`, or else the working directory. */
   readonly dir?: string | undefined;
-  /** Takes the place of the two files. */
+  /** A function that reaches the game in place of the two files. */
   readonly exchange?: RobotExchange | undefined;
   /** How long to wait for an answer, beyond what its input takes to play, and for a condition. 10 s by default. */
   readonly timeoutMs?: number | undefined;
@@ -20,22 +20,22 @@ export interface RobotClientOptions {
 
 export type RawRequest = readonly [command: string, parameters?: RequestParameters];
 
-/** Input is played one operation a frame, and a waiting command costs a poll. Both allow for a game at 30 fps. */
+/** Input is played one operation a frame, and a waiting command costs a poll. These two times allow for 30 fps. */
 const FRAME_MS = 34;
 const INPUT_COMMAND_MS = 300;
 
 /** Sends batches one at a time, and matches answers to requests by ID. */
 export class Connection {
   readonly timeoutMs: number;
-  readonly #carrier: Mailbox | RobotExchange;
+  readonly #transport: Mailbox | RobotExchange;
   readonly #oneAtATime = pLimit(1);
-  /** The files may hold an answer meant for another client. */
+  /** A random prefix keeps this client's IDs apart from those of other clients that use the same files. */
   readonly #idPrefix: string;
   #lastId = 0;
 
   constructor({ dir, exchange, timeoutMs = DEFAULT_TIMEOUT_MS }: RobotClientOptions) {
     this.timeoutMs = timeoutMs;
-    this.#carrier = exchange ?? new Mailbox(dir ?? process.env.ROBOT_DIR ?? ".");
+    this.#transport = exchange ?? new Mailbox(dir ?? process.env.ROBOT_DIR ?? ".");
     this.#idPrefix = exchange ? "" : `${Math.random().toString(36).slice(2, 8)}-`;
   }
 
@@ -63,21 +63,21 @@ export class Connection {
   /** Lets go of the folder once the batches already sent are done. */
   close(): Promise<void> {
     return this.#oneAtATime(() => {
-      if (this.#carrier instanceof Mailbox) this.#carrier.close();
+      if (this.#transport instanceof Mailbox) this.#transport.close();
     });
   }
 
   async #exchange(batch: string, ids: readonly string[], timeoutMs: number): Promise<IncomingAnswer[]> {
-    const carrier = this.#carrier;
+    const transport = this.#transport;
     let answers: IncomingAnswer[] = [];
     const isComplete = (text: string): boolean => {
       const byId = new Map(readAnswers(text).map((answer) => [answer.id, answer]));
       answers = ids.flatMap((id) => byId.get(id) ?? []);
       return answers.length === ids.length;
     };
-    if (carrier instanceof Mailbox) {
-      await withFolderLock(carrier.folder, timeoutMs, () => carrier.exchange(batch, { timeoutMs, isComplete }));
-    } else if (!isComplete(await within(timeoutMs, carrier(batch), `no answer within ${timeoutMs} ms`))) {
+    if (transport instanceof Mailbox) {
+      await withFolderLock(transport.folder, timeoutMs, () => transport.exchange(batch, { timeoutMs, isComplete }));
+    } else if (!isComplete(await within(timeoutMs, transport(batch), `no answer within ${timeoutMs} ms`))) {
       throw new ClientError(`the game answered ${answers.length} of ${ids.length} requests`);
     }
     return answers;

@@ -1,5 +1,5 @@
 import type { Edges, Point, Size } from "../../layout/shapes.ts";
-import type { Body } from "./body.ts";
+import type { AnswerFields } from "./answer-fields.ts";
 
 export interface WindowSizes {
   readonly client: Size;
@@ -13,7 +13,7 @@ export interface WindowInfo extends WindowSizes {
   readonly displayRect: Edges;
 }
 
-function readSizes(body: Body): WindowSizes {
+function readSizes(body: AnswerFields): WindowSizes {
   const size = (...prefixes: string[]): Size => ({
     width: body.number(...prefixes.map((prefix) => `${prefix}Width`)),
     height: body.number(...prefixes.map((prefix) => `${prefix}Height`)),
@@ -21,7 +21,7 @@ function readSizes(body: Body): WindowSizes {
   return { client: size("client", "window"), canvas: size("canvas", "render") };
 }
 
-export function readWindows(body: Body): WindowInfo[] {
+export function readWindows(body: AnswerFields): WindowInfo[] {
   return body.each("WINDOW").map(({ body: window }) => ({
     name: window.optional("name", window.text) ?? "Main",
     ...readSizes(window),
@@ -31,7 +31,7 @@ export function readWindows(body: Body): WindowInfo[] {
   }));
 }
 
-export function readPlacement(body: Body): Point & WindowSizes {
+export function readPlacement(body: AnswerFields): Point & WindowSizes {
   return { x: body.number("x"), y: body.number("y"), ...readSizes(body) };
 }
 
@@ -45,7 +45,7 @@ export interface SceneInfo {
   readonly class: string;
 }
 
-export function readScenes(body: Body): SceneInfo[] {
+export function readScenes(body: AnswerFields): SceneInfo[] {
   return body.each("SCENE").map(({ value, body: scene }) => ({
     name: value,
     status: scene.text("status"),
@@ -56,7 +56,7 @@ export function readScenes(body: Body): SceneInfo[] {
   }));
 }
 
-export function readTextures(body: Body) {
+export function readTextures(body: AnswerFields) {
   return body.each("TEX").map(({ value, body: texture }) => ({
     name: value,
     glName: texture.number("glName"),
@@ -69,7 +69,7 @@ export function readTextures(body: Body) {
   }));
 }
 
-export function readFps(body: Body) {
+export function readFps(body: AnswerFields) {
   const metrics = body.each("Frame").map(({ value, body: frame }) => ({
     frame: Number(value),
     msgMs: frame.number("MSG"),
@@ -89,7 +89,7 @@ export function readFps(body: Body) {
   };
 }
 
-export function readScreenshot(body: Body) {
+export function readScreenshot(body: AnswerFields) {
   return {
     file: body.text("file"),
     width: body.number("width"),
@@ -98,7 +98,7 @@ export function readScreenshot(body: Body) {
   };
 }
 
-export function readPixel(body: Body) {
+export function readPixel(body: AnswerFields) {
   // The real engine drops leading zeros.
   return { pixel: body.point("pixel"), color: body.text("color").padStart(8, "0") };
 }
@@ -111,12 +111,12 @@ export interface InputState {
   readonly state: string | undefined;
   /** `virtual` or `physical`. */
   readonly mode: string;
-  /** Nothing when the pointer is outside the canvas. */
+  /** Undefined when the pointer is outside the canvas. */
   readonly position: Point | undefined;
   readonly buttons: readonly string[];
   readonly under: string | undefined;
   readonly underClass: string | undefined;
-  /** Sorted by name, as the dialects list them in different orders. */
+  /** The held keys are sorted by name, as the dialects list them in different orders. */
   readonly keys: readonly string[];
   readonly focus: string | undefined;
   readonly focusClass: string | undefined;
@@ -129,7 +129,7 @@ const HELD_NAME = /([^,]+|,)(?:,|$)/g;
 const namesIn = (list: string): string[] =>
   list === "none" ? [] : Array.from(list.matchAll(HELD_NAME), ([, name = ""]) => name);
 
-export function readInputState(body: Body): InputState {
+export function readInputState(body: AnswerFields): InputState {
   return {
     window: body.text("window"),
     ticket: body.optional("ticket", body.number),

@@ -1,10 +1,10 @@
 import type { Edges, Point, Size } from "../../layout/shapes.ts";
 import { MalformedAnswer } from "../../protocol/robot/read-answers.ts";
-import type { Body } from "./body.ts";
+import type { AnswerFields } from "./answer-fields.ts";
 
 /** One line of `ui.tree`. The flags are the element's own. */
 export interface TreeEntry extends Point, Size {
-  /** In spaces. It is two a level by the document, but the real engine indents two levels alike. */
+  /** The leading spaces. The document has two for each level, but the real engine indents two levels alike. */
   readonly indent: number;
   readonly name: string;
   readonly class: string;
@@ -51,7 +51,7 @@ export interface ScrollState {
   readonly value: number;
   readonly step: number;
   readonly horizontal: boolean;
-  /** Fractions of the bar's length. */
+  /** The slider's ends, as fractions of the bar's length. */
   readonly slider: { readonly start: number; readonly end: number };
 }
 
@@ -77,7 +77,7 @@ export interface UiElement {
   readonly hint: string;
   readonly styleInfo: string;
   readonly color: string;
-  /** The real engine does not report it. */
+  /** Undefined on the real engine, which does not report the font. */
   readonly font: string | undefined;
   readonly scroll: ScrollState | undefined;
   /** The layouter's `class` and fields, as written. */
@@ -86,11 +86,11 @@ export interface UiElement {
   readonly childCount: number;
   readonly focused: boolean;
   readonly underMouse: boolean;
-  /** From the parent up to the root. Empty unless `hierarchy` was asked for. */
+  /** The ancestors from the parent up to the root. The list is empty unless `hierarchy` was asked for. */
   readonly ancestors: readonly UiElement[];
 }
 
-export function readElement(body: Body): UiElement {
+export function readElement(body: AnswerFields): UiElement {
   const layout = body.each("layout")[0]?.body.fields;
   return {
     name: body.text("name"),
@@ -124,7 +124,7 @@ export function readElement(body: Body): UiElement {
   };
 }
 
-function readScroll(body: Body): ScrollState {
+function readScroll(body: AnswerFields): ScrollState {
   return {
     min: body.number("scrollMin"),
     max: body.number("scrollMax"),
@@ -146,7 +146,7 @@ export interface Hit {
   readonly modal: string | undefined;
 }
 
-export function readHit(body: Body): Hit {
+export function readHit(body: AnswerFields): Hit {
   return {
     name: body.name("hit"),
     class: body.optional("hitClass", body.text),

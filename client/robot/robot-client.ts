@@ -21,17 +21,17 @@ export interface GestureOptions extends WaitingOptions {
 /** The fields that an element must have, or a test for it to pass. */
 export type ElementCondition = Partial<UiElement> | ((element: UiElement) => boolean);
 
-/** Three of the real engine's idle polls. A starting game may delete a request as left over from its last run. */
+/** A starting game may delete a request as left over from its last run, so `ready` asks again after three idle polls. */
 const START_UP_ATTEMPT_MS = 1500;
 /** How long `close` waits for a game that may have exited. */
-const FAREWELL_MS = 2000;
+const CLOSE_TIMEOUT_MS = 2000;
 
 /** Drives an Apus game, real or emulated, through its Robot API. Calls may be made at the same time. */
 export class RobotClient extends RobotRequests {
   /** Keeps one gesture's batches from being mixed with another's. */
   readonly #oneGestureAtATime = pLimit(1);
   /** The windows that this client switched to virtual input. */
-  readonly #borrowed = new Set<string | undefined>();
+  readonly #madeVirtual = new Set<string | undefined>();
 
   /** Waits until the game is running and has scenes. */
   async ready({ timeoutMs = this.connection.timeoutMs }: WaitingOptions = {}): Promise<void> {
@@ -71,7 +71,7 @@ export class RobotClient extends RobotRequests {
   press(keys: string, { holdMs, window }: { holdMs?: number; window?: string } = {}): Promise<InputState> {
     const [, mods, key = keys] = /^(.+)\+(.+)$/.exec(keys) ?? [];
     return this.#oneGestureAtATime(async () => {
-      await this.#borrow(window);
+      await this.#makeVirtual(window);
       return this.request("key.tap", { key, mods, hold: holdMs, window });
     });
   }
@@ -114,16 +114,16 @@ export class RobotClient extends RobotRequests {
   /** Gives the windows that it switched back to the physical input. A game that has gone is no error. */
   async close(): Promise<void> {
     await this.#oneGestureAtATime(async () => {
-      const requests = [...this.#borrowed].map((WINDOW) => ["input.mode", { MODE: "physical", WINDOW }] as const);
-      this.#borrowed.clear();
-      await this.connection.send(requests, Math.min(FAREWELL_MS, this.connection.timeoutMs)).catch(() => {});
+      const requests = [...this.#madeVirtual].map((WINDOW) => ["input.mode", { MODE: "physical", WINDOW }] as const);
+      this.#madeVirtual.clear();
+      await this.connection.send(requests, Math.min(CLOSE_TIMEOUT_MS, this.connection.timeoutMs)).catch(() => {});
     });
     await this.connection.close();
   }
 
-  async #borrow(window: string | undefined): Promise<void> {
+  async #makeVirtual(window: string | undefined): Promise<void> {
     if ((await this.request("input.state", { window })).mode === "virtual") return;
-    this.#borrowed.add(window);
+    this.#madeVirtual.add(window);
     await this.request("input.mode", { mode: "virtual", window });
   }
 
@@ -136,11 +136,11 @@ export class RobotClient extends RobotRequests {
     const attempt = async (): Promise<InputState | Obstacle> => {
       const element = await findUsable(this, name);
       if (element instanceof Obstacle) return element;
-      await this.#borrow(window);
+      await this.#makeVirtual(window);
       const pointing = await pointAt(this, element, window);
       return pointing instanceof Obstacle ? pointing : act(pointing, element);
     };
-    // The turn is given up between attempts: another gesture may be what clears the way.
+    // Other gestures may run between attempts, since one of them may be what clears the way.
     return retry(`${verb} ${name}`, timeoutMs, () => this.#oneGestureAtATime(attempt));
   }
 

@@ -53,7 +53,7 @@ export class RobotRequests {
     return this.request("ui.element", { name });
   }
 
-  /** As `element`, but nothing if there is no such element. */
+  /** As `element`, but gives undefined if there is no such element. */
   find(name: string): Promise<UiElement | undefined> {
     return unlessRefused(this.element(name), "element not found");
   }
@@ -62,13 +62,13 @@ export class RobotRequests {
     return this.request("ui.tree", { scene });
   }
 
-  /** Empty while the game has no scene yet. */
+  /** The main window's scenes. The list is empty while the game is starting. */
   async scenes(): Promise<SceneInfo[]> {
     return (await unlessRefused(this.request("scenes"), "no scenes available")) ?? [];
   }
 }
 
-/** Nothing, in place of the error whose message starts with `reason`. */
+/** Gives undefined in place of a refusal whose message starts with `reason`. */
 export async function unlessRefused<Value>(result: Promise<Value>, reason: string): Promise<Value | undefined> {
   try {
     return await result;

@@ -1,7 +1,7 @@
 import { ClientError } from "../errors.ts";
 import type { RobotRequest } from "./commands.ts";
 
-/** A run that `key.type` carries whole (no space at an end; at most 1,000 UTF-16 units), or else one space. */
+/** Matches text that one `key.type` can carry (no space at an end, at most 1,000 UTF-16 units), or else one space. */
 const RUN = /[^ ](?:.{0,498}[^ ])?| /gsu;
 const MAIN_WINDOW = /^(|0|main)$/i;
 

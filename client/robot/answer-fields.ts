@@ -2,7 +2,7 @@ import type { Edges, Point, Size } from "../../layout/shapes.ts";
 import { type Field, MalformedAnswer } from "../../protocol/robot/read-answers.ts";
 
 /** Typed access to an answer's fields. Where several keys are given, the dialects differ and any of them will do. */
-export class Body {
+export class AnswerFields {
   readonly fields: readonly Field[];
 
   constructor(fields: readonly Field[]) {
@@ -14,10 +14,10 @@ export class Body {
   }
 
   /** Each field of a repeated key, with the fields under it. */
-  each(key: string): { value: string; body: Body }[] {
+  each(key: string): { value: string; body: AnswerFields }[] {
     return this.fields
       .filter((field) => field.key === key)
-      .map((at) => ({ value: at.value, body: new Body(at.children) }));
+      .map((at) => ({ value: at.value, body: new AnswerFields(at.children) }));
   }
 
   text(...keys: string[]): string {
@@ -26,7 +26,7 @@ export class Body {
     return field.value;
   }
 
-  /** An element's name, or nothing for `(none)`. */
+  /** An element's name, or undefined for `(none)`. */
   name(key: string): string | undefined {
     const name = this.text(key);
     return name === "(none)" ? undefined : name;
