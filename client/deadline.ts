@@ -27,21 +27,32 @@ export class Obstacle {
   }
 }
 
-const RETRY_MS = 10;
+/** The time in which a client waits for a condition. An in-process game on a virtual clock hands in its own. */
+export interface ClientTime {
+  /** Milliseconds since any fixed moment. */
+  now(): number;
+  sleep(milliseconds: number): void | Promise<void>;
+}
+
+export const REAL_TIME: ClientTime = { now: () => performance.now(), sleep: (milliseconds) => sleep(milliseconds) };
+
+/** This is just over one frame, so that a game on a virtual clock moves between two attempts. */
+const RETRY_MS = 20;
 
 /** Makes an attempt until nothing is in its way. The timeout names the goal and the last obstacle. */
 export async function retry<Value>(
   goal: string,
   timeoutMs: number,
   attempt: () => Promise<Value | Obstacle>,
+  time = REAL_TIME,
 ): Promise<Value> {
-  const deadline = performance.now() + timeoutMs;
+  const deadline = time.now() + timeoutMs;
   for (;;) {
     const outcome = await attempt();
     if (!(outcome instanceof Obstacle)) return outcome;
-    if (Number.isNaN(deadline) || performance.now() >= deadline) {
+    if (Number.isNaN(deadline) || time.now() >= deadline) {
       throw new TimeoutError(`${goal}: gave up after ${timeoutMs} ms; ${outcome.description}`);
     }
-    await sleep(RETRY_MS);
+    await time.sleep(RETRY_MS);
   }
 }

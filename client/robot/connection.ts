@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import { type IncomingAnswer, MalformedAnswer, readAnswers } from "../../protocol/robot/read-answers.ts";
 import { type RequestParameters, UnwritableRequest, writeBatch } from "../../protocol/robot/write-requests.ts";
-import { within } from "../deadline.ts";
+import { type ClientTime, REAL_TIME, within } from "../deadline.ts";
 import { ClientError, DEFAULT_TIMEOUT_MS, excerpt, TimeoutError } from "../errors.ts";
 import { withFolderLock } from "./folder-lock.ts";
 import { Mailbox } from "./mailbox.ts";
@@ -16,6 +16,8 @@ export interface RobotClientOptions {
   readonly exchange?: RobotExchange | undefined;
   /** How long to wait for an answer, beyond what its input takes to play, and for a condition. 10 s by default. */
   readonly timeoutMs?: number | undefined;
+  /** The time in which conditions are waited for. Real time by default, and always for the wait for one answer. */
+  readonly time?: ClientTime | undefined;
 }
 
 export type RawRequest = readonly [command: string, parameters?: RequestParameters];
@@ -27,14 +29,16 @@ const INPUT_COMMAND_MS = 300;
 /** Sends batches one at a time, and matches answers to requests by ID. */
 export class Connection {
   readonly timeoutMs: number;
+  readonly time: ClientTime;
   readonly #transport: Mailbox | RobotExchange;
   readonly #oneAtATime = pLimit(1);
   /** A random prefix keeps this client's IDs apart from those of other clients that use the same files. */
   readonly #idPrefix: string;
   #lastId = 0;
 
-  constructor({ dir, exchange, timeoutMs = DEFAULT_TIMEOUT_MS }: RobotClientOptions) {
+  constructor({ dir, exchange, timeoutMs = DEFAULT_TIMEOUT_MS, time = REAL_TIME }: RobotClientOptions) {
     this.timeoutMs = timeoutMs;
+    this.time = time;
     this.#transport = exchange ?? new Mailbox(dir ?? process.env.ROBOT_DIR ?? ".");
     this.#idPrefix = exchange ? "" : `${Math.random().toString(36).slice(2, 8)}-`;
   }

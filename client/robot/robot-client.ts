@@ -35,7 +35,7 @@ export class RobotClient extends RobotRequests {
 
   /** Waits until the game is running and has scenes. */
   async ready({ timeoutMs = this.connection.timeoutMs }: WaitingOptions = {}): Promise<void> {
-    await retry("wait for the game", timeoutMs, async () => {
+    await this.#retry("wait for the game", timeoutMs, async () => {
       try {
         const [answer] = await this.connection.send([["scenes"]], Math.min(timeoutMs, START_UP_ATTEMPT_MS));
         return answer?.ok || new Obstacle(`it says: ${answer?.message}`);
@@ -82,7 +82,7 @@ export class RobotClient extends RobotRequests {
     condition: ElementCondition = { visibleEffective: true },
     { timeoutMs = this.connection.timeoutMs }: WaitingOptions = {},
   ): Promise<UiElement> {
-    return retry(`wait for ${name}`, timeoutMs, async () => {
+    return this.#retry(`wait for ${name}`, timeoutMs, async () => {
       const element = await this.find(name);
       return element ? (shortfall(element, condition) ?? element) : new Obstacle("there is no element of that name");
     });
@@ -94,7 +94,7 @@ export class RobotClient extends RobotRequests {
     status: "active" | "background" | "frozen" = "active",
     { timeoutMs = this.connection.timeoutMs }: WaitingOptions = {},
   ): Promise<void> {
-    await retry(`wait for the scene ${name} to be ${status}`, timeoutMs, async () => {
+    await this.#retry(`wait for the scene ${name} to be ${status}`, timeoutMs, async () => {
       const scenes = await this.scenes();
       const scene = scenes.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
       if (scene) return scene.status === status || new Obstacle(`it is ${scene.status}`);
@@ -108,7 +108,7 @@ export class RobotClient extends RobotRequests {
     check: () => Value | Promise<Value>,
     { timeoutMs = this.connection.timeoutMs }: WaitingOptions = {},
   ): Promise<NonNullable<Value>> {
-    return retry(`wait until ${what}`, timeoutMs, async () => (await check()) || new Obstacle("it never held"));
+    return this.#retry(`wait until ${what}`, timeoutMs, async () => (await check()) || new Obstacle("it never held"));
   }
 
   /** Gives the windows that it switched back to the physical input. A game that has gone is no error. */
@@ -119,6 +119,10 @@ export class RobotClient extends RobotRequests {
       await this.connection.send(requests, Math.min(CLOSE_TIMEOUT_MS, this.connection.timeoutMs)).catch(() => {});
     });
     await this.connection.close();
+  }
+
+  #retry<Value>(goal: string, timeoutMs: number, attempt: () => Promise<Value | Obstacle>): Promise<Value> {
+    return retry(goal, timeoutMs, attempt, this.connection.time);
   }
 
   async #makeVirtual(window: string | undefined): Promise<void> {
@@ -141,7 +145,7 @@ export class RobotClient extends RobotRequests {
       return pointing instanceof Obstacle ? pointing : act(pointing, element);
     };
     // Other gestures may run between attempts, since one of them may be what clears the way.
-    return retry(`${verb} ${name}`, timeoutMs, () => this.#oneGestureAtATime(attempt));
+    return this.#retry(`${verb} ${name}`, timeoutMs, () => this.#oneGestureAtATime(attempt));
   }
 
   async #edit(
