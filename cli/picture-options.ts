@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { MAX_SIDE_PIXELS } from "../render/node/canvas-package.ts";
+import { MAX_SIDE_PIXELS } from "../render/raster.ts";
 
 /** The flags of every command that writes a picture. */
 export interface PictureOptions {

@@ -159,7 +159,9 @@ export class DrawList {
 
   private addImage(element: Element, opacity: number): void {
     const source = sourceOf(element);
-    const { area, ink, clip } = placePicture(element, this.hooks.naturalSize?.(source), opacity);
+    // Asking for a size may decode the file, and a picture that fills its box needs none.
+    const natural = element.style.objectFit === "fill" ? undefined : this.hooks.naturalSize?.(source);
+    const { area, ink, clip } = placePicture(element, natural, opacity);
     const outerClip = this.clip;
     if (clip) this.narrowClip(clip);
     this.addPicture(source, area, ink, element);

@@ -1,5 +1,8 @@
 import type { Area, DrawOp } from "./draw-op.ts";
 
+/** The longest side of a picture that we make or decode. The canvas itself accepts any number. */
+export const MAX_SIDE_PIXELS = 16_384;
+
 /** A draw list and the pixels it is to cover. */
 export interface Picture {
   readonly ops: readonly DrawOp[];

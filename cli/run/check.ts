@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { VOCABULARY as APUS_VOCABULARY } from "../../engine/view/vocabulary.ts";
 import { readRegularFile } from "../../host/node/start-host.ts";
@@ -6,9 +6,10 @@ import { LUDIC_VOCABULARY } from "../../host/vocabulary.ts";
 import { audit } from "../../layout/audit.ts";
 import { describeProblem, Library, Source, type TemplateProblem, type Vocabulary } from "../../layout/index.ts";
 import { readText } from "../../platform/disk.ts";
+import { filesUnder, isFolder } from "../../platform/find-file.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { ExitStatus } from "../exit-status.ts";
-import { ComponentFiles, hasExtension, namesIn, withForwardSlashes } from "./component-files.ts";
+import { ComponentFiles, hasExtension, withForwardSlashes } from "./component-files.ts";
 
 export interface CheckOptions {
   readonly native?: readonly string[];
@@ -36,17 +37,9 @@ export function runCheck(paths: readonly string[], { native = [] }: CheckOptions
 
 function filesAt(path: string): string[] {
   if (!existsSync(path)) throw new SetupError(`cannot read ${path}: no such file or directory`);
-  const found = statSync(path).isDirectory() ? filesUnder(path) : [path].filter(isChecked);
+  const found = (isFolder(path) ? filesUnder(path).map((file) => join(path, file)) : [path]).filter(isChecked);
   if (found.length === 0) throw new SetupError(`${path}: expected an .xml or .lss file, or a folder with some`);
   return found;
-}
-
-/** Links to folders are not followed, as they can lead in circles. */
-function filesUnder(folder: string): string[] {
-  return namesIn(folder)
-    .filter((name) => !name.startsWith(".") && name !== "node_modules")
-    .map((name) => join(folder, name))
-    .flatMap((path) => (lstatSync(path).isDirectory() ? filesUnder(path) : [path].filter(isChecked)));
 }
 
 /** The templates of an app folder are written in the Apus engine's tags. */

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, extname, join, sep } from "node:path";
 import { describeFailure } from "../../platform/disk.ts";
+import { findInAnyCase } from "../../platform/find-file.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 
 /** Finds the files of components, each of which is `Name.xml` with an optional `Name.lss` beside it. */
@@ -20,11 +21,12 @@ export class ComponentFiles {
   }
 
   stylesOf(template: string): string | undefined {
-    return this.inFolder(dirname(template), ".lss").get(stemOf(template));
+    const sheets = this.inFolder(dirname(template), ".lss");
+    return sheets.get(stemOf(template)) ?? findInAnyCase(join(dirname(template), `${stemOf(template)}.lss`));
   }
 }
 
-export function namesIn(folder: string): string[] {
+function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder).sort();
   } catch (cause) {

@@ -5,17 +5,17 @@ import { SetupError } from "../../platform/setup-error.ts";
 import { type DrawOp, readDrawLine } from "../../protocol/preview/read-draw.ts";
 import { MalformedLine } from "../../protocol/preview/read-words.ts";
 import type { PictureOptions } from "../picture-options.ts";
-import { writePicture } from "./write-picture.ts";
+import { picturesFor, writePicture } from "./write-picture.ts";
 
 const MAX_INPUT_BYTES = 64 * 1024 * 1024;
 
 export async function runPaint(file: string | undefined, options: PictureOptions): Promise<void> {
   if (file !== undefined && file !== "-") {
-    writePicture(readLastFrame(readText(file), file), options, dirname(file));
+    writePicture(readLastFrame(readText(file), file), options, picturesFor(options, dirname(file)), file);
   } else if (process.stdin.isTTY) {
     throw new SetupError("name a file of draw lines, or pipe a host's output in");
   } else {
-    writePicture(readLastFrame(await readStandardInput(), "stdin"), options, ".");
+    writePicture(readLastFrame(await readStandardInput(), "stdin"), options, picturesFor(options, "."), "-");
   }
 }
 

@@ -7,11 +7,9 @@ import { describeProblem } from "../../layout/index.ts";
 import { readText } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { splitWords } from "../../protocol/preview/words.ts";
-import { pictureSize } from "../../render/node/pictures.ts";
-import type { NaturalSize } from "../../render/picture-ops.ts";
 import type { PictureOptions } from "../picture-options.ts";
 import { ComponentFiles, stemOf, withForwardSlashes } from "./component-files.ts";
-import { pictureReader, writePicture } from "./write-picture.ts";
+import { picturesFor, writePicture } from "./write-picture.ts";
 
 export interface RenderOptions extends PictureOptions {
   readonly model?: string;
@@ -47,17 +45,18 @@ export async function runRender(file: string, options: RenderOptions): Promise<v
     [file, "frame"],
   ];
 
+  const pictures = picturesFor(options, folder);
   const said = new Set<string>();
   const host = await startHost({
     dialect: "engine",
     onProblem: (problem) => said.add(describeProblem(problem)),
-    pictureSize: pictureSizes(options, folder),
+    pictureSize: (path) => pictures.find(path).size,
   });
   for (const step of steps) await play(host, step, said);
   for (const message of said) process.stderr.write(`${message}\n`);
   // A font.json with no sheet of glyphs still decides the layout; the bundled font is then fitted to it.
   const glyphs = font !== undefined && existsSync(join(font, "font.png")) ? font : undefined;
-  writePicture(host.lastFrame?.ops ?? [], { ...options, font: glyphs }, folder);
+  writePicture(host.lastFrame?.ops ?? [], { ...options, font: glyphs }, pictures, file);
 }
 
 async function play(host: Host, [origin, line]: Step, said: Set<string>): Promise<void> {
@@ -111,22 +110,4 @@ function onlyLocaleIn(folder: string, files: ComponentFiles): string | undefined
   if (found.length <= 1) return found[0];
   process.stderr.write(`understudy: drew English; choose among ${found.join(", ")} with --locale\n`);
   return undefined;
-}
-
-function pictureSizes(options: PictureOptions, folder: string): (path: string) => NaturalSize | undefined {
-  const read = pictureReader(options, folder);
-  const sizes = new Map<string, NaturalSize | undefined>();
-  const measure = (path: string): NaturalSize | undefined => {
-    try {
-      const bytes = read(path, "path");
-      return bytes && pictureSize(bytes);
-    } catch {
-      // The painter says what is wrong with it.
-      return undefined;
-    }
-  };
-  return (path) => {
-    if (!sizes.has(path)) sizes.set(path, measure(path));
-    return sizes.get(path);
-  };
 }

@@ -81,7 +81,7 @@ export async function launchEngine(options: LaunchOptions = {}): Promise<Running
   files?.clean(startedAt - dialectNamed(dialect).staleAfterMs);
   const createRaster = () =>
     createWindowRaster({
-      readPicture: (path) => app.readPicture(path),
+      pictures: app.pictures,
       onMissingPicture: (path, reason) => report("template", `cannot draw ${path}: ${reason}`),
     });
 

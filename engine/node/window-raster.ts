@@ -1,7 +1,6 @@
 import type { Canvas } from "@napi-rs/canvas";
 import { canvasPackage } from "../../render/node/canvas-package.ts";
-import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
-import { decodePicture, type PictureSource } from "../../render/node/pictures.ts";
+import { type CanvasRasterOptions, createCanvasRaster } from "../../render/node/canvas-raster.ts";
 import { PngEncoder } from "../../render/node/png-encoder.ts";
 import type { Picture, Raster } from "../../render/raster.ts";
 import type { WindowPicture } from "../ui/paint-window.ts";
@@ -18,8 +17,8 @@ function coarseOf(picture: Picture & Partial<WindowPicture>): Picture | undefine
 const sampled = (at: number, drawn: number, shown: number) => Math.floor(((at + 0.5) * drawn) / shown);
 
 /** A raster that draws a window at its render size, and enlarges that to whole blocks of pixels. */
-export function createWindowRaster(pictures: PictureSource): Raster {
-  const raster = createCanvasRaster(pictures);
+export function createWindowRaster(options: CanvasRasterOptions): Raster {
+  const raster = createCanvasRaster(options);
   const encoder = new PngEncoder();
   let enlarged: Canvas | undefined;
   return {
@@ -30,8 +29,8 @@ export function createWindowRaster(pictures: PictureSource): Raster {
     },
     png(picture, region = { x: 0, y: 0, w: picture.width, h: picture.height }) {
       const coarse = coarseOf(picture);
-      const drawn = coarse && decodePicture(raster.png(coarse));
-      if (!drawn) return raster.png(picture, region);
+      if (!coarse) return raster.png(picture, region);
+      const drawn = Object.assign(new (canvasPackage().Image)(), { src: raster.png(coarse) });
       enlarged ??= canvasPackage().createCanvas(1, 1);
       enlarged.width = region.w;
       enlarged.height = region.h;

@@ -6,10 +6,10 @@ import { REQUESTS } from "../../host/requests/table.ts";
 import { PREVIEW_FAULTS } from "../../kit/faults/preview-faults.ts";
 import type { TestHost } from "../../kit/harness/create-host.ts";
 import { type Element, walk } from "../../layout/index.ts";
-import { readBytes } from "../../platform/disk.ts";
 import { readBox } from "../../protocol/preview/read-inspection.ts";
 import { stackingOrder } from "../../render/draw-list.ts";
 import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
+import { PictureFiles } from "../../render/node/picture-files.ts";
 import type { Picture } from "../../render/raster.ts";
 import type { Box, CommandHelp, Declaration, TreeRow, WindowState } from "../api.ts";
 import { HttpError } from "../server/errors.ts";
@@ -27,7 +27,7 @@ export class HostSubject implements Subject {
   private readonly hosts = new Changes();
   private readonly drawings = new Changes();
   private readonly raster = createCanvasRaster({
-    readPicture: (source, kind) => readBytes(kind === "atlas" ? `${source}.png` : source),
+    pictures: new PictureFiles({ folders: ["."] }),
   });
 
   constructor(readonly harness: TestHost) {}

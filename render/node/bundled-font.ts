@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
-import { type Font, type FontTable, tableFont } from "../../layout/text/font.ts";
+import { type FontTable, tableFont } from "../../layout/text/font.ts";
 import { packagePath } from "../../platform/package-path.ts";
+import type { Typeface } from "../paint/easel.ts";
 
 /** The build writes these files. */
 export const BUNDLED_FONT_FILES = {
@@ -15,24 +16,23 @@ export const BUNDLED_FONT_FILES = {
  */
 export const defaultFontFolder = (): string => packagePath("dist/assets/noto-sans");
 
-interface BundledFont extends Font {
-  /** Whether the font has a glyph of its own for a code point. */
-  covers(codePoint: number): boolean;
-}
+/** A name of our own, so that an installed Noto Sans of another version is never picked instead. */
+export const FONT_FAMILY = "UnderstudySans";
 
-let loaded: BundledFont | undefined;
+let loaded: Typeface | undefined;
 
 /** The metrics of the Noto Sans that the painter draws with. Reading them does not load the canvas. */
-export function bundledFont(): BundledFont {
-  loaded ??= readBundledFont();
+export function bundledFont(): Typeface {
+  loaded ??= typefaceFrom(BUNDLED_FONT_FILES.metrics());
   return loaded;
 }
 
-function readBundledFont(): BundledFont {
-  const table: FontTable = JSON.parse(readFileSync(BUNDLED_FONT_FILES.metrics(), "utf8"));
+function typefaceFrom(metricsPath: string): Typeface {
+  const table: FontTable = JSON.parse(readFileSync(metricsPath, "utf8"));
   let codes: ReadonlySet<number> | undefined;
   return {
-    ...tableFont(table),
+    family: FONT_FAMILY,
+    advance: tableFont(table).advance,
     covers(codePoint) {
       codes ??= new Set(table.codes);
       return codes.has(codePoint);

@@ -1,8 +1,8 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { BUNDLED_FONT_FILES, defaultFontFolder } from "../../render/node/bundled-font.ts";
-import { canvasPackage, FONT_FAMILY } from "../../render/node/canvas-package.ts";
+import { BUNDLED_FONT_FILES, defaultFontFolder, FONT_FAMILY } from "../../render/node/bundled-font.ts";
+import { canvasPackage } from "../../render/node/canvas-package.ts";
 
 const { resolve } = createRequire(import.meta.url);
 const face = readFileSync(resolve("@expo-google-fonts/noto-sans/400Regular/NotoSans_400Regular.ttf"));

@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { canvasPackage } from "../../render/node/canvas-package.ts";
-import { decodePicture, pictureSize } from "../../render/node/pictures.ts";
+import { decode } from "../render/support.ts";
 import { answersIn, at, batchText, fakeGame } from "../support/engine.ts";
 
 const size = (width, height) => ({ width, height });
@@ -56,7 +55,7 @@ describe("the two spaces", () => {
     expect(game.ask("screenshot FILE=a.jpg X=10 Y=10 W=100 H=50").body).toBe(
       "file: a.jpg\nwidth: 200\nheight: 100\nspace: canvas\npixelRect: 20,40,200,100",
     );
-    expect(pictureSize(game.disk.get("a.jpg"))).toEqual(size(200, 100));
+    expect(decode(game.disk.get("a.jpg"))).toMatchObject(size(200, 100));
     expect(game.ask("screenshot SPACE=client")).toMatchObject({ file: "screenshot.png", pixelRect: "0,20,1280,960" });
     expect(game.ask("screenshot SPACE=client Y=0").MSG).toBe(
       "region 0,0,1280,980 is outside the picture 0,20,1280,960",
@@ -149,7 +148,5 @@ it("shows a small render size as blocks of pixels, alike in pixel and screenshot
   const colors = [0, 31, 32].map((x) => game.ask(`pixel X=${x} Y=4`).color);
   expect(colors).toEqual(["FFFF0000", "FFFF0000", "FF000000"]);
   game.ask("screenshot X=30 Y=4 W=3 H=1");
-  const context = canvasPackage().createCanvas(3, 1).getContext("2d");
-  context.drawImage(decodePicture(game.disk.get("screenshot.png")), 0, 0);
-  expect([...context.getImageData(0, 0, 3, 1).data]).toEqual([255, 0, 0, 255, 255, 0, 0, 255, 0, 0, 0, 255]);
+  expect([...decode(game.disk.get("screenshot.png")).data]).toEqual([255, 0, 0, 255, 255, 0, 0, 255, 0, 0, 0, 255]);
 });

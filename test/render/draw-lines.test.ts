@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { bundledFont } from "../../render/node/bundled-font.ts";
 import { readGameFont } from "../../render/node/game-font.ts";
-import { pictureSize } from "../../render/node/pictures.ts";
 import { scratchFolder } from "../support/bins.ts";
 import { blocks, paint } from "./support.ts";
 
@@ -135,37 +134,31 @@ describe("image", () => {
   const sheet = blocks([["#f00", "#0f0", "#00f"]], 8);
 
   it("stretches a file over its rectangle", () => {
-    const { at, inked } = paint([image()], { files: { "path:a.png": sheet } });
+    const { at, inked } = paint([image()], { files: { "a.png": sheet } });
     expect(inked()).toEqual([10, 10, 50, 50]);
     expect([at(11, 30), at(30, 30), at(48, 30)]).toEqual(["ff0000", "00ff00", "0000ff"]);
   });
 
   it("draws an atlas cell with nothing of its neighbours", () => {
-    const { at } = paint([image({ cell: 1, u0: 0.333, u1: 0.667 })], { files: { "atlas:a.png": sheet } });
+    const { at } = paint([image({ cell: 1, u0: 0.333, u1: 0.667 })], { files: { "a.png": sheet } });
     expect([at(10, 10), at(49, 49)]).toEqual(["00ff00", "00ff00"]);
   });
 
   it("multiplies a tint into opaque, translucent and clear pixels alike", () => {
-    const files = { "path:a.png": blocks([["#808080", "#80808033", "#0000"]], 8) };
+    const files = { "a.png": blocks([["#808080", "#80808033", "#0000"]], 8) };
     const { at } = paint([image({ rgb: 0xff8000 })], { files, format: { background: 0x0000ff } });
     expect([at(11, 30), at(30, 30), at(48, 30)]).toEqual(["804000", "1a0dcc", "0000ff"]);
   });
 
   it("draws a crossed box for a missing picture, and says why once", () => {
     const said = [];
-    const options = { files: { "path:b": Buffer.from("junk") }, onMissingPicture: (...why) => said.push(why) };
+    const options = { files: { b: Buffer.from("junk") }, onMissingPicture: (...why) => said.push(why) };
     const { at, inked } = paint([image(), image(), image({ source: "b" })], options);
     expect([at(10, 30), inked()]).toEqual(["ff00ff", [10, 10, 50, 50]]);
     expect(said).toEqual([
       ["a.png", "it was not found"],
-      ["b", "it is not a picture of at most 16384 pixels a side"],
+      ["b", expect.stringContaining("its format is not supported")],
     ]);
-  });
-
-  it("knows a picture's natural size", () => {
-    expect(pictureSize(sheet)).toEqual({ width: 24, height: 8 });
-    expect(pictureSize(Buffer.from("junk"))).toBeUndefined();
-    expect(pictureSize(new Uint8Array())).toBeUndefined();
   });
 });
 
@@ -179,14 +172,14 @@ describe("nine", () => {
   ];
 
   it("puts each of nine pieces in its own column and row, up to the last pixel", () => {
-    const { at } = paint([nine], { files: { "path:a.png": blocks(colours, 4) } });
+    const { at } = paint([nine], { files: { "a.png": blocks(colours, 4) } });
     const sample = (xs, ys) => ys.map((y) => xs.map((x) => `#${at(x, y)}`));
     expect(sample([0, 10, 80], [0, 10, 50])).toEqual(colours);
     expect(sample([9, 79, 89], [9, 49, 59])).toEqual(colours);
   });
 
   it("still fills the middle when the slices meet", () => {
-    expect(paint([nine], { files: { "path:a.png": blocks([["#fff"]], 8) } }).at(45, 30)).toBe("ffffff");
+    expect(paint([nine], { files: { "a.png": blocks([["#fff"]], 8) } }).at(45, 30)).toBe("ffffff");
   });
 
   it("has a placeholder too", () => {

@@ -1,12 +1,18 @@
 import fc from "fast-check";
-import { expect, it } from "vitest";
+import { beforeEach, expect, it } from "vitest";
 import { canvasPackage } from "../../render/node/canvas-package.ts";
 import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
+import { PictureFiles } from "../../render/node/picture-files.ts";
 import { PngEncoder } from "../../render/node/png-encoder.ts";
+import { folderWith } from "../support/command.ts";
 import { blocks, decode, pictureOf } from "./support.ts";
 
 const sheet = blocks([["#f008", "#0f0", "#00f"]], 8);
-const newRaster = () => createCanvasRaster({ readPicture: (source) => (source === "there" ? sheet : undefined) });
+let folder: string;
+beforeEach(() => {
+  folder = folderWith({ there: sheet });
+});
+const newRaster = () => createCanvasRaster({ pictures: new PictureFiles({ folders: [folder] }) });
 
 const length = (min, max) => fc.integer({ min: min * 3, max: max * 3 }).map((thirds) => thirds / 3);
 const kinds = ["rect", "round", "ring", "text", "image", "nine", "clip", "unclip", "native"];

@@ -1,5 +1,7 @@
 import { createCanvas, Image } from "@napi-rs/canvas";
 import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
+import { PictureFiles } from "../../render/node/picture-files.ts";
+import { folderWith } from "../support/command.ts";
 
 export const pictureOf = (ops, format = {}) => ({
   ops,
@@ -53,7 +55,9 @@ export function decode(png) {
   };
 }
 
+/** Picture files with these contents, by their names. */
+export const picturesOf = (files) => new PictureFiles({ folders: [folderWith(files)] });
+
 export function paint(ops, { files = {}, format = {}, ...options } = {}) {
-  const raster = createCanvasRaster({ readPicture: (source, kind) => files[`${kind}:${source}`], ...options });
-  return decode(raster.png(pictureOf(ops, format)));
+  return decode(createCanvasRaster({ pictures: picturesOf(files), ...options }).png(pictureOf(ops, format)));
 }

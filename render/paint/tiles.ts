@@ -1,6 +1,7 @@
+import type { Edges } from "../../layout/shapes.ts";
 import type { ClipOp, DrawOp, TextOp, UnclipOp } from "../draw-op.ts";
 import type { Picture } from "../raster.ts";
-import { intersect, isEmpty, type PixelBox, type Scale, sameBox, snap } from "./pixel-box.ts";
+import { intersect, isEmpty, type Scale, sameEdges, snap } from "./pixels.ts";
 
 /**
  * A picture is painted a tile at a time, and a tile again only when what falls on it has changed. The grid is fixed,
@@ -11,45 +12,48 @@ const TILE_PIXELS = 256;
 export type VisibleOp = Exclude<DrawOp, ClipOp | UnclipOp>;
 
 /** An operation with the clip that is in force for it. */
-export interface Mark {
+export interface ClippedOp {
   readonly op: VisibleOp;
-  readonly clip: PixelBox;
+  /** Rises with the painting order. */
+  readonly order: number;
+  readonly clip: Edges;
 }
 
 export interface Tile {
-  /** Its place in the grid. */
+  /** The tile's place in the grid, counted row by row. */
   readonly index: number;
-  readonly box: PixelBox;
-  readonly marks: Mark[];
+  readonly edges: Edges;
+  readonly ops: ClippedOp[];
 }
 
 /** The tiles that touch `region`, each with what is drawn on it, in painting order. */
-export function cutIntoTiles(picture: Picture, region: PixelBox): Tile[] {
+export function cutIntoTiles(picture: Picture, region: Edges): Tile[] {
   const whole = { left: 0, top: 0, right: picture.width, bottom: picture.height };
   const columns = Math.ceil(picture.width / TILE_PIXELS);
   const tiles = new Map<number, Tile>();
   forEachCell(region, (column, row) => {
     const [left, top] = [column * TILE_PIXELS, row * TILE_PIXELS];
-    const box = intersect(whole, { left, top, right: left + TILE_PIXELS, bottom: top + TILE_PIXELS });
+    const edges = intersect(whole, { left, top, right: left + TILE_PIXELS, bottom: top + TILE_PIXELS });
     const index = row * columns + column;
-    tiles.set(index, { index, box, marks: [] });
+    tiles.set(index, { index, edges, ops: [] });
   });
 
-  let clip: PixelBox = whole;
+  let clip: Edges = whole;
+  let order = 0;
   for (const op of picture.ops) {
     if (op.kind === "unclip") clip = whole;
     else if (op.kind === "clip") clip = intersect(whole, snap(op, picture));
     else if (op.kind === "native" || op.alpha > 0) {
-      const mark = { op, clip };
+      const clipped = { op, clip, order: order++ };
       forEachCell(intersect(clip, reachOf(op, picture)), (column, row) => {
-        tiles.get(row * columns + column)?.marks.push(mark);
+        tiles.get(row * columns + column)?.ops.push(clipped);
       });
     }
   }
   return [...tiles.values()];
 }
 
-function forEachCell(box: PixelBox, visit: (column: number, row: number) => void): void {
+function forEachCell(box: Edges, visit: (column: number, row: number) => void): void {
   if (isEmpty(box)) return;
   for (let row = Math.floor(box.top / TILE_PIXELS); row * TILE_PIXELS < box.bottom; row++) {
     for (let column = Math.floor(box.left / TILE_PIXELS); column * TILE_PIXELS < box.right; column++) {
@@ -59,7 +63,7 @@ function forEachCell(box: PixelBox, visit: (column: number, row: number) => void
 }
 
 /** The pixels that an operation may touch. */
-export function reachOf(op: VisibleOp, scale: Scale): PixelBox {
+export function reachOf(op: VisibleOp, scale: Scale): Edges {
   if (op.kind === "text") return reachOfText(op, scale);
   if (op.kind !== "nine") return snap(op, scale);
   const { columns, rows } = op;
@@ -67,16 +71,16 @@ export function reachOf(op: VisibleOp, scale: Scale): PixelBox {
 }
 
 /** Accents, descenders and overhangs reach outside the line box. */
-function reachOfText({ x, y, size, width }: TextOp, scale: Scale): PixelBox {
+function reachOfText({ x, y, size, width }: TextOp, scale: Scale): Edges {
   return snap({ x: x - size, y: y - size / 2, w: width + 2 * size, h: 2 * size }, scale);
 }
 
-export function sameMarks(a: readonly Mark[], b: readonly Mark[]): boolean {
+export function sameOps(a: readonly ClippedOp[] | undefined, b: readonly ClippedOp[]): boolean {
   return (
-    a.length === b.length &&
-    a.every((mark, index) => {
+    a?.length === b.length &&
+    a.every(({ op, clip }, index) => {
       const other = b[index];
-      return other !== undefined && sameBox(mark.clip, other.clip) && sameValue(mark.op, other.op);
+      return other !== undefined && sameEdges(clip, other.clip) && sameValue(op, other.op);
     })
   );
 }

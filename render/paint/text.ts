@@ -1,9 +1,6 @@
-import type { TextOp } from "../../draw-op.ts";
-import { bundledFont } from "../bundled-font.ts";
-import { FONT_FAMILY } from "../canvas-package.ts";
-import type { GameFont } from "../game-font.ts";
-import { reachOf } from "../tiles.ts";
-import { dip, type Easel } from "./easel.ts";
+import type { TextOp } from "../draw-op.ts";
+import { type Easel, type GameFont, setFill, type Typeface } from "./easel.ts";
+import { reachOf } from "./tiles.ts";
 import { paintTinted } from "./tint.ts";
 
 const SPACE = 32;
@@ -31,7 +28,7 @@ interface Line {
 
 export function paintText(easel: Easel, op: TextOp): void {
   if (easel.gameFont) paintGameText(easel, op, easel.gameFont);
-  else paintBundledText(easel, op);
+  else paintInTypeface(easel, op);
 }
 
 function setLine({ scaleX, scaleY, clip }: Easel, op: TextOp, advance: (code: number) => number): Line | undefined {
@@ -59,22 +56,22 @@ function setLine({ scaleX, scaleY, clip }: Easel, op: TextOp, advance: (code: nu
   };
 }
 
-export function paintBundledText(easel: Easel, op: TextOp): void {
-  const line = setLine(easel, op, bundledFont().advance);
+export function paintInTypeface(easel: Easel, op: TextOp): void {
+  const line = setLine(easel, op, easel.typeface.advance);
   if (!line?.glyphs[0]) return;
-  const { context } = easel;
-  dip(context, op);
-  context.font = `${line.emHeight}px ${FONT_FAMILY}`;
+  const { context, typeface } = easel;
+  setFill(context, op);
+  context.font = `${line.emHeight}px ${typeface.family}`;
   const start = line.left + line.glyphs[0].pen * line.emWidth;
   context.setTransform(line.emWidth / line.emHeight, 0, 0, 1, start, line.baseline);
-  context.fillText(line.glyphs.map(drawableCharacter).join(""), 0, 0);
+  context.fillText(line.glyphs.map(({ code }) => drawableCharacter(code, typeface)).join(""), 0, 0);
   context.resetTransform();
 }
 
 /** A character that our font lacks would come from one of the machine's, so it is drawn as it is measured: `?`. */
-function drawableCharacter({ code }: Glyph): string {
+function drawableCharacter(code: number, typeface: Typeface): string {
   if (code <= SPACE) return " ";
-  return bundledFont().covers(code) ? String.fromCodePoint(code) : "?";
+  return typeface.covers(code) ? String.fromCodePoint(code) : "?";
 }
 
 function paintGameText(easel: Easel, op: TextOp, font: GameFont): void {

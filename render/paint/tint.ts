@@ -1,11 +1,11 @@
 import type { SKRSContext2D } from "@napi-rs/canvas";
-import type { Ink } from "../../draw-op.ts";
-import { cssColor } from "../canvas-package.ts";
-import { intersect, type PixelBox, xywh } from "../pixel-box.ts";
-import type { Easel } from "./easel.ts";
+import type { Edges } from "../../layout/shapes.ts";
+import type { Ink } from "../draw-op.ts";
+import { cssColor, type Easel } from "./easel.ts";
+import { intersect, xywh } from "./pixels.ts";
 
 const NO_TINT = 0xffffff;
-/** Mipmaps, so that a picture drawn small does not sparkle. */
+/** This quality uses mipmaps, so that a picture drawn small does not sparkle. */
 const SMOOTHING = "medium";
 
 /**
@@ -15,7 +15,7 @@ const SMOOTHING = "medium";
  * picture is multiplied over black, which leaves its premultiplied colours; these are added to the easel after the
  * picture's shape has been cut out of it.
  */
-export function paintTinted(easel: Easel, ink: Ink, reach: PixelBox, draw: (context: SKRSContext2D) => void): void {
+export function paintTinted(easel: Easel, ink: Ink, reach: Edges, draw: (context: SKRSContext2D) => void): void {
   const { context, scratch } = easel;
   const alpha = Math.min(ink.alpha, 1);
   context.globalAlpha = alpha;

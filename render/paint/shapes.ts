@@ -1,14 +1,15 @@
-import type { RectOp, RingOp, RoundOp } from "../../draw-op.ts";
-import { intersect, isEmpty, type PixelBox, snap, xywh } from "../pixel-box.ts";
-import { dip, type Easel } from "./easel.ts";
+import type { Edges } from "../../layout/shapes.ts";
+import type { RectOp, RingOp, RoundOp } from "../draw-op.ts";
+import { type Easel, setFill } from "./easel.ts";
+import { intersect, isEmpty, snap, xywh } from "./pixels.ts";
 
 export function paintRect(easel: Easel, op: RectOp): void {
-  dip(easel.context, op);
+  setFill(easel.context, op);
   easel.context.fillRect(...xywh(intersect(easel.clip, snap(op, easel))));
 }
 
 export function paintRound(easel: Easel, op: RoundOp): void {
-  dip(easel.context, op);
+  setFill(easel.context, op);
   easel.context.beginPath();
   traceRounded(easel, snap(op, easel), radiusOf(op));
   easel.context.fill();
@@ -24,7 +25,7 @@ export function paintRing(easel: Easel, op: RingOp): void {
     right: outer.right - across,
     bottom: outer.bottom - down,
   };
-  dip(easel.context, op);
+  setFill(easel.context, op);
   easel.context.beginPath();
   traceRounded(easel, outer, radiusOf(op));
   if (!isEmpty(hole)) traceRounded(easel, hole, radiusOf(op) - op.width);
@@ -35,6 +36,6 @@ function radiusOf({ radius, w, h }: RoundOp | RingOp): number {
   return Math.min(radius, w / 2, h / 2);
 }
 
-function traceRounded({ context, scaleX, scaleY }: Easel, box: PixelBox, radius: number): void {
+function traceRounded({ context, scaleX, scaleY }: Easel, box: Edges, radius: number): void {
   context.roundRect(...xywh(box), radius > 0 ? [{ x: radius * scaleX, y: radius * scaleY }] : 0);
 }

@@ -1,20 +1,13 @@
-import type { Area } from "../draw-op.ts";
+import type { Edges, Rect, Size } from "../../layout/shapes.ts";
 
-/** Whole pixels of the picture. `right` and `bottom` are exclusive. */
-export interface PixelBox {
-  readonly left: number;
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
-}
-
+/** Pixels to one unit of the draw list. */
 export interface Scale {
   readonly scaleX: number;
   readonly scaleY: number;
 }
 
-/** Edges go to the nearest pixel, as on a GPU, so that neighbours meet with no seam. A hairline keeps one pixel. */
-export function snap({ x, y, w, h }: Area, { scaleX, scaleY }: Scale): PixelBox {
+/** Moves each edge to the nearest pixel, as a GPU does, so that neighbours have no seam. A hairline keeps one pixel. */
+export function snap({ x, y, w, h }: Rect, { scaleX, scaleY }: Scale): Edges {
   const left = Math.round(x * scaleX);
   const top = Math.round(y * scaleY);
   return {
@@ -25,7 +18,7 @@ export function snap({ x, y, w, h }: Area, { scaleX, scaleY }: Scale): PixelBox 
   };
 }
 
-export function intersect(a: PixelBox, b: PixelBox): PixelBox {
+export function intersect(a: Edges, b: Edges): Edges {
   return {
     left: Math.max(a.left, b.left),
     top: Math.max(a.top, b.top),
@@ -35,15 +28,19 @@ export function intersect(a: PixelBox, b: PixelBox): PixelBox {
 }
 
 /** A box with an edge that is not a number is empty too. */
-export function isEmpty(box: PixelBox): boolean {
+export function isEmpty(box: Edges): boolean {
   return !(box.right > box.left && box.bottom > box.top);
 }
 
-export function sameBox(a: PixelBox, b: PixelBox): boolean {
+export function sameEdges(a: Edges, b: Edges): boolean {
   return a === b || (a.left === b.left && a.top === b.top && a.right === b.right && a.bottom === b.bottom);
 }
 
 /** The four arguments that the canvas's rectangle calls take. */
-export function xywh(box: PixelBox): [number, number, number, number] {
+export function xywh(box: Edges): [number, number, number, number] {
   return [box.left, box.top, box.right - box.left, box.bottom - box.top];
+}
+
+export function sizeOf({ left, top, right, bottom }: Edges): Size {
+  return { width: right - left, height: bottom - top };
 }

@@ -1,0 +1,56 @@
+import type { Edges } from "../../layout/shapes.ts";
+import { type Easel, setFill } from "./easel.ts";
+import { paintImage, paintNine } from "./images.ts";
+import { intersect, xywh } from "./pixels.ts";
+import { paintNative } from "./placeholders.ts";
+import { paintRect, paintRing, paintRound } from "./shapes.ts";
+import { paintText } from "./text.ts";
+import type { Tile, VisibleOp } from "./tiles.ts";
+
+type OpsByKind = { [Op in VisibleOp as Op["kind"]]: Op };
+
+const PAINTERS: { [Kind in keyof OpsByKind]: (easel: Easel, op: OpsByKind[Kind]) => void } = {
+  rect: paintRect,
+  round: paintRound,
+  ring: paintRing,
+  text: paintText,
+  image: paintImage,
+  nine: paintNine,
+  native: paintNative,
+};
+
+function paintOp<Kind extends keyof OpsByKind>(easel: Easel, kind: Kind, op: OpsByKind[Kind]): void {
+  PAINTERS[kind](easel, op);
+}
+
+/** Each operation is painted on all of its tiles before the next, so that a picture is needed only once. */
+export function paintTiles(tools: Omit<Easel, "clip">, tiles: readonly Tile[], background: number): void {
+  const { context } = tools;
+  setFill(context, { rgb: background, alpha: 1 });
+  for (const { edges } of tiles) context.fillRect(...xywh(edges));
+
+  const strokes = tiles.flatMap((tile) => tile.ops.map((clipped) => ({ tile, clipped })));
+  strokes.sort((a, b) => a.clipped.order - b.clipped.order);
+  let current: { tile: Tile; clip: Edges; easel: Easel } | undefined;
+  context.save();
+  try {
+    for (const { tile, clipped } of strokes) {
+      const { op, clip } = clipped;
+      if (current?.tile !== tile || current.clip !== clip) {
+        current = { tile, clip, easel: { ...tools, clip: intersect(clip, tile.edges) } };
+        replaceClip(current.easel);
+      }
+      paintOp(current.easel, op.kind, op);
+    }
+  } finally {
+    context.restore();
+  }
+}
+
+function replaceClip({ context, clip }: Easel): void {
+  context.restore();
+  context.save();
+  context.beginPath();
+  context.rect(...xywh(clip));
+  context.clip();
+}
