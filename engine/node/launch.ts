@@ -72,12 +72,16 @@ export async function launchEngine(options: LaunchOptions = {}): Promise<Running
   const app = new DiskAppFolder(resolve(options.app ?? packagePath("examples/demo")));
   const manifest = app.readManifest();
   const dir = options.dir === undefined ? undefined : resolve(options.dir);
-  const gameLog = dir ? await GameLog.open(dir) : undefined;
 
   let engine: Engine | undefined;
   const report = (source: Problem["source"], message: string) =>
     engine ? engine.report(source, message) : options.onProblem?.({ source, message });
-  const files = dir ? new FileMailbox(dir, (message) => report("mailbox", message)) : undefined;
+  const listeners = {
+    onProblem: (message: string) => report("mailbox", message),
+    onDisplaced: () => engine?.dispose(),
+  };
+  const gameLog = dir ? await GameLog.open(dir, listeners) : undefined;
+  const files = dir ? new FileMailbox(dir, listeners.onProblem) : undefined;
   files?.clean(startedAt - dialectNamed(dialect).staleAfterMs);
   const createRaster = () =>
     createWindowRaster({
@@ -105,7 +109,7 @@ export async function launchEngine(options: LaunchOptions = {}): Promise<Running
     await options.script?.(engine.script);
     engine.start();
   } catch (cause) {
-    gameLog?.close();
+    gameLog?.abandon();
     throw cause instanceof Refusal ? new SetupError(`${app.path}: ${cause.message}`, { cause }) : cause;
   }
   return { ...run(engine, clock, dir, gameLog), app: app.path, dir, createRaster };

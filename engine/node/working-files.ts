@@ -1,10 +1,13 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { describeFailure, readText } from "../../platform/disk.ts";
+import { checkOutput, PNG_OUTPUT } from "../../platform/outputs.ts";
+import { SetupError } from "../../platform/setup-error.ts";
 import { messageOf, Refusal } from "../../protocol/refusal.ts";
 import type { WorkingFiles } from "../adapters.ts";
 
 const SCREENSHOTS = "Screenshots";
+const PICTURE_NAME = /\.(png|jpe?g|bmp|tga)$/i;
 
 export function workingFiles(folder: string): WorkingFiles {
   return {
@@ -20,9 +23,12 @@ export function workingFiles(folder: string): WorkingFiles {
         const target = resolve(folder, path);
         // Opening a pipe that nobody reads would block for ever.
         if (statSync(target, { throwIfNoEntry: false })?.isFIFO()) throw new Error("it is a pipe");
+        // A client may replace any picture, as on the real engine, but a slip must not destroy a template or a script.
+        if (!PICTURE_NAME.test(path)) checkOutput(target, PNG_OUTPUT);
         writeFileSync(target, bytes);
       } catch (cause) {
-        throw new Refusal(`cannot write ${path}: ${describeFailure(cause)}`, { cause });
+        const reason = describeFailure(cause instanceof SetupError ? cause.cause : cause);
+        throw new Refusal(`cannot write ${path}: ${reason}`, { cause });
       }
     },
   };

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { describeFailure, readBytes } from "../../platform/disk.ts";
+import { isForeignLog } from "../../engine/node/game-log.ts";
+import { describeFailure } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { makeTemporaryFolder } from "../../platform/temporary-folder.ts";
 
@@ -22,7 +23,7 @@ function keptFolder(folder: string): string {
     throw new SetupError(`cannot make a folder at ${folder}: ${describeFailure(cause)}`, { cause });
   }
   const log = join(folder, "game.log");
-  if (existsSync(log) && !readBytes(log).toString().startsWith("Understudy ")) {
+  if (isForeignLog(log)) {
     throw new SetupError(`${log} is not from Understudy and would be overwritten; move it, or --keep another folder`);
   }
   return folder;

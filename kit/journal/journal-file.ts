@@ -1,45 +1,88 @@
-import { closeSync, openSync, writeFileSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  fstatSync,
+  openSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname } from "node:path";
 import { describeFailure } from "../../platform/disk.ts";
+import { retryWhileHeld } from "../../platform/held-files.ts";
+import { checkOutput, type OutputKind } from "../../platform/outputs.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 
 /** It changes only if an entry loses a field or changes its meaning. New types and fields may come at any time. */
 const JOURNAL_VERSION = 1;
+
+const JOURNAL: OutputKind = { name: "a journal", start: /^(\xEF\xBB\xBF)?\s*\{\s*"type":\s*"journal"/ };
 
 export interface JournalHeading {
   readonly protocol: "robot" | "ui-preview";
   readonly dialect: string;
 }
 
-/** Each line is handed to the system as it is made, so however the process ends, the file has all that happened. */
-export class JournalFile {
-  #descriptor: number | undefined;
+const cannotWrite = (path: string, cause: unknown): SetupError =>
+  new SetupError(`cannot write the journal ${path}: ${describeFailure(cause)}`, { cause });
 
-  constructor(
-    private readonly path: string,
-    heading: JournalHeading,
-    private readonly onFailure: (message: string) => void,
-  ) {
+/** Refuses a path that cannot be written, or that holds another kind of file. It changes nothing on the disk. */
+export function checkJournalPath(path: string): void {
+  try {
+    checkOutput(path, JOURNAL);
+    accessSync(existsSync(path) ? path : dirname(path), constants.W_OK);
+  } catch (error) {
+    throw cannotWrite(path, (error as Error).cause ?? error);
+  }
+}
+
+/**
+ * Make one only once the start has succeeded, since an engine's journal replaces the last. A host's is appended, because
+ * a studio restarts its host and may run several at once. Each line is handed to the system whole and as it is made, so
+ * however the process ends, the file has all that happened.
+ */
+export class JournalFile {
+  readonly #path: string;
+  readonly #onFailure: (message: string) => void;
+  #descriptor: number | undefined;
+  /** Every host but a file's first ends its lines with an id, so that lines which interleave can be told apart. */
+  #lineEnd = "}\n";
+
+  constructor(path: string, heading: JournalHeading, onFailure: (message: string) => void) {
+    this.#path = path;
+    this.#onFailure = onFailure;
+    checkJournalPath(path);
     try {
-      this.#descriptor = openSync(path, "w");
-      writeFileSync(this.#descriptor, `${JSON.stringify({ type: "journal", version: JOURNAL_VERSION, ...heading })}\n`);
+      this.#descriptor = retryWhileHeld(() => openSync(path, "a"));
+      if (fstatSync(this.#descriptor).size > 0) {
+        if (heading.protocol === "robot") truncateSync(path);
+        else this.#lineEnd = `,"host":"${randomUUID().slice(0, 8)}"}\n`;
+      }
+      this.#append(JSON.stringify({ type: "journal", version: JOURNAL_VERSION, ...heading }));
     } catch (cause) {
       this.close();
-      throw new SetupError(`cannot write the journal ${path}: ${describeFailure(cause)}`, { cause });
+      throw cannotWrite(path, cause);
     }
   }
 
+  /** `line` is one JSON object. */
   write(line: string): void {
-    if (this.#descriptor === undefined) return;
     try {
-      writeFileSync(this.#descriptor, `${line}\n`);
+      this.#append(line);
     } catch (error) {
       this.close();
-      this.onFailure(`the journal ${this.path} stops here: ${describeFailure(error)}`);
+      this.#onFailure(`the journal ${this.#path} stops here: ${describeFailure(error)}`);
     }
   }
 
   close(): void {
     if (this.#descriptor !== undefined) closeSync(this.#descriptor);
     this.#descriptor = undefined;
+  }
+
+  #append(line: string): void {
+    if (this.#descriptor !== undefined) writeFileSync(this.#descriptor, line.slice(0, -1) + this.#lineEnd);
   }
 }

@@ -1,9 +1,11 @@
-import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it, onTestFinished } from "vitest";
 import { Mailbox } from "../../client/robot/mailbox.ts";
 import { scratchFolder } from "../support/bins.ts";
+import { until } from "../support/engine-process.ts";
+import { holdFile } from "../support/held-files.ts";
 
 const BATCH = "ID: 1\nCMD: fps\n===\n";
 
@@ -17,8 +19,10 @@ it("waits out a half-written answer, gives its raw text and leaves no file", asy
   const mailbox = openMailbox();
   writeFileSync(mailbox.answerPath, "ID: old\nSTATUS: OK\n===\n");
   const answer = mailbox.exchange(BATCH, { isComplete: (text) => text.includes("ID: 2") });
+  await until(() => existsSync(mailbox.requestPath));
   expect(readFileSync(mailbox.requestPath, "utf8")).toBe(BATCH);
   rmSync(mailbox.requestPath);
+  writeFileSync(mailbox.answerPath, "");
   const pieces = ["", "\uFEFFID: 1\r\nSTA", "TUS: OK\r\n===\r\n", "ID: 2\r\nSTATUS: OK\r\n===\r", "\n"];
   for (const piece of pieces) {
     appendFileSync(mailbox.answerPath, piece);
@@ -32,6 +36,36 @@ it("withdraws a batch that nothing took", async () => {
   const mailbox = openMailbox();
   await expect(mailbox.exchange(BATCH, { timeoutMs: 30 })).rejects.toThrow(/nothing took .*robot_in\.txt.*-ROBOT/);
   expect(readdirSync(mailbox.folder)).toEqual([]);
+});
+
+it.each(["ID: theirs\nCMD: fps\n===\n", "ID: unfinished"])("leaves another client's %j and answer", async (request) => {
+  const mailbox = openMailbox();
+  const files = { [mailbox.requestPath]: request, [mailbox.answerPath]: "ID: 1\nSTATUS: OK\n===\n" };
+  for (const [path, text] of Object.entries(files)) {
+    writeFileSync(path, text);
+    utimesSync(path, 1, 1);
+  }
+  await expect(mailbox.exchange(BATCH, { timeoutMs: 30 })).rejects.toThrow("nothing took");
+  for (const [path, text] of Object.entries(files)) expect(readFileSync(path, "utf8")).toBe(text);
+});
+
+it("does not withdraw a request that another client wrote after ours was taken", () => {
+  const mailbox = openMailbox();
+  mailbox.post(BATCH);
+  writeFileSync(mailbox.requestPath, "ID: theirs");
+  expect([mailbox.withdraw(), readdirSync(mailbox.folder)]).toEqual([false, ["robot_in.txt"]]);
+});
+
+it("waits while either file is held, and leaves no draft", async () => {
+  const mailbox = openMailbox();
+  const letGo = holdFile(mailbox.requestPath, 3);
+  const answer = mailbox.exchange(BATCH);
+  await until(() => existsSync(mailbox.requestPath));
+  letGo();
+  rmSync(mailbox.requestPath);
+  holdFile(mailbox.answerPath, 1);
+  writeFileSync(mailbox.answerPath, "ID: 1\nSTATUS: OK\n===\n");
+  expect([await answer, readdirSync(mailbox.folder)]).toEqual(["ID: 1\nSTATUS: OK\n===\n", []]);
 });
 
 it("tells a game that went silent from one that stopped writing", async () => {

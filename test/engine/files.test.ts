@@ -1,10 +1,13 @@
 import {
+  appendFileSync,
   chmodSync,
   existsSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   rmdirSync,
   rmSync,
+  symlinkSync,
   truncateSync,
   utimesSync,
   writeFileSync,
@@ -15,6 +18,7 @@ import { launchEngine } from "../../engine/node/launch.ts";
 import { scratchFolder } from "../support/bins.ts";
 import { answersIn, batchText } from "../support/engine.ts";
 import { appFolder, filesIn, until } from "../support/engine-process.ts";
+import { holdFile } from "../support/held-files.ts";
 
 async function launch({ dir = scratchFolder(), ...options } = {}) {
   const problems = [];
@@ -92,6 +96,57 @@ describe("start-up", () => {
   });
 });
 
+describe("game.log", () => {
+  const logIn = (dir, name = "game.log") => readFileSync(join(dir, name), "utf8");
+
+  it("of a real game is moved aside, to a free name, also while it is held for a moment", async () => {
+    const dir = scratchFolder();
+    writeFileSync(join(dir, "game.log"), "crash");
+    writeFileSync(join(dir, "game.log.1"), "older crash");
+    holdFile(join(dir, "game.log"), 2);
+    const { problems } = await launch({ dir });
+    expect([logIn(dir, "game.log.1"), logIn(dir, "game.log.2")]).toEqual(["older crash", "crash"]);
+    expect(problems).toEqual([expect.stringContaining("moved to game.log.2")]);
+  });
+
+  it("of a real game is put back if the start fails", async () => {
+    const dir = scratchFolder();
+    writeFileSync(join(dir, "game.log"), "crash");
+    await expect(launch({ dir, script: () => Promise.reject(new Error("no")) })).rejects.toThrow("no");
+    expect([readdirSync(dir), logIn(dir)]).toEqual([["game.log"], "crash"]);
+  });
+
+  it("is not written through a link to another file", async () => {
+    const dir = scratchFolder();
+    writeFileSync(join(dir, "notes.txt"), "notes");
+    symlinkSync("notes.txt", join(dir, "game.log"));
+    await launch({ dir });
+    expect(logIn(dir, "notes.txt")).toBe("notes");
+  });
+
+  it("is still ours, and still keeps a second engine out, after it is deleted", async () => {
+    const { dir } = await launch();
+    rmSync(join(dir, "game.log"));
+    await until(() => existsSync(join(dir, "game.log")));
+    await expect(launch({ dir })).rejects.toThrow("another engine");
+  });
+
+  it("stops an engine whose place another has taken", async () => {
+    const { dir, finished, problems } = await launch();
+    const theirs = `Understudy started as process ${process.ppid}\n`;
+    writeFileSync(join(dir, "game.log"), theirs);
+    await finished;
+    expect([logIn(dir), problems]).toEqual([theirs, [expect.stringContaining("has taken over")]]);
+  });
+
+  it("does not block the folder once its process id has been reused", async () => {
+    const dir = scratchFolder();
+    writeFileSync(join(dir, "game.log"), `Understudy started as process ${process.ppid}\n`);
+    utimesSync(join(dir, "game.log"), 1, 1);
+    expect(await (await launch({ dir })).batch("fps")).toMatchObject([{ STATUS: "OK" }]);
+  });
+});
+
 describe("the clocks", () => {
   it("fast: gives the same bytes however the client dawdles, and finishes what a batch began", async () => {
     const session = async (pauseMs) => {
@@ -166,6 +221,27 @@ describe("trouble with the folder", () => {
     await game.take();
     expect(game.engine.collect()).toBe(false);
     expect(game.problems).toContainEqual(expect.stringMatching(/^cannot delete .*robot_in\.txt/));
+  });
+
+  it("runs only what was added to a held robot_in.txt, and deletes it once it is let go", async () => {
+    const game = await launch();
+    const letGo = holdFile(game.request);
+    for (const id of ["a", "b"]) {
+      appendFileSync(game.request, `ID: ${id}\nCMD: windows\n===\n`);
+      expect((await game.take()).match(/ID: \w/g)).toEqual([`ID: ${id}`]);
+    }
+    letGo();
+    await until(() => !existsSync(game.request));
+    expect(readdirSync(game.dir)).toEqual(["game.log"]);
+  });
+
+  it("lets a screenshot replace a picture, but no other kind of file", async () => {
+    const game = await launch();
+    for (const name of ["a.png", "app.json"]) writeFileSync(join(game.dir, name), "{}");
+    expect(await game.batch("screenshot FILE=a.png", "screenshot FILE=app.json")).toMatchObject([
+      { STATUS: "OK" },
+      { MSG: expect.stringMatching(/^cannot write app.json: it exists and is not a PNG picture/) },
+    ]);
   });
 
   it("keeps the answers while robot_out.txt cannot be written", async () => {
