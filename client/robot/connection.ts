@@ -3,7 +3,6 @@ import { type IncomingAnswer, MalformedAnswer, readAnswers } from "../../protoco
 import { type RequestParameters, UnwritableRequest, writeBatch } from "../../protocol/robot/write-requests.ts";
 import { type ClientTime, REAL_TIME, within } from "../deadline.ts";
 import { ClientError, DEFAULT_TIMEOUT_MS, excerpt, TimeoutError } from "../errors.ts";
-import { withFolderLock } from "./folder-lock.ts";
 import { Mailbox } from "./mailbox.ts";
 
 /** Carries the text of a `robot_in.txt` to an engine, and brings back the text of its `robot_out.txt`. */
@@ -80,7 +79,7 @@ export class Connection {
       return answers.length === ids.length;
     };
     if (transport instanceof Mailbox) {
-      await withFolderLock(transport.folder, timeoutMs, () => transport.exchange(batch, { timeoutMs, isComplete }));
+      await transport.exchange(batch, { timeoutMs, isComplete });
     } else if (!isComplete(await within(timeoutMs, transport(batch), `no answer within ${timeoutMs} ms`))) {
       throw new ClientError(`the game answered ${answers.length} of ${ids.length} requests`);
     }
