@@ -1,33 +1,24 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
+import type { PaintOptions } from "../kit/pictures/paint.ts";
+import type { Size } from "../layout/shapes.ts";
 import { MAX_SIDE_PIXELS } from "../render/raster.ts";
 
 /** The flags of every command that writes a picture. */
-export interface PictureOptions {
+export interface PictureFlags extends PaintOptions {
   readonly output: string;
-  readonly viewport: { readonly width: number; readonly height: number };
-  readonly background: number;
-  readonly pictures?: string | undefined;
-  readonly atlas?: ReadonlyMap<string, string> | undefined;
-  readonly font?: string | undefined;
 }
 
 export function addPictureOptions(command: Command): Command {
   return command
     .requiredOption("-o, --output <file>", "the PNG to write")
-    .addOption(
-      new Option("--viewport <WxH>", "the picture's size in pixels")
-        .argParser(parseViewport)
-        .default({ width: 1920, height: 1080 }, "1920x1080"),
-    )
-    .addOption(
-      new Option("--background <#rrggbb>", "the colour underneath").argParser(parseColour).default(0, "#000000"),
-    )
+    .option("--viewport <WxH>", "the picture's size in pixels (default: 1920x1080)", parseViewport)
+    .option("--background <#rrggbb>", "the colour underneath (default: #000000)", parseColour)
     .option("--pictures <dir>", "where picture paths start (default: beside the input, then the working directory)")
     .option("--atlas <name=file>", "the sheet of an atlas; may be repeated (default: the picture <name>.png)", addAtlas)
     .option("--font <dir>", "a game's font.json and font.png (default: the bundled Noto Sans)");
 }
 
-function parseViewport(text: string): PictureOptions["viewport"] {
+function parseViewport(text: string): Size {
   const [width = 0, height = 0] = /^(\d+)[x×](\d+)$/i.exec(text)?.slice(1).map(Number) ?? [];
   if (Math.min(width, height) < 1 || Math.max(width, height) > MAX_SIDE_PIXELS) {
     throw new InvalidArgumentError(`Write it as 1280x720, with sides from 1 to ${MAX_SIDE_PIXELS}.`);
@@ -41,8 +32,8 @@ function parseColour(text: string): number {
   return Number.parseInt(digits.length === 3 ? digits.replace(/./g, "$&$&") : digits, 16);
 }
 
-function addAtlas(text: string, sheets: ReadonlyMap<string, string> | undefined): Map<string, string> {
+function addAtlas(text: string, sheets: PaintOptions["atlas"]): PaintOptions["atlas"] {
   const [, name, file] = /^([^=]+)=(.+)$/.exec(text) ?? [];
   if (!name || !file) throw new InvalidArgumentError("Write it as icons=art/icons.png.");
-  return new Map(sheets).set(name, file);
+  return { ...sheets, [name]: file };
 }

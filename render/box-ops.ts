@@ -1,5 +1,6 @@
 import { type Color, type Element, f32, type Sides, type Style } from "../layout/index.ts";
-import type { Area, Cuts, DrawOp, ImageOp, Ink } from "./draw-op.ts";
+import type { Rect } from "../layout/shapes.ts";
+import type { Cuts, DrawOp, ImageOp, Ink } from "./draw-op.ts";
 import { gradientBands } from "./gradient-ops.ts";
 
 export const WHITE: Color = { rgb: 0xffffff, alpha: 1 };
@@ -9,12 +10,12 @@ export function inkOf({ rgb, alpha }: Color, opacity: number): Ink {
   return { rgb: Math.max(rgb, 0), alpha: f32(alpha * opacity) };
 }
 
-/** A rectangle, rounded if it has a radius. */
-export function plainFill({ x, y, w, h }: Area, radius: number, { rgb, alpha }: Ink): DrawOp {
+/** Fills a rectangle, with round corners if it has a radius. */
+export function plainFill({ x, y, w, h }: Rect, radius: number, { rgb, alpha }: Ink): DrawOp {
   return radius > 0 ? { kind: "round", x, y, w, h, radius, rgb, alpha } : { kind: "rect", x, y, w, h, rgb, alpha };
 }
 
-/** What lies under an element's content, up to its background picture: shadow, background and gradient. */
+/** Adds what lies under an element's background picture: its shadow, its background and its gradient. */
 export function addBackground(ops: DrawOp[], element: Element, opacity: number): void {
   const { style, x, y, w, h } = element;
   const { shadow, borderImage, gradient } = style;
@@ -26,14 +27,14 @@ export function addBackground(ops: DrawOp[], element: Element, opacity: number):
   if (gradient) ops.push(...gradientBands(element, gradient, opacity));
 }
 
-function fill(area: Area, { borderImage, radius }: Style, ink: Ink): DrawOp {
+function fill(area: Rect, { borderImage, radius }: Style, ink: Ink): DrawOp {
   if (!borderImage) return plainFill(area, radius, ink);
   const { x, y, w, h } = area;
   const { corner } = borderImage;
   return { kind: "nine", ...borderImage, x, y, w, h, columns: cuts(x, w, corner), rows: cuts(y, h, corner), ...ink };
 }
 
-/** On whole pixels, the corners taking no more than half each. */
+/** Where a nine-slice is cut along one side: on whole pixels, with neither corner taking more than half. */
 function cuts(start: number, length: number, corner: number): Cuts {
   const depth = Math.max(0, Math.min(corner, length / 2));
   const end = f32(start + length);
@@ -41,7 +42,7 @@ function cuts(start: number, length: number, corner: number): Cuts {
   return [snap(start), snap(start + depth), snap(end - depth), snap(end)];
 }
 
-export function wholePicture(source: string, { x, y, w, h }: Area, { rgb, alpha }: Ink): ImageOp {
+export function wholePicture(source: string, { x, y, w, h }: Rect, { rgb, alpha }: Ink): ImageOp {
   return { kind: "image", source, cell: undefined, x, y, w, h, u0: 0, v0: 0, u1: 1, v1: 1, rgb, alpha };
 }
 
@@ -62,7 +63,7 @@ export function addOutline(ops: DrawOp[], { style, x, y, w, h }: Element, opacit
   else addFrame(ops, area, { top: width, right: width, bottom: width, left: width }, ink);
 }
 
-function addFrame(ops: DrawOp[], { x, y, w, h }: Area, { top, right, bottom, left }: Sides, ink: Ink): void {
+function addFrame(ops: DrawOp[], { x, y, w, h }: Rect, { top, right, bottom, left }: Sides, ink: Ink): void {
   const between = f32(f32(h - top) - bottom);
   if (top > 0) ops.push(plainFill({ x, y, w, h: top }, 0, ink));
   if (bottom > 0) ops.push(plainFill({ x, y: f32(f32(y + h) - bottom), w, h: bottom }, 0, ink));

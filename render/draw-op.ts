@@ -1,11 +1,6 @@
 /** The draw list's vocabulary: one operation for each kind of ui-preview draw line. Units are screen pixels. */
 
-export interface Area {
-  readonly x: number;
-  readonly y: number;
-  readonly w: number;
-  readonly h: number;
-}
+import type { Rect } from "../layout/shapes.ts";
 
 /** `rgb` is 0xrrggbb, not premultiplied. For a picture it is a tint. `alpha` is not clamped. */
 export interface Ink {
@@ -13,17 +8,17 @@ export interface Ink {
   readonly alpha: number;
 }
 
-export interface RectOp extends Area, Ink {
+export interface RectOp extends Rect, Ink {
   readonly kind: "rect";
 }
 
-export interface RoundOp extends Area, Ink {
+export interface RoundOp extends Rect, Ink {
   readonly kind: "round";
   readonly radius: number;
 }
 
 /** A rounded frame `width` thick, inside the area. */
-export interface RingOp extends Area, Ink {
+export interface RingOp extends Rect, Ink {
   readonly kind: "ring";
   readonly radius: number;
   readonly width: number;
@@ -40,7 +35,7 @@ export interface TextOp extends Ink {
 }
 
 /** A picture file, or with `cell` a cell of the atlas that `source` names. `u0` to `v1` are fractions of the picture. */
-export interface ImageOp extends Area, Ink {
+export interface ImageOp extends Rect, Ink {
   readonly kind: "image";
   readonly source: string;
   readonly cell: number | undefined;
@@ -53,7 +48,7 @@ export interface ImageOp extends Area, Ink {
 export type Cuts = readonly [number, number, number, number];
 
 /** A picture cut `slice` source pixels in from each edge, drawn into the given columns and rows. */
-export interface NineOp extends Area, Ink {
+export interface NineOp extends Rect, Ink {
   readonly kind: "nine";
   readonly source: string;
   readonly slice: number;
@@ -63,7 +58,7 @@ export interface NineOp extends Area, Ink {
 }
 
 /** Replaces the clip in force; clips do not nest. */
-export interface ClipOp extends Area {
+export interface ClipOp extends Rect {
   readonly kind: "clip";
 }
 
@@ -71,10 +66,12 @@ export interface UnclipOp {
   readonly kind: "unclip";
 }
 
-export interface NativeOp extends Area {
+export interface NativeOp extends Rect {
   readonly kind: "native";
   readonly tag: string;
 }
 
 /** An operation is never changed, and usually stays the same object from frame to frame while its element does. */
 export type DrawOp = RectOp | RoundOp | RingOp | TextOp | ImageOp | NineOp | ClipOp | UnclipOp | NativeOp;
+
+export type Area = Rect;

@@ -1,5 +1,6 @@
 import { type Color, clamp, f32, roundHalfAway, type Style } from "../layout/index.ts";
-import type { Area, RectOp } from "./draw-op.ts";
+import type { Rect } from "../layout/shapes.ts";
+import type { RectOp } from "./draw-op.ts";
 
 type Gradient = NonNullable<Style["gradient"]>;
 
@@ -7,7 +8,7 @@ const MOST_BANDS = 64;
 
 /** A gradient is a run of square bands about two pixels wide, each in the colour at its middle. */
 export function gradientBands(
-  { x, y, w, h }: Area,
+  { x, y, w, h }: Rect,
   { horizontal, reversed, stops }: Gradient,
   opacity: number,
 ): RectOp[] {

@@ -1,25 +1,21 @@
 import { byteLength, contentBox, type Element, f32, plainText, type Style } from "../layout/index.ts";
+import type { Rect, Size } from "../layout/shapes.ts";
 import { inkOf, WHITE } from "./box-ops.ts";
-import type { Area, Ink } from "./draw-op.ts";
-
-export interface NaturalSize {
-  readonly width: number;
-  readonly height: number;
-}
+import type { Ink } from "./draw-op.ts";
 
 /** Where and how an `img` draws its picture. */
 export interface PlacedPicture {
-  readonly area: Area;
+  readonly area: Rect;
   readonly ink: Ink;
-  /** Its content box, when the picture overflows that. */
-  readonly clip: Area | undefined;
+  /** The element's content box, if the picture overflows it. */
+  readonly clip: Rect | undefined;
 }
 
 export function sourceOf({ attributes }: Element): string {
   return plainText(attributes.last("src"));
 }
 
-export function placePicture(element: Element, natural: NaturalSize | undefined, opacity: number): PlacedPicture {
+export function placePicture(element: Element, natural: Size | undefined, opacity: number): PlacedPicture {
   const { style } = element;
   const content = contentBox(element);
   const scale =
@@ -34,7 +30,7 @@ export function placePicture(element: Element, natural: NaturalSize | undefined,
   };
 }
 
-function scaleFor(fit: Style["objectFit"], { w, h }: Area, { width, height }: NaturalSize): number | undefined {
+function scaleFor(fit: Style["objectFit"], { w, h }: Rect, { width, height }: Size): number | undefined {
   const across = f32(w / width);
   const down = f32(h / height);
   const scales = {
@@ -47,7 +43,9 @@ function scaleFor(fit: Style["objectFit"], { w, h }: Area, { width, height }: Na
   return scales[fit];
 }
 
-/** A prefix and a colon, whether or not such an atlas exists. One letter would be a drive. */
+/** A cell is written with a prefix and a colon, whether or not such an atlas exists. One letter would be a drive. */
 function looksLikeAtlasCell(source: string): boolean {
   return byteLength(/^([^:/\\]*):/.exec(source)?.[1] ?? "") >= 2;
 }
+
+export type NaturalSize = Size;

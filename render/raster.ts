@@ -1,4 +1,5 @@
-import type { Area, DrawOp } from "./draw-op.ts";
+import type { Rect } from "../layout/shapes.ts";
+import type { DrawOp } from "./draw-op.ts";
 
 /** The longest side of a picture that we make or decode. The canvas itself accepts any number. */
 export const MAX_SIDE_PIXELS = 16_384;
@@ -20,6 +21,6 @@ export interface Picture {
 export interface Raster {
   /** The colour at a pixel, as unsigned 0xaarrggbb. */
   pixel(picture: Picture, x: number, y: number): number;
-  /** The whole picture, or a region of whole pixels inside it. */
-  png(picture: Picture, region?: Area): Uint8Array;
+  /** Encodes the whole picture, or a region of whole pixels inside it. */
+  png(picture: Picture, region?: Rect): Uint8Array;
 }

@@ -13,7 +13,7 @@ import type { DrawOp } from "./draw-op.ts";
 import { checkOpCount } from "./op-limit.ts";
 
 const SHRINK_STEP = 0.5;
-/** The first guess is nearly right, so only an absurd size needs more. */
+/** The first guess at a shrunken size is nearly right, so only an absurd size needs more steps than this. */
 const MOST_SHRINK_STEPS = 256;
 
 /** Text is never centred vertically, nor clipped to its box. */

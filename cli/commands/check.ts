@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import type { CheckOptions } from "../../kit/check/check.ts";
+import { ExitStatus } from "../exit-status.ts";
 import { examples } from "../options.ts";
-import type { CheckOptions } from "../run/check.ts";
 
 export function defineCheck(program: Command): void {
   program
@@ -13,7 +14,12 @@ export function defineCheck(program: Command): void {
     ])
     .addHelpText("after", examples("understudy check ui", "understudy check ui/Hud.xml --native minimap"))
     .action(async (paths: string[], options: CheckOptions) => {
-      const { runCheck } = await import("../run/check.ts");
-      process.exitCode = runCheck(paths, options);
+      const { check } = await import("../../kit/check/check.ts");
+      const { files, mistakes } = check(paths, options);
+      process.stdout.write(mistakes.map((mistake) => `${mistake}\n`).join(""));
+      process.stderr.write(`${counted(mistakes, "mistake")} in ${counted(files, "file")}\n`);
+      process.exitCode = mistakes.length === 0 ? ExitStatus.success : ExitStatus.failed;
     });
 }
+
+const counted = ({ length }: readonly unknown[], noun: string): string => `${length} ${noun}${length === 1 ? "" : "s"}`;

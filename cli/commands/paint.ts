@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { examples } from "../options.ts";
-import { addPictureOptions, type PictureOptions } from "../picture-options.ts";
+import { addPictureOptions, type PictureFlags } from "../picture-options.ts";
 
 export function definePaint(program: Command): void {
   const command = program
@@ -16,8 +16,8 @@ export function definePaint(program: Command): void {
         "understudy paint frame.txt --pictures game --atlas icons=game/icons.png --font game/font -o frame.png",
       ),
     )
-    .action(async (frame: string | undefined, options: PictureOptions) => {
-      const { runPaint } = await import("../run/paint.ts");
-      await runPaint(frame, options);
+    .action(async (frame: string | undefined, options: PictureFlags) => {
+      const { runPaint } = await import("../run/pictures.ts");
+      await runPaint(frame ?? "-", options);
     });
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import type { RenderOptions } from "../../kit/pictures/render-component.ts";
 import { examples } from "../options.ts";
-import { addPictureOptions } from "../picture-options.ts";
-import type { RenderOptions } from "../run/render.ts";
+import { addPictureOptions, type PictureFlags } from "../picture-options.ts";
 
 export function defineRender(program: Command): void {
   const command = program
@@ -24,8 +24,8 @@ export function defineRender(program: Command): void {
         "understudy render ui/Menu.xml --viewport 1280x720 --font game/font --locale lang/de.po -o menu.png",
       ),
     )
-    .action(async (file: string, options: RenderOptions) => {
-      const { runRender } = await import("../run/render.ts");
+    .action(async (file: string, options: PictureFlags & RenderOptions) => {
+      const { runRender } = await import("../run/pictures.ts");
       await runRender(file, options);
     });
 }

@@ -5,7 +5,8 @@ import { BoundedMap } from "../../layout/bounded-map.ts";
 import type { Edges, Size } from "../../layout/shapes.ts";
 import { describeFailure, readBytes } from "../../platform/disk.ts";
 import { findInAnyCase } from "../../platform/find-file.ts";
-import type { PictureKind } from "../paint/easel.ts";
+import type { DrawOp } from "../draw-op.ts";
+import { kindOf, type PictureKind } from "../paint/easel.ts";
 import { sizeOf } from "../paint/pixels.ts";
 import { BitmapCache } from "./bitmap-cache.ts";
 import { canvasPackage } from "./canvas-package.ts";
@@ -64,6 +65,15 @@ export class PictureFiles {
       if (found !== undefined) return found;
     }
     return undefined;
+  }
+
+  /** The files that some operations name, whether or not they are in sight. */
+  pathsIn(ops: readonly DrawOp[]): string[] {
+    const sources = { path: new Set<string>(), atlas: new Set<string>() };
+    for (const op of ops) if (op.kind === "image" || op.kind === "nine") sources[kindOf(op)].add(op.source);
+    return (["path", "atlas"] as const).flatMap((kind) =>
+      [...sources[kind]].flatMap((source) => this.locate(source, kind) ?? []),
+    );
   }
 
   find(source: string, kind: PictureKind = "path"): PictureFile {

@@ -1,10 +1,13 @@
 import type { Canvas, Image, SKRSContext2D } from "@napi-rs/canvas";
 import type { Edges, Size } from "../../layout/shapes.ts";
-import type { Ink } from "../draw-op.ts";
+import type { ImageOp, Ink, NineOp } from "../draw-op.ts";
 import type { Scale } from "./pixels.ts";
 
 /** What a draw operation's `source` names: a picture file, or an atlas. */
 export type PictureKind = "path" | "atlas";
+
+export const kindOf = (op: ImageOp | NineOp): PictureKind =>
+  op.kind === "image" && op.cell !== undefined ? "atlas" : "path";
 
 /** The pictures that draw operations name. Both methods give nothing for a picture that cannot be read. */
 export interface Pictures {

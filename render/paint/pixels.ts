@@ -27,7 +27,7 @@ export function intersect(a: Edges, b: Edges): Edges {
   };
 }
 
-/** A box with an edge that is not a number is empty too. */
+/** A rectangle with an edge that is not a number is empty too. */
 export function isEmpty(box: Edges): boolean {
   return !(box.right > box.left && box.bottom > box.top);
 }

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { scratchFolder, understudy } from "../support/bins.ts";
-import { runCommand } from "../support/command.ts";
-import { blocks, decode } from "./support.ts";
+import { blocks, decode } from "../../render/support.ts";
+import { scratchFolder, understudy } from "../../support/bins.ts";
+import { runCommand } from "../../support/command.ts";
 
 async function paintFile(text, flags = [], folder = scratchFolder()) {
   const [input, output] = [join(folder, "frame.txt"), join(folder, "out", "frame.png")];

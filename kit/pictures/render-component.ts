@@ -7,11 +7,10 @@ import { describeProblem } from "../../layout/index.ts";
 import { readText } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { splitWords } from "../../protocol/preview/words.ts";
-import type { PictureOptions } from "../picture-options.ts";
-import { ComponentFiles, stemOf, withForwardSlashes } from "./component-files.ts";
-import { picturesFor, writePicture } from "./write-picture.ts";
+import { ComponentFiles, stemOf, withForwardSlashes } from "../check/component-files.ts";
+import { DEFAULT_VIEWPORT, type Painting, type PaintOptions, paint, picturesFor } from "./paint.ts";
 
-export interface RenderOptions extends PictureOptions {
+export interface RenderOptions extends PaintOptions {
   readonly model?: string;
   readonly calls?: string;
   readonly locale?: string;
@@ -25,7 +24,8 @@ type Step = readonly [origin: string, line: string];
 const text = (value: string): string => JSON.stringify(value);
 
 /** Plays the studio's part: it tells a host about the component, and paints the frame that it gets. */
-export async function runRender(file: string, options: RenderOptions): Promise<void> {
+export async function renderComponent(file: string, options: RenderOptions): Promise<Painting> {
+  const { viewport = DEFAULT_VIEWPORT } = options;
   const folder = dirname(file);
   const files = new ComponentFiles();
   const font = options.font ?? (existsSync(join(folder, "font.json")) ? folder : undefined);
@@ -34,7 +34,7 @@ export async function runRender(file: string, options: RenderOptions): Promise<v
   const extra = options.requests === undefined ? [] : stepsIn(options.requests);
   const isNative = ([, line]: Step): boolean => splitWords(line, 1)[0] === "native";
   const steps: Step[] = [
-    ["--viewport", `viewport ${options.viewport.width} ${options.viewport.height}`],
+    ["--viewport", `viewport ${viewport.width} ${viewport.height}`],
     ...(font === undefined ? [] : [["--font", `font ${text(font)}`] as const]),
     ...(locale === undefined ? [] : [["--locale", `locale ${text(locale)}`] as const]),
     ...extra.filter(isNative),
@@ -53,10 +53,10 @@ export async function runRender(file: string, options: RenderOptions): Promise<v
     pictureSize: (path) => pictures.find(path).size,
   });
   for (const step of steps) await play(host, step, said);
-  for (const message of said) process.stderr.write(`${message}\n`);
   // A font.json with no sheet of glyphs still decides the layout; the bundled font is then fitted to it.
   const glyphs = font !== undefined && existsSync(join(font, "font.png")) ? font : undefined;
-  writePicture(host.lastFrame?.ops ?? [], { ...options, font: glyphs }, pictures, file);
+  const painting = paint(host.lastFrame?.ops ?? [], { ...options, font: glyphs }, pictures);
+  return { ...painting, mistakes: [...said, ...painting.mistakes] };
 }
 
 async function play(host: Host, [origin, line]: Step, said: Set<string>): Promise<void> {

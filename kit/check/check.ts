@@ -8,7 +8,6 @@ import { describeProblem, Library, Source, type TemplateProblem, type Vocabulary
 import { readText } from "../../platform/disk.ts";
 import { filesUnder, isFolder } from "../../platform/find-file.ts";
 import { SetupError } from "../../platform/setup-error.ts";
-import { ExitStatus } from "../exit-status.ts";
 import { ComponentFiles, hasExtension, withForwardSlashes } from "./component-files.ts";
 
 export interface CheckOptions {
@@ -17,8 +16,10 @@ export interface CheckOptions {
 
 const isChecked = (path: string): boolean => hasExtension(path, ".xml") || hasExtension(path, ".lss");
 
-/** Prints one line for each mistake, and gives the exit status. */
-export function runCheck(paths: readonly string[], { native = [] }: CheckOptions): number {
+export function check(
+  paths: readonly string[],
+  { native = [] }: CheckOptions,
+): { files: string[]; mistakes: string[] } {
   const files = [...new Set(paths.flatMap(filesAt))];
   const problems = [LUDIC_VOCABULARY, APUS_VOCABULARY].flatMap((vocabulary) =>
     problemsIn(
@@ -27,12 +28,7 @@ export function runCheck(paths: readonly string[], { native = [] }: CheckOptions
       native,
     ),
   );
-  const lines = new Set(problems.sort(byPlace).map(describeProblem));
-  process.stdout.write([...lines].map((line) => `${line}\n`).join(""));
-  process.stderr.write(
-    `${lines.size} ${lines.size === 1 ? "mistake" : "mistakes"} in ${files.length} ${files.length === 1 ? "file" : "files"}\n`,
-  );
-  return lines.size === 0 ? ExitStatus.success : ExitStatus.failed;
+  return { files, mistakes: [...new Set(problems.sort(byPlace).map(describeProblem))] };
 }
 
 function filesAt(path: string): string[] {

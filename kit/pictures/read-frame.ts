@@ -1,25 +1,18 @@
 import { isUtf8 } from "node:buffer";
-import { dirname } from "node:path";
 import { readText } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { type DrawOp, readDrawLine } from "../../protocol/preview/read-draw.ts";
 import { MalformedLine } from "../../protocol/preview/read-words.ts";
-import type { PictureOptions } from "../picture-options.ts";
-import { picturesFor, writePicture } from "./write-picture.ts";
 
 const MAX_INPUT_BYTES = 64 * 1024 * 1024;
 
-export async function runPaint(file: string | undefined, options: PictureOptions): Promise<void> {
-  if (file !== undefined && file !== "-") {
-    writePicture(readLastFrame(readText(file), file), options, picturesFor(options, dirname(file)), file);
-  } else if (process.stdin.isTTY) {
-    throw new SetupError("name a file of draw lines, or pipe a host's output in");
-  } else {
-    writePicture(readLastFrame(await readStandardInput(), "stdin"), options, picturesFor(options, "."), "-");
-  }
+/** Reads the last frame in a file of a host's replies. The name `-` stands for stdin. */
+export async function readLastFrame(file: string): Promise<DrawOp[]> {
+  return file === "-" ? lastFrameIn(await readStandardInput(), "stdin") : lastFrameIn(readText(file), file);
 }
 
 async function readStandardInput(): Promise<string> {
+  if (process.stdin.isTTY) throw new SetupError("name a file of draw lines, or pipe a host's output in");
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of process.stdin) {
@@ -33,7 +26,7 @@ async function readStandardInput(): Promise<string> {
 }
 
 /** The draw lines from the last `frame` line to its `end`; with no `frame` line, all of them. */
-function readLastFrame(text: string, name: string): DrawOp[] {
+function lastFrameIn(text: string, name: string): DrawOp[] {
   const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
   const opening = lines.findLastIndex((line) => /^frame(\s|$)/.test(line));
   const closing = lines.indexOf("end", opening + 1);

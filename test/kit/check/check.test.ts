@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { packagePath } from "../../platform/package-path.ts";
-import { folderWith, runCommand } from "../support/command.ts";
+import { packagePath } from "../../../platform/package-path.ts";
+import { folderWith, runCommand } from "../../support/command.ts";
 
 async function check(files, ...args: string[]) {
   const folder = folderWith(files);

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createCanvas, loadImage } from "@napi-rs/canvas";
 import { describe, expect, it } from "vitest";
-import { folderWith, runCommand } from "../support/command.ts";
+import { folderWith, runCommand } from "../../support/command.ts";
 
 /** Renders `A.xml` among the files. An argument that names one of them, or a folder of them, is given its path. */
 async function render(files, ...args: string[]) {

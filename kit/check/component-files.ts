@@ -6,17 +6,17 @@ import { SetupError } from "../../platform/setup-error.ts";
 
 /** Finds the files of components, each of which is `Name.xml` with an optional `Name.lss` beside it. */
 export class ComponentFiles {
-  private readonly listings = new Map<string, Map<string, string>>();
+  readonly #listings = new Map<string, Map<string, string>>();
 
   /** The paths in a folder that have an extension, in any letter case, by the name before it. */
   inFolder(folder: string, extension: string): ReadonlyMap<string, string> {
     const key = `${extension} ${folder}`;
     const listing =
-      this.listings.get(key) ??
+      this.#listings.get(key) ??
       new Map(
         namesIn(folder).flatMap((name) => (hasExtension(name, extension) ? [[stemOf(name), join(folder, name)]] : [])),
       );
-    this.listings.set(key, listing);
+    this.#listings.set(key, listing);
     return listing;
   }
 

@@ -1,0 +1,54 @@
+import { join } from "node:path";
+import type { Size } from "../../layout/shapes.ts";
+import { readBytes } from "../../platform/disk.ts";
+import { isFolder } from "../../platform/find-file.ts";
+import { SetupError } from "../../platform/setup-error.ts";
+import type { DrawOp } from "../../render/draw-op.ts";
+import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
+import { readGameFont } from "../../render/node/game-font.ts";
+import { PictureFiles } from "../../render/node/picture-files.ts";
+
+export interface PaintOptions {
+  /** The picture's size in pixels. Default: 1920x1080. */
+  readonly viewport?: Size | undefined;
+  /** The colour underneath, as 0xrrggbb. Default: black. */
+  readonly background?: number | undefined;
+  /** The folder where picture paths start. Default: beside the input, then the working directory. */
+  readonly pictures?: string | undefined;
+  /** The file of each atlas's sheet, by the atlas's name. Default: the picture `NAME.png`. */
+  readonly atlas?: Readonly<Record<string, string>> | undefined;
+  /** A folder with a game's `font.json` and `font.png`. Default: the bundled Noto Sans. */
+  readonly font?: string | undefined;
+}
+
+export interface Painting {
+  readonly png: Uint8Array;
+  /** One line for each mistake that was met. The picture is painted all the same. */
+  readonly mistakes: readonly string[];
+  /** The picture files that it was painted from. */
+  readonly inputs: readonly string[];
+}
+
+export const DEFAULT_VIEWPORT: Size = { width: 1920, height: 1080 };
+
+/** Finds pictures and atlas sheets as the options say. `inputFolder` holds the file that is being drawn. */
+export function picturesFor({ pictures, atlas = {} }: PaintOptions, inputFolder: string): PictureFiles {
+  if (pictures !== undefined && !isFolder(pictures))
+    throw new SetupError(`--pictures ${pictures}: there is no such folder`);
+  for (const sheet of Object.values(atlas)) readBytes(sheet);
+  const folders = pictures === undefined ? [inputFolder, "."] : [pictures];
+  return new PictureFiles({ folders, atlases: new Map(Object.entries(atlas)) });
+}
+
+export function paint(ops: readonly DrawOp[], options: PaintOptions, pictures: PictureFiles): Painting {
+  const { viewport = DEFAULT_VIEWPORT, background = 0, atlas = {}, font } = options;
+  const mistakes: string[] = [];
+  const raster = createCanvasRaster({
+    pictures,
+    onMissingPicture: (source, reason) => mistakes.push(`drew a placeholder for ${JSON.stringify(source)}: ${reason}`),
+    gameFont: font === undefined ? undefined : readGameFont(font),
+  });
+  const png = raster.png({ ops, ...viewport, scaleX: 1, scaleY: 1, background });
+  const sheets = [...Object.values(atlas), ...(font === undefined ? [] : [join(font, "font.png")])];
+  return { png, mistakes, inputs: [...pictures.pathsIn(ops), ...sheets] };
+}
