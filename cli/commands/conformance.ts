@@ -8,6 +8,8 @@ const MAX_TIMEOUT_SECONDS = 86_400;
 /** Much of a case is spent waiting for a poll, so even a small machine has room for this many. */
 const LEAST_JOBS = 4;
 
+const load = () => import("../run/conformance.ts");
+
 export function defineConformance(program: Command): void {
   const conformance = program.command("conformance").description("judge an implementation of either protocol");
 
@@ -20,7 +22,7 @@ export function defineConformance(program: Command): void {
         "understudy conformance ui-preview my-transcripts/ --junit report.xml",
       ),
     )
-    .action(async (cases, options) => (await import("../run/conformance-preview.ts")).judgeHost(cases, options));
+    .action(async (cases, options) => (await load()).judgeHost(cases, options));
 
   judging(conformance.command("robot"))
     .description("judge a game's Robot API")
@@ -35,7 +37,7 @@ export function defineConformance(program: Command): void {
           "understudy conformance robot --dialect engine --dir /opt/game",
         )}`,
     )
-    .action(async (cases, options) => (await import("../run/conformance-robot.ts")).judgeGame(cases, options));
+    .action(async (cases, options) => (await load()).judgeGame(cases, options));
 
   conformance
     .command("record")
@@ -43,14 +45,14 @@ export function defineConformance(program: Command): void {
     .requiredOption("--target <command>", "the shell command that starts the host", commandLine)
     .requiredOption("-o, --output <file>", "the case to write; if it exists, a number is added to the name")
     .addHelpText("after", examples('understudy conformance record --target "ludic ui-preview" -o session.txt'))
-    .action(async (options) => (await import("../run/conformance-record.ts")).record(options));
+    .action(async (options) => (await load()).record(options));
 
   choosingCases(conformance.command("compare"))
     .description("send the same requests to two ui-preview hosts, and print where their replies differ")
     .requiredOption("--target <command>", "the shell command that starts one host", commandLine)
     .option("--against <command>", "the shell command that starts the other (default: ours)", commandLine)
     .addHelpText("after", examples('understudy conformance compare --dialect engine --target "ludic ui-preview"'))
-    .action(async (cases, options) => (await import("../run/conformance-compare.ts")).compare(cases, options));
+    .action(async (cases, options) => (await load()).compare(cases, options));
 }
 
 function choosingCases(command: Command): Command {

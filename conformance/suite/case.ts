@@ -42,8 +42,24 @@ export interface Mismatch {
   readonly got: readonly string[];
 }
 
+/** Which implementation to judge, and how, under the names of the command's flags. */
+export interface TargetOptions {
+  readonly dialect: DialectName;
+  /** The shell command that starts it. Without this or `dir`, it is ours. */
+  readonly target?: string;
+  /** The folder of a game that is already running. */
+  readonly dir?: string;
+  readonly disturb?: boolean;
+  readonly app?: string;
+  /** The time limit for one case, in seconds. */
+  readonly timeout: number;
+  readonly jobs: number;
+}
+
 /** An implementation to be judged. */
 export interface Target<Script> {
+  /** True if it can play only one case at a time. */
+  readonly isShared?: boolean;
   /** Why this case cannot be tried on this target, if it cannot. */
   skips?(testCase: Case<Script>): string | undefined;
   /** Plays a case, and leaves nothing running. Once `timeUp` fires it stops waiting for the implementation. */

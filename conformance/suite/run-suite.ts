@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import type { Case, Mismatch, Target } from "./case.ts";
+import { GiveUpRule } from "./give-up.ts";
 import type { KnownFailure } from "./known-failures.ts";
-import { Patience } from "./patience.ts";
 import { withTimeLimit } from "./time-limit.ts";
 
 export type Outcome =
@@ -28,25 +28,25 @@ export function runSuite<Script>(
   target: Target<Script>,
   options: RunOptions,
 ): Promise<Result[]> {
-  const patience = new Patience();
+  const giveUpRule = new GiveUpRule();
 
   async function judge(testCase: Case<Script>): Promise<Outcome> {
     const reason = target.skips?.(testCase);
     if (reason !== undefined) return { status: "skipped", reason };
     const known = options.knownFailures?.find((entry) => entry.matches(testCase.name));
-    if (!(await patience.admits({ mayHang: known !== undefined }))) return { status: "abandoned" };
+    if (!(await giveUpRule.admits({ mayHang: known !== undefined }))) return { status: "abandoned" };
 
     const mismatch = await withTimeLimit(options.timeLimitMs, async (timeUp) => {
       const found = await target.play(testCase, timeUp);
-      if (!found || !timeUp.aborted) patience.endedInTime();
-      else if (!known) patience.timedOut();
+      if (!found || !timeUp.aborted) giveUpRule.endedInTime();
+      else if (!known) giveUpRule.timedOut();
       return found;
     });
     if (known) return mismatch ? { status: "known-failure", known, mismatch } : { status: "unexpected-pass", known };
     return mismatch ? { status: "failed", mismatch } : { status: "passed" };
   }
 
-  return pLimit(options.jobs).map(cases, async (testCase) => {
+  return pLimit(target.isShared ? 1 : options.jobs).map(cases, async (testCase) => {
     const startedAt = performance.now();
     const result = { ...(await judge(testCase)), testCase, durationMs: performance.now() - startedAt };
     options.onResult?.(result);

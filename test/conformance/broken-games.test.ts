@@ -1,6 +1,5 @@
 import { expect, it } from "vitest";
-import { conformanceApp } from "../../conformance/suite/robot/file-games.ts";
-import { ourGame } from "../../conformance/suite/robot/our-game.ts";
+import { conformanceApp, ourGame } from "../../conformance/suite/robot/games.ts";
 import { robotScriptFormat } from "../../conformance/suite/robot/read-script.ts";
 import { builtInCases, failures } from "./support/suites.ts";
 

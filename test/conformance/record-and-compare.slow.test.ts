@@ -33,14 +33,19 @@ describe("recording", () => {
     const fragile = nodeRunning(
       'process.stdin.on("data", (d) => /boom/.test(d) ? process.exit(7) : console.log("ok"))',
     );
-    const result = await recordExchanges(fragile, file, Readable.from(["a\nboom\nb\n"]), new PassThrough());
+    const result = await recordExchanges(
+      fragile,
+      file,
+      Readable.from([Buffer.from("a\nboom\nb\n")]),
+      new PassThrough(),
+    );
     expect(result).toEqual({ status: 7, failure: expect.stringContaining("exited with status 7") });
     expect(readFileSync(file, "utf8")).toMatch(/> a\n#@ nothing else\n<= ok\n\n> boom\n# The host gave no reply.\n$/);
   });
 
   it("stops with a message when the recording can no longer be written", async () => {
     const file = join(scratchFolder(), "gone/s.txt");
-    const recording = recordExchanges(ALWAYS_OK, file, Readable.from(["a\n"]), new PassThrough());
+    const recording = recordExchanges(ALWAYS_OK, file, Readable.from([Buffer.from("a\n")]), new PassThrough());
     await expect(recording).rejects.toThrow(`cannot write ${file}: no such file`);
   });
 

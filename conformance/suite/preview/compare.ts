@@ -1,13 +1,43 @@
-import type { Case, Mismatch, Target } from "../case.ts";
+import type { Case, Mismatch, Target, TargetOptions } from "../case.ts";
+import { clip } from "../clip.ts";
+import { findCases } from "../find-cases.ts";
+import { GAVE_UP } from "../give-up.ts";
+import type { Print } from "../report/log.ts";
+import { excerpt } from "../report/verdict.ts";
+import { runSuite } from "../run-suite.ts";
+import { type Selection, selectCases } from "../select-cases.ts";
 import { before } from "../time-limit.ts";
+import { hostFromCommand, ourHost } from "./hosts.ts";
 import { type HostSession, type StartHost, whyNoReply } from "./play-transcript.ts";
-import type { Transcript } from "./transcript.ts";
+import { type Transcript, transcriptFormat } from "./transcript.ts";
+
+export interface CompareOptions extends Selection, TargetOptions {
+  readonly target: string;
+  readonly against?: string;
+}
+
+export async function compareHosts(places: readonly string[], options: CompareOptions, print: Print): Promise<boolean> {
+  const { target, against, dialect } = options;
+  const cases = selectCases(findCases(transcriptFormat, places), options);
+  const hosts = [hostFromCommand(target), against === undefined ? ourHost(dialect) : hostFromCommand(against)] as const;
+  print(`- ${target}\n+ ${against ?? `understudy ui-preview --dialect ${dialect}`}\n\n`);
+  const both = twoHosts(hosts, ({ file }, differences) => {
+    for (const { line, request, got } of differences) {
+      print([`${file}:${line}`, `> ${clip(request)}`, ...excerpt(got), "\n"].join("\n"));
+    }
+  });
+  const results = await runSuite(cases, both, { timeLimitMs: options.timeout * 1000, jobs: options.jobs });
+  const count = (wanted: string): number => results.filter(({ status }) => status === wanted).length;
+  const untried = count("abandoned") > 0 ? `, ${count("abandoned")} ${GAVE_UP}` : "";
+  print(`${count("passed")} alike, ${count("failed")} different${untried}\n`);
+  return count("failed") === 0;
+}
 
 /**
  * Sends a case's requests to two hosts, and fails it if their replies differ. Its expectations play no part. In each
  * difference, the lines that only the first host wrote come after `- `, and those that only the second did after `+ `.
  */
-export function twoHosts(
+function twoHosts(
   starts: readonly [StartHost, StartHost],
   onDifferences: (testCase: Case, differences: readonly Mismatch[]) => void,
 ): Target<Transcript> {

@@ -4,6 +4,7 @@ import { addAbortSignal, type Readable, type Writable } from "node:stream";
 import { MAX_TIMER_MS } from "../../../client/errors.ts";
 import { HostProcess } from "../../../client/preview/host-process.ts";
 import { describeFailure } from "../../../platform/disk.ts";
+import { linesOf } from "../../../platform/lines.ts";
 import type { CommandLine } from "../../../platform/process-tree.ts";
 import { SetupError } from "../../../platform/setup-error.ts";
 import { splitWords } from "../../../protocol/preview/words.ts";
@@ -39,7 +40,7 @@ export async function recordExchanges(command: CommandLine, file: string, input:
   // A studio that has closed its end has gone, and the recording ends as at the end of its input.
   output.on("error", () => eitherGone.abort());
   let failure: string | undefined;
-  for await (const request of linesOf(input, eitherGone.signal)) {
+  for await (const request of requestsOf(input, eitherGone.signal)) {
     const reply = await host.send(request).catch((error) => {
       failure = describeFailure(error);
       return undefined;
@@ -60,17 +61,10 @@ export async function recordExchanges(command: CommandLine, file: string, input:
   return { status, failure };
 }
 
-/** Only LF ends a request, which rules out `readline`. */
-async function* linesOf(input: Readable, signal: AbortSignal): AsyncGenerator<string> {
-  let unfinished = "";
+/** The studio's requests, until its input ends or `signal` fires. */
+async function* requestsOf(input: Readable, signal: AbortSignal): AsyncGenerator<string> {
   try {
-    for await (const text of addAbortSignal(signal, input.setEncoding("utf8"))) {
-      const pieces: string[] = text.split("\n");
-      pieces[0] = unfinished + pieces[0];
-      unfinished = pieces.pop() ?? "";
-      yield* pieces;
-    }
-    if (unfinished !== "") yield unfinished;
+    for await (const line of linesOf(addAbortSignal(signal, input), Number.POSITIVE_INFINITY)) yield String(line);
   } catch (error) {
     if (!signal.aborted) throw error;
   }

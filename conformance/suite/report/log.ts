@@ -1,4 +1,7 @@
+import type { Case, TargetOptions } from "../case.ts";
 import { tally, type Verdict } from "./verdict.ts";
+
+export type Print = (text: string) => void;
 
 const MARKS = { passed: "ok  ", failed: "FAIL", skipped: "skip" };
 
@@ -11,4 +14,23 @@ export function logEntry({ name, counts, summary, details }: Verdict, progress: 
 export function closingLine(verdicts: readonly Verdict[]): string {
   const { passed, failed, skipped } = tally(verdicts);
   return `${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ""}\n`;
+}
+
+export function caseList(cases: readonly Case[]): string {
+  const width = cases.reduce((widest, { name }) => Math.max(widest, name.length), 0);
+  return cases.map(({ name, header }) => `${`${name.padEnd(width)}  ${header.title}`.trimEnd()}\n`).join("");
+}
+
+/** The command line that plays one case again on the same target. */
+export function rerunCommand(protocol: string, { name }: Case, options: TargetOptions): string {
+  const flags = (["dialect", "target", "dir", "app", "timeout"] as const).flatMap((flag) =>
+    options[flag] === undefined ? [] : [`--${flag}`, String(options[flag])],
+  );
+  if (options.disturb) flags.push("--disturb");
+  return ["understudy", "conformance", protocol, ...flags, name.replace(/^-/, "./-")].map(shellWord).join(" ");
+}
+
+function shellWord(word: string): string {
+  if (/^[\w./:@+-]+$/.test(word)) return word;
+  return process.platform === "win32" ? `"${word.replaceAll('"', '\\"')}"` : `'${word.replaceAll("'", "'\\''")}'`;
 }

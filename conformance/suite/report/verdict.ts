@@ -1,7 +1,7 @@
 import { type Case, type Mismatch, ORIGINS } from "../case.ts";
 import { clip } from "../clip.ts";
+import { GAVE_UP } from "../give-up.ts";
 import type { KnownFailure } from "../known-failures.ts";
-import { GAVE_UP } from "../patience.ts";
 import type { Result } from "../run-suite.ts";
 
 /** A result as every report tells it. */

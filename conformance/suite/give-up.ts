@@ -4,7 +4,7 @@ const TIMEOUTS_BEFORE_GIVING_UP = 6;
 export const GAVE_UP = `not tried, as the first ${TIMEOUTS_BEFORE_GIVING_UP} cases all ran out of time`;
 
 /** Decides, from a run's first cases, whether the rest are worth trying. */
-export class Patience {
+export class GiveUpRule {
   #trials = 0;
   #timeouts = 0;
   #decide = (_listening: boolean): void => {};

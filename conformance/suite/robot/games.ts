@@ -1,15 +1,16 @@
 import { existsSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MAX_TIMER_MS, TimeoutError } from "../../../client/errors.ts";
 import { Mailbox } from "../../../client/robot/mailbox.ts";
+import { type LaunchOptions, launchEngine } from "../../../engine/node/launch.ts";
 import { describeFailure } from "../../../platform/disk.ts";
 import { packagePath } from "../../../platform/package-path.ts";
 import { type CommandLine, ProcessTree } from "../../../platform/process-tree.ts";
 import { SetupError } from "../../../platform/setup-error.ts";
+import { makeTemporaryFolder } from "../../../platform/temporary-folder.ts";
 import { commandNamed } from "../../../protocol/robot/commands.ts";
-import type { Target } from "../case.ts";
-import { makeCaseFolder, removeCaseFolder } from "./case-folder.ts";
+import type { Target, TargetOptions } from "../case.ts";
 import { type GameSession, playScript } from "./play-script.ts";
 import { isBatch, leavesFilesBehind, type RobotScript, textOf } from "./script.ts";
 
@@ -29,11 +30,27 @@ interface LaunchedGame {
   stop(): void;
 }
 
+/** The game that the options name: one that is running, one that a command starts, or ours. */
+export async function gameTarget(options: TargetOptions): Promise<Target<RobotScript>> {
+  const { dir, target, dialect, timeout, disturb } = options;
+  if (dir !== undefined) return runningGame(dir, timeout * 1000, disturb);
+  const app = resolve(options.app ?? conformanceApp());
+  return target === undefined ? ourGame({ dialect, app }) : gameFromCommand(target, app);
+}
+
+/** Our engine on the fast clock, in this process, but reached through the two files like any other. */
+export function ourGame(options: LaunchOptions): Target<RobotScript> {
+  return freshGame(async (dir) => {
+    const { finished, stop } = await launchEngine({ ...options, dir, clock: "fast" });
+    return { ended: finished.then(() => "the game exited"), stop };
+  });
+}
+
 /** A game that is started afresh for each case, in a folder of its own. */
-export function freshGame(launch: (folder: string) => Promise<LaunchedGame>): Target<RobotScript> {
+function freshGame(launch: (folder: string) => Promise<LaunchedGame>): Target<RobotScript> {
   return {
     async play({ script }, timeUp) {
-      const folder = makeCaseFolder();
+      const { path: folder, remove } = makeTemporaryFolder((problem) => process.emitWarning(problem));
       const mailbox = new Mailbox(folder);
       const over = new AbortController();
       let game: LaunchedGame | undefined;
@@ -48,14 +65,14 @@ export function freshGame(launch: (folder: string) => Promise<LaunchedGame>): Ta
         game?.stop();
         await game?.ended;
         mailbox.close();
-        removeCaseFolder(folder);
+        remove();
       }
     },
   };
 }
 
 /** Any game, started by a command. It learns its folder and its app from the environment. */
-export function gameFromCommand(command: CommandLine, app: string): Target<RobotScript> {
+function gameFromCommand(command: CommandLine, app: string): Target<RobotScript> {
   return freshGame(async (folder) => {
     const env = { ...process.env, ROBOT_DIR: folder, UNDERSTUDY_DIR: folder, UNDERSTUDY_APP: app };
     const game = new ProcessTree(command, { env });
@@ -68,8 +85,8 @@ export function gameFromCommand(command: CommandLine, app: string): Target<Robot
   });
 }
 
-/** A game that is already running in `folder`. Its cases must be played one at a time. */
-export async function runningGame(folder: string, timeoutMs: number, disturb = false): Promise<Target<RobotScript>> {
+/** A game that is already running in `folder`. */
+async function runningGame(folder: string, timeoutMs: number, disturb = false): Promise<Target<RobotScript>> {
   if (!existsSync(folder) || !statSync(folder).isDirectory()) throw new SetupError(`${folder} is not a folder`);
   const probe = new Mailbox(folder);
   await probe
@@ -78,6 +95,7 @@ export async function runningGame(folder: string, timeoutMs: number, disturb = f
     .finally(() => probe.close());
 
   return {
+    isShared: true,
     skips({ script }) {
       if (script.needsApp) return "it needs a fresh copy of the conformance app";
       if (leavesFilesBehind(script)) return "it is about how a game starts";
