@@ -1,7 +1,8 @@
-import { type FSWatcher, watch } from "node:fs";
+import type { FSWatcher } from "node:fs";
 import { dirname, join } from "node:path";
 import { DiskAppFolder } from "../engine/node/app-folder.ts";
 import { describeFailure } from "../platform/disk.ts";
+import { watchRealFolder } from "../platform/watch.ts";
 
 /** An editor saves in several steps, and this long after the last it is done. */
 const SETTLE_MS = 40;
@@ -28,7 +29,7 @@ export function watchApp(app: string, onEdit: () => void, onProblem: (message: s
     try {
       const files = new DiskAppFolder(app).list().filter((file) => UI_FILE.test(file));
       for (const folder of new Set([".", ...files.map(dirname)])) {
-        watchers.push(watch(join(app, folder), { persistent: false }, onChange).on("error", complain));
+        watchers.push(watchRealFolder(join(app, folder), onChange).on("error", complain));
       }
     } catch (error) {
       complain(error);

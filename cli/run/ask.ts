@@ -13,8 +13,6 @@ export async function runAsk(
   const parameters = readParameters(pairs);
   await withGame(options, async (robot) => {
     const answer = await robot.send(command, parameters);
-    // A reader such as `head` may stop early.
-    process.stdout.once("error", () => {});
     if (options.json) process.stdout.write(`${JSON.stringify(toJson(command, answer), nullForMissing, 2)}\n`);
     else if (answer.ok) process.stdout.write(`${answer.lines.join("\n") || "OK"}\n`);
     else process.stderr.write(`ERROR: ${answer.message}\n`);
