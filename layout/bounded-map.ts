@@ -14,7 +14,7 @@ export class BoundedMap<Key, Item> extends Map<Key, Item> {
   }
 
   override set(key: Key, item: Item): this {
-    const { size } = this;
+    const size = this.size;
     if (super.set(key, item).size > size) this.#characters += lengthOf(key);
     if (this.#exceeds(1))
       for (const oldest of this.keys()) if (oldest !== key && this.#exceeds(0.5)) this.delete(oldest);

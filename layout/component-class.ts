@@ -25,17 +25,17 @@ export class ComponentClass {
   /** The library's count of changed files when that was. */
   readAt = -1;
 
-  private lastComparison: { readonly before: Fields; readonly now: Fields; readonly bits: NameBits } | undefined;
+  #lastComparison: { readonly before: Fields; readonly now: Fields; readonly bits: NameBits } | undefined;
 
   constructor(readonly name: string) {}
 
   /** Every instance asks the same question, so the last answer is kept. */
   changesSince(before: Fields): NameBits {
     if (before === this.model) return 0;
-    if (this.lastComparison?.before !== before || this.lastComparison.now !== this.model) {
-      this.lastComparison = { before, now: this.model, bits: changedNames(before, this.model) };
+    if (this.#lastComparison?.before !== before || this.#lastComparison.now !== this.model) {
+      this.#lastComparison = { before, now: this.model, bits: changedNames(before, this.model) };
     }
-    return this.lastComparison.bits;
+    return this.#lastComparison.bits;
   }
 }
 

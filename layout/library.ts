@@ -44,26 +44,26 @@ export class Library {
   modelsVersion = 0;
   /** The last tag that any build visited. ludic reports most errors there. */
   lastVisited: Place | undefined;
-  private readonly classes = new Map<string, ComponentClass>();
-  private readonly natives = new Map<string, TagSpec>();
-  private readonly sheets: SheetLoader;
-  private filesVersion = 0;
-  private keyframesByName: Map<string, Keyframes> | undefined;
+  readonly #classes = new Map<string, ComponentClass>();
+  readonly #natives = new Map<string, TagSpec>();
+  readonly #sheets: SheetLoader;
+  #filesVersion = 0;
+  #keyframesByName: Map<string, Keyframes> | undefined;
 
   constructor(readonly options: LibraryOptions) {
     this.properties = propertyTable(options.vocabulary.properties);
-    this.sheets = new SheetLoader(options.readFile, options.report);
-    this.defaultSheet = this.readSheet(new Source(DEFAULT_SHEET_FILE, options.vocabulary.defaultSheet), "");
+    this.#sheets = new SheetLoader(options.readFile, options.report);
+    this.defaultSheet = this.#readSheet(new Source(DEFAULT_SHEET_FILE, options.vocabulary.defaultSheet), "");
   }
 
   /** Whether a class has a template, if only a placeholder. */
   has(name: string): boolean {
-    return this.classes.get(name)?.source !== undefined;
+    return this.#classes.get(name)?.source !== undefined;
   }
 
   classNamed(name: string): ComponentClass {
-    const found = this.classes.get(name) ?? new ComponentClass(name);
-    this.classes.set(name, found);
+    const found = this.#classes.get(name) ?? new ComponentClass(name);
+    this.#classes.set(name, found);
     return found;
   }
 
@@ -88,48 +88,48 @@ export class Library {
 
   /** Makes every class read its text and its imports again at its next build. */
   filesChanged(): void {
-    this.filesVersion++;
+    this.#filesVersion++;
     this.definitionsVersion++;
   }
 
   /** A native wins over a class and over a built-in element. With no size it keeps the one it had. */
-  declareNative(tag: string, size = this.natives.get(tag)?.size ?? { width: 0, height: 0 }): void {
-    this.natives.set(tag, { kind: "native", size });
+  declareNative(tag: string, size = this.#natives.get(tag)?.size ?? { width: 0, height: 0 }): void {
+    this.#natives.set(tag, { kind: "native", size });
     this.definitionsVersion++;
   }
 
   isNative(tag: string): boolean {
-    return this.natives.has(tag);
+    return this.#natives.has(tag);
   }
 
   specOf(tag: string): TagSpec | undefined {
-    return this.natives.get(tag) ?? this.options.vocabulary.tags.get(tag);
+    return this.#natives.get(tag) ?? this.options.vocabulary.tags.get(tag);
   }
 
   /** Keyframes are shared by all classes; of two with one name, the earlier class's is used. */
   keyframes(name: string): Keyframes | undefined {
-    this.keyframesByName ??= new Map(
-      [this.defaultSheet, ...Array.from(this.classes.values(), ({ definition }) => definition?.sheet ?? EMPTY_SHEET)]
+    this.#keyframesByName ??= new Map(
+      [this.defaultSheet, ...Array.from(this.#classes.values(), ({ definition }) => definition?.sheet ?? EMPTY_SHEET)]
         .reverse()
         .flatMap(({ keyframes }) => [...keyframes]),
     );
-    return this.keyframesByName.get(name);
+    return this.#keyframesByName.get(name);
   }
 
   read(componentClass: ComponentClass): Definition {
-    if (componentClass.definition && componentClass.readAt === this.filesVersion) return componentClass.definition;
+    if (componentClass.definition && componentClass.readAt === this.#filesVersion) return componentClass.definition;
     const { xml, lss, importsBeside = lss.file } = componentClass.source ?? placeholderSource(componentClass.name);
-    const sheet = this.readSheet(lss, importsBeside);
-    componentClass.definition = { sheet, template: this.readTemplate(xml) };
-    componentClass.readAt = this.filesVersion;
-    this.keyframesByName = undefined;
+    const sheet = this.#readSheet(lss, importsBeside);
+    componentClass.definition = { sheet, template: this.#readTemplate(xml) };
+    componentClass.readAt = this.#filesVersion;
+    this.#keyframesByName = undefined;
     return componentClass.definition;
   }
 
-  private readSheet(source: Source, importsBeside: string): Sheet {
+  #readSheet(source: Source, importsBeside: string): Sheet {
     try {
-      const sheet = source.text === "" ? EMPTY_SHEET : this.sheets.load(source, importsBeside);
-      this.noteWhatIsRead(sheet);
+      const sheet = source.text === "" ? EMPTY_SHEET : this.#sheets.load(source, importsBeside);
+      this.#noteWhatIsRead(sheet);
       return sheet;
     } catch (error) {
       if (!(error instanceof LimitExceeded)) throw error;
@@ -138,7 +138,7 @@ export class Library {
     }
   }
 
-  private noteWhatIsRead(sheet: Sheet): void {
+  #noteWhatIsRead(sheet: Sheet): void {
     for (const { selector, block } of sheet.rules) {
       const onlyPaints = block.declarations.every(({ name }) => this.properties.get(name)?.paintOnly);
       if (!onlyPaints) this.statesBeyondPaint |= selector.usage.states;
@@ -150,7 +150,7 @@ export class Library {
       this.sheetReads |= readsOf(block.computed);
   }
 
-  private readTemplate(source: Source): Template {
+  #readTemplate(source: Source): Template {
     const { report, doubt, vocabulary } = this.options;
     const roleOf = (tag: string): "element" | "component" | undefined => {
       if (this.specOf(tag) || vocabulary.reservedTags?.has(tag)) return "element";
@@ -161,7 +161,7 @@ export class Library {
     } catch (error) {
       if (!(error instanceof LimitExceeded)) throw error;
       report({ message: error.message, at: source.at(0), reading: { tag: source.at(0) } });
-      return this.readTemplate(new Source(source.file, "<row/>"));
+      return this.#readTemplate(new Source(source.file, "<row/>"));
     }
   }
 }

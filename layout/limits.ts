@@ -16,15 +16,15 @@ export class LimitExceeded extends Error {
 
 /** Counts the work of one frame or action, so that nothing a user writes can run for ever. */
 export class Budget {
-  private left = MAX_STEPS;
+  #left = MAX_STEPS;
 
   refill(): void {
-    this.left = MAX_STEPS;
+    this.#left = MAX_STEPS;
   }
 
   spend(steps: number): void {
-    this.left -= steps;
-    if (this.left < 0) throw new LimitExceeded(`too much work for one frame: over the limit of ${MAX_STEPS} steps`);
+    this.#left -= steps;
+    if (this.#left < 0) throw new LimitExceeded(`too much work for one frame: over the limit of ${MAX_STEPS} steps`);
   }
 }
 

@@ -61,73 +61,75 @@ export class Screen {
   shapeVersion = 0;
   /** Why the screen is empty, when its last update passed a limit. */
   failure: TemplateProblem | undefined;
-  private readonly library: Library;
-  private readonly runtime: Runtime;
-  private readonly tree: Tree;
-  private readonly lines: LinePlacer;
-  private last: Latest | undefined;
-  private lastVisited: Place | undefined;
-  private invalidated = false;
+  readonly #library: Library;
+  readonly #runtime: Runtime;
+  readonly #tree: Tree;
+  readonly #lines: LinePlacer;
+  #last: Latest | undefined;
+  #lastVisited: Place | undefined;
+  #invalidated = false;
+  readonly #options: ScreenOptions;
 
-  constructor(private readonly options: ScreenOptions) {
+  constructor(options: ScreenOptions) {
+    this.#options = options;
     const { library, hooks, className, lines, caches = true } = options;
-    this.library = library;
-    this.runtime = { hooks, budget: new Budget(), report: library.options.report, acting: false, hasNewState: false };
-    this.tree = new Tree(library.classNamed(className), library, this.runtime);
-    this.lines = caches ? new LineMemo(lines) : lines;
-    this.root = this.tree.dropElements();
+    this.#library = library;
+    this.#runtime = { hooks, budget: new Budget(), report: library.options.report, acting: false, hasNewState: false };
+    this.#tree = new Tree(library.classNamed(className), library, this.#runtime);
+    this.#lines = caches ? new LineMemo(lines) : lines;
+    this.root = this.#tree.dropElements();
   }
 
   /** Says that a hook would now answer differently: for one element, or for any. */
   invalidate(element?: Element): void {
-    if (!element) this.invalidated = true;
+    if (!element) this.#invalidated = true;
     for (let holder = element; holder; holder = holder.parent) holder.invalidated = true;
   }
 
   /** Forgets every value that an action has set. Nothing is mounted again. */
   reset(): void {
-    this.tree.dropInstances(() => true);
+    this.#tree.dropInstances(() => true);
     this.invalidate();
   }
 
   /** Whether `update` would change anything, besides putting back what has been moved. */
   isOutdated(now: Conditions): boolean {
-    return this.needsBuild(now) || this.needsNewStyles(now) || this.latest.styling.isOutdated(now);
+    return this.#needsBuild(now) || this.#needsNewStyles(now) || this.#latest.styling.isOutdated(now);
   }
 
   /** Past a limit, the screen is left empty and the limit is reported as a problem. */
   update(now: Conditions): void {
     const { width, height } = now.viewport;
-    this.runtime.budget.refill();
+    this.#runtime.budget.refill();
     try {
-      if (this.isOutdated(now)) this.refresh(now);
-      this.library.lastVisited = this.lastVisited;
+      if (this.isOutdated(now)) this.#refresh(now);
+      this.#library.lastVisited = this.#lastVisited;
       this.layOut(this.root, width, () => ({ x: 0, y: 0, w: width, h: height }));
     } catch (error) {
-      this.root = Object.assign(this.tree.dropElements(), { w: width, h: height });
-      this.failure = { message: (error as Error).message, at: this.library.lastVisited };
+      this.root = Object.assign(this.#tree.dropElements(), { w: width, h: height });
+      this.failure = { message: (error as Error).message, at: this.#library.lastVisited };
       this.shapeVersion++;
       if (!(error instanceof LimitExceeded)) throw error;
-      this.runtime.report(this.failure);
-      this.runtime.budget.refill();
-      this.latest.styling.update(this.root, now, true, false);
+      this.#runtime.report(this.failure);
+      this.#runtime.budget.refill();
+      this.#latest.styling.update(this.root, now, true, false);
     }
   }
 
   /** Runs an element's actions for an event, which they see as `event`. */
   fire(element: Element, name: string, event: Value): void {
-    this.act([() => runHandlers(element.template?.handlers, name, element.scope.with("event", event))]);
+    this.#act([() => runHandlers(element.template?.handlers, name, element.scope.with("event", event))]);
   }
 
   /** Runs the `on-mount` and `on-unmount` actions that the last update made due. */
   runMounts(): void {
-    const due = this.tree.mounts.takeDue();
-    if (due.length > 0) this.act(due);
+    const due = this.#tree.mounts.takeDue();
+    if (due.length > 0) this.#act(due);
   }
 
   /** The rules that match an element now, in the order the cascade applies them. */
   rulesFor(element: Element, viewport: Viewport, states: States): StyleRule[] {
-    return matchingRules(this.library, element, viewport, states);
+    return matchingRules(this.#library, element, viewport, states);
   }
 
   /**
@@ -135,87 +137,88 @@ export class Screen {
    * With `plainText`, the colour is all that it inherits of the holder's text style.
    */
   detached(part: GeneratedPart, holder: Element, now: Conditions, { plainText = false } = {}): Element {
-    const { vocabulary } = this.library.options;
+    const { vocabulary } = this.#library.options;
     const element = new Assembler({ vocabulary, hooks: {}, uniqueKeys: true, keepsUnchanged: false }).detached(
       part,
       holder,
     );
-    this.latest.styling.styleDetached(element, holder, now, plainText);
+    this.#latest.styling.styleDetached(element, holder, now, plainText);
     return element;
   }
 
   /** Measures an element with a width available, and places it in the box that `boxFor` chooses for that size. */
   layOut(element: Element, available: number, boxFor: (w: number, h: number) => Rect): void {
-    const { font, viewport } = this.latest.conditions;
-    const measurement = new Measurer(font, viewport.scale, this.runtime.budget).measure(element, available);
+    const { font, viewport } = this.#latest.conditions;
+    const measurement = new Measurer(font, viewport.scale, this.#runtime.budget).measure(element, available);
     const { x, y, w, h } = boxFor(measurement.width, measurement.height);
-    new Placer(this.lines, viewport).place(measurement, x, y, w, h);
+    new Placer(this.#lines, viewport).place(measurement, x, y, w, h);
   }
 
-  private get latest(): Latest {
-    if (!this.last) throw new Error("the screen has not been updated yet");
-    return this.last;
+  get #latest(): Latest {
+    if (!this.#last) throw new Error("the screen has not been updated yet");
+    return this.#last;
   }
 
-  private get needsNewElements(): boolean {
-    return this.last?.definitionsVersion !== this.library.definitionsVersion || this.options.caches === false;
+  get #needsNewElements(): boolean {
+    return this.#last?.definitionsVersion !== this.#library.definitionsVersion || this.#options.caches === false;
   }
 
-  private needsBuild({ props }: Conditions): boolean {
-    if (this.needsNewElements || this.invalidated || this.root.invalidated || this.runtime.hasNewState) return true;
-    return this.latest.modelsVersion !== this.library.modelsVersion || this.latest.conditions.props !== props;
+  #needsBuild({ props }: Conditions): boolean {
+    if (this.#needsNewElements || this.#invalidated || this.root.invalidated || this.#runtime.hasNewState) return true;
+    return this.#latest.modelsVersion !== this.#library.modelsVersion || this.#latest.conditions.props !== props;
   }
 
-  private needsNewStyles({ viewport: { width, height, scale }, font }: Conditions): boolean {
-    if (this.needsNewElements) return true;
-    const { viewport: before, font: fontBefore } = this.latest.conditions;
+  #needsNewStyles({ viewport: { width, height, scale }, font }: Conditions): boolean {
+    if (this.#needsNewElements) return true;
+    const { viewport: before, font: fontBefore } = this.#latest.conditions;
     return font !== fontBefore || width !== before.width || height !== before.height || scale !== before.scale;
   }
 
-  private refresh(now: Conditions): void {
-    const { library, lastVisited } = this;
-    const builds = this.needsBuild(now) || this.failure !== undefined;
-    const styling = this.needsNewStyles(now) ? this.newStyling(now.viewport) : this.latest.styling;
-    if (this.needsNewElements) this.tree.dropElements();
-    this.last = {
+  #refresh(now: Conditions): void {
+    const library = this.#library;
+    const lastVisited = this.#lastVisited;
+    const builds = this.#needsBuild(now) || this.failure !== undefined;
+    const styling = this.#needsNewStyles(now) ? this.#newStyling(now.viewport) : this.#latest.styling;
+    if (this.#needsNewElements) this.#tree.dropElements();
+    this.#last = {
       conditions: now,
       definitionsVersion: library.definitionsVersion,
       modelsVersion: library.modelsVersion,
       styling,
     };
     this.failure = undefined;
-    if (builds) this.build(now.props ?? NO_FIELDS);
-    library.lastVisited = this.lastVisited;
+    if (builds) this.#build(now.props ?? NO_FIELDS);
+    library.lastVisited = this.#lastVisited;
     // ludic reports a style's mistakes as being at the last tag visited, so a new one makes them new mistakes.
-    if (styling.update(this.root, now, builds, this.lastVisited !== lastVisited)) this.shapeVersion++;
+    if (styling.update(this.root, now, builds, this.#lastVisited !== lastVisited)) this.shapeVersion++;
   }
 
-  private build(props: Fields): void {
-    const keepsUnchanged = !this.invalidated;
-    this.invalidated = false;
+  #build(props: Fields): void {
+    const keepsUnchanged = !this.#invalidated;
+    this.#invalidated = false;
     this.root.invalidated = false;
-    this.runtime.hasNewState = false;
-    this.root = this.tree.build(props, keepsUnchanged);
-    this.lastVisited = this.library.lastVisited;
+    this.#runtime.hasNewState = false;
+    this.root = this.#tree.build(props, keepsUnchanged);
+    this.#lastVisited = this.#library.lastVisited;
     const roots = this.root.built;
-    if (!this.options.rootFills) return;
+    if (!this.#options.rootFills) return;
     for (const root of roots) Object.assign(root, { preset: roots.length === 1 ? FILLS : undefined, pending: true });
   }
 
-  private newStyling(viewport: Viewport): Styling {
-    const { library, hooks, keepsHidden = false, caches = true } = this.options;
+  #newStyling(viewport: Viewport): Styling {
+    const { library, hooks, keepsHidden = false, caches = true } = this.#options;
     return new Styling({
       library,
       viewport,
-      budget: this.runtime.budget,
+      budget: this.#runtime.budget,
       shares: caches,
       keepsHidden,
       changed: hooks.changed?.bind(hooks),
     });
   }
 
-  private act(actions: readonly (() => void)[]): void {
-    const { runtime } = this;
+  #act(actions: readonly (() => void)[]): void {
+    const runtime = this.#runtime;
     const wasActing = runtime.acting;
     if (!wasActing) runtime.budget.refill();
     runtime.acting = true;
@@ -223,7 +226,7 @@ export class Screen {
       for (const action of actions) action();
     } catch (error) {
       if (!(error instanceof LimitExceeded)) throw error;
-      runtime.report({ message: error.message, at: this.lastVisited });
+      runtime.report({ message: error.message, at: this.#lastVisited });
     } finally {
       runtime.acting = wasActing;
     }

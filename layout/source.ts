@@ -7,7 +7,7 @@ export interface Position {
 
 /** A template's or a stylesheet's text, with the name it goes by in errors. */
 export class Source {
-  private lineStarts: number[] | undefined;
+  #lineStarts: number[] | undefined;
 
   constructor(
     readonly file: string,
@@ -19,15 +19,15 @@ export class Source {
   }
 
   locate(offset: number): Position {
-    this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), (match) => match.index + 1)];
+    this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), (match) => match.index + 1)];
     let low = 0;
-    let high = this.lineStarts.length - 1;
+    let high = this.#lineStarts.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
-      if ((this.lineStarts[middle] as number) <= offset) low = middle;
+      if ((this.#lineStarts[middle] as number) <= offset) low = middle;
       else high = middle - 1;
     }
-    return { file: this.file, line: low + 1, column: offset - (this.lineStarts[low] as number) + 1 };
+    return { file: this.file, line: low + 1, column: offset - (this.#lineStarts[low] as number) + 1 };
   }
 }
 

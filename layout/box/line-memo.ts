@@ -9,22 +9,25 @@ interface Remembered {
 
 /** Remembers lines by their inputs: most lines of a frame were in the last one, or are like their neighbours. */
 export class LineMemo implements LinePlacer {
-  private readonly remembered = new Map<number, Remembered>();
-  private slotCount = 0;
+  readonly #remembered = new Map<number, Remembered>();
+  #slotCount = 0;
+  readonly #placer: LinePlacer;
 
-  constructor(private readonly placer: LinePlacer) {}
+  constructor(placer: LinePlacer) {
+    this.#placer = placer;
+  }
 
   place(line: Line): ArrayLike<number> {
     const hash = hashOf(line);
-    const known = this.remembered.get(hash);
+    const known = this.#remembered.get(hash);
     if (known && isSameLine(known.line, line)) return known.placed;
-    if (this.slotCount > MAX_REMEMBERED_SLOTS) {
-      this.remembered.clear();
-      this.slotCount = 0;
+    if (this.#slotCount > MAX_REMEMBERED_SLOTS) {
+      this.#remembered.clear();
+      this.#slotCount = 0;
     }
-    const placed = this.placer.place(line);
-    this.remembered.set(hash, { line, placed });
-    this.slotCount += line.slots.length + 1;
+    const placed = this.#placer.place(line);
+    this.#remembered.set(hash, { line, placed });
+    this.#slotCount += line.slots.length + 1;
     return placed;
   }
 }

@@ -19,51 +19,55 @@ export const NEGLIGIBLE = f32(0.01);
 
 /** Hands an available width down the tree and brings sizes back up. Text wraps here and never again. */
 export class Measurer {
-  constructor(
-    private readonly font: Font,
-    private readonly scale: number,
-    private readonly budget: Budget,
-  ) {}
+  readonly #font: Font;
+  readonly #scale: number;
+  readonly #budget: Budget;
+
+  constructor(font: Font, scale: number, budget: Budget) {
+    this.#font = font;
+    this.#scale = scale;
+    this.#budget = budget;
+  }
 
   measure(element: Element, available: number): Measurement {
     const { measurement, secondMeasurement } = element;
     if (measurement?.available === available) return measurement;
     if (secondMeasurement?.available === available) return secondMeasurement;
-    this.budget.spend(STEPS_PER_MEASUREMENT + element.children.length + element.text.length);
-    const fresh = measured(element, available, this.content(element, available));
+    this.#budget.spend(STEPS_PER_MEASUREMENT + element.children.length + element.text.length);
+    const fresh = measured(element, available, this.#content(element, available));
     element.secondMeasurement = measurement;
     element.measurement = fresh;
     return fresh;
   }
 
-  private content(element: Element, available: number): Content {
+  #content(element: Element, available: number): Content {
     const { kind, style, spec } = element;
-    if (kind === "text") return this.text(element, available);
-    if (kind === "box" || kind === "scroll") return this.container(element, available);
+    if (kind === "text") return this.#text(element, available);
+    if (kind === "box" || kind === "scroll") return this.#container(element, available);
     if (kind === "image") return sized(style.inherited.fontSize, style.inherited.fontSize);
-    return sized(f32((spec.size?.width ?? 0) * this.scale), f32((spec.size?.height ?? 0) * this.scale));
+    return sized(f32((spec.size?.width ?? 0) * this.#scale), f32((spec.size?.height ?? 0) * this.#scale));
   }
 
   /** Neither a percentage width nor a maximum narrows the room, so neither makes a text wrap. */
-  private text({ style, text: written }: Element, available: number): Content {
+  #text({ style, text: written }: Element, available: number): Content {
     const { inherited, margin } = style;
     const room = f32(
       (style.width.mode === "fixed" ? style.width.pixels : minus(available, margin.left, margin.right)) - style.edgeX,
     );
-    const ruler = new Ruler(this.font, inherited.fontSize, inherited.letterSpacing);
+    const ruler = new Ruler(this.#font, inherited.fontSize, inherited.letterSpacing);
     const text = transformed(written, inherited.textTransform);
     const whole = ruler.width(text);
     const overflows = room > 0 && whole > room;
     const shrinks = style.own.leastFontSize !== undefined;
     const wrapped = overflows && style.wrapsText && !shrinks;
     const lines = wrapped ? ruler.wrap(text, room) : [{ text, width: whole }];
-    this.budget.spend(STEPS_PER_LINE * (lines.length - 1));
+    this.#budget.spend(STEPS_PER_LINE * (lines.length - 1));
     const widest = wrapped ? lines.reduce((most, line) => Math.max(most, line.width), 0) : whole;
     const height = f32(lineHeightOf(inherited) * lines.length);
     return { width: overflows && shrinks ? room : widest, height, lines, wrapped, flow: NONE, floating: NONE };
   }
 
-  private container(element: Element, available: number): Content {
+  #container(element: Element, available: number): Content {
     const { style } = element;
     const outer = setWidth(style, available) ?? minus(available, style.margin.left, style.margin.right);
     const inner = f32(limitWidth(outer, style) - style.edgeX);
@@ -77,13 +81,13 @@ export class Measurer {
         floating.push(measurement);
       }
     }
-    if (style.row && !style.wrap && inner > 0) this.squeeze(flow, inner, style.gap);
+    if (style.row && !style.wrap && inner > 0) this.#squeeze(flow, inner, style.gap);
     const { width, height } = style.row && style.wrap ? wrappedSize(flow, inner, style.gap) : lineSize(flow, style);
     return { width, height, lines: undefined, wrapped: false, flow, floating: floating ?? NONE };
   }
 
   /** A row that overflows gets one chance to fit: what can wrap is measured again, with its share less. */
-  private squeeze(flow: Measurement[], inner: number, gap: number): void {
+  #squeeze(flow: Measurement[], inner: number, gap: number): void {
     let total = 0;
     let yielding = 0;
     for (const [index, item] of flow.entries()) {

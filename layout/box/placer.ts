@@ -19,10 +19,13 @@ export function contentBox({ x, y, w, h, style }: Element): Rect {
 
 /** Hands final boxes down the tree. It never measures again, and skips what is already in its place. */
 export class Placer {
-  constructor(
-    private readonly lines: LinePlacer,
-    private readonly viewport: Viewport,
-  ) {}
+  readonly #lines: LinePlacer;
+  readonly #viewport: Viewport;
+
+  constructor(lines: LinePlacer, viewport: Viewport) {
+    this.#lines = lines;
+    this.#viewport = viewport;
+  }
 
   place(measurement: Measurement, x: number, y: number, w: number, h: number): void {
     const { element } = measurement;
@@ -36,39 +39,33 @@ export class Placer {
     element.y = y;
     element.w = w;
     element.h = h;
-    if (measurement.flow.length > 0) this.placeFlow(measurement);
-    for (const child of measurement.floating) this.placeFloating(child, element);
+    if (measurement.flow.length > 0) this.#placeFlow(measurement);
+    for (const child of measurement.floating) this.#placeFloating(child, element);
   }
 
-  private placeFlow({ element, flow, naturalHeight }: Measurement): void {
+  #placeFlow({ element, flow, naturalHeight }: Measurement): void {
     const { style, kind, children } = element;
     const content = contentBox(element);
     if (!(style.row && style.wrap)) {
       // A scroll box's children are never squeezed vertically.
       const height = kind === "scroll" ? f32(Math.max(naturalHeight, element.h) - style.edgeY) : content.h;
-      this.placeLine(flow, element, content, content.y, height);
+      this.#placeLine(flow, element, content, content.y, height);
       return;
     }
     // ludic counts a first child that is out of flow as an item of no width.
     const first = children.find(({ hidden }) => !hidden);
     let top = content.y;
     for (const { items, height } of breakLines(flow, content.w, style.gap, first && !isInFlow(first))) {
-      if (items.length > 0) this.placeLine(items, element, content, top, height);
+      if (items.length > 0) this.#placeLine(items, element, content, top, height);
       top = plus(top, height, style.gap);
     }
   }
 
   /** Limits change a child's box and not its slot: nothing is shared out again. */
-  private placeLine(
-    items: readonly Measurement[],
-    { style }: Element,
-    content: Rect,
-    top: number,
-    height: number,
-  ): void {
+  #placeLine(items: readonly Measurement[], { style }: Element, content: Rect, top: number, height: number): void {
     const { row } = style;
     const line = lineOf(items, style, row ? content.w : height, row ? height : content.w);
-    const placed = this.lines.place(line);
+    const placed = this.#lines.place(line);
     for (let index = 0; index < items.length; index++) {
       const item = items[index] as Measurement;
       const start = placed[3 * index] as number;
@@ -89,7 +86,7 @@ export class Placer {
   }
 
   /** An absolute box is placed in its direct parent's padding box, positioned or not; a fixed one in the viewport. */
-  private placeFloating(measurement: Measurement, parent: Element): void {
+  #placeFloating(measurement: Measurement, parent: Element): void {
     const { position, inset, margin, width, height, pivotX, pivotY } = measurement.element.style;
     if (position !== "absolute" && position !== "fixed") {
       // A hidden element that would be in flow.
@@ -99,7 +96,7 @@ export class Placer {
     }
     const { padding } = parent.style;
     const frame =
-      position === "fixed" ? { x: 0, y: 0, w: this.viewport.width, h: this.viewport.height } : paddingBox(parent);
+      position === "fixed" ? { x: 0, y: 0, w: this.#viewport.width, h: this.#viewport.height } : paddingBox(parent);
     const across = { size: width, measured: measurement.width, before: inset.left, after: inset.right, pivot: pivotX };
     const down = { size: height, measured: measurement.height, before: inset.top, after: inset.bottom, pivot: pivotY };
     const [x, w] = floatingSpan(across, frame.x, frame.w, [margin.left, margin.right], padding.left);

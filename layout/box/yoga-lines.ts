@@ -47,21 +47,23 @@ interface PooledLine {
  * differently from ludic, and takes exponential time on deep ones.
  */
 export class YogaLines implements LinePlacer {
-  private readonly config: Config;
+  readonly #config: Config;
   /** By number of leaves. */
-  private readonly pool = new Map<number, PooledLine>();
-  private pooledLeaves = 0;
+  readonly #pool = new Map<number, PooledLine>();
+  #pooledLeaves = 0;
+  readonly #yoga: Yoga;
 
-  constructor(private readonly yoga: Yoga) {
-    this.config = yoga.Config.create();
-    this.config.setPointScaleFactor(0);
-    this.config.setUseWebDefaults(false);
-    this.config.setErrata(Errata.None);
+  constructor(yoga: Yoga) {
+    this.#yoga = yoga;
+    this.#config = yoga.Config.create();
+    this.#config.setPointScaleFactor(0);
+    this.#config.setUseWebDefaults(false);
+    this.#config.setErrata(Errata.None);
   }
 
   place(line: Line): number[] {
     const { slots } = line;
-    const { node, leaves } = this.pool.get(slots.length) ?? this.create(slots.length);
+    const { node, leaves } = this.#pool.get(slots.length) ?? this.#create(slots.length);
     node.setWidth(Math.max(line.along, 0));
     node.setHeight(Math.max(line.across, 0));
     node.setGap(Gutter.Column, Math.max(line.gap, 0));
@@ -79,28 +81,28 @@ export class YogaLines implements LinePlacer {
     return placed;
   }
 
-  private create(count: number): PooledLine {
-    if (this.pooledLeaves > MAX_POOLED_LEAVES) this.empty();
-    const node = this.yoga.Node.create(this.config);
+  #create(count: number): PooledLine {
+    if (this.#pooledLeaves > MAX_POOLED_LEAVES) this.#empty();
+    const node = this.#yoga.Node.create(this.#config);
     node.setFlexDirection(FlexDirection.Row);
     const leaves = Array.from({ length: count }, (_, index): Leaf => {
-      const leaf = this.yoga.Node.create(this.config);
+      const leaf = this.#yoga.Node.create(this.#config);
       node.insertChild(leaf, index);
       return { node: leaf, basis: -1, grow: 0, height: -1, align: Align.Auto, marginRight: 0, marginBottom: 0 };
     });
-    this.pooledLeaves += count + 1;
-    this.pool.set(count, { node, leaves });
+    this.#pooledLeaves += count + 1;
+    this.#pool.set(count, { node, leaves });
     return { node, leaves };
   }
 
-  private empty(): void {
-    for (const { node, leaves } of this.pool.values()) {
+  #empty(): void {
+    for (const { node, leaves } of this.#pool.values()) {
       // The line goes first: freeing a leaf that still has a parent searches all its siblings.
       node.free();
       for (const leaf of leaves) leaf.node.free();
     }
-    this.pool.clear();
-    this.pooledLeaves = 0;
+    this.#pool.clear();
+    this.#pooledLeaves = 0;
   }
 }
 

@@ -28,19 +28,22 @@ export function hasMotion({ animation, transitionSeconds }: Style): boolean {
 export class Animator {
   /** Whether anything seen since this was last cleared will look different later. */
   running = false;
+  readonly #context: AnimatorContext;
 
-  constructor(private readonly context: AnimatorContext) {}
+  constructor(context: AnimatorContext) {
+    this.#context = context;
+  }
 
   pose(element: Element, base: Style, parent: Inherited, now: number, last: Pose | undefined): Pose {
-    const values = this.animatedValues(element, base, now);
+    const values = this.#animatedValues(element, base, now);
     const signature = values.map(([{ name }, value]) => `${name}:${value}`).join();
     let pose = last;
     if (pose?.base !== base || pose.signature !== signature) {
-      const animated = values.length === 0 ? base : this.context.cascade.amend(base, element, parent, values);
+      const animated = values.length === 0 ? base : this.#context.cascade.amend(base, element, parent, values);
       pose = { base, signature, animated, shown: animated };
     }
     if (base.transitionSeconds > 0) {
-      const { value, running } = this.context.motion.opacity(
+      const { value, running } = this.#context.motion.opacity(
         element.key,
         pose.animated.opacity,
         base.transitionSeconds,
@@ -52,17 +55,17 @@ export class Animator {
     return pose;
   }
 
-  private animatedValues(element: Element, { animation }: Style, now: number): ReturnType<typeof valuesAt> {
+  #animatedValues(element: Element, { animation }: Style, now: number): ReturnType<typeof valuesAt> {
     if (!animation || animation.name === "" || !(animation.seconds > 0)) return [];
-    const stops = this.context.keyframes(animation.name);
+    const stops = this.#context.keyframes(animation.name);
     if (!stops) {
-      this.context.report({
+      this.#context.report({
         message: missingKeyframesMessage(animation.name),
         at: animation.at,
       });
       return [];
     }
-    const { value, running } = this.context.motion.progress(element.key, animation, now);
+    const { value, running } = this.#context.motion.progress(element.key, animation, now);
     this.running ||= running;
     return valuesAt(stops, value, element.scope);
   }

@@ -22,72 +22,74 @@ export function evaluateFunction(text: string, toPixels: (term: string | number)
 }
 
 class Calculator {
-  private at = 0;
-  private depth = 0;
+  #at = 0;
+  #depth = 0;
+  readonly #text: string;
+  readonly #toPixels: (term: string | number) => number;
 
-  constructor(
-    private readonly text: string,
-    private readonly toPixels: (term: string | number) => number,
-  ) {}
+  constructor(text: string, toPixels: (term: string | number) => number) {
+    this.#text = text;
+    this.#toPixels = toPixels;
+  }
 
   evaluate(): Quantity {
-    const result = this.factor();
-    if (this.peek() !== "") throw new CalcError("nothing after its closing )");
+    const result = this.#factor();
+    if (this.#peek() !== "") throw new CalcError("nothing after its closing )");
     return result;
   }
 
-  private sum(): Quantity {
-    let total = this.product();
-    for (let sign = this.take("+-"); sign; sign = this.take("+-")) {
-      const term = times(this.product(), sign === "-" ? -1 : 1);
+  #sum(): Quantity {
+    let total = this.#product();
+    for (let sign = this.#take("+-"); sign; sign = this.#take("+-")) {
+      const term = times(this.#product(), sign === "-" ? -1 : 1);
       if (typeof total === "number" && typeof term === "number") total = f32(total + term);
       else {
-        const [a, b] = [this.asLength(total), this.asLength(term)];
+        const [a, b] = [this.#asLength(total), this.#asLength(term)];
         total = { pixels: f32(a.pixels + b.pixels), percent: f32(a.percent + b.percent) };
       }
     }
     return total;
   }
 
-  private product(): Quantity {
-    let total = this.factor();
-    for (let sign = this.take("*/"); sign; sign = this.take("*/")) {
-      total = sign === "*" ? multiply(total, this.factor()) : divide(total, this.factor());
+  #product(): Quantity {
+    let total = this.#factor();
+    for (let sign = this.#take("*/"); sign; sign = this.#take("*/")) {
+      total = sign === "*" ? multiply(total, this.#factor()) : divide(total, this.#factor());
     }
     return total;
   }
 
-  private factor(): Quantity {
-    if (this.peek() === "") throw new CalcError("a value");
-    const [term, , unit = ""] = this.match(TERM) ?? [];
-    if (term !== undefined) return this.term(term, unit);
-    if (++this.depth > MAX_NESTING) throw new CalcError(`brackets nested no deeper than the limit of ${MAX_NESTING}`);
-    const result = this.take("-") ? times(this.factor(), -1) : this.bracketed();
-    this.depth--;
+  #factor(): Quantity {
+    if (this.#peek() === "") throw new CalcError("a value");
+    const [term, , unit = ""] = this.#match(TERM) ?? [];
+    if (term !== undefined) return this.#term(term, unit);
+    if (++this.#depth > MAX_NESTING) throw new CalcError(`brackets nested no deeper than the limit of ${MAX_NESTING}`);
+    const result = this.#take("-") ? times(this.#factor(), -1) : this.#bracketed();
+    this.#depth--;
     return result;
   }
 
-  private term(text: string, unit: string): Quantity {
+  #term(text: string, unit: string): Quantity {
     if (unit === "") return leadingNumber(text);
     if (unit === "%") return { pixels: 0, percent: leadingNumber(text) };
     if (!UNITS.has(unit)) throw new CalcError(`a unit calc() knows, not ${unit}`);
-    return { pixels: this.toPixels(text), percent: 0 };
+    return { pixels: this.#toPixels(text), percent: 0 };
   }
 
-  private bracketed(): Quantity {
-    const name = this.take("(") ? "calc" : this.match(FUNCTION)?.[1];
+  #bracketed(): Quantity {
+    const name = this.#take("(") ? "calc" : this.#match(FUNCTION)?.[1];
     if (name === undefined) throw new CalcError("a number");
-    const first = this.sum();
+    const first = this.#sum();
     const args = [first];
-    while (name !== "calc" && this.take(",")) args.push(this.sum());
-    if (!this.take(")")) throw new CalcError("a closing )");
-    return name === "calc" ? first : this.compare(name, args);
+    while (name !== "calc" && this.#take(",")) args.push(this.#sum());
+    if (!this.#take(")")) throw new CalcError("a closing )");
+    return name === "calc" ? first : this.#compare(name, args);
   }
 
-  private compare(name: string, args: readonly Quantity[]): Quantity {
+  #compare(name: string, args: readonly Quantity[]): Quantity {
     if (name === "clamp" && args.length !== 3) throw new CalcError("clamp(least, want, most)");
     const plain = args.every((arg) => typeof arg === "number");
-    const numbers = plain ? args : args.map((arg) => withoutPercent(this.asLength(arg), name));
+    const numbers = plain ? args : args.map((arg) => withoutPercent(this.#asLength(arg), name));
     // clamp(least, want, most) is min(max(least, want), most).
     const result = numbers.reduce((a, b, index) =>
       name === "max" || (name === "clamp" && index === 1) ? Math.max(a, b) : Math.min(a, b),
@@ -95,26 +97,26 @@ class Calculator {
     return plain ? result : { pixels: result, percent: 0 };
   }
 
-  private asLength(quantity: Quantity): Length {
-    return typeof quantity === "number" ? { pixels: this.toPixels(quantity), percent: 0 } : quantity;
+  #asLength(quantity: Quantity): Length {
+    return typeof quantity === "number" ? { pixels: this.#toPixels(quantity), percent: 0 } : quantity;
   }
 
-  private peek(): string {
-    while (this.text[this.at] === " ") this.at++;
-    return this.text.charAt(this.at);
+  #peek(): string {
+    while (this.#text[this.#at] === " ") this.#at++;
+    return this.#text.charAt(this.#at);
   }
 
-  private take(signs: string): string | undefined {
-    const sign = this.peek();
+  #take(signs: string): string | undefined {
+    const sign = this.#peek();
     if (sign === "" || !signs.includes(sign)) return undefined;
-    this.at++;
+    this.#at++;
     return sign;
   }
 
-  private match(pattern: RegExp): RegExpExecArray | null {
-    pattern.lastIndex = this.at;
-    const found = pattern.exec(this.text);
-    this.at += found?.[0].length ?? 0;
+  #match(pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = this.#at;
+    const found = pattern.exec(this.#text);
+    this.#at += found?.[0].length ?? 0;
     return found;
   }
 }

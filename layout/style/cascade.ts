@@ -37,101 +37,98 @@ export interface CascadeContext {
 /** Turns an element's matching rules, `style` and attributes into a style, shared among the elements that are alike. */
 export class Cascade {
   readonly rootInheritance: Inherited;
-  private sharing = new SharingNode();
-  private nodeCount = 0;
+  #sharing = new SharingNode();
+  #nodeCount = 0;
+  readonly #context: CascadeContext;
 
-  constructor(private readonly context: CascadeContext) {
+  constructor(context: CascadeContext) {
+    this.#context = context;
     this.rootInheritance = rootInheritance(context.viewport.scale);
   }
 
   get shares(): boolean {
-    return this.context.shares;
+    return this.#context.shares;
   }
 
   styleOf(element: Element, parent: Inherited, matches: readonly Match[]): Cascaded {
     const blocks: DeclarationBlock[] = [];
     const holeValues: StyleValue[] = [];
-    let node = this.step(this.step(this.step(this.start(), parent), element.spec), element.preset);
+    let node = this.#step(this.#step(this.#step(this.#start(), parent), element.spec), element.preset);
     const add = (block: DeclarationBlock | undefined, scope: Scope): void => {
       if (!block) return;
       blocks.push(block);
-      node = this.step(node, block);
+      node = this.#step(node, block);
       for (const { evaluate, written } of block.computed) {
-        this.context.budget.spend(written.length);
+        this.#context.budget.spend(written.length);
         const value = toStyleValue(evaluate(scope));
         holeValues.push(value);
-        node = this.step(node, value);
+        node = this.#step(node, value);
       }
     };
     for (const { rule, scope } of matches) add(rule.block, scope);
     add(element.template?.style, element.scope);
     for (const user of element.users ?? []) add(user.style, user.scope);
-    const attributes = element.attributes.styling(this.context.properties);
+    const attributes = element.attributes.styling(this.#context.properties);
     // A generated attribute is a new object each time; having no place, it is told apart by its name alone.
     for (const [setter, value] of attributes)
-      node = this.step(this.step(node, setter.at ? setter : setter.name), value);
+      node = this.#step(this.#step(node, setter.at ? setter : setter.name), value);
 
     if (!node.style) {
       const style = Object.assign(new Style(parent), element.preset, { row: element.spec.row === true });
       const declared = assignmentsOf(blocks, holeValues);
-      this.context.budget.spend((declared.length + attributes.length) * STEPS_PER_ASSIGNMENT);
-      node.problems = this.write(style, element, parent, (writer) => writer.cascade(declared, attributes));
+      this.#context.budget.spend((declared.length + attributes.length) * STEPS_PER_ASSIGNMENT);
+      node.problems = this.#write(style, element, parent, (writer) => writer.cascade(declared, attributes));
       node.style = style;
     }
-    for (const problem of node.problems ?? []) this.context.report(problem);
+    for (const problem of node.problems ?? []) this.#context.report(problem);
     return { style: node.style, computed: holeValues.length > 0 };
   }
 
   /** A copy of a style with more laid over it, as an animation does. */
   amend(base: Style, element: Element, parent: Inherited, assignments: readonly Assignment[]): Style {
     const style = base.copy();
-    const known = assignments.filter(([{ name }]) => this.context.properties.has(name));
-    for (const problem of this.write(style, element, parent, (writer) => writer.applyAll(known)))
-      this.context.report(problem);
+    const known = assignments.filter(([{ name }]) => this.#context.properties.has(name));
+    for (const problem of this.#write(style, element, parent, (writer) => writer.applyAll(known)))
+      this.#context.report(problem);
     return style;
   }
 
   /** What is left of a parent's values once its text style, but for the colour, is back at the root's. */
   withPlainText(parent: Inherited): Inherited {
     const { color, zoom, variables } = parent;
-    const node = this.step(this.step(this.start(), parent), "plain text");
+    const node = this.#step(this.#step(this.#start(), parent), "plain text");
     node.inherited ??= { ...this.rootInheritance, color, zoom, variables };
     return node.inherited;
   }
 
-  private write(
-    style: Style,
-    element: Element,
-    parent: Inherited,
-    apply: (writer: StyleWriter) => void,
-  ): TemplateProblem[] {
-    const { properties, viewport } = this.context;
+  #write(style: Style, element: Element, parent: Inherited, apply: (writer: StyleWriter) => void): TemplateProblem[] {
+    const { properties, viewport } = this.#context;
     const writer = new StyleWriter(style, { properties, viewport, parent, isScreen: element.parent === undefined });
     apply(writer);
     const inherited = writer.finish();
     // Equal inheritances are one object, so a change that children cannot see does not restyle them.
     const own = JSON.stringify([style.own, style.zoom, style.ownVariables && [...style.ownVariables]]);
-    const node = this.step(this.step(this.start(), parent), own);
+    const node = this.#step(this.#step(this.#start(), parent), own);
     node.inherited ??= own === "[{},1,null]" ? parent : inherited;
     style.inherited = node.inherited;
     return writer.problems;
   }
 
-  private start(): SharingNode {
-    if (this.nodeCount > MAX_SHARING_NODES || !this.context.shares) {
-      this.sharing = new SharingNode();
-      this.nodeCount = 0;
+  #start(): SharingNode {
+    if (this.#nodeCount > MAX_SHARING_NODES || !this.#context.shares) {
+      this.#sharing = new SharingNode();
+      this.#nodeCount = 0;
     }
-    return this.sharing;
+    return this.#sharing;
   }
 
-  private step(from: SharingNode, input: unknown): SharingNode {
+  #step(from: SharingNode, input: unknown): SharingNode {
     from.next ??= new Map();
     let node = from.next.get(input);
     if (!node) {
       node = new SharingNode();
       from.next.set(input, node);
-      this.nodeCount++;
+      this.#nodeCount++;
     }
     return node;
   }

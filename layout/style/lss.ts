@@ -33,89 +33,90 @@ export function readLss(source: Source, complain: Complain): Lss {
 }
 
 class LssReader {
-  private readonly lss: Lss = { imports: [], rules: [], keyframes: new Map() };
+  readonly #lss: Lss = { imports: [], rules: [], keyframes: new Map() };
   /** The source with its comments erased. */
-  private readonly text: string;
+  readonly #text: string;
+  readonly #source: Source;
+  readonly #complain: Complain;
 
-  constructor(
-    private readonly source: Source,
-    private readonly complain: Complain,
-  ) {
-    this.text = source.text.replace(/^\uFEFF|\/\*[\s\S]*?(\*\/|$)/g, (comment) => comment.replace(/[^\n]/g, ERASED));
+  constructor(source: Source, complain: Complain) {
+    this.#source = source;
+    this.#complain = complain;
+    this.#text = source.text.replace(/^\uFEFF|\/\*[\s\S]*?(\*\/|$)/g, (comment) => comment.replace(/[^\n]/g, ERASED));
   }
 
   read(): Lss {
     const options = { positions: true, parseValue: false, parseRulePrelude: false, parseAtrulePrelude: false };
-    const sheet = parse(skeletonOf(this.text), options) as StyleSheet;
-    this.readItems(sheet.children.toArray(), this.text, undefined);
-    return this.lss;
+    const sheet = parse(skeletonOf(this.#text), options) as StyleSheet;
+    this.#readItems(sheet.children.toArray(), this.#text, undefined);
+    return this.#lss;
   }
 
   /** An item whose end never comes is still used. `text` is that of the sheet or the `@media` block that holds them. */
-  private readItems(items: readonly CssNode[], text: string, media: MediaCondition | undefined): void {
+  #readItems(items: readonly CssNode[], text: string, media: MediaCondition | undefined): void {
     for (const item of items) {
-      if (item.type === "Atrule") this.readAtRule(item);
-      else if (item.type === "Rule" || item.type === "Raw") this.readRule(item, media);
+      if (item.type === "Atrule") this.#readAtRule(item);
+      else if (item.type === "Rule" || item.type === "Raw") this.#readRule(item, media);
     }
     const last = items.at(-1);
-    if (!last || this.isFinished(last)) return;
+    if (!last || this.#isFinished(last)) return;
     const whole = withoutErased(text);
-    this.complain(expectedMessage("a closing brace", whole, whole.length), this.placeOf(last));
+    this.#complain(expectedMessage("a closing brace", whole, whole.length), this.#placeOf(last));
   }
 
-  private isFinished(item: CssNode): boolean {
+  #isFinished(item: CssNode): boolean {
     if (item.type !== "Rule" && item.type !== "Atrule") return false;
-    return item.block ? isBalanced(this.textOf(item.block)) : this.textOf(item).endsWith(";");
+    return item.block ? isBalanced(this.#textOf(item.block)) : this.#textOf(item).endsWith(";");
   }
 
-  private insideOf(block: Block): string {
-    const text = this.textOf(block);
+  #insideOf(block: Block): string {
+    const text = this.#textOf(block);
     return text.slice(1, isBalanced(text) ? -1 : undefined);
   }
 
-  private readAtRule(rule: Atrule): void {
-    const prelude = rule.prelude ? tidy(withoutErased(this.textOf(rule.prelude))) : "";
+  #readAtRule(rule: Atrule): void {
+    const prelude = rule.prelude ? tidy(withoutErased(this.#textOf(rule.prelude))) : "";
     const items = rule.block?.children.toArray() ?? [];
-    if (rule.name === "import") this.lss.imports.push({ path: urlOf(prelude), at: this.placeOf(rule) });
+    if (rule.name === "import") this.#lss.imports.push({ path: urlOf(prelude), at: this.#placeOf(rule) });
     else if (rule.name === "media") {
-      this.readItems(items, rule.block ? this.insideOf(rule.block) : "", readMediaCondition(prelude));
-    } else if (!this.lss.keyframes.has(prelude)) {
+      this.#readItems(items, rule.block ? this.#insideOf(rule.block) : "", readMediaCondition(prelude));
+    } else if (!this.#lss.keyframes.has(prelude)) {
       const stops = items
         .filter((item) => item.type === "Rule")
         .map((stop) => ({
-          position: stopPosition(tidy(withoutErased(this.textOf(stop.prelude)))),
-          block: this.readBlock(stop.block),
+          position: stopPosition(tidy(withoutErased(this.#textOf(stop.prelude)))),
+          block: this.#readBlock(stop.block),
         }));
-      this.lss.keyframes.set(
+      this.#lss.keyframes.set(
         prelude,
         stops.sort((a, b) => a.position - b.position),
       );
     }
   }
 
-  private readRule(rule: Rule | Raw, media: MediaCondition | undefined): void {
-    const listAt = this.placeOf(rule);
-    const block = rule.type === "Rule" ? this.readBlock(rule.block) : readDeclarations("", listAt, this.complain);
+  #readRule(rule: Rule | Raw, media: MediaCondition | undefined): void {
+    const listAt = this.#placeOf(rule);
+    const block = rule.type === "Rule" ? this.#readBlock(rule.block) : readDeclarations("", listAt, this.#complain);
     let offset = listAt.offset;
-    for (const written of this.textOf(rule.type === "Rule" ? rule.prelude : rule).split(",")) {
-      const at = this.source.at(offset + indentOf(written));
+    for (const written of this.#textOf(rule.type === "Rule" ? rule.prelude : rule).split(",")) {
+      const at = this.#source.at(offset + indentOf(written));
       offset += written.length + 1;
       const text = tidy(withoutErased(written));
-      const selector = text === "" ? undefined : readSelector(text, at, this.complain);
-      if (selector) this.lss.rules.push({ selector, block, media, at, listAt });
+      const selector = text === "" ? undefined : readSelector(text, at, this.#complain);
+      if (selector) this.#lss.rules.push({ selector, block, media, at, listAt });
     }
   }
 
-  private readBlock(block: Block): DeclarationBlock {
-    return readDeclarations(this.insideOf(block), this.source.at(this.placeOf(block).offset + 1), this.complain);
+  #readBlock(block: Block): DeclarationBlock {
+    return readDeclarations(this.#insideOf(block), this.#source.at(this.#placeOf(block).offset + 1), this.#complain);
   }
 
-  private placeOf(node: CssNode): Place {
-    return this.source.at(node.loc?.start.offset ?? 0);
+  #placeOf(node: CssNode): Place {
+    return this.#source.at(node.loc?.start.offset ?? 0);
   }
 
-  private textOf(node: CssNode): string {
-    return this.text.slice(node.loc?.start.offset, node.loc?.end.offset);
+  #textOf(node: CssNode): string {
+    return this.#text.slice(node.loc?.start.offset, node.loc?.end.offset);
   }
 }
 

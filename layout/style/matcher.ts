@@ -40,9 +40,11 @@ const bySpecificity = (a: Match, b: Match): number => a.rule.selector.specificit
 /** Matches selectors against one unchanging tree. */
 export class Matcher {
   readonly report: Report;
-  private readonly siblingSearches = new Map<Compound, Map<Element, SiblingSearch>>();
+  readonly #siblingSearches = new Map<Compound, Map<Element, SiblingSearch>>();
+  readonly #context: MatchContext;
 
-  constructor(private readonly context: MatchContext) {
+  constructor(context: MatchContext) {
+    this.#context = context;
     this.report = context.report;
   }
 
@@ -50,28 +52,29 @@ export class Matcher {
   rulesFor(element: Element): Match[] {
     if (element.tag === "") return [];
     const { scope, sheet, users } = element;
-    const own = this.matchesIn(sheet, element, scope);
+    const own = this.#matchesIn(sheet, element, scope);
     if (users) {
       const seen = new Set([sheet]);
       for (const user of users) {
-        if (!seen.has(user.sheet)) for (const match of this.matchesIn(user.sheet, element, user.scope)) own.push(match);
+        if (!seen.has(user.sheet))
+          for (const match of this.#matchesIn(user.sheet, element, user.scope)) own.push(match);
         seen.add(user.sheet);
       }
     }
-    const defaults = this.matchesIn(this.context.defaultSheet, element, scope).sort(bySpecificity);
+    const defaults = this.#matchesIn(this.#context.defaultSheet, element, scope).sort(bySpecificity);
     return defaults.length === 0 ? own.sort(bySpecificity) : defaults.concat(own.sort(bySpecificity));
   }
 
   isIn(element: Element, state: number): boolean {
-    return ((this.context.states.get(element.key) ?? 0) & state) !== 0;
+    return ((this.#context.states.get(element.key) ?? 0) & state) !== 0;
   }
 
   childrenOf(element: Element): readonly Element[] {
-    return element[this.context.children];
+    return element[this.#context.children];
   }
 
   matchesCompound({ tag, id, classes, tests }: Compound, element: Element): boolean {
-    this.context.budget.spend(1);
+    this.#context.budget.spend(1);
     if (element.tag === "" || (tag !== undefined && tag !== element.tag)) return false;
     if (id !== undefined && id !== element.id) return false;
     for (const name of classes) if (!element.classes.includes(name)) return false;
@@ -79,46 +82,46 @@ export class Matcher {
     return true;
   }
 
-  private matchesIn(sheet: Sheet, element: Element, scope: Scope): Match[] {
+  #matchesIn(sheet: Sheet, element: Element, scope: Scope): Match[] {
     const found: RankedRule[] = [];
-    this.context.budget.spend(STEPS_PER_LOOK_UP);
+    this.#context.budget.spend(STEPS_PER_LOOK_UP);
     for (const candidates of sheet.candidatesFor(element)) {
       for (const candidate of candidates) {
         const { media, selector } = candidate.rule;
-        if (media && !media(this.context.viewport)) continue;
-        if (this.match(selector.subject, element) === "yes") found.push(candidate);
+        if (media && !media(this.#context.viewport)) continue;
+        if (this.#match(selector.subject, element) === "yes") found.push(candidate);
       }
     }
     return found.sort((a, b) => a.rank - b.rank).map(({ rule }) => ({ rule, scope }));
   }
 
-  private match(compound: Compound, element: Element): Outcome {
+  #match(compound: Compound, element: Element): Outcome {
     if (!this.matchesCompound(compound, element)) return "no";
     const { left, combinator } = compound;
     const { parent, index } = element;
     if (!left) return "yes";
     if (!parent) return "never";
-    if (combinator === ">") return this.match(left, parent);
-    if (combinator === "~") return this.matchesEarlierSibling(left, parent, index) ? "yes" : "no";
+    if (combinator === ">") return this.#match(left, parent);
+    if (combinator === "~") return this.#matchesEarlierSibling(left, parent, index) ? "yes" : "no";
     if (combinator === "+") {
       const previous = this.childrenOf(parent)[index - 1];
-      return previous ? this.match(left, previous) : "no";
+      return previous ? this.#match(left, previous) : "no";
     }
     for (let ancestor: Element | undefined = parent; ancestor; ancestor = ancestor.parent) {
-      const outcome = this.match(left, ancestor);
+      const outcome = this.#match(left, ancestor);
       if (outcome !== "no") return outcome;
     }
     return "never";
   }
 
   /** Each sibling is tried once for a compound, or a long list would take quadratic time. */
-  private matchesEarlierSibling(compound: Compound, parent: Element, before: number): boolean {
-    const searches = this.siblingSearches.get(compound) ?? new Map<Element, SiblingSearch>();
+  #matchesEarlierSibling(compound: Compound, parent: Element, before: number): boolean {
+    const searches = this.#siblingSearches.get(compound) ?? new Map<Element, SiblingSearch>();
     const search = searches.get(parent) ?? { searched: 0, found: false };
-    this.siblingSearches.set(compound, searches.set(parent, search));
+    this.#siblingSearches.set(compound, searches.set(parent, search));
     const siblings = this.childrenOf(parent);
     while (!search.found && search.searched < Math.min(before, siblings.length)) {
-      search.found = this.match(compound, siblings[search.searched++] as Element) === "yes";
+      search.found = this.#match(compound, siblings[search.searched++] as Element) === "yes";
     }
     return search.found && search.searched <= before;
   }

@@ -17,14 +17,14 @@ export interface Moment {
 
 /** Remembers by element key when each animation and transition began. Taking an element away does not restart them. */
 export class Motion {
-  private readonly animationStarts = new BoundedMap<string, number>(MAX_ELEMENTS);
-  private readonly transitions = new BoundedMap<string, Transition>(MAX_ELEMENTS);
+  readonly #animationStarts = new BoundedMap<string, number>(MAX_ELEMENTS);
+  readonly #transitions = new BoundedMap<string, Transition>(MAX_ELEMENTS);
 
   /** How far through its keyframes an animation is, from 0 to 1. */
   progress(key: string, { name, seconds, infinite, alternate }: Animation, now: number): Moment {
     const id = `${name} ${key}`;
-    const start = this.animationStarts.get(id) ?? now;
-    this.animationStarts.set(id, start);
+    const start = this.#animationStarts.get(id) ?? now;
+    this.#animationStarts.set(id, start);
     const laps = f32(f32(now - start) / seconds);
     if (!infinite) return { value: clamp(laps, 0, 1), running: laps < 1 };
     const lap = Math.trunc(laps);
@@ -34,8 +34,8 @@ export class Motion {
 
   /** The opacity to draw with. The frame that first sees a change still has the old one. */
   opacity(key: string, target: number, seconds: number, now: number): Moment {
-    const transition = this.transitions.get(key) ?? { from: target, to: target, start: now };
-    this.transitions.set(key, transition);
+    const transition = this.#transitions.get(key) ?? { from: target, to: target, start: now };
+    this.#transitions.set(key, transition);
     if (transition.to !== target)
       Object.assign(transition, { from: eased(transition, seconds, now), to: target, start: now });
     const value = eased(transition, seconds, now);

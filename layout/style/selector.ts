@@ -60,109 +60,115 @@ const ARGUMENT = /\([^)]*\)?/y;
 
 class SelectorReader {
   error: string | undefined;
-  private at = 0;
-  private specificity = 0;
-  private usage: Usage = { states: 0, contextStates: 0, positions: false };
-  private unknownPseudoClasses: string[] = [];
+  #at = 0;
+  #specificity = 0;
+  #usage: Usage = { states: 0, contextStates: 0, positions: false };
+  #unknownPseudoClasses: string[] = [];
+  readonly #text: string;
+  readonly #place: Place;
+  readonly #depth: number;
 
-  constructor(
-    private readonly text: string,
-    private readonly place: Place,
-    private readonly depth = 0,
-  ) {}
+  constructor(text: string, place: Place, depth = 0) {
+    this.#text = text;
+    this.#place = place;
+    this.#depth = depth;
+  }
 
   read(): Selector | undefined {
     let subject: Compound | undefined;
     for (let count = 0; this.error === undefined; count++) {
-      const combinator = (this.match(COMBINATORS)?.replaceAll(" ", "").at(-1) ?? " ") as Combinator;
-      if (this.at >= this.text.length) break;
-      if (count === MAX_NESTING) return this.refuse(nestingMessage("a selector is"));
-      if (!/[\w\-*#.[:]/.test(this.text.charAt(this.at)))
-        return this.refuse(expectedMessage("a name", this.text, this.at));
-      this.usage.contextStates = this.usage.states;
-      this.usage.positions ||= combinator === "+" || combinator === "~";
-      subject = Object.assign(this.compound(), { left: subject, combinator });
+      const combinator = (this.#match(COMBINATORS)?.replaceAll(" ", "").at(-1) ?? " ") as Combinator;
+      if (this.#at >= this.#text.length) break;
+      if (count === MAX_NESTING) return this.#refuse(nestingMessage("a selector is"));
+      if (!/[\w\-*#.[:]/.test(this.#text.charAt(this.#at)))
+        return this.#refuse(expectedMessage("a name", this.#text, this.#at));
+      this.#usage.contextStates = this.#usage.states;
+      this.#usage.positions ||= combinator === "+" || combinator === "~";
+      subject = Object.assign(this.#compound(), { left: subject, combinator });
     }
-    const { text, specificity, usage, unknownPseudoClasses } = this;
+    const text = this.#text;
+    const specificity = this.#specificity;
+    const usage = this.#usage;
+    const unknownPseudoClasses = this.#unknownPseudoClasses;
     return subject && { text, specificity, subject, usage, unknownPseudoClasses };
   }
 
-  private compound(): Compound {
-    const tag = this.take("*") ? undefined : this.match(NAME);
+  #compound(): Compound {
+    const tag = this.#take("*") ? undefined : this.#match(NAME);
     const compound: Compound = { tag, id: undefined, classes: [], tests: [], left: undefined, combinator: " " };
     while (this.error === undefined) {
-      const sign = this.match(/[#.[:]/y);
-      const name = sign && this.name();
+      const sign = this.#match(/[#.[:]/y);
+      const name = sign && this.#name();
       if (!name) break;
       if (sign === "#") compound.id = name;
-      else if (sign === ":") compound.tests.push(this.pseudoClass(name));
-      else if (sign === "[") compound.tests.unshift(this.attribute(name));
+      else if (sign === ":") compound.tests.push(this.#pseudoClass(name));
+      else if (sign === "[") compound.tests.unshift(this.#attribute(name));
       else compound.classes.push(name);
-      if (sign === "." || sign === "[") this.specificity += SPECIFICITY.part;
+      if (sign === "." || sign === "[") this.#specificity += SPECIFICITY.part;
     }
-    this.specificity += (tag ? SPECIFICITY.tag : 0) + (compound.id ? SPECIFICITY.id : 0);
+    this.#specificity += (tag ? SPECIFICITY.tag : 0) + (compound.id ? SPECIFICITY.id : 0);
     return compound;
   }
 
-  private attribute(name: string): Test {
-    const wanted = this.take("=") ? this.match(ATTRIBUTE_VALUE)?.replace(/^(["'])(.*)\1$/s, "$2") : undefined;
-    if (!this.take("]")) this.error = expectedMessage("']'", this.text, this.at);
+  #attribute(name: string): Test {
+    const wanted = this.#take("=") ? this.#match(ATTRIBUTE_VALUE)?.replace(/^(["'])(.*)\1$/s, "$2") : undefined;
+    if (!this.#take("]")) this.error = expectedMessage("']'", this.#text, this.#at);
     return ({ attributes }) => {
       const value = attributes.selectable(name);
       return value !== undefined && (wanted === undefined || plainText(value) === wanted);
     };
   }
 
-  private pseudoClass(name: string): Test {
-    const argument = tidy(this.match(ARGUMENT)?.replace(/^\(|\)$/g, "") ?? "");
-    if (name === "not") return this.negation(argument);
-    this.specificity += SPECIFICITY.part;
+  #pseudoClass(name: string): Test {
+    const argument = tidy(this.#match(ARGUMENT)?.replace(/^\(|\)$/g, "") ?? "");
+    if (name === "not") return this.#negation(argument);
+    this.#specificity += SPECIFICITY.part;
     const known: PseudoClass | undefined = name === "nth-child" ? nthChild(argument) : PSEUDO_CLASSES.get(name);
-    this.usage.states |= known?.states ?? 0;
-    this.usage.positions ||= known?.positional ?? false;
+    this.#usage.states |= known?.states ?? 0;
+    this.#usage.positions ||= known?.positional ?? false;
     if (known) return known.test;
-    this.unknownPseudoClasses.push(name);
-    const problem = { message: unknownPseudoClassMessage(name), at: this.place };
+    this.#unknownPseudoClasses.push(name);
+    const problem = { message: unknownPseudoClassMessage(name), at: this.#place };
     return (_, matcher) => {
       matcher.report(problem);
       return false;
     };
   }
 
-  private negation(argument: string): Test {
-    if (this.depth >= MAX_NESTING) {
-      this.refuse(nestingMessage(":not() is"));
+  #negation(argument: string): Test {
+    if (this.#depth >= MAX_NESTING) {
+      this.#refuse(nestingMessage(":not() is"));
       return () => false;
     }
-    const inner = new SelectorReader(argument, this.place, this.depth + 1);
-    inner.usage = this.usage;
-    inner.unknownPseudoClasses = this.unknownPseudoClasses;
-    const compound = inner.compound();
-    this.specificity += inner.specificity;
+    const inner = new SelectorReader(argument, this.#place, this.#depth + 1);
+    inner.#usage = this.#usage;
+    inner.#unknownPseudoClasses = this.#unknownPseudoClasses;
+    const compound = inner.#compound();
+    this.#specificity += inner.#specificity;
     this.error = inner.error;
     return (element, matcher) => !matcher.matchesCompound(compound, element);
   }
 
-  private name(): string | undefined {
-    const name = this.match(NAME);
-    if (!name) this.error = expectedMessage("a name", this.text, this.at);
+  #name(): string | undefined {
+    const name = this.#match(NAME);
+    if (!name) this.error = expectedMessage("a name", this.#text, this.#at);
     return name;
   }
 
-  private refuse(message: string): undefined {
+  #refuse(message: string): undefined {
     this.error = message;
   }
 
-  private take(sign: string): boolean {
-    const found = this.text[this.at] === sign;
-    if (found) this.at++;
+  #take(sign: string): boolean {
+    const found = this.#text[this.#at] === sign;
+    if (found) this.#at++;
     return found;
   }
 
-  private match(pattern: RegExp): string | undefined {
-    pattern.lastIndex = this.at;
-    const found = pattern.exec(this.text)?.[0];
-    this.at += found?.length ?? 0;
+  #match(pattern: RegExp): string | undefined {
+    pattern.lastIndex = this.#at;
+    const found = pattern.exec(this.#text)?.[0];
+    this.#at += found?.length ?? 0;
     return found;
   }
 }

@@ -19,12 +19,14 @@ const MAX_KEPT_SHEETS = 512;
 
 /** Follows imports. A file is read afresh each time and parsed only when its text has changed. */
 export class SheetLoader {
-  private readonly parsed = new BoundedMap<string, ParsedLss>(MAX_KEPT_SHEETS);
+  readonly #parsed = new BoundedMap<string, ParsedLss>(MAX_KEPT_SHEETS);
+  readonly #readFile: ReadFile;
+  readonly #report: Report;
 
-  constructor(
-    private readonly readFile: ReadFile,
-    private readonly report: Report,
-  ) {}
+  constructor(readFile: ReadFile, report: Report) {
+    this.#readFile = readFile;
+    this.#report = report;
+  }
 
   /** `source`'s own imports are found beside `importsBeside`. */
   load(source: Source, importsBeside: string): Sheet {
@@ -36,17 +38,17 @@ export class SheetLoader {
 
     const include = (sheet: Source, beside: string): void => {
       if (open.push(withoutDots(sheet.file)) > MAX_NESTING + 1) throw new LimitExceeded(nestingMessage("imports are"));
-      const { lss, mistakes } = this.parse(sheet);
+      const { lss, mistakes } = this.#parse(sheet);
       for (const { path: written, at } of lss.imports) {
         const path = resolveImport(written, beside);
         if (open.includes(withoutDots(path))) continue;
         if (++importCount > MAX_RULES) throw new LimitExceeded(`over the limit of ${MAX_RULES} imports`);
-        const text = texts.get(path) ?? this.readImport(path, at);
+        const text = texts.get(path) ?? this.#readImport(path, at);
         texts.set(path, text);
         if (text !== "") include(new Source(path, text), path);
       }
       for (const { message, at } of mistakes)
-        this.report({ message: `<style> ${message}`, at, reading: { sheet: sheet.file } });
+        this.#report({ message: `<style> ${message}`, at, reading: { sheet: sheet.file } });
       if (rules.length + lss.rules.length > MAX_RULES) throw new LimitExceeded(`over the limit of ${MAX_RULES} rules`);
       for (const rule of lss.rules) rules.push(rule);
       for (const [name, stops] of lss.keyframes) if (!keyframes.has(name)) keyframes.set(name, stops);
@@ -57,21 +59,21 @@ export class SheetLoader {
   }
 
   /** An empty file counts as unreadable, as in ludic. */
-  private readImport(path: string, at: Place): string {
+  #readImport(path: string, at: Place): string {
     let message = "cannot read it";
     try {
-      const text = this.readFile(path);
+      const text = this.#readFile(path);
       if (text && path.endsWith(".lss")) return text;
       if (text) message = "it gives no rules, since its name does not end in .lss";
     } catch (error) {
       message += `: ${(error as Error).message}`;
     }
-    this.report({ message, at, reading: { import: path } });
+    this.#report({ message, at, reading: { import: path } });
     return "";
   }
 
-  private parse(source: Source): ParsedLss {
-    const kept = this.parsed.get(source.file);
+  #parse(source: Source): ParsedLss {
+    const kept = this.#parsed.get(source.file);
     if (kept?.text === source.text) return kept;
     const mistakes: { message: string; at: Place }[] = [];
     const parsed = {
@@ -79,7 +81,7 @@ export class SheetLoader {
       lss: readLss(source, (message, at) => mistakes.push({ message, at })),
       mistakes,
     };
-    this.parsed.set(source.file, parsed);
+    this.#parsed.set(source.file, parsed);
     return parsed;
   }
 }

@@ -11,15 +11,15 @@ export interface RankedRule {
 
 /** Things filed under the most telling name in a compound: its id, else a class, else its tag. */
 class ByName<Entry> {
-  private readonly ids = new Map<string, Entry>();
-  private readonly classes = new Map<string, Entry>();
-  private readonly tags = new Map<string, Entry>();
+  readonly #ids = new Map<string, Entry>();
+  readonly #classes = new Map<string, Entry>();
+  readonly #tags = new Map<string, Entry>();
 
   /** Undefined for a compound that has no name. */
   entryFor({ id, classes, tag }: Compound, create: () => Entry): Entry | undefined {
     const name = id ?? classes[0] ?? tag;
     if (name === undefined) return undefined;
-    const entries = id ? this.ids : classes[0] ? this.classes : this.tags;
+    const entries = id ? this.#ids : classes[0] ? this.#classes : this.#tags;
     const entry = entries.get(name) ?? create();
     entries.set(name, entry);
     return entry;
@@ -28,9 +28,9 @@ class ByName<Entry> {
   /** Adds what is filed under any of an element's names, unless it is there already. */
   collect({ id, classes, tag }: Element, found: Set<Entry>): void {
     const add = (entry: Entry | undefined): unknown => entry && found.add(entry);
-    add(this.tags.get(tag));
-    if (id !== "") add(this.ids.get(id));
-    for (const name of classes) add(this.classes.get(name));
+    add(this.#tags.get(tag));
+    if (id !== "") add(this.#ids.get(id));
+    for (const name of classes) add(this.#classes.get(name));
   }
 }
 
@@ -44,20 +44,20 @@ const newBucket = (): Bucket => ({ rules: [], byAncestor: undefined });
 
 /** A stylesheet with its imports in place, indexed so that an element is tried against few of its rules. */
 export class Sheet {
-  private readonly bySubject = new ByName<Bucket>();
-  private readonly nameless = newBucket();
+  readonly #bySubject = new ByName<Bucket>();
+  readonly #nameless = newBucket();
 
   constructor(
     readonly rules: readonly StyleRule[],
     readonly keyframes: ReadonlyMap<string, Keyframes>,
   ) {
-    for (const [rank, rule] of rules.entries()) this.listFor(rule.selector).push({ rule, rank });
+    for (const [rank, rule] of rules.entries()) this.#listFor(rule.selector).push({ rule, rank });
   }
 
   /** Lists that between them hold, once, every rule that could match the element. */
   candidatesFor(element: Element): Set<readonly RankedRule[]> {
-    const buckets = new Set([this.nameless]);
-    this.bySubject.collect(element, buckets);
+    const buckets = new Set([this.#nameless]);
+    this.#bySubject.collect(element, buckets);
     const lists = new Set<RankedRule[]>();
     for (const { rules, byAncestor } of buckets) {
       if (rules.length > 0) lists.add(rules);
@@ -67,8 +67,8 @@ export class Sheet {
     return lists;
   }
 
-  private listFor({ subject, unknownPseudoClasses }: Selector): RankedRule[] {
-    const bucket = this.bySubject.entryFor(subject, newBucket) ?? this.nameless;
+  #listFor({ subject, unknownPseudoClasses }: Selector): RankedRule[] {
+    const bucket = this.#bySubject.entryFor(subject, newBucket) ?? this.#nameless;
     // An unknown pseudo-class is reported whenever it is reached, so its rule must always be tried.
     const ancestor = unknownPseudoClasses.length === 0 ? namedAncestor(subject) : undefined;
     if (!ancestor) return bucket.rules;

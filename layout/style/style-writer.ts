@@ -21,42 +21,44 @@ export interface WritingContext {
 /** Applies declarations to one style, each seeing the font size, zoom and variables that those before it left. */
 export class StyleWriter {
   readonly problems: TemplateProblem[] = [];
+  readonly #style: Style;
+  readonly #context: WritingContext;
 
-  constructor(
-    private readonly style: Style,
-    private readonly context: WritingContext,
-  ) {}
+  constructor(style: Style, context: WritingContext) {
+    this.#style = style;
+    this.#context = context;
+  }
 
   /**
    * A first run applies only what lengths depend on, so that `em` and `var()` can see a later declaration. It is
    * repeated under a zoom, which changes the font size.
    */
   cascade(declared: readonly Assignment[], attributes: readonly Assignment[]): void {
-    const isEarly = ([{ name }]: Assignment): boolean => this.context.properties.get(name)?.early !== undefined;
+    const isEarly = ([{ name }]: Assignment): boolean => this.#context.properties.get(name)?.early !== undefined;
     const early = [
       ...declared.filter((assignment) => isEarly(assignment) || isCustomProperty(assignment[0].name)),
       ...attributes.filter(isEarly),
     ];
     this.applyAll(early);
-    if (this.style.zoom !== 1) this.applyAll(early);
+    if (this.#style.zoom !== 1) this.applyAll(early);
     this.applyAll(declared);
     this.applyAll(attributes);
   }
 
   applyAll(assignments: readonly Assignment[]): void {
-    for (const [setter, value] of assignments) this.apply(setter, value);
+    for (const [setter, value] of assignments) this.#apply(setter, value);
   }
 
   /** Works out what follows from the declarations, and gives what the element's children inherit. */
   finish(): Inherited {
-    const { style } = this;
+    const style = this.#style;
     const { padding, border, own, ownVariables } = style;
-    const { parent } = this.context;
+    const { parent } = this.#context;
     style.edgeX = f32(f32(f32(padding.left + padding.right) + border.left) + border.right);
     style.edgeY = f32(f32(f32(padding.top + padding.bottom) + border.top) + border.bottom);
     return {
       color: own.color ?? parent.color,
-      fontSize: this.fontSize,
+      fontSize: this.#fontSize,
       lineHeight: own.lineHeight ?? parent.lineHeight,
       textShadow: own.textShadow ?? parent.textShadow,
       leastFontSize: own.leastFontSize ?? parent.leastFontSize,
@@ -67,17 +69,17 @@ export class StyleWriter {
     };
   }
 
-  private get fontSize(): number {
-    return this.style.own.fontSize ?? f32(this.context.parent.fontSize * this.style.zoom);
+  get #fontSize(): number {
+    return this.#style.own.fontSize ?? f32(this.#context.parent.fontSize * this.#style.zoom);
   }
 
-  private apply({ name, at }: Setter, written: StyleValue): void {
-    const { style } = this;
+  #apply({ name, at }: Setter, written: StyleValue): void {
+    const style = this.#style;
     if (isCustomProperty(name)) {
       style.ownVariables = (style.ownVariables ?? new Map<string, string>()).set(name, textOf(written));
       return;
     }
-    const { properties, viewport, parent, isScreen, doubt } = this.context;
+    const { properties, viewport, parent, isScreen, doubt } = this.#context;
     const complain = (message: string): void => void this.problems.push({ message, at });
     const property = properties.get(name);
     if (!property) {
@@ -94,7 +96,7 @@ export class StyleWriter {
         property.early === "zoom" || (property.outer && !style.zoomsOwnBox)
           ? parent.zoom
           : f32(parent.zoom * style.zoom),
-      fontSize: property.early === "font-size" && !isScreen ? parent.fontSize : this.fontSize,
+      fontSize: property.early === "font-size" && !isScreen ? parent.fontSize : this.#fontSize,
       property: property.names.at(-1) ?? name,
       at,
       complain,

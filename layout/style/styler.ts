@@ -30,13 +30,16 @@ export class Styler {
   /** A change in the elements that are laid out, or in their kinds, names or attributes. */
   sawNewShape = false;
   /** The element without children that the cascade was last asked about. */
-  private lastLeaf: Element | undefined;
+  #lastLeaf: Element | undefined;
+  readonly #pass: StylingPass;
 
-  constructor(private readonly pass: StylingPass) {}
+  constructor(pass: StylingPass) {
+    this.#pass = pass;
+  }
 
   /** `surroundingsChanged` says that an ancestor or a sibling has changed in a way that selectors can see. */
   style(element: Element, parent: Inherited, surroundingsChanged: boolean): number {
-    const { usage, states, rebuilt } = this.pass;
+    const { usage, states, rebuilt } = this.#pass;
     const memo = element.styleMemo;
     const state = states.size === 0 ? 0 : (states.get(element.key) ?? 0);
     const stateChange = state ^ memo.state;
@@ -47,9 +50,9 @@ export class Styler {
 
     const outdated =
       surroundingsChanged || looksDifferent || memo.parent !== parent || (stateChange & usage.states) !== 0;
-    if (outdated || (rebuilt && hasNewInputs(element, memo))) changes |= this.restyle(element, parent);
+    if (outdated || (rebuilt && hasNewInputs(element, memo))) changes |= this.#restyle(element, parent);
     if (hasMotion(memo.base))
-      memo.pose = this.pass.animator.pose(element, memo.base, parent, this.pass.time, memo.pose);
+      memo.pose = this.#pass.animator.pose(element, memo.base, parent, this.#pass.time, memo.pose);
     const style = memo.pose?.shown ?? memo.base;
     if (style !== element.style || element.text !== memo.text) changes |= Changed.layout;
     if (style !== element.style) changes |= Changed.style;
@@ -60,18 +63,18 @@ export class Styler {
     element.pending = memo.computed || hasMotion(memo.base);
 
     if (element.built.length > 0 || memo.built !== element.built) {
-      changes |= this.styleChildren(element, surroundingsChanged || (changes & Changed.whatSelectorsSee) !== 0);
+      changes |= this.#styleChildren(element, surroundingsChanged || (changes & Changed.whatSelectorsSee) !== 0);
     }
     if (changes & Changed.layout) element.forgetMeasurements();
-    if (isDifferent) this.pass.changed?.(element);
+    if (isDifferent) this.#pass.changed?.(element);
     return changes;
   }
 
-  private restyle(element: Element, parent: Inherited): number {
+  #restyle(element: Element, parent: Inherited): number {
     const { attributes, styleMemo: memo, enabled: wasEnabled, hidden: wasHidden } = element;
     // Its own rules see the flag that its attributes give; its children's see what the cascade made of it.
     element.enabled = attributes.enabled;
-    const { style, computed } = this.cascaded(element, parent);
+    const { style, computed } = this.#cascaded(element, parent);
     element.enabled = style.enabled ?? attributes.enabled;
     element.hidden = !(style.displayed ?? !attributes.hidden);
     const kind = element.spec.kind === "box" && style.scrolls ? "scroll" : element.spec.kind;
@@ -94,18 +97,18 @@ export class Styler {
   }
 
   /** Most leaves are like the sibling before them, and then need no matching. */
-  private cascaded(element: Element, parent: Inherited): Cascaded {
-    const { cascade, matcher, usage } = this.pass;
-    const last = this.lastLeaf;
+  #cascaded(element: Element, parent: Inherited): Cascaded {
+    const { cascade, matcher, usage } = this.#pass;
+    const last = this.#lastLeaf;
     if (last && cascade.shares && !usage.positions && isTwin(element, last))
       return { style: last.styleMemo.base, computed: false };
-    this.lastLeaf = element.built.length === 0 ? element : undefined;
+    this.#lastLeaf = element.built.length === 0 ? element : undefined;
     return cascade.styleOf(element, parent, matcher.rulesFor(element));
   }
 
-  private styleChildren(element: Element, surroundingsChanged: boolean): number {
+  #styleChildren(element: Element, surroundingsChanged: boolean): number {
     const { built, styleMemo: memo } = element;
-    const { usage, keepsHidden } = this.pass;
+    const { usage, keepsHidden } = this.#pass;
     const { inherited } = element.style;
     const newChildren = memo.built !== built;
     memo.built = built;

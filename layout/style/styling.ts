@@ -25,22 +25,24 @@ interface Moment {
 
 /** The styles of one screen for as long as its viewport and its stylesheets stay the same. */
 export class Styling {
-  private readonly cascade: Cascade;
-  private last: Moment | undefined;
-  private index: KeyIndex | undefined;
-  private inMotion = false;
-  private hasProblems = false;
+  readonly #cascade: Cascade;
+  #last: Moment | undefined;
+  #index: KeyIndex | undefined;
+  #inMotion = false;
+  #hasProblems = false;
+  readonly #options: StylingOptions;
 
-  constructor(private readonly options: StylingOptions) {
+  constructor(options: StylingOptions) {
+    this.#options = options;
     const { library, viewport, budget, shares } = options;
-    this.cascade = new Cascade({ properties: library.properties, viewport, report: this.report, budget, shares });
+    this.#cascade = new Cascade({ properties: library.properties, viewport, report: this.#report, budget, shares });
   }
 
   /** Whether these states or this time would change a style. */
   isOutdated({ states, time }: Moment): boolean {
-    const { last } = this;
-    if (!last || time < last.time || (this.inMotion && time !== last.time)) return true;
-    return this.keysInNewStates(last.states, states).length > 0;
+    const last = this.#last;
+    if (!last || time < last.time || (this.#inMotion && time !== last.time)) return true;
+    return this.#keysInNewStates(last.states, states).length > 0;
   }
 
   /**
@@ -48,33 +50,34 @@ export class Styling {
    * Gives whether the tree has a new shape.
    */
   update(root: Element, now: Moment, rebuilt: boolean, repeatsProblems: boolean): boolean {
-    const everything = !this.last || (repeatsProblems && this.hasProblems);
-    for (const key of this.last ? this.keysInNewStates(this.last.states, now.states) : []) {
-      this.index ??= new KeyIndex(root);
-      this.index.markPending(key);
+    const everything = !this.#last || (repeatsProblems && this.#hasProblems);
+    for (const key of this.#last ? this.#keysInNewStates(this.#last.states, now.states) : []) {
+      this.#index ??= new KeyIndex(root);
+      this.#index.markPending(key);
     }
-    this.last = now;
-    this.inMotion = false;
-    const { sawNewChildren, sawNewShape } = this.style(root, this.cascade.rootInheritance, now, rebuilt, everything);
-    if (sawNewChildren) this.index = undefined;
+    this.#last = now;
+    this.#inMotion = false;
+    const { sawNewChildren, sawNewShape } = this.#style(root, this.#cascade.rootInheritance, now, rebuilt, everything);
+    if (sawNewChildren) this.#index = undefined;
     return sawNewShape;
   }
 
   /** Styles a new element that has a parent but is not among its children. */
   styleDetached(element: Element, holder: Element, now: Moment, plainText: boolean): void {
     const { inherited } = holder.style;
-    this.style(element, plainText ? this.cascade.withPlainText(inherited) : inherited, now, true, true);
+    this.#style(element, plainText ? this.#cascade.withPlainText(inherited) : inherited, now, true, true);
   }
 
-  private style(
+  #style(
     element: Element,
     inherited: Inherited,
     { states, time }: Moment,
     rebuilt: boolean,
     everything: boolean,
   ): Styler {
-    const { cascade, report } = this;
-    const { library, viewport, budget, keepsHidden, changed } = this.options;
+    const cascade = this.#cascade;
+    const report = this.#report;
+    const { library, viewport, budget, keepsHidden, changed } = this.#options;
     const { defaultSheet, usage, motion } = library;
     const matcher = new Matcher({ defaultSheet, viewport, states, children: "built", report, budget });
     const animator = new Animator({ cascade, motion, report, keyframes: (name) => library.keyframes(name) });
@@ -90,23 +93,23 @@ export class Styling {
       changed: element.parent ? undefined : changed,
     });
     styler.style(element, inherited, everything);
-    this.inMotion ||= animator.running;
+    this.#inMotion ||= animator.running;
     return styler;
   }
 
   /** Only the states that some selector reads count. */
-  private keysInNewStates(before: States, now: States): string[] {
+  #keysInNewStates(before: States, now: States): string[] {
     const keys: string[] = [];
     if (before === now) return keys;
-    const { states: read } = this.options.library.usage;
+    const { states: read } = this.#options.library.usage;
     for (const [key, state] of now) if ((state ^ (before.get(key) ?? 0)) & read) keys.push(key);
     for (const [key, state] of before) if (state & read && !now.has(key)) keys.push(key);
     return keys;
   }
 
-  private readonly report = (problem: TemplateProblem): void => {
-    this.hasProblems = true;
-    this.options.library.options.report(problem);
+  readonly #report = (problem: TemplateProblem): void => {
+    this.#hasProblems = true;
+    this.#options.library.options.report(problem);
   };
 }
 

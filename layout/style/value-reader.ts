@@ -52,7 +52,7 @@ export class ValueReader {
 
   length(value: StyleValue): number {
     if (typeof value === "number") return this.unit(value);
-    if (isFunction(value)) return this.functionLength(value);
+    if (isFunction(value)) return this.#functionLength(value);
     if (value === "fill") return FILL_LENGTH;
     // 0 is what these words mean for a limit, and elsewhere only what they come to.
     if ((value === "auto" || value === "none") && /^(min|max)-/.test(this.context.property)) return 0;
@@ -65,14 +65,14 @@ export class ValueReader {
     if (typeof value === "number") return allSides(this.unit(value));
     const words = splitOutsideBrackets(value, " ").slice(0, 4);
     const [top = 0, right = top, bottom = top, left = right] = words.map((word) =>
-      isFunction(word) ? this.functionLength(word) : this.unit(word),
+      isFunction(word) ? this.#functionLength(word) : this.unit(word),
     );
     return { top, right, bottom, left };
   }
 
   size(value: StyleValue): Dimension {
     if (value === "auto" || value === "fit" || value === "") return AUTO;
-    const extent = this.extent(value);
+    const extent = this.#extent(value);
     if (!extent) return AUTO;
     const { pixels, percent } = extent;
     if (percent > 0) return { mode: "percent", pixels, percent };
@@ -81,7 +81,7 @@ export class ValueReader {
   }
 
   inset(value: StyleValue): Length | undefined {
-    return value === "auto" ? undefined : (this.extent(value) ?? NOTHING);
+    return value === "auto" ? undefined : (this.#extent(value) ?? NOTHING);
   }
 
   /** The value if it is one of the words, else the first of them. */
@@ -103,7 +103,7 @@ export class ValueReader {
   factor(value: StyleValue): number {
     if (typeof value === "number") return value;
     if (!isFunction(value)) return value.endsWith("%") ? f32(this.number(value) / 100) : this.number(value);
-    const result = this.calculate(value) ?? 1;
+    const result = this.#calculate(value) ?? 1;
     if (typeof result === "number") return result;
     this.context.complain(
       `${this.context.property}: ${value} - a zoom is a plain number (divide a length by a length)`,
@@ -112,23 +112,23 @@ export class ValueReader {
   }
 
   /** Undefined after an error in a function. */
-  private extent(value: StyleValue): Length | undefined {
+  #extent(value: StyleValue): Length | undefined {
     if (typeof value === "string" && isFunction(value)) {
-      const result = this.calculate(value);
+      const result = this.#calculate(value);
       return typeof result === "number" ? { pixels: this.unit(result), percent: 0 } : result;
     }
     if (typeof value === "string" && value.endsWith("%")) return { pixels: 0, percent: this.number(value) };
     return { pixels: this.length(value), percent: 0 };
   }
 
-  private functionLength(text: string): number {
-    const { pixels, percent } = this.extent(text) ?? NOTHING;
+  #functionLength(text: string): number {
+    const { pixels, percent } = this.#extent(text) ?? NOTHING;
     if (percent !== 0)
       this.context.complain(`${this.context.property}: ${text} - a percentage in calc() is for a width or a height`);
     return pixels;
   }
 
-  private calculate(text: string): Quantity | undefined {
+  #calculate(text: string): Quantity | undefined {
     try {
       return evaluateFunction(text, (term) => this.unit(term));
     } catch (error) {

@@ -27,49 +27,51 @@ const KEYWORDS = new Map<string, Value>([
 export class ExpressionParser {
   /** The names read by all that has been parsed. */
   reads: NameBits = 0;
-  private depth = 0;
-  private lastLiteral: { readonly evaluate: Evaluate; readonly value: Value } | undefined;
+  #depth = 0;
+  #lastLiteral: { readonly evaluate: Evaluate; readonly value: Value } | undefined;
+  readonly #scanner: Scanner;
+  readonly #at: Place;
 
-  constructor(
-    private readonly scanner: Scanner,
-    private readonly at: Place,
-  ) {}
+  constructor(scanner: Scanner, at: Place) {
+    this.#scanner = scanner;
+    this.#at = at;
+  }
 
   expression(): Evaluate {
-    return this.nested(() => this.conditional());
+    return this.#nested(() => this.#conditional());
   }
 
   /** The value of an expression just parsed, if it was one literal and nothing more. */
   literalOf(evaluate: Evaluate): Value | undefined {
-    return this.lastLiteral?.evaluate === evaluate ? this.lastLiteral.value : undefined;
+    return this.#lastLiteral?.evaluate === evaluate ? this.#lastLiteral.value : undefined;
   }
 
-  private nested(parse: () => Evaluate): Evaluate {
-    if (this.depth > MAX_NESTING) {
-      this.scanner.fail(nestingMessage("an expression is"));
+  #nested(parse: () => Evaluate): Evaluate {
+    if (this.#depth > MAX_NESTING) {
+      this.#scanner.fail(nestingMessage("an expression is"));
       return () => null;
     }
-    this.depth++;
+    this.#depth++;
     const evaluate = parse();
-    this.depth--;
+    this.#depth--;
     return evaluate;
   }
 
-  private conditional(): Evaluate {
-    const test = this.logical("or", "||", () => this.logical("and", "&&", () => this.negation()));
-    if (!this.scanner.take("?")) return test;
+  #conditional(): Evaluate {
+    const test = this.#logical("or", "||", () => this.#logical("and", "&&", () => this.#negation()));
+    if (!this.#scanner.take("?")) return test;
     const whenTrue = this.expression();
-    this.scanner.require(":");
+    this.#scanner.require(":");
     const whenFalse = this.expression();
     return (scope) => (isTruthy(test(scope)) ? whenTrue(scope) : whenFalse(scope));
   }
 
   /** Both short-circuit, and give a bool rather than an operand. */
-  private logical(word: "or" | "and", sign: string, operand: () => Evaluate): Evaluate {
+  #logical(word: "or" | "and", sign: string, operand: () => Evaluate): Evaluate {
     const first = operand();
     const steps: Step[] = [];
     const settledBy = word === "or";
-    while (this.scanner.takeWord(word) || this.scanner.take(sign)) {
+    while (this.#scanner.takeWord(word) || this.#scanner.take(sign)) {
       const next = operand();
       steps.push((value, scope) => (isTruthy(value) === settledBy ? settledBy : isTruthy(next(scope))));
     }
@@ -77,19 +79,19 @@ export class ExpressionParser {
   }
 
   /** `not` is looser than a comparison, and comparisons do not chain. */
-  private negation(): Evaluate {
-    if (!this.scanner.takeWord("not") && !this.scanner.take("!")) {
-      return this.binary(COMPARISONS, () => this.binary(SUMS, () => this.binary(PRODUCTS, () => this.signed())), 1);
+  #negation(): Evaluate {
+    if (!this.#scanner.takeWord("not") && !this.#scanner.take("!")) {
+      return this.#binary(COMPARISONS, () => this.#binary(SUMS, () => this.#binary(PRODUCTS, () => this.#signed())), 1);
     }
-    const operand = this.nested(() => this.negation());
+    const operand = this.#nested(() => this.#negation());
     return (scope) => !isTruthy(operand(scope));
   }
 
-  private binary(table: OperatorTable, operand: () => Evaluate, most = Number.POSITIVE_INFINITY): Evaluate {
+  #binary(table: OperatorTable, operand: () => Evaluate, most = Number.POSITIVE_INFINITY): Evaluate {
     const first = operand();
     const steps: Step[] = [];
-    while (steps.length < most && !this.scanner.ended) {
-      const apply = table.find(([sign]) => this.scanner.take(sign))?.[1];
+    while (steps.length < most && !this.#scanner.ended) {
+      const apply = table.find(([sign]) => this.#scanner.take(sign))?.[1];
       if (!apply) break;
       const next = operand();
       steps.push((value, scope) => {
@@ -101,58 +103,58 @@ export class ExpressionParser {
     return chain(first, steps);
   }
 
-  private signed(): Evaluate {
-    if (!this.scanner.take("-")) return this.access();
-    const operand = this.nested(() => this.signed());
+  #signed(): Evaluate {
+    if (!this.#scanner.take("-")) return this.#access();
+    const operand = this.#nested(() => this.#signed());
     return (scope) => subtract(0, operand(scope));
   }
 
-  private access(): Evaluate {
-    const first = this.operand();
+  #access(): Evaluate {
+    const first = this.#operand();
     const steps: Step[] = [];
     for (;;) {
-      if (this.scanner.take(".")) steps.push(readField(this.scanner.name(), this.at));
-      else if (this.scanner.take("[")) {
+      if (this.#scanner.take(".")) steps.push(readField(this.#scanner.name(), this.#at));
+      else if (this.#scanner.take("[")) {
         steps.push(readItem(this.expression()));
-        this.scanner.require("]");
+        this.#scanner.require("]");
       } else return chain(first, steps);
     }
   }
 
-  private operand(): Evaluate {
-    const { scanner } = this;
-    if (scanner.next === "'" || scanner.next === '"') return this.literal(scanner.string());
+  #operand(): Evaluate {
+    const scanner = this.#scanner;
+    if (scanner.next === "'" || scanner.next === '"') return this.#literal(scanner.string());
     if (scanner.take("(")) {
       const inner = this.expression();
       scanner.require(")");
       return inner;
     }
     const digits = scanner.match(NUMBER);
-    if (digits) return this.literal(digits.includes(".") ? new Float(leadingNumber(digits)) : Number(digits) | 0);
+    if (digits) return this.#literal(digits.includes(".") ? new Float(leadingNumber(digits)) : Number(digits) | 0);
     const name = scanner.name();
     const keyword = KEYWORDS.get(name);
-    if (keyword !== undefined) return this.literal(keyword);
+    if (keyword !== undefined) return this.#literal(keyword);
     if (!scanner.take("(")) {
       this.reads |= bitOf(name);
-      return readName(name, this.at);
+      return readName(name, this.#at);
     }
-    const args = this.arguments();
+    const args = this.#arguments();
     const builtIn = callBuiltIn(name, args);
     if (!builtIn) this.reads |= ALWAYS;
     return builtIn ?? callClass(name, args);
   }
 
-  private arguments(): Evaluate[] {
+  #arguments(): Evaluate[] {
     const args: Evaluate[] = [];
-    if (this.scanner.take(")")) return args;
+    if (this.#scanner.take(")")) return args;
     do args.push(this.expression());
-    while (this.scanner.take(","));
-    this.scanner.require(")", "',' or ')'");
+    while (this.#scanner.take(","));
+    this.#scanner.require(")", "',' or ')'");
     return args;
   }
 
-  private literal(value: Value): Evaluate {
-    this.lastLiteral = { evaluate: () => value, value };
-    return this.lastLiteral.evaluate;
+  #literal(value: Value): Evaluate {
+    this.#lastLiteral = { evaluate: () => value, value };
+    return this.#lastLiteral.evaluate;
   }
 }

@@ -21,17 +21,24 @@ interface Binding {
 
 /** The names visible at one place in a template. */
 export class Scope<Holder extends Owner = Owner> {
+  /** From `<provide>`: these reach into components, and hide their props and model. */
+  readonly #provided: Binding | undefined;
+  /** From `<each>` and `<let>`, and `event`. */
+  readonly #locals: Binding | undefined;
+
   constructor(
     readonly owner: Holder,
-    /** From `<provide>`: these reach into components, and hide their props and model. */
-    private readonly provided?: Binding,
-    /** From `<each>` and `<let>`, and `event`. */
-    private readonly locals?: Binding,
-  ) {}
+    provided?: Binding,
+    locals?: Binding,
+  ) {
+    this.#provided = provided;
+    this.#locals = locals;
+  }
 
   read(name: string): Value | undefined {
-    for (let binding = this.locals; binding; binding = binding.outer) if (binding.name === name) return binding.value;
-    for (let binding = this.provided; binding; binding = binding.outer) if (binding.name === name) return binding.value;
+    for (let binding = this.#locals; binding; binding = binding.outer) if (binding.name === name) return binding.value;
+    for (let binding = this.#provided; binding; binding = binding.outer)
+      if (binding.name === name) return binding.value;
     return this.owner.read(name);
   }
 
@@ -39,24 +46,24 @@ export class Scope<Holder extends Owner = Owner> {
   agreesWith(other: Scope, names: NameBits): boolean {
     return (
       this.owner === other.owner &&
-      agree(this.locals, other.locals, names) &&
-      agree(this.provided, other.provided, names)
+      agree(this.#locals, other.#locals, names) &&
+      agree(this.#provided, other.#provided, names)
     );
   }
 
   with(name: string, value: Value): Scope<Holder> {
-    return new Scope(this.owner, this.provided, { name, value, outer: this.locals });
+    return new Scope(this.owner, this.#provided, { name, value, outer: this.#locals });
   }
 
   providing(fields: Fields): Scope<Holder> {
-    let provided = this.provided;
+    let provided = this.#provided;
     for (const [name, value] of fields) provided = { name, value, outer: provided };
-    return new Scope(this.owner, provided, this.locals);
+    return new Scope(this.owner, provided, this.#locals);
   }
 
   /** The scope of a component used here. */
   inside(component: Holder): Scope<Holder> {
-    return new Scope(component, this.provided);
+    return new Scope(component, this.#provided);
   }
 }
 

@@ -17,20 +17,20 @@ const FIRST_ASTRAL = 0x10000;
  * A pen is carried along, so that wrapping and cutting read each character once.
  */
 export class Ruler {
-  private readonly pixels: number;
-  private sum = 0;
-  private count = 0;
+  readonly #pixels: number;
+  #sum = 0;
+  #count = 0;
+  readonly #font: Font;
+  readonly #spacing: number;
 
-  constructor(
-    private readonly font: Font,
-    size: number,
-    private readonly spacing = 0,
-  ) {
-    this.pixels = Math.trunc(size);
+  constructor(font: Font, size: number, spacing = 0) {
+    this.#font = font;
+    this.#spacing = spacing;
+    this.#pixels = Math.trunc(size);
   }
 
   width(text: string): number {
-    return this.restart(0, 0).add(text);
+    return this.#restart(0, 0).#add(text);
   }
 
   /** Breaks at spaces only; a word is never split. */
@@ -39,7 +39,7 @@ export class Ruler {
     for (const word of text.split(" ")) {
       if (word === "") continue;
       const line = lines.at(-1);
-      const joined = line ? this.add(` ${word}`) : Number.POSITIVE_INFINITY;
+      const joined = line ? this.#add(` ${word}`) : Number.POSITIVE_INFINITY;
       if (line && joined <= Math.trunc(room)) {
         line.text += ` ${word}`;
         line.width = joined;
@@ -53,12 +53,13 @@ export class Ruler {
     const whole = this.width(text);
     if (whole <= room) return { text, width: whole };
     let kept = 0;
-    this.restart(0, 0);
+    this.#restart(0, 0);
     for (const character of text) {
-      this.add(character);
-      const { sum, count } = this;
-      if (this.add(ELLIPSIS) > Math.trunc(room)) break;
-      this.restart(sum, count);
+      this.#add(character);
+      const sum = this.#sum;
+      const count = this.#count;
+      if (this.#add(ELLIPSIS) > Math.trunc(room)) break;
+      this.#restart(sum, count);
       kept += character.length;
     }
     const shortened = text.slice(0, kept) + ELLIPSIS;
@@ -67,35 +68,36 @@ export class Ruler {
 
   /** Each code point with how far along the line it starts. */
   spread(text: string): (TextLine & { readonly offset: number })[] {
-    const alone = new Ruler(this.font, this.pixels);
+    const alone = new Ruler(this.#font, this.#pixels);
     let offset = 0;
-    this.restart(0, 0);
+    this.#restart(0, 0);
     return Array.from(text, (character) => {
       const placed = { text: character, width: alone.width(character), offset };
-      offset = f32(this.add(character) + this.spacing);
+      offset = f32(this.#add(character) + this.#spacing);
       return placed;
     });
   }
 
-  private restart(sum: number, count: number): this {
-    this.sum = sum;
-    this.count = count;
+  #restart(sum: number, count: number): this {
+    this.#sum = sum;
+    this.#count = count;
     return this;
   }
 
   /** Moves the pen over the text, and gives the width so far. */
-  private add(text: string): number {
-    let { sum, count } = this;
-    const { exact } = this.font;
+  #add(text: string): number {
+    let sum = this.#sum;
+    let count = this.#count;
+    const { exact } = this.#font;
     for (let at = 0; at < text.length; at++, count++) {
       const codePoint = text.codePointAt(at) as number;
       if (codePoint >= FIRST_ASTRAL) at++;
-      const advance = this.font.advance(codePoint) * this.pixels;
+      const advance = this.#font.advance(codePoint) * this.#pixels;
       sum = exact ? sum + advance : f32(sum + f32(advance));
     }
-    this.restart(sum, count);
+    this.#restart(sum, count);
     const width = Math.trunc(exact ? sum + ROUNDING_SLACK : sum);
-    return this.spacing === 0 ? width : f32(width + f32(this.spacing * Math.max(count - 1, 0)));
+    return this.#spacing === 0 ? width : f32(width + f32(this.#spacing * Math.max(count - 1, 0)));
   }
 }
 

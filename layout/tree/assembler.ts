@@ -18,19 +18,22 @@ export interface AssemblyContext {
 /** Finishes elements: asks the engine what it makes of each, and gives it its words, its parts and its children. */
 export class Assembler {
   readonly stack = new ElementStack();
-  private firstWritten = 0;
-  private readonly writtenChildren = (): readonly Element[] => this.stack.from(this.firstWritten);
+  #firstWritten = 0;
+  readonly #writtenChildren = (): readonly Element[] => this.stack.from(this.#firstWritten);
+  readonly #context: AssemblyContext;
 
-  constructor(private readonly context: AssemblyContext) {}
+  constructor(context: AssemblyContext) {
+    this.#context = context;
+  }
 
   /** The element's written children are on the stack from `start`; it ends up there in their place. */
   finish(element: Element, site: Site, start: number, hasWords: boolean): void {
-    const { stack } = this;
+    const stack = this.stack;
     const before = element.attributes;
     element.invalidated = false;
     dress(element, site.written);
-    this.firstWritten = start;
-    const extension = this.context.hooks.extend?.(element, this.writtenChildren);
+    this.#firstWritten = start;
+    const extension = this.#context.hooks.extend?.(element, this.#writtenChildren);
     if (extension?.attributes) dress(element, site.written.overlaid(extension.attributes, before));
     if (extension?.dropsChildren) {
       element.dropped = stack.from(start);
@@ -38,11 +41,11 @@ export class Assembler {
     }
     element.words = extension?.words ?? element.words;
 
-    if (element.spec.kind === "text" && stack.size > start) this.flatten(element, start, extension?.words);
+    if (element.spec.kind === "text" && stack.size > start) this.#flatten(element, start, extension?.words);
     else if (!isContainer(element.spec.kind)) element.text = element.words;
     else if (extension?.words === undefined ? hasWords && !extension?.dropsChildren : extension.words !== "")
-      this.wordsOfBox(element, site);
-    if (extension?.parts || site.named) this.parts(extension?.parts ?? [], element, site);
+      this.#wordsOfBox(element, site);
+    if (extension?.parts || site.named) this.#parts(extension?.parts ?? [], element, site);
     stack.giveTo(element, start);
     stack.push(element);
   }
@@ -65,13 +68,13 @@ export class Assembler {
 
   /** Builds a part outside any tree, as if it were inside `holder`. */
   detached(part: GeneratedPart, holder: Element): Element {
-    const element = this.part(part, holder, new Site(part.key));
+    const element = this.#part(part, holder, new Site(part.key));
     element.parent = holder;
     return element;
   }
 
   /** Children inside a text leave the tree, and their texts are joined with one space. */
-  private flatten(element: Element, start: number, replacement: string | undefined): void {
+  #flatten(element: Element, start: number, replacement: string | undefined): void {
     const texts = this.stack.from(start).flatMap(({ text }) => (text === "" ? [] : [text]));
     checkTextLength(texts.reduce((length, text) => length + text.length, 0));
     element.words = replacement ?? texts.join(" ");
@@ -79,30 +82,30 @@ export class Assembler {
     this.stack.size = start;
   }
 
-  private wordsOfBox(box: Element, site: Site): void {
+  #wordsOfBox(box: Element, site: Site): void {
     const key = box.template?.children.length ? `${box.key}/words` : `${box.key}/0`;
-    site.words ??= new Site(this.context.uniqueKeys ? key : "");
+    site.words ??= new Site(this.#context.uniqueKeys ? key : "");
     this.run(box.words, box.scope, site.words);
   }
 
-  private parts(parts: readonly GeneratedPart[], holder: Element, site: Site): void {
+  #parts(parts: readonly GeneratedPart[], holder: Element, site: Site): void {
     const before = site.named;
     site.named = parts.length > 0 ? new Map() : undefined;
     for (const part of parts) {
       const here = before?.get(part.key) ?? new Site(part.key);
       site.named?.set(part.key, here);
-      this.part(part, holder, here);
+      this.#part(part, holder, here);
     }
   }
 
-  private part(part: GeneratedPart, holder: Element, site: Site): Element {
-    const kept = this.context.keepsUnchanged && site.part === part ? site.element : undefined;
+  #part(part: GeneratedPart, holder: Element, site: Site): Element {
+    const kept = this.#context.keepsUnchanged && site.part === part ? site.element : undefined;
     if (kept && !kept.invalidated && kept.scope.agreesWith(holder.scope, EVERY_NAME)) {
       this.keep(kept, 1);
       return kept;
     }
     site.part = part;
-    const spec = part.spec ?? this.context.vocabulary.tags.get(part.tag) ?? COLUMN;
+    const spec = part.spec ?? this.#context.vocabulary.tags.get(part.tag) ?? COLUMN;
     if (site.element?.tag !== part.tag || site.element.spec !== spec) {
       site.element = new Element(part.key, part.tag, spec, undefined, holder.scope);
       site.clear();
@@ -115,7 +118,7 @@ export class Assembler {
     if (element.preset?.width?.percent !== part.widthPercent) element.preset = presetOf(part.widthPercent);
     site.written = NO_ATTRIBUTES.overlaid(part.attributes ?? {}, site.written);
     const start = this.stack.size;
-    if (part.parts || site.positions) this.parts(part.parts ?? [], element, site.at(0));
+    if (part.parts || site.positions) this.#parts(part.parts ?? [], element, site.at(0));
     this.finish(element, site, start, element.words !== "");
     return element;
   }

@@ -23,7 +23,7 @@ export class Attributes {
   readonly translate: boolean | undefined;
   /** Whether there is nothing but `id` and `class`. */
   readonly onlyNames: boolean = true;
-  private assignments: readonly Assignment[] | undefined;
+  #assignments: readonly Assignment[] | undefined;
 
   constructor(
     readonly names: readonly Setter[],
@@ -82,12 +82,12 @@ export class Attributes {
   /** Those that are named like a style property, which they set. */
   styling(properties: PropertyTable): readonly Assignment[] {
     if (this.onlyNames) return NO_ASSIGNMENTS;
-    this.assignments ??= this.names.flatMap((setter, index): Assignment[] =>
+    this.#assignments ??= this.names.flatMap((setter, index): Assignment[] =>
       properties.has(setter.name) || isCustomProperty(setter.name)
         ? [[setter, toStyleValue(this.values[index] ?? null)]]
         : [],
     );
-    return this.assignments;
+    return this.#assignments;
   }
 
   /** These with `overlay` in place of any of the same name. Gives `previous` back if that is what it comes to. */

@@ -34,15 +34,17 @@ export class Builder implements Producer {
   /** The tags with an `on-mount` or an `on-unmount`, by key, in document order. */
   readonly mounted = new Map<string, Use>();
   readonly uniqueKeys: boolean;
-  private readonly assembler: Assembler;
-  private depth = 0;
-  private componentDepth = 0;
-  private translates = true;
+  readonly #assembler: Assembler;
+  #depth = 0;
+  #componentDepth = 0;
+  #translates = true;
+  readonly #context: BuildContext;
 
-  constructor(private readonly context: BuildContext) {
+  constructor(context: BuildContext) {
+    this.#context = context;
     const { vocabulary, uniqueKeys = true } = context.library.options;
     this.uniqueKeys = uniqueKeys;
-    this.assembler = new Assembler({
+    this.#assembler = new Assembler({
       vocabulary,
       uniqueKeys,
       hooks: context.runtime.hooks,
@@ -51,122 +53,122 @@ export class Builder implements Producer {
   }
 
   get produced(): number {
-    return this.assembler.stack.size;
+    return this.#assembler.stack.size;
   }
 
   /** Builds the `screen` element, which holds what the shown class's template produces. */
   screen(shown: ComponentClass, props: Fields, site: Site): Element {
-    const { library, runtime, build } = this.context;
+    const { library, runtime, build } = this.#context;
     const { template, sheet } = library.read(shown);
-    const instance = this.instanceAt(site, shown);
+    const instance = this.#instanceAt(site, shown);
     instance.enter(build, sheet, props, undefined);
     site.element ??= screenElement(shown, runtime);
     site.element.sheet = sheet;
     buildSiblings(this, [template], new Scope(instance), site);
-    this.assembler.stack.giveTo(site.element, 0);
+    this.#assembler.stack.giveTo(site.element, 0);
     return site.element;
   }
 
   visit(template: Template): void {
-    this.context.library.lastVisited = template.at;
-    this.context.runtime.budget.spend(template.steps);
+    this.#context.library.lastVisited = template.at;
+    this.#context.runtime.budget.spend(template.steps);
   }
 
   descend(): void {
-    if (++this.depth > MAX_TREE_DEPTH)
+    if (++this.#depth > MAX_TREE_DEPTH)
       throw new LimitExceeded(`tags are nested deeper than the limit of ${MAX_TREE_DEPTH} across components`);
   }
 
   ascend(): void {
-    this.depth--;
+    this.#depth--;
   }
 
   produce(template: Template, scope: Names, site: Site): void {
     const { handlers, role, tag } = template;
     if (tracksMounting(handlers)) this.mounted.set(site.key, { template, scope });
     if (role === "run") this.words(template, scope, site);
-    else if (role === "component" && !this.context.library.isNative(tag)) this.component(template, scope, site);
-    else if (!this.keptUnchanged(template, scope, site)) this.element(template, scope, site);
+    else if (role === "component" && !this.#context.library.isNative(tag)) this.#component(template, scope, site);
+    else if (!this.#keptUnchanged(template, scope, site)) this.#element(template, scope, site);
   }
 
-  private keptUnchanged({ reads }: Template, scope: Names, { element, built }: Site): boolean {
+  #keptUnchanged({ reads }: Template, scope: Names, { element, built }: Site): boolean {
     if (
       !element ||
       !built ||
       element.invalidated ||
-      !this.context.keepsUnchanged ||
+      !this.#context.keepsUnchanged ||
       (reads & scope.owner.changed) !== 0
     )
       return false;
     if (
-      built.translates !== this.translates ||
-      !scope.agreesWith(element.scope, reads | this.context.library.sheetReads)
+      built.translates !== this.#translates ||
+      !scope.agreesWith(element.scope, reads | this.#context.library.sheetReads)
     )
       return false;
-    this.assembler.keep(element, built.elementCount);
-    this.context.library.lastVisited = built.lastVisited;
+    this.#assembler.keep(element, built.elementCount);
+    this.#context.library.lastVisited = built.lastVisited;
     return true;
   }
 
   words(template: Template, scope: Names, site: Site): void {
-    this.assembler.run(this.wordsOf(template, scope), scope, site);
+    this.#assembler.run(this.#wordsOf(template, scope), scope, site);
   }
 
-  private element(template: Template, scope: Names, site: Site): void {
-    site.element ??= this.create(template, scope, site);
+  #element(template: Template, scope: Names, site: Site): void {
+    site.element ??= this.#create(template, scope, site);
     const { element } = site;
     if (element.spec === UNKNOWN) scope.owner.complain(`<${template.tag}>: there is no such element`, template.at);
     site.written = template.fixedAttributes ?? evaluateAttributes(template, scope, site.written);
-    const outerTranslates = this.translates;
-    this.translates = site.written.translate ?? outerTranslates;
-    element.translates = this.translates;
+    const outerTranslates = this.#translates;
+    this.#translates = site.written.translate ?? outerTranslates;
+    element.translates = this.#translates;
     element.scope = scope;
     element.sheet = scope.owner.sheet;
-    element.words = this.wordsOf(template, scope);
-    const { stack } = this.assembler;
+    element.words = this.#wordsOf(template, scope);
+    const { stack } = this.#assembler;
     const { size: start, total } = stack;
     if (template.children.length > 0) buildSiblings(this, template.children, scope, site);
-    this.assembler.finish(element, site, start, template.words !== undefined);
-    this.translates = outerTranslates;
+    this.#assembler.finish(element, site, start, template.words !== undefined);
+    this.#translates = outerTranslates;
     site.built = {
       translates: outerTranslates,
       elementCount: stack.total - total,
-      lastVisited: this.context.library.lastVisited,
+      lastVisited: this.#context.library.lastVisited,
     };
   }
 
-  private create(template: Template, scope: Names, site: Site): Element {
-    return new Element(site.key, template.tag, this.context.library.specOf(template.tag) ?? UNKNOWN, template, scope);
+  #create(template: Template, scope: Names, site: Site): Element {
+    return new Element(site.key, template.tag, this.#context.library.specOf(template.tag) ?? UNKNOWN, template, scope);
   }
 
-  private wordsOf({ words }: Template, scope: Names): string {
+  #wordsOf({ words }: Template, scope: Names): string {
     if (!words) return "";
     const text = plainText(words.evaluate(scope));
-    const { hooks, budget } = this.context.runtime;
+    const { hooks, budget } = this.#context.runtime;
     checkTextLength(text.length);
     budget.spend(text.length);
-    return this.translates && hooks.translate ? hooks.translate(text) : text;
+    return this.#translates && hooks.translate ? hooks.translate(text) : text;
   }
 
-  private component(tag: Template, scope: Names, site: Site): void {
-    if (++this.componentDepth > MAX_NESTING) throw new LimitExceeded(nestingMessage(`<${tag.tag}>: components are`));
-    const { library, build } = this.context;
+  #component(tag: Template, scope: Names, site: Site): void {
+    if (++this.#componentDepth > MAX_NESTING) throw new LimitExceeded(nestingMessage(`<${tag.tag}>: components are`));
+    const { library, build } = this.#context;
     const used = library.classNamed(tag.tag);
     const props = evaluateAll(tag, scope, NOT_PROPS);
     const { template, sheet } = library.read(used);
-    const instance = this.instanceAt(site, used);
+    const instance = this.#instanceAt(site, used);
     instance.enter(build, sheet, props, { template: tag, scope });
     const start = this.produced;
     buildSiblings(this, [template], scope.inside(instance), site);
-    const first = this.assembler.stack.at(start);
+    const first = this.#assembler.stack.at(start);
     if (first) adoptRoot(first, tag, scope);
-    else this.assembler.stack.count();
-    this.componentDepth--;
+    else this.#assembler.stack.count();
+    this.#componentDepth--;
   }
 
   /** An instance lasts while each build includes its key. */
-  private instanceAt(site: Site, componentClass: ComponentClass): Instance {
-    const { instances, runtime } = this.context;
+  #instanceAt(site: Site, componentClass: ComponentClass): Instance {
+    const { instances, runtime } = this.#context;
     if (!site.instance?.alive) {
       const id = `${componentClass.name}\n${site.key}`;
       site.instance = instances.get(id) ?? new Instance(componentClass, runtime);

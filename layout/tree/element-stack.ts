@@ -5,13 +5,13 @@ import type { Element } from "./element.ts";
 export class ElementStack {
   /** Lowering it drops the elements above. */
   size = 0;
-  private readonly elements: Element[] = [];
+  readonly #elements: Element[] = [];
   /** How many the build has made so far. */
   total = 0;
 
   push(element: Element): void {
     this.count();
-    this.elements[this.size++] = element;
+    this.#elements[this.size++] = element;
   }
 
   /** Counts something towards the frame's limit. */
@@ -21,18 +21,18 @@ export class ElementStack {
   }
 
   at(index: number): Element | undefined {
-    return index < this.size ? this.elements[index] : undefined;
+    return index < this.size ? this.#elements[index] : undefined;
   }
 
   from(start: number): Element[] {
-    return this.elements.slice(start, this.size);
+    return this.#elements.slice(start, this.size);
   }
 
   /** Makes the elements from `start` up the parent's children. Its array is replaced only if they differ. */
   giveTo(parent: Element, start: number): void {
     const { built } = parent;
     let same = built.length === this.size - start;
-    for (let index = 0; same && index < built.length; index++) same = built[index] === this.elements[start + index];
+    for (let index = 0; same && index < built.length; index++) same = built[index] === this.#elements[start + index];
     if (!same) {
       parent.built = this.from(start);
       for (const [index, child] of parent.built.entries()) {

@@ -45,41 +45,43 @@ export class Instance implements Owner {
   /** The names whose values differ from the build before that. */
   changed: NameBits = ALWAYS;
   /** Tags with one key share an instance, and what it last showed was then only the last tag's. */
-  private shared = false;
-  private model = NO_FIELDS;
-  private props = NO_FIELDS;
-  private state = NO_FIELDS;
-  private nextState: Map<string, Value> | undefined;
+  #shared = false;
+  #model = NO_FIELDS;
+  #props = NO_FIELDS;
+  #state = NO_FIELDS;
+  #nextState: Map<string, Value> | undefined;
+  readonly #runtime: Runtime;
 
   constructor(
     readonly componentClass: ComponentClass,
-    private readonly runtime: Runtime,
+    runtime: Runtime,
   ) {
+    this.#runtime = runtime;
     this.budget = runtime.budget;
   }
 
   enter(build: number, sheet: Sheet, props: Fields, use: Use | undefined): void {
-    this.shared ||= this.lastBuild === build;
+    this.#shared ||= this.lastBuild === build;
     this.lastBuild = build;
     this.sheet = sheet;
     this.use = use;
-    const state = this.nextState ?? this.state;
+    const state = this.#nextState ?? this.#state;
     this.changed =
       ALWAYS |
-      this.componentClass.changesSince(this.model) |
-      changedNames(this.props, props) |
-      changedNames(this.state, state);
-    if (this.shared) this.changed = EVERY_NAME;
-    this.model = this.componentClass.model;
-    this.props = props;
-    this.state = state;
-    this.nextState = undefined;
+      this.componentClass.changesSince(this.#model) |
+      changedNames(this.#props, props) |
+      changedNames(this.#state, state);
+    if (this.#shared) this.changed = EVERY_NAME;
+    this.#model = this.componentClass.model;
+    this.#props = props;
+    this.#state = state;
+    this.#nextState = undefined;
   }
 
   read(name: string): Value | undefined {
-    let value = this.state.size > 0 ? this.state.get(name) : undefined;
-    if (value === undefined && this.props.size > 0) value = this.props.get(name);
-    return value === undefined ? this.model.get(name) : value;
+    let value = this.#state.size > 0 ? this.#state.get(name) : undefined;
+    if (value === undefined && this.#props.size > 0) value = this.#props.get(name);
+    return value === undefined ? this.#model.get(name) : value;
   }
 
   call(name: string, args: readonly Value[]): Value {
@@ -87,23 +89,23 @@ export class Instance implements Owner {
     this.budget.spend(
       args.reduce((steps: number, arg) => steps + STEPS_PER_CALL * itemsOf(arg).length, STEPS_PER_CALL),
     );
-    return this.runtime.hooks.call(this.componentClass.name, name, args, this.runtime.acting);
+    return this.#runtime.hooks.call(this.componentClass.name, name, args, this.#runtime.acting);
   }
 
   set(name: string, value: Value): void {
-    if (this.runtime.hooks.set?.(this.componentClass.name, name, value, this.use === undefined)) return;
-    if (isSameValue((this.nextState ?? this.state).get(name), value)) return;
-    this.nextState = (this.nextState ?? new Map(this.state)).set(name, value);
-    this.runtime.hasNewState = true;
+    if (this.#runtime.hooks.set?.(this.componentClass.name, name, value, this.use === undefined)) return;
+    if (isSameValue((this.#nextState ?? this.#state).get(name), value)) return;
+    this.#nextState = (this.#nextState ?? new Map(this.#state)).set(name, value);
+    this.#runtime.hasNewState = true;
   }
 
   /** Reaches the direct user only: nothing bubbles. */
   emit(name: string): void {
-    this.runtime.hooks.emit?.(name);
+    this.#runtime.hooks.emit?.(name);
     if (this.use) runHandlers(this.use.template.handlers, name, this.use.scope);
   }
 
   complain(message: string, at: Place): void {
-    this.runtime.report({ message, at });
+    this.#runtime.report({ message, at });
   }
 }

@@ -2,15 +2,16 @@ import { runHandlers, type Use } from "./instance.ts";
 
 /** Tracks, by key alone, the tags that have an `on-mount` or an `on-unmount`. */
 export class Mounts {
-  private told: ReadonlyMap<string, Use> = new Map();
+  #told: ReadonlyMap<string, Use> = new Map();
   /** Those of the latest build. */
-  present = this.told;
+  present = this.#told;
 
   /** The actions now due: mounts in document order, then unmounts with the names their tags last had. */
   takeDue(): (() => void)[] {
-    const { told, present } = this;
+    const told = this.#told;
+    const present = this.present;
     if (told === present) return [];
-    this.told = present;
+    this.#told = present;
     const due = (event: string, among: typeof told, unlessIn: typeof told): (() => void)[] =>
       [...among]
         .filter(([key]) => !unlessIn.has(key))

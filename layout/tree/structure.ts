@@ -110,32 +110,35 @@ function buildEach(producer: Producer, template: Template, outer: Names, site: S
 
 /** The sites of a loop with a `key`, which follow their items. */
 class KeyedSites {
-  private readonly before: Map<string, Site> | undefined;
-  private readonly now = new Map<string, Site>();
-  private readonly repeats = new Map<string, number>();
+  readonly #before: Map<string, Site> | undefined;
+  readonly #now = new Map<string, Site>();
+  readonly #repeats = new Map<string, number>();
+  readonly #loop: Site;
+  readonly #unique: boolean;
+  readonly #owner: Instance;
+  readonly #at: Place;
 
-  constructor(
-    private readonly loop: Site,
-    private readonly unique: boolean,
-    private readonly owner: Instance,
-    private readonly at: Place,
-  ) {
-    this.before = loop.named;
-    loop.named = this.now;
+  constructor(loop: Site, unique: boolean, owner: Instance, at: Place) {
+    this.#loop = loop;
+    this.#unique = unique;
+    this.#owner = owner;
+    this.#at = at;
+    this.#before = loop.named;
+    loop.named = this.#now;
   }
 
   next(key: string): Site {
     let name = key;
-    while (this.now.has(name)) {
-      const count = (this.repeats.get(key) ?? 1) + 1;
-      this.repeats.set(key, count);
+    while (this.#now.has(name)) {
+      const count = (this.#repeats.get(key) ?? 1) + 1;
+      this.#repeats.set(key, count);
       name = `${key}~${count}`;
     }
-    if (this.unique && name !== key) this.owner.complain(`<each> key "${key}" is repeated`, this.at);
-    const fullKey = `${this.loop.key}#${this.unique ? name : key}`;
-    const kept = this.before?.get(name);
+    if (this.#unique && name !== key) this.#owner.complain(`<each> key "${key}" is repeated`, this.#at);
+    const fullKey = `${this.#loop.key}#${this.#unique ? name : key}`;
+    const kept = this.#before?.get(name);
     const site = kept?.key === fullKey ? kept : new Site(fullKey);
-    this.now.set(name, site);
+    this.#now.set(name, site);
     return site;
   }
 }

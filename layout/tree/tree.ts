@@ -10,24 +10,28 @@ import { Site } from "./site.ts";
 /** What carries over from one build of a shown class to the next: its instances, its mounts and its elements. */
 export class Tree {
   readonly mounts = new Mounts();
-  private readonly instances = new Map<string, Instance>();
-  private site: Site;
-  private builds = 0;
+  readonly #instances = new Map<string, Instance>();
+  #site: Site;
+  #builds = 0;
+  readonly #shown: ComponentClass;
+  readonly #library: Library;
+  readonly #runtime: Runtime;
 
-  constructor(
-    private readonly shown: ComponentClass,
-    private readonly library: Library,
-    private readonly runtime: Runtime,
-  ) {
-    this.site = new Site(shown.name);
+  constructor(shown: ComponentClass, library: Library, runtime: Runtime) {
+    this.#shown = shown;
+    this.#library = library;
+    this.#runtime = runtime;
+    this.#site = new Site(shown.name);
   }
 
   /** Gives the `screen` element. */
   build(props: Fields, keepsUnchanged: boolean): Element {
-    const { library, runtime, instances } = this;
-    const build = ++this.builds;
+    const library = this.#library;
+    const runtime = this.#runtime;
+    const instances = this.#instances;
+    const build = ++this.#builds;
     const builder = new Builder({ library, runtime, instances, build, keepsUnchanged });
-    const screen = builder.screen(this.shown, props, this.site);
+    const screen = builder.screen(this.#shown, props, this.#site);
     this.mounts.present = builder.mounted;
     this.dropInstances((instance) => instance.lastBuild !== build);
     return screen;
@@ -35,15 +39,15 @@ export class Tree {
 
   /** Makes the next build start from nothing, and gives an empty screen to show meanwhile. */
   dropElements(): Element {
-    this.site = new Site(this.shown.name);
-    return screenElement(this.shown, this.runtime);
+    this.#site = new Site(this.#shown.name);
+    return screenElement(this.#shown, this.#runtime);
   }
 
   dropInstances(unwanted: (instance: Instance) => boolean): void {
-    for (const [id, instance] of this.instances) {
+    for (const [id, instance] of this.#instances) {
       if (!unwanted(instance)) continue;
       instance.alive = false;
-      this.instances.delete(id);
+      this.#instances.delete(id);
     }
   }
 }
