@@ -1,9 +1,9 @@
 import type { Definition } from "./component-class.ts";
 import type { Library } from "./library.ts";
 import type { Report } from "./problem.ts";
-import { type Setter, toStyleValue } from "./style/declarations.ts";
-import { missingKeyframesMessage } from "./style/keyframes.ts";
-import { unknownPseudoClassMessage } from "./style/selector.ts";
+import { missingKeyframesMessage } from "./sheet/keyframes.ts";
+import { unknownPseudoClassMessage } from "./sheet/selector.ts";
+import { toStyleValue, type WrittenName } from "./style/declarations.ts";
 import { rootInheritance, Style } from "./style/style.ts";
 import { StyleWriter } from "./style/style-writer.ts";
 import { attributeOf, missingAttributeMessage, REQUIRED_ATTRIBUTES, type Template } from "./template/template.ts";
@@ -11,7 +11,7 @@ import type { Value } from "./value/value.ts";
 
 const ANY_VIEWPORT = { width: 1920, height: 1080, scale: 1 };
 
-type Declared = Setter & { readonly constant: Value | undefined };
+type Declared = WrittenName & { readonly constant: Value | undefined };
 
 /** Finds, without a frame, the mistakes that a frame reports only for what it shows, and some that it never reports. */
 export function audit({ template, sheet }: Definition, library: Library, report: Report): void {

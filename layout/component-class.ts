@@ -1,6 +1,6 @@
+import { changedNames, type NameBits } from "./expression/reads.ts";
+import type { Sheet } from "./sheet/sheet.ts";
 import { Source } from "./source.ts";
-import type { Sheet } from "./style/sheet.ts";
-import { changedNames, type NameBits } from "./template/reads.ts";
 import type { Template } from "./template/template.ts";
 import { type Fields, NO_FIELDS } from "./value/value.ts";
 

@@ -1,14 +1,14 @@
 import { type ClassSource, ComponentClass, type Definition, placeholderSource } from "./component-class.ts";
+import { type NameBits, readsOf } from "./expression/reads.ts";
 import { LimitExceeded } from "./limits.ts";
 import type { Complain, Report } from "./problem.ts";
+import type { Keyframes } from "./sheet/keyframes.ts";
+import type { SelectorUsage } from "./sheet/selector.ts";
+import { EMPTY_SHEET, type Sheet } from "./sheet/sheet.ts";
+import { type ReadFile, SheetLoader } from "./sheet/sheet-loader.ts";
 import { type Place, Source } from "./source.ts";
-import type { Keyframes } from "./style/keyframes.ts";
 import { Motion } from "./style/motion.ts";
 import { type PropertyTable, propertyTable } from "./style/properties/table.ts";
-import type { Usage } from "./style/selector.ts";
-import { EMPTY_SHEET, type Sheet } from "./style/sheet.ts";
-import { type ReadFile, SheetLoader } from "./style/sheet-loader.ts";
-import { type NameBits, readsOf } from "./template/reads.ts";
 import { compileTemplate, type Template } from "./template/template.ts";
 import { type Fields, sharingWith } from "./value/value.ts";
 import type { TagSpec, Vocabulary } from "./vocabulary.ts";
@@ -33,7 +33,7 @@ export class Library {
   readonly defaultSheet: Sheet;
   readonly motion = new Motion();
   /** What any selector read so far looks at. */
-  readonly usage: Usage = { states: 0, contextStates: 0, positions: false };
+  readonly usage: SelectorUsage = { states: 0, contextStates: 0, positions: false };
   /** The `State` bits that can change more than the picture. */
   statesBeyondPaint = 0;
   /** The names that holes in stylesheets read. */

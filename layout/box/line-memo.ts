@@ -1,4 +1,4 @@
-import type { Line, LinePlacer, Slot } from "./line.ts";
+import type { Line, LinePlacer, LineSlot } from "./line.ts";
 
 const MAX_REMEMBERED_SLOTS = 30_000;
 
@@ -43,9 +43,11 @@ function hashOf({ along, across, gap, justify, slots }: Line): number {
 
 function isSameLine(a: Line, b: Line): boolean {
   if (a.along !== b.along || a.across !== b.across || a.gap !== b.gap || a.justify !== b.justify) return false;
-  return a.slots.length === b.slots.length && a.slots.every((slot, index) => isSameSlot(slot, b.slots[index] as Slot));
+  return (
+    a.slots.length === b.slots.length && a.slots.every((slot, index) => isSameSlot(slot, b.slots[index] as LineSlot))
+  );
 }
 
-function isSameSlot(a: Slot, b: Slot): boolean {
+function isSameSlot(a: LineSlot, b: LineSlot): boolean {
   return a.along === b.along && a.grow === b.grow && a.across === b.across && a.align === b.align;
 }

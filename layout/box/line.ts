@@ -1,10 +1,10 @@
 import { type Align, type Justify, resolveLength, type Style } from "../style/style.ts";
+import type { Measurement } from "../tree/element.ts";
 import { f32 } from "../value/numbers.ts";
-import { type Measurement, plus } from "./measurement.ts";
-import { NEGLIGIBLE } from "./measurer.ts";
+import { NEGLIGIBLE, plus } from "./sizing.ts";
 
 /** One child's share of a line, its margins included. */
-export interface Slot {
+export interface LineSlot {
   along: number;
   grow: number;
   readonly across: number;
@@ -17,7 +17,7 @@ export interface Line {
   readonly across: number;
   readonly gap: number;
   readonly justify: Justify;
-  readonly slots: readonly Slot[];
+  readonly slots: readonly LineSlot[];
 }
 
 /** Grows, justifies and aligns the slots of a line. */
@@ -44,7 +44,7 @@ export function lineOf(items: readonly Measurement[], container: Style, along: n
 }
 
 /** ludic hands out all the room even when the factors add up to less than 1, and takes some from a negative factor. */
-function fitFactorsToFlexbox(slots: readonly Slot[], free: number, growth: number): void {
+function fitFactorsToFlexbox(slots: readonly LineSlot[], free: number, growth: number): void {
   const boost = free > 0 && growth > 0 ? 2 ** Math.max(Math.ceil(-Math.log2(growth)), 0) : 0;
   for (const slot of slots) {
     if (slot.grow < 0 && boost > 0) slot.along = f32(slot.along + f32(f32(free * slot.grow) / growth));
@@ -57,7 +57,7 @@ function slotOf(
   container: Style,
   room: number,
   roomAcross: number,
-): Slot {
+): LineSlot {
   const { style } = element;
   const { row } = container;
   const align = style.alignSelf ?? container.alignItems;
@@ -83,7 +83,7 @@ function outerSize({ width, height, margin }: Style, horizontal: boolean, room: 
 }
 
 /** Unlike in CSS, each round weighs the sizes that the round before left. */
-function shrink(slots: readonly Slot[], items: readonly Measurement[], row: boolean, overflow: number): void {
+function shrink(slots: readonly LineSlot[], items: readonly Measurement[], row: boolean, overflow: number): void {
   let giving = slots.flatMap((slot, index) => {
     const item = items[index] as Measurement;
     const { kind, style } = item.element;

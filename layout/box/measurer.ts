@@ -3,9 +3,9 @@ import type { Size } from "../shapes.ts";
 import { resolveLength, type Style } from "../style/style.ts";
 import type { Font } from "../text/font.ts";
 import { lineHeightOf, Ruler, transformed } from "../text/ruler.ts";
-import type { Element } from "../tree/element.ts";
+import type { Element, Measurement } from "../tree/element.ts";
 import { f32 } from "../value/numbers.ts";
-import { breakLines, isInFlow, limitHeight, limitWidth, type Measurement, minus, plus } from "./measurement.ts";
+import { breakLines, isInFlow, limitHeight, limitWidth, minus, NEGLIGIBLE, plus } from "./sizing.ts";
 
 /** An element's content, before its edges and its own sizes are added. */
 type Content = Pick<Measurement, "width" | "height" | "lines" | "wrapped" | "flow" | "floating">;
@@ -14,8 +14,6 @@ const NONE: readonly Measurement[] = [];
 /** Wrapping makes no elements, so this is what bounds the lines of a frame. */
 const STEPS_PER_LINE = 200;
 const STEPS_PER_MEASUREMENT = 50;
-/** A least height this close to the measured one is the measured one. */
-export const NEGLIGIBLE = f32(0.01);
 
 /** Hands an available width down the tree and brings sizes back up. Text wraps here and never again. */
 export class Measurer {

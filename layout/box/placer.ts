@@ -1,10 +1,10 @@
 import type { Rect } from "../shapes.ts";
 import { type Dimension, type Length, resolveLength, type Viewport } from "../style/style.ts";
-import type { Element } from "../tree/element.ts";
+import type { Element, Measurement } from "../tree/element.ts";
 import { f32 } from "../value/numbers.ts";
-import { type LinePlacer, lineOf, type Slot } from "./line.ts";
-import { breakLines, isInFlow, limitHeight, limitWidth, type Measurement, minus, plus } from "./measurement.ts";
+import { type LinePlacer, type LineSlot, lineOf } from "./line.ts";
 import { shift } from "./move.ts";
+import { breakLines, isInFlow, limitHeight, limitWidth, minus, plus } from "./sizing.ts";
 
 /** An element's box less its padding and border. It may have a negative size. */
 export function contentBox({ x, y, w, h, style }: Element): Rect {
@@ -71,7 +71,7 @@ export class Placer {
       const start = placed[3 * index] as number;
       const along = placed[3 * index + 1] as number;
       const offset = placed[3 * index + 2] as number;
-      const { across } = line.slots[index] as Slot;
+      const { across } = line.slots[index] as LineSlot;
       const own = item.element.style;
       const { margin } = own;
       this.place(

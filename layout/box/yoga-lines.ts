@@ -10,7 +10,7 @@ import {
   type Node,
   type Yoga,
 } from "yoga-layout/load";
-import type { Line, LinePlacer, Slot } from "./line.ts";
+import type { Line, LinePlacer, LineSlot } from "./line.ts";
 
 const JUSTIFY = {
   start: Justify.FlexStart,
@@ -107,7 +107,7 @@ export class YogaLines implements LinePlacer {
 }
 
 /** Yoga refuses negative sizes and gaps, so two margins carry them. Both are 0 in ordinary layouts. */
-function configure(leaf: Leaf, slot: Slot, line: Line, isLast: boolean): void {
+function configure(leaf: Leaf, slot: LineSlot, line: Line, isLast: boolean): void {
   const { node } = leaf;
   const basis = Math.max(slot.along, 0);
   const height = Math.max(slot.across, 0);

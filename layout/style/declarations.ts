@@ -1,17 +1,17 @@
+import { type CompiledValue, compileValue } from "../expression/holes.ts";
 import type { Complain } from "../problem.ts";
 import type { Place } from "../source.ts";
-import { compileValue, type Formula } from "../template/holes.ts";
 import { floatText, plainText } from "../value/as-text.ts";
 import { tidy } from "../value/strings.ts";
 import { isNumber, toFloat, type Value } from "../value/value.ts";
 
 /** Names a property being set, and where that was written. */
-export interface Setter {
+export interface WrittenName {
   readonly name: string;
   readonly at: Place | undefined;
 }
 
-export interface Declaration extends Setter, Formula {
+export interface Declaration extends WrittenName, CompiledValue {
   readonly at: Place;
   /** The value as written, tidied. */
   readonly written: string;

@@ -10,7 +10,7 @@ interface Transition {
 }
 
 /** A value at one moment, and whether a later moment could give another. */
-export interface Moment {
+export interface MotionSample {
   readonly value: number;
   readonly running: boolean;
 }
@@ -21,7 +21,7 @@ export class Motion {
   readonly #transitions = new BoundedMap<string, Transition>(MAX_ELEMENTS);
 
   /** How far through its keyframes an animation is, from 0 to 1. */
-  progress(key: string, { name, seconds, infinite, alternate }: Animation, now: number): Moment {
+  progress(key: string, { name, seconds, infinite, alternate }: Animation, now: number): MotionSample {
     const id = `${name} ${key}`;
     const start = this.#animationStarts.get(id) ?? now;
     this.#animationStarts.set(id, start);
@@ -33,7 +33,7 @@ export class Motion {
   }
 
   /** The opacity to draw with. The frame that first sees a change still has the old one. */
-  opacity(key: string, target: number, seconds: number, now: number): Moment {
+  opacity(key: string, target: number, seconds: number, now: number): MotionSample {
     const transition = this.#transitions.get(key) ?? { from: target, to: target, start: now };
     this.#transitions.set(key, transition);
     if (transition.to !== target)

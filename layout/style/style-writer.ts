@@ -1,13 +1,13 @@
 import type { TemplateProblem } from "../problem.ts";
 import { f32 } from "../value/numbers.ts";
-import { isCustomProperty, type Setter, type StyleValue, textOf } from "./declarations.ts";
+import { isCustomProperty, type StyleValue, textOf, type WrittenName } from "./declarations.ts";
 import { type PropertyTable, unknownPropertyMessage } from "./properties/table.ts";
 import type { Inherited, Style, Viewport } from "./style.ts";
 import { ValueReader } from "./value-reader.ts";
 import { replaceVariables } from "./variables.ts";
 
 /** A property being given a value. */
-export type Assignment = readonly [Setter, StyleValue];
+export type Assignment = readonly [WrittenName, StyleValue];
 
 export interface WritingContext {
   readonly properties: PropertyTable;
@@ -46,7 +46,7 @@ export class StyleWriter {
   }
 
   applyAll(assignments: readonly Assignment[]): void {
-    for (const [setter, value] of assignments) this.#apply(setter, value);
+    for (const [name, value] of assignments) this.#apply(name, value);
   }
 
   /** Works out what follows from the declarations, and gives what the element's children inherit. */
@@ -73,7 +73,7 @@ export class StyleWriter {
     return this.#style.own.fontSize ?? f32(this.#context.parent.fontSize * this.#style.zoom);
   }
 
-  #apply({ name, at }: Setter, written: StyleValue): void {
+  #apply({ name, at }: WrittenName, written: StyleValue): void {
     const style = this.#style;
     if (isCustomProperty(name)) {
       style.ownVariables = (style.ownVariables ?? new Map<string, string>()).set(name, textOf(written));

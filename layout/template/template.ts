@@ -1,10 +1,10 @@
+import { type Action, compileAction, eventName } from "../expression/action.ts";
+import { type CompiledValue, compileText, compileValue } from "../expression/holes.ts";
+import { ALWAYS, type NameBits, readsOf } from "../expression/reads.ts";
 import type { Complain, Report } from "../problem.ts";
 import type { Place, Source } from "../source.ts";
 import { type DeclarationBlock, readDeclarations } from "../style/declarations.ts";
-import { Attributes, NO_ATTRIBUTES } from "../tree/attributes.ts";
-import { type Action, compileAction, eventName } from "./action.ts";
-import { compileText, compileValue, type Formula } from "./holes.ts";
-import { ALWAYS, type NameBits, readsOf } from "./reads.ts";
+import { Attributes, NO_ATTRIBUTES } from "./attributes.ts";
 import { readXml, type XmlAttribute, type XmlElement, type XmlText } from "./xml.ts";
 
 export const STRUCTURAL_TAGS = [
@@ -24,7 +24,7 @@ export type StructuralTag = (typeof STRUCTURAL_TAGS)[number];
 /** `run` is words beside elements. An `element` may be one that nobody knows. */
 export type Role = StructuralTag | "run" | "element" | "component";
 
-export interface AttributeTemplate extends Formula {
+export interface AttributeTemplate extends CompiledValue {
   readonly name: string;
   readonly written: string;
   readonly at: Place;
@@ -45,7 +45,7 @@ export interface Template {
   readonly fixedAttributes: Attributes | undefined;
   readonly style: DeclarationBlock | undefined;
   readonly handlers: Handlers | undefined;
-  readonly words: Formula | undefined;
+  readonly words: CompiledValue | undefined;
   readonly children: readonly Template[];
   /** What building it once costs, its children aside. */
   readonly steps: number;

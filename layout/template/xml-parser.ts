@@ -51,7 +51,7 @@ function parseQuietly(text: string): readonly ParsedNode[] {
 }
 
 /**
- * The parser gives the structure only. Names and attributes are read from the source at its offsets, since it drops
+ * The parser gives the structure only. InstanceScope and attributes are read from the source at its offsets, since it drops
  * repeated attributes, gives them no position and refuses a tag called `constructor`.
  */
 function parse(text: string): readonly ParsedNode[] {

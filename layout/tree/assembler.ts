@@ -1,12 +1,12 @@
+import { EVERY_NAME } from "../expression/reads.ts";
+import type { Scope } from "../expression/scope.ts";
 import { checkTextLength } from "../limits.ts";
-import { EVERY_NAME } from "../template/reads.ts";
-import type { Scope } from "../template/scope.ts";
+import { type Attributes, NO_ATTRIBUTES } from "../template/attributes.ts";
 import { COLUMN, isContainer, TEXT, type Vocabulary } from "../vocabulary.ts";
-import { type Attributes, NO_ATTRIBUTES } from "./attributes.ts";
+import { BuildRecord } from "./build-record.ts";
 import { Element } from "./element.ts";
 import { ElementStack } from "./element-stack.ts";
 import type { GeneratedPart, ScreenHooks } from "./extension.ts";
-import { Site } from "./site.ts";
 
 export interface AssemblyContext {
   readonly vocabulary: Vocabulary;
@@ -27,14 +27,14 @@ export class Assembler {
   }
 
   /** The element's written children are on the stack from `start`; it ends up there in their place. */
-  finish(element: Element, site: Site, start: number, hasWords: boolean): void {
+  finish(element: Element, record: BuildRecord, start: number, hasWords: boolean): void {
     const stack = this.stack;
     const before = element.attributes;
     element.invalidated = false;
-    dress(element, site.written);
+    setAttributes(element, record.written);
     this.#firstWritten = start;
     const extension = this.#context.hooks.extend?.(element, this.#writtenChildren);
-    if (extension?.attributes) dress(element, site.written.overlaid(extension.attributes, before));
+    if (extension?.attributes) setAttributes(element, record.written.overlaid(extension.attributes, before));
     if (extension?.dropsChildren) {
       element.dropped = stack.from(start);
       stack.size = start;
@@ -44,31 +44,31 @@ export class Assembler {
     if (element.spec.kind === "text" && stack.size > start) this.#flatten(element, start, extension?.words);
     else if (!isContainer(element.spec.kind)) element.text = element.words;
     else if (extension?.words === undefined ? hasWords && !extension?.dropsChildren : extension.words !== "")
-      this.#wordsOfBox(element, site);
-    if (extension?.parts || site.named) this.#parts(extension?.parts ?? [], element, site);
+      this.#wordsOfBox(element, record);
+    if (extension?.parts || record.named) this.#parts(extension?.parts ?? [], element, record);
     stack.giveTo(element, start);
     stack.push(element);
   }
 
   /** Takes an element, with all it holds, as the last build left it. */
   keep(element: Element, elementCount: number): void {
-    if (element.users) dress(element, element.attributes);
+    if (element.componentTags) setAttributes(element, element.attributes);
     this.stack.count(elementCount - 1);
     this.stack.push(element);
   }
 
   /** Words that stand beside elements, or alone in a box. */
-  run(text: string, scope: Scope, site: Site): void {
-    site.element ??= new Element(site.key, "", TEXT, undefined, scope);
-    site.element.text = text;
-    site.element.words = text;
-    dress(site.element, NO_ATTRIBUTES);
-    this.stack.push(site.element);
+  run(text: string, scope: Scope, record: BuildRecord): void {
+    record.element ??= new Element(record.key, "", TEXT, undefined, scope);
+    record.element.text = text;
+    record.element.words = text;
+    setAttributes(record.element, NO_ATTRIBUTES);
+    this.stack.push(record.element);
   }
 
   /** Builds a part outside any tree, as if it were inside `holder`. */
   detached(part: GeneratedPart, holder: Element): Element {
-    const element = this.#part(part, holder, new Site(part.key));
+    const element = this.#part(part, holder, new BuildRecord(part.key));
     element.parent = holder;
     return element;
   }
@@ -82,44 +82,44 @@ export class Assembler {
     this.stack.size = start;
   }
 
-  #wordsOfBox(box: Element, site: Site): void {
+  #wordsOfBox(box: Element, record: BuildRecord): void {
     const key = box.template?.children.length ? `${box.key}/words` : `${box.key}/0`;
-    site.words ??= new Site(this.#context.uniqueKeys ? key : "");
-    this.run(box.words, box.scope, site.words);
+    record.words ??= new BuildRecord(this.#context.uniqueKeys ? key : "");
+    this.run(box.words, box.scope, record.words);
   }
 
-  #parts(parts: readonly GeneratedPart[], holder: Element, site: Site): void {
-    const before = site.named;
-    site.named = parts.length > 0 ? new Map() : undefined;
+  #parts(parts: readonly GeneratedPart[], holder: Element, record: BuildRecord): void {
+    const before = record.named;
+    record.named = parts.length > 0 ? new Map() : undefined;
     for (const part of parts) {
-      const here = before?.get(part.key) ?? new Site(part.key);
-      site.named?.set(part.key, here);
+      const here = before?.get(part.key) ?? new BuildRecord(part.key);
+      record.named?.set(part.key, here);
       this.#part(part, holder, here);
     }
   }
 
-  #part(part: GeneratedPart, holder: Element, site: Site): Element {
-    const kept = this.#context.keepsUnchanged && site.part === part ? site.element : undefined;
+  #part(part: GeneratedPart, holder: Element, record: BuildRecord): Element {
+    const kept = this.#context.keepsUnchanged && record.part === part ? record.element : undefined;
     if (kept && !kept.invalidated && kept.scope.agreesWith(holder.scope, EVERY_NAME)) {
       this.keep(kept, 1);
       return kept;
     }
-    site.part = part;
+    record.part = part;
     const spec = part.spec ?? this.#context.vocabulary.tags.get(part.tag) ?? COLUMN;
-    if (site.element?.tag !== part.tag || site.element.spec !== spec) {
-      site.element = new Element(part.key, part.tag, spec, undefined, holder.scope);
-      site.clear();
+    if (record.element?.tag !== part.tag || record.element.spec !== spec) {
+      record.element = new Element(part.key, part.tag, spec, undefined, holder.scope);
+      record.clear();
     }
-    const { element } = site;
+    const { element } = record;
     element.scope = holder.scope;
     element.sheet = holder.sheet;
     element.translates = holder.translates;
     element.words = part.words ?? "";
     if (element.preset?.width?.percent !== part.widthPercent) element.preset = presetOf(part.widthPercent);
-    site.written = NO_ATTRIBUTES.overlaid(part.attributes ?? {}, site.written);
+    record.written = NO_ATTRIBUTES.overlaid(part.attributes ?? {}, record.written);
     const start = this.stack.size;
-    if (part.parts || site.positions) this.#parts(part.parts ?? [], element, site.at(0));
-    this.finish(element, site, start, element.words !== "");
+    if (part.parts || record.positions) this.#parts(part.parts ?? [], element, record.at(0));
+    this.finish(element, record, start, element.words !== "");
     return element;
   }
 }
@@ -129,9 +129,9 @@ function presetOf(percent: number | undefined): Element["preset"] {
 }
 
 /** Leaves it as its own attributes say, for a component's tag to add to and for the styler to look at. */
-function dress(element: Element, attributes: Attributes): void {
+function setAttributes(element: Element, attributes: Attributes): void {
   element.pending = true;
-  element.users = undefined;
+  element.componentTags = undefined;
   element.attributes = attributes;
   element.id = attributes.id;
   element.classes = attributes.classes;

@@ -1,20 +1,20 @@
 import type { ComponentClass } from "../component-class.ts";
+import { Scope } from "../expression/scope.ts";
 import type { Library } from "../library.ts";
 import { checkTextLength, LimitExceeded, MAX_NESTING, MAX_TREE_DEPTH, nestingMessage } from "../limits.ts";
-import { Scope } from "../template/scope.ts";
+import { Attributes, NO_ATTRIBUTES } from "../template/attributes.ts";
 import { type Template, tracksMounting } from "../template/template.ts";
 import { plainText } from "../value/as-text.ts";
 import { spaceSeparated } from "../value/strings.ts";
 import { type Fields, isSameValue, type Value } from "../value/value.ts";
 import { COLUMN } from "../vocabulary.ts";
 import { Assembler } from "./assembler.ts";
-import { Attributes, NO_ATTRIBUTES } from "./attributes.ts";
+import type { BuildRecord } from "./build-record.ts";
 import { Element } from "./element.ts";
-import { Instance, type Runtime, type Use } from "./instance.ts";
-import type { Site } from "./site.ts";
+import { Instance, type Runtime, type ScopedTag } from "./instance.ts";
 import { buildSiblings, evaluateAll, type Producer } from "./structure.ts";
 
-type Names = Scope<Instance>;
+type InstanceScope = Scope<Instance>;
 
 export interface BuildContext {
   readonly library: Library;
@@ -29,10 +29,10 @@ export interface BuildContext {
 
 const NOT_PROPS = new Set(["id", "class"]);
 
-/** One build of a screen: it walks the templates and brings the elements kept at their sites up to date. */
+/** One build of a screen: it walks the templates and brings the elements kept at their records up to date. */
 export class Builder implements Producer {
   /** The tags with an `on-mount` or an `on-unmount`, by key, in document order. */
-  readonly mounted = new Map<string, Use>();
+  readonly mounted = new Map<string, ScopedTag>();
   readonly uniqueKeys: boolean;
   readonly #assembler: Assembler;
   #depth = 0;
@@ -57,16 +57,16 @@ export class Builder implements Producer {
   }
 
   /** Builds the `screen` element, which holds what the shown class's template produces. */
-  screen(shown: ComponentClass, props: Fields, site: Site): Element {
+  screen(shown: ComponentClass, props: Fields, record: BuildRecord): Element {
     const { library, runtime, build } = this.#context;
     const { template, sheet } = library.read(shown);
-    const instance = this.#instanceAt(site, shown);
+    const instance = this.#instanceAt(record, shown);
     instance.enter(build, sheet, props, undefined);
-    site.element ??= screenElement(shown, runtime);
-    site.element.sheet = sheet;
-    buildSiblings(this, [template], new Scope(instance), site);
-    this.#assembler.stack.giveTo(site.element, 0);
-    return site.element;
+    record.element ??= screenElement(shown, runtime);
+    record.element.sheet = sheet;
+    buildSiblings(this, [template], new Scope(instance), record);
+    this.#assembler.stack.giveTo(record.element, 0);
+    return record.element;
   }
 
   visit(template: Template): void {
@@ -83,15 +83,15 @@ export class Builder implements Producer {
     this.#depth--;
   }
 
-  produce(template: Template, scope: Names, site: Site): void {
+  produce(template: Template, scope: InstanceScope, record: BuildRecord): void {
     const { handlers, role, tag } = template;
-    if (tracksMounting(handlers)) this.mounted.set(site.key, { template, scope });
-    if (role === "run") this.words(template, scope, site);
-    else if (role === "component" && !this.#context.library.isNative(tag)) this.#component(template, scope, site);
-    else if (!this.#keptUnchanged(template, scope, site)) this.#element(template, scope, site);
+    if (tracksMounting(handlers)) this.mounted.set(record.key, { template, scope });
+    if (role === "run") this.words(template, scope, record);
+    else if (role === "component" && !this.#context.library.isNative(tag)) this.#component(template, scope, record);
+    else if (!this.#keptUnchanged(template, scope, record)) this.#element(template, scope, record);
   }
 
-  #keptUnchanged({ reads }: Template, scope: Names, { element, built }: Site): boolean {
+  #keptUnchanged({ reads }: Template, scope: InstanceScope, { element, built }: BuildRecord): boolean {
     if (
       !element ||
       !built ||
@@ -110,38 +110,44 @@ export class Builder implements Producer {
     return true;
   }
 
-  words(template: Template, scope: Names, site: Site): void {
-    this.#assembler.run(this.#wordsOf(template, scope), scope, site);
+  words(template: Template, scope: InstanceScope, record: BuildRecord): void {
+    this.#assembler.run(this.#wordsOf(template, scope), scope, record);
   }
 
-  #element(template: Template, scope: Names, site: Site): void {
-    site.element ??= this.#create(template, scope, site);
-    const { element } = site;
+  #element(template: Template, scope: InstanceScope, record: BuildRecord): void {
+    record.element ??= this.#create(template, scope, record);
+    const { element } = record;
     if (element.spec === UNKNOWN) scope.owner.complain(`<${template.tag}>: there is no such element`, template.at);
-    site.written = template.fixedAttributes ?? evaluateAttributes(template, scope, site.written);
+    record.written = template.fixedAttributes ?? evaluateAttributes(template, scope, record.written);
     const outerTranslates = this.#translates;
-    this.#translates = site.written.translate ?? outerTranslates;
+    this.#translates = record.written.translate ?? outerTranslates;
     element.translates = this.#translates;
     element.scope = scope;
     element.sheet = scope.owner.sheet;
     element.words = this.#wordsOf(template, scope);
     const { stack } = this.#assembler;
     const { size: start, total } = stack;
-    if (template.children.length > 0) buildSiblings(this, template.children, scope, site);
-    this.#assembler.finish(element, site, start, template.words !== undefined);
+    if (template.children.length > 0) buildSiblings(this, template.children, scope, record);
+    this.#assembler.finish(element, record, start, template.words !== undefined);
     this.#translates = outerTranslates;
-    site.built = {
+    record.built = {
       translates: outerTranslates,
       elementCount: stack.total - total,
       lastVisited: this.#context.library.lastVisited,
     };
   }
 
-  #create(template: Template, scope: Names, site: Site): Element {
-    return new Element(site.key, template.tag, this.#context.library.specOf(template.tag) ?? UNKNOWN, template, scope);
+  #create(template: Template, scope: InstanceScope, record: BuildRecord): Element {
+    return new Element(
+      record.key,
+      template.tag,
+      this.#context.library.specOf(template.tag) ?? UNKNOWN,
+      template,
+      scope,
+    );
   }
 
-  #wordsOf({ words }: Template, scope: Names): string {
+  #wordsOf({ words }: Template, scope: InstanceScope): string {
     if (!words) return "";
     const text = plainText(words.evaluate(scope));
     const { hooks, budget } = this.#context.runtime;
@@ -150,16 +156,16 @@ export class Builder implements Producer {
     return this.#translates && hooks.translate ? hooks.translate(text) : text;
   }
 
-  #component(tag: Template, scope: Names, site: Site): void {
+  #component(tag: Template, scope: InstanceScope, record: BuildRecord): void {
     if (++this.#componentDepth > MAX_NESTING) throw new LimitExceeded(nestingMessage(`<${tag.tag}>: components are`));
     const { library, build } = this.#context;
     const used = library.classNamed(tag.tag);
     const props = evaluateAll(tag, scope, NOT_PROPS);
     const { template, sheet } = library.read(used);
-    const instance = this.#instanceAt(site, used);
+    const instance = this.#instanceAt(record, used);
     instance.enter(build, sheet, props, { template: tag, scope });
     const start = this.produced;
-    buildSiblings(this, [template], scope.inside(instance), site);
+    buildSiblings(this, [template], scope.inside(instance), record);
     const first = this.#assembler.stack.at(start);
     if (first) adoptRoot(first, tag, scope);
     else this.#assembler.stack.count();
@@ -167,14 +173,14 @@ export class Builder implements Producer {
   }
 
   /** An instance lasts while each build includes its key. */
-  #instanceAt(site: Site, componentClass: ComponentClass): Instance {
+  #instanceAt(record: BuildRecord, componentClass: ComponentClass): Instance {
     const { instances, runtime } = this.#context;
-    if (!site.instance?.alive) {
-      const id = `${componentClass.name}\n${site.key}`;
-      site.instance = instances.get(id) ?? new Instance(componentClass, runtime);
-      instances.set(id, site.instance);
+    if (!record.instance?.alive) {
+      const id = `${componentClass.name}\n${record.key}`;
+      record.instance = instances.get(id) ?? new Instance(componentClass, runtime);
+      instances.set(id, record.instance);
     }
-    return site.instance;
+    return record.instance;
   }
 }
 
@@ -187,17 +193,17 @@ export function screenElement(shown: ComponentClass, runtime: Runtime): Element 
 const UNKNOWN = { ...COLUMN };
 
 /** A component's tag gives the first element it produces its id, its classes, its `style` and its user's sheet. */
-function adoptRoot(root: Element, tag: Template, scope: Names): void {
+function adoptRoot(root: Element, tag: Template, scope: InstanceScope): void {
   for (const { name, evaluate } of tag.attributes) {
     if (name === "id") root.id = plainText(evaluate(scope));
     else if (name === "class") root.classes = [...root.classes, ...spaceSeparated(plainText(evaluate(scope)))];
   }
   root.pending = true;
-  root.users = [...(root.users ?? []), { sheet: scope.owner.sheet, style: tag.style, scope }];
+  root.componentTags = [...(root.componentTags ?? []), { sheet: scope.owner.sheet, style: tag.style, scope }];
 }
 
 /** Gives `before` back when no value has changed. */
-function evaluateAttributes({ attributes }: Template, scope: Names, before: Attributes): Attributes {
+function evaluateAttributes({ attributes }: Template, scope: InstanceScope, before: Attributes): Attributes {
   let values: Value[] | undefined = before === NO_ATTRIBUTES ? [] : undefined;
   for (let index = 0; index < attributes.length; index++) {
     const { constant, evaluate } = attributes[index] as Template["attributes"][number];

@@ -1,24 +1,40 @@
-import type { Measurement } from "../box/measurement.ts";
+import type { Scope } from "../expression/scope.ts";
+import { EMPTY_SHEET, type Sheet } from "../sheet/sheet.ts";
 import type { DeclarationBlock } from "../style/declarations.ts";
-import { EMPTY_SHEET, type Sheet } from "../style/sheet.ts";
-import { type Dimension, type Style, UNSTYLED } from "../style/style.ts";
-import { StyleMemo } from "../style/style-memo.ts";
-import type { Scope } from "../template/scope.ts";
+import { type Preset, type Style, UNSTYLED } from "../style/style.ts";
+import { type Attributes, NO_ATTRIBUTES } from "../template/attributes.ts";
 import type { Template } from "../template/template.ts";
+import type { TextLine } from "../text/ruler.ts";
 import type { Kind, TagSpec } from "../vocabulary.ts";
-import { type Attributes, NO_ATTRIBUTES } from "./attributes.ts";
-
-/** Sizes that an element starts out with, before the cascade. */
-export interface Preset {
-  readonly width?: Dimension;
-  readonly height?: Dimension;
-}
+import { StyleMemo } from "./style-memo.ts";
 
 /** What a component's tag gives the first element that the component produces. */
-export interface User {
+export interface ComponentTag {
   readonly sheet: Sheet;
   readonly style: DeclarationBlock | undefined;
   readonly scope: Scope;
+}
+
+/** What an element measured with one available width. It is never changed, so placing can tell what is new. */
+export interface Measurement {
+  readonly element: Element;
+  readonly available: number;
+  /** Its border box. */
+  readonly width: number;
+  readonly height: number;
+  /** The same with its margins. */
+  readonly outerWidth: number;
+  readonly outerHeight: number;
+  /** Its content with padding and border: what a scroll box scrolls over. */
+  readonly naturalHeight: number;
+  /** How far a column may squeeze it. */
+  readonly leastHeight: number;
+  /** Of a text. Wrapped lines are drawn as they are; a single line may still be shrunk or cut. */
+  readonly lines: readonly TextLine[] | undefined;
+  readonly wrapped: boolean;
+  /** Of a container: its children in flow, and the others. */
+  readonly flow: readonly Measurement[];
+  readonly floating: readonly Measurement[];
 }
 
 const NO_ELEMENTS: readonly Element[] = [];
@@ -49,7 +65,7 @@ export class Element {
   translates = true;
   sheet: Sheet = EMPTY_SHEET;
   /** From the inside out. */
-  users: readonly User[] | undefined = undefined;
+  componentTags: readonly ComponentTag[] | undefined = undefined;
   preset: Preset | undefined = undefined;
 
   // Styling.

@@ -1,6 +1,6 @@
+import type { AttributeValues } from "../template/attributes.ts";
 import type { Value } from "../value/value.ts";
 import type { TagSpec } from "../vocabulary.ts";
-import type { AttributeValues } from "./attributes.ts";
 import type { Element } from "./element.ts";
 
 /** An element that an engine generates, such as a control's knob. It is styled by the sheet of what holds it. */

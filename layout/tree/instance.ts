@@ -1,10 +1,10 @@
 import type { ComponentClass } from "../component-class.ts";
+import { ALWAYS, changedNames, EVERY_NAME, type NameBits } from "../expression/reads.ts";
+import type { Owner, Scope } from "../expression/scope.ts";
 import type { Budget } from "../limits.ts";
 import type { Report } from "../problem.ts";
+import { EMPTY_SHEET, type Sheet } from "../sheet/sheet.ts";
 import type { Place } from "../source.ts";
-import { EMPTY_SHEET, type Sheet } from "../style/sheet.ts";
-import { ALWAYS, changedNames, EVERY_NAME, type NameBits } from "../template/reads.ts";
-import type { Owner, Scope } from "../template/scope.ts";
 import type { Handlers, Template } from "../template/template.ts";
 import { type Fields, isSameValue, itemsOf, NO_FIELDS, type Value } from "../value/value.ts";
 import type { ScreenHooks } from "./extension.ts";
@@ -21,7 +21,7 @@ export interface Runtime {
 }
 
 /** The tag that a component was built for. */
-export interface Use {
+export interface ScopedTag {
   readonly template: Template;
   readonly scope: Scope<Instance>;
 }
@@ -36,7 +36,7 @@ export function runHandlers(handlers: Handlers | undefined, event: string, scope
 export class Instance implements Owner {
   readonly budget: Budget;
   /** Undefined for the class that the screen shows. */
-  use: Use | undefined;
+  use: ScopedTag | undefined;
   sheet: Sheet = EMPTY_SHEET;
   /** The last build that included it. */
   lastBuild = 0;
@@ -60,7 +60,7 @@ export class Instance implements Owner {
     this.budget = runtime.budget;
   }
 
-  enter(build: number, sheet: Sheet, props: Fields, use: Use | undefined): void {
+  enter(build: number, sheet: Sheet, props: Fields, use: ScopedTag | undefined): void {
     this.#shared ||= this.lastBuild === build;
     this.lastBuild = build;
     this.sheet = sheet;

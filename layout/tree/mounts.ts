@@ -1,8 +1,8 @@
-import { runHandlers, type Use } from "./instance.ts";
+import { runHandlers, type ScopedTag } from "./instance.ts";
 
 /** Tracks, by key alone, the tags that have an `on-mount` or an `on-unmount`. */
 export class Mounts {
-  #told: ReadonlyMap<string, Use> = new Map();
+  #told: ReadonlyMap<string, ScopedTag> = new Map();
   /** Those of the latest build. */
   present = this.#told;
 

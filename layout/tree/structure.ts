@@ -1,12 +1,12 @@
+import type { Scope } from "../expression/scope.ts";
 import type { Place } from "../source.ts";
-import type { Scope } from "../template/scope.ts";
 import { attributeOf, missingAttributeMessage, type Template } from "../template/template.ts";
 import { plainText } from "../value/as-text.ts";
 import { type Fields, isTruthy, itemsOf, NO_FIELDS } from "../value/value.ts";
+import { BuildRecord } from "./build-record.ts";
 import type { Instance } from "./instance.ts";
-import { Site } from "./site.ts";
 
-type Names = Scope<Instance>;
+type InstanceScope = Scope<Instance>;
 
 /** What the structural tags need of the builder. They make no element: their output goes among their parent's children. */
 export interface Producer {
@@ -16,20 +16,20 @@ export interface Producer {
   /** Counts a tag as visited. */
   visit(template: Template): void;
   /** Builds a run, an element or a component. */
-  produce(template: Template, scope: Names, site: Site): void;
-  words(template: Template, scope: Names, site: Site): void;
+  produce(template: Template, scope: InstanceScope, record: BuildRecord): void;
+  words(template: Template, scope: InstanceScope, record: BuildRecord): void;
   descend(): void;
   ascend(): void;
 }
 
 const STEPS_PER_ITERATION = 20;
 
-/** Builds a tag's children, each at its position under `site`. */
+/** Builds a tag's children, each at its position under `record`. */
 export function buildSiblings(
   producer: Producer,
   templates: readonly Template[],
-  outer: Names,
-  site: Site,
+  outer: InstanceScope,
+  record: BuildRecord,
   firstPosition = 0,
 ): void {
   let scope = outer;
@@ -37,7 +37,7 @@ export function buildSiblings(
   producer.descend();
   for (let index = 0; index < templates.length; index++) {
     const template = templates[index] as Template;
-    const here = site.at(firstPosition + index);
+    const here = record.at(firstPosition + index);
     producer.visit(template);
     switch (template.role) {
       case "element":
@@ -74,51 +74,51 @@ export function buildSiblings(
   producer.ascend();
 }
 
-function passes(template: Template, scope: Names): boolean {
+function passes(template: Template, scope: InstanceScope): boolean {
   const test = attributeOf(template, "test");
   if (!test) scope.owner.complain(missingAttributeMessage("if"), template.at);
   return test !== undefined && isTruthy(test.evaluate(scope));
 }
 
 /** Every attribute but those `skipped`, all evaluated in the same scope. */
-export function evaluateAll({ attributes }: Template, scope: Names, skipped?: ReadonlySet<string>): Fields {
+export function evaluateAll({ attributes }: Template, scope: InstanceScope, skipped?: ReadonlySet<string>): Fields {
   if (attributes.length === 0) return NO_FIELDS;
   const fields = new Map();
   for (const { name, evaluate } of attributes) if (!skipped?.has(name)) fields.set(name, evaluate(scope));
   return fields;
 }
 
-function buildEach(producer: Producer, template: Template, outer: Names, site: Site): void {
+function buildEach(producer: Producer, template: Template, outer: InstanceScope, record: BuildRecord): void {
   const source = attributeOf(template, "in");
   if (!source) outer.owner.complain(missingAttributeMessage("each"), template.at);
   const items = itemsOf(source?.evaluate(outer) ?? null);
   const itemName = attributeOf(template, "as")?.written ?? "item";
   const indexName = attributeOf(template, "index")?.written ?? "index";
   const key = attributeOf(template, "key");
-  const keyed = key && new KeyedSites(site, producer.uniqueKeys, outer.owner, key.at);
-  if (site.positions && site.positions.length > items.length) site.positions.length = items.length;
+  const keyed = key && new KeyedRecords(record, producer.uniqueKeys, outer.owner, key.at);
+  if (record.positions && record.positions.length > items.length) record.positions.length = items.length;
   for (let index = 0; index < items.length; index++) {
     outer.owner.budget.spend(STEPS_PER_ITERATION + (key?.written.length ?? 0));
     const scope = outer.with(indexName, index).with(itemName, items[index] ?? null);
-    const here = keyed ? keyed.next(plainText(key.evaluate(scope))) : site.at(index, "#");
+    const here = keyed ? keyed.next(plainText(key.evaluate(scope))) : record.at(index, "#");
     const before = producer.produced;
     buildSiblings(producer, template.children, scope, here);
-    // Nested loops that make nothing must not fill the memory with sites.
+    // Nested loops that make nothing must not fill the memory with records.
     if (producer.produced === before) here.clear();
   }
 }
 
-/** The sites of a loop with a `key`, which follow their items. */
-class KeyedSites {
-  readonly #before: Map<string, Site> | undefined;
-  readonly #now = new Map<string, Site>();
+/** The records of a loop with a `key`, which follow their items. */
+class KeyedRecords {
+  readonly #before: Map<string, BuildRecord> | undefined;
+  readonly #now = new Map<string, BuildRecord>();
   readonly #repeats = new Map<string, number>();
-  readonly #loop: Site;
+  readonly #loop: BuildRecord;
   readonly #unique: boolean;
   readonly #owner: Instance;
   readonly #at: Place;
 
-  constructor(loop: Site, unique: boolean, owner: Instance, at: Place) {
+  constructor(loop: BuildRecord, unique: boolean, owner: Instance, at: Place) {
     this.#loop = loop;
     this.#unique = unique;
     this.#owner = owner;
@@ -127,7 +127,7 @@ class KeyedSites {
     loop.named = this.#now;
   }
 
-  next(key: string): Site {
+  next(key: string): BuildRecord {
     let name = key;
     while (this.#now.has(name)) {
       const count = (this.#repeats.get(key) ?? 1) + 1;
@@ -137,9 +137,9 @@ class KeyedSites {
     if (this.#unique && name !== key) this.#owner.complain(`<each> key "${key}" is repeated`, this.#at);
     const fullKey = `${this.#loop.key}#${this.#unique ? name : key}`;
     const kept = this.#before?.get(name);
-    const site = kept?.key === fullKey ? kept : new Site(fullKey);
-    this.#now.set(name, site);
-    return site;
+    const record = kept?.key === fullKey ? kept : new BuildRecord(fullKey);
+    this.#now.set(name, record);
+    return record;
   }
 }
 
@@ -147,33 +147,39 @@ function slotOf(template: Template): string | undefined {
   return template.role === "template" ? attributeOf(template, "slot")?.written : undefined;
 }
 
-/** Slot content belongs to the component's user: its names, its actions and its stylesheet. */
-function buildSlot(producer: Producer, slot: Template, scope: Names, site: Site): void {
+/** LineSlot content belongs to the component's user: its names, its actions and its stylesheet. */
+function buildSlot(producer: Producer, slot: Template, scope: InstanceScope, record: BuildRecord): void {
   const { use } = scope.owner;
   const name = attributeOf(slot, "name")?.written;
   if (!use) return;
   if (!name) {
-    buildSiblings(producer, use.template.children, use.scope, site);
+    buildSiblings(producer, use.template.children, use.scope, record);
     return;
   }
   scope.owner.budget.spend(use.template.children.length);
   let position = 0;
   for (const [count, content] of use.template.children.filter((child) => slotOf(child) === name).entries()) {
-    if (count === 0) buildContent(producer, content, use.scope, site, 0);
+    if (count === 0) buildContent(producer, content, use.scope, record, 0);
     else {
       // ludic numbers each template's children from 0, so a second one for the same slot repeats the keys.
-      site.named ??= new Map();
+      record.named ??= new Map();
       const again =
-        site.named.get(`${count}`) ??
-        new Site(producer.uniqueKeys && content.words ? `${site.key}/${position}` : site.key);
-      site.named.set(`${count}`, again);
+        record.named.get(`${count}`) ??
+        new BuildRecord(producer.uniqueKeys && content.words ? `${record.key}/${position}` : record.key);
+      record.named.set(`${count}`, again);
       buildContent(producer, content, use.scope, again, producer.uniqueKeys ? position : 0);
     }
     position += Math.max(content.children.length, 1);
   }
 }
 
-function buildContent(producer: Producer, template: Template, scope: Names, site: Site, firstPosition: number): void {
-  if (template.words) producer.words(template, scope, site);
-  else buildSiblings(producer, template.children, scope, site, firstPosition);
+function buildContent(
+  producer: Producer,
+  template: Template,
+  scope: InstanceScope,
+  record: BuildRecord,
+  firstPosition: number,
+): void {
+  if (template.words) producer.words(template, scope, record);
+  else buildSiblings(producer, template.children, scope, record, firstPosition);
 }

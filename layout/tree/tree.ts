@@ -1,17 +1,17 @@
 import type { ComponentClass } from "../component-class.ts";
 import type { Library } from "../library.ts";
 import type { Fields } from "../value/value.ts";
+import { BuildRecord } from "./build-record.ts";
 import { Builder, screenElement } from "./builder.ts";
 import type { Element } from "./element.ts";
 import type { Instance, Runtime } from "./instance.ts";
 import { Mounts } from "./mounts.ts";
-import { Site } from "./site.ts";
 
 /** What carries over from one build of a shown class to the next: its instances, its mounts and its elements. */
 export class Tree {
   readonly mounts = new Mounts();
   readonly #instances = new Map<string, Instance>();
-  #site: Site;
+  #record: BuildRecord;
   #builds = 0;
   readonly #shown: ComponentClass;
   readonly #library: Library;
@@ -21,7 +21,7 @@ export class Tree {
     this.#shown = shown;
     this.#library = library;
     this.#runtime = runtime;
-    this.#site = new Site(shown.name);
+    this.#record = new BuildRecord(shown.name);
   }
 
   /** Gives the `screen` element. */
@@ -31,7 +31,7 @@ export class Tree {
     const instances = this.#instances;
     const build = ++this.#builds;
     const builder = new Builder({ library, runtime, instances, build, keepsUnchanged });
-    const screen = builder.screen(this.#shown, props, this.#site);
+    const screen = builder.screen(this.#shown, props, this.#record);
     this.mounts.present = builder.mounted;
     this.dropInstances((instance) => instance.lastBuild !== build);
     return screen;
@@ -39,7 +39,7 @@ export class Tree {
 
   /** Makes the next build start from nothing, and gives an empty screen to show meanwhile. */
   dropElements(): Element {
-    this.#site = new Site(this.#shown.name);
+    this.#record = new BuildRecord(this.#shown.name);
     return screenElement(this.#shown, this.#runtime);
   }
 

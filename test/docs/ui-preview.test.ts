@@ -2,8 +2,8 @@ import { it } from "vitest";
 import { DIFFERENCES } from "../../host/dialect.ts";
 import { REQUESTS } from "../../host/requests/table.ts";
 import { DEFAULT_RULES } from "../../host/vocabulary.ts";
+import { PSEUDO_CLASSES } from "../../layout/sheet/pseudo-classes.ts";
 import { PROPERTY_FAMILIES } from "../../layout/style/properties/table.ts";
-import { PSEUDO_CLASSES } from "../../layout/style/pseudo-classes.ts";
 import { code, dialectTable, expectSections, table } from "../support/docs.ts";
 
 it("lists the host's requests and the differences between its dialects", () =>

@@ -3,23 +3,11 @@ import type { Complain } from "../problem.ts";
 import type { Place } from "../source.ts";
 import { plainText } from "../value/as-text.ts";
 import { expectedMessage, tidy } from "../value/strings.ts";
-import { nthChild, PSEUDO_CLASSES, type PseudoClass, type Test } from "./pseudo-classes.ts";
-
-export type Combinator = " " | ">" | "+" | "~";
-
-export interface Compound {
-  tag: string | undefined;
-  id: string | undefined;
-  readonly classes: string[];
-  /** Attribute tests, then pseudo-classes as written. */
-  readonly tests: Test[];
-  /** The compound to its left, and how the two are related. */
-  left: Compound | undefined;
-  combinator: Combinator;
-}
+import type { Combinator, Compound, Test } from "./compound.ts";
+import { nthChild, PSEUDO_CLASSES, type PseudoClass } from "./pseudo-classes.ts";
 
 /** What matching reads beyond names and attributes. It tells the styler which changes it may ignore. */
-export interface Usage {
+export interface SelectorUsage {
   /** `State` bits read anywhere. */
   states: number;
   /** Those read on an ancestor or a sibling. */
@@ -34,7 +22,7 @@ export interface Selector {
   readonly specificity: number;
   /** The rightmost compound. */
   readonly subject: Compound;
-  readonly usage: Usage;
+  readonly usage: SelectorUsage;
   readonly unknownPseudoClasses: readonly string[];
 }
 
@@ -62,7 +50,7 @@ class SelectorReader {
   error: string | undefined;
   #at = 0;
   #specificity = 0;
-  #usage: Usage = { states: 0, contextStates: 0, positions: false };
+  #usage: SelectorUsage = { states: 0, contextStates: 0, positions: false };
   #unknownPseudoClasses: string[] = [];
   readonly #text: string;
   readonly #place: Place;

@@ -1,5 +1,5 @@
 import type { Element } from "../tree/element.ts";
-import type { StyleMemo } from "./style-memo.ts";
+import type { StyleMemo } from "../tree/style-memo.ts";
 
 export function looksDifferentToSelectors({ attributes, id, classes, text, built }: Element, memo: StyleMemo): boolean {
   if (attributes !== memo.attributes || id !== memo.id) return true;
@@ -8,8 +8,8 @@ export function looksDifferentToSelectors({ attributes, id, classes, text, built
 }
 
 /** Whether the same rules may now give another style. */
-export function hasNewInputs({ users, preset }: Element, memo: StyleMemo): boolean {
-  return memo.computed || preset !== memo.preset || (users?.length ?? 0) !== memo.userCount;
+export function hasNewInputs({ componentTags, preset }: Element, memo: StyleMemo): boolean {
+  return memo.computed || preset !== memo.preset || (componentTags?.length ?? 0) !== memo.componentTagCount;
 }
 
 /** Whether a sibling leaf's style must be this element's too, given that no selector looks at positions. */
@@ -20,8 +20,8 @@ export function isTwin(element: Element, leaf: Element): boolean {
     element.spec === leaf.spec &&
     element.id === leaf.id &&
     (element.attributes === leaf.attributes || (element.attributes.onlyNames && leaf.attributes.onlyNames)) &&
-    !element.users &&
-    !leaf.users &&
+    !element.componentTags &&
+    !leaf.componentTags &&
     element.sheet === leaf.sheet &&
     element.preset === leaf.preset &&
     element.template?.style === leaf.template?.style &&

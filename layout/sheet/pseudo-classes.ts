@@ -1,7 +1,6 @@
-import type { Element } from "../tree/element.ts";
 import { leadingNumber } from "../value/numbers.ts";
 import { tidy } from "../value/strings.ts";
-import type { Matcher } from "./matcher.ts";
+import type { Test } from "./compound.ts";
 
 /** The states an engine can put an element in, as bits. The last two add to what its attributes say. */
 export const State = {
@@ -17,8 +16,6 @@ export const State = {
 
 /** The `State` bits of the elements that have any, by key. */
 export type States = ReadonlyMap<string, number>;
-
-export type Test = (element: Element, matcher: Matcher) => boolean;
 
 export interface PseudoClass {
   readonly test: Test;

@@ -8,10 +8,10 @@ import {
   callClass,
   chain,
   type Evaluate,
+  type Operation,
   readField,
   readItem,
   readName,
-  type Step,
 } from "./operations.ts";
 import { ALWAYS, bitOf, type NameBits } from "./reads.ts";
 import type { Scanner } from "./scanner.ts";
@@ -69,13 +69,13 @@ export class ExpressionParser {
   /** Both short-circuit, and give a bool rather than an operand. */
   #logical(word: "or" | "and", sign: string, operand: () => Evaluate): Evaluate {
     const first = operand();
-    const steps: Step[] = [];
+    const operations: Operation[] = [];
     const settledBy = word === "or";
     while (this.#scanner.takeWord(word) || this.#scanner.take(sign)) {
       const next = operand();
-      steps.push((value, scope) => (isTruthy(value) === settledBy ? settledBy : isTruthy(next(scope))));
+      operations.push((value, scope) => (isTruthy(value) === settledBy ? settledBy : isTruthy(next(scope))));
     }
-    return chain(first, steps);
+    return chain(first, operations);
   }
 
   /** `not` is looser than a comparison, and comparisons do not chain. */
@@ -89,18 +89,18 @@ export class ExpressionParser {
 
   #binary(table: OperatorTable, operand: () => Evaluate, most = Number.POSITIVE_INFINITY): Evaluate {
     const first = operand();
-    const steps: Step[] = [];
-    while (steps.length < most && !this.#scanner.ended) {
+    const operations: Operation[] = [];
+    while (operations.length < most && !this.#scanner.ended) {
       const apply = table.find(([sign]) => this.#scanner.take(sign))?.[1];
       if (!apply) break;
       const next = operand();
-      steps.push((value, scope) => {
+      operations.push((value, scope) => {
         const result = apply(value, next(scope));
         if (typeof result === "string") scope.owner.budget.spend(result.length);
         return result;
       });
     }
-    return chain(first, steps);
+    return chain(first, operations);
   }
 
   #signed(): Evaluate {
@@ -111,13 +111,13 @@ export class ExpressionParser {
 
   #access(): Evaluate {
     const first = this.#operand();
-    const steps: Step[] = [];
+    const operations: Operation[] = [];
     for (;;) {
-      if (this.#scanner.take(".")) steps.push(readField(this.#scanner.name(), this.#at));
+      if (this.#scanner.take(".")) operations.push(readField(this.#scanner.name(), this.#at));
       else if (this.#scanner.take("[")) {
-        steps.push(readItem(this.expression()));
+        operations.push(readItem(this.expression()));
         this.#scanner.require("]");
-      } else return chain(first, steps);
+      } else return chain(first, operations);
     }
   }
 

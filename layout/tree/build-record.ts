@@ -1,5 +1,5 @@
 import type { Place } from "../source.ts";
-import { type Attributes, NO_ATTRIBUTES } from "./attributes.ts";
+import { type Attributes, NO_ATTRIBUTES } from "../template/attributes.ts";
 import type { Element } from "./element.ts";
 import type { GeneratedPart } from "./extension.ts";
 import type { Instance } from "./instance.ts";
@@ -15,7 +15,7 @@ interface Built {
  * One position in a built template, kept between builds with what was made there. So a build that changes little
  * makes no keys and no elements. Sites hold no state: dropping them changes nothing but the time taken.
  */
-export class Site {
+export class BuildRecord {
   element: Element | undefined = undefined;
   /** Its attributes as the template gives them, before an engine lays any over them. */
   written: Attributes = NO_ATTRIBUTES;
@@ -25,22 +25,22 @@ export class Site {
   part: GeneratedPart | undefined = undefined;
   instance: Instance | undefined = undefined;
   /** By position in the template, or by index in a loop. */
-  positions: (Site | undefined)[] | undefined = undefined;
+  positions: (BuildRecord | undefined)[] | undefined = undefined;
   /** By a loop's key or a part's. */
-  named: Map<string, Site> | undefined = undefined;
+  named: Map<string, BuildRecord> | undefined = undefined;
   /** For a box's own words. */
-  words: Site | undefined = undefined;
+  words: BuildRecord | undefined = undefined;
 
   constructor(readonly key: string) {}
 
-  at(position: number, separator: "/" | "#" = "/"): Site {
+  at(position: number, separator: "/" | "#" = "/"): BuildRecord {
     this.positions ??= [];
-    let site = this.positions[position];
-    if (!site) {
-      site = new Site(this.key + separator + position);
-      this.positions[position] = site;
+    let record = this.positions[position];
+    if (!record) {
+      record = new BuildRecord(this.key + separator + position);
+      this.positions[position] = record;
     }
-    return site;
+    return record;
   }
 
   clear(): void {

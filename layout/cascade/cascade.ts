@@ -1,12 +1,12 @@
+import type { Scope } from "../expression/scope.ts";
 import type { Budget } from "../limits.ts";
 import type { Report, TemplateProblem } from "../problem.ts";
-import type { Scope } from "../template/scope.ts";
+import { type DeclarationBlock, type StyleValue, toStyleValue } from "../style/declarations.ts";
+import type { PropertyTable } from "../style/properties/table.ts";
+import { type Inherited, rootInheritance, Style, type Viewport } from "../style/style.ts";
+import { type Assignment, StyleWriter } from "../style/style-writer.ts";
 import type { Element } from "../tree/element.ts";
-import { type DeclarationBlock, type StyleValue, toStyleValue } from "./declarations.ts";
 import type { Match } from "./matcher.ts";
-import type { PropertyTable } from "./properties/table.ts";
-import { type Inherited, rootInheritance, Style, type Viewport } from "./style.ts";
-import { type Assignment, StyleWriter } from "./style-writer.ts";
 
 /** A step in a path of inputs. Whatever arrives by the same path gets the same style. */
 class SharingNode {
@@ -67,11 +67,11 @@ export class Cascade {
     };
     for (const { rule, scope } of matches) add(rule.block, scope);
     add(element.template?.style, element.scope);
-    for (const user of element.users ?? []) add(user.style, user.scope);
+    for (const user of element.componentTags ?? []) add(user.style, user.scope);
     const attributes = element.attributes.styling(this.#context.properties);
     // A generated attribute is a new object each time; having no place, it is told apart by its name alone.
-    for (const [setter, value] of attributes)
-      node = this.#step(this.#step(node, setter.at ? setter : setter.name), value);
+    for (const [written, value] of attributes)
+      node = this.#step(this.#step(node, written.at ? written : written.name), value);
 
     if (!node.style) {
       const style = Object.assign(new Style(parent), element.preset, { row: element.spec.row === true });

@@ -1,29 +1,9 @@
 import type { Style } from "../style/style.ts";
-import type { TextLine } from "../text/ruler.ts";
-import type { Element } from "../tree/element.ts";
+import type { Element, Measurement } from "../tree/element.ts";
 import { f32 } from "../value/numbers.ts";
 
-/** What an element measured with one available width. It is never changed, so placing can tell what is new. */
-export interface Measurement {
-  readonly element: Element;
-  readonly available: number;
-  /** Its border box. */
-  readonly width: number;
-  readonly height: number;
-  /** The same with its margins. */
-  readonly outerWidth: number;
-  readonly outerHeight: number;
-  /** Its content with padding and border: what a scroll box scrolls over. */
-  readonly naturalHeight: number;
-  /** How far a column may squeeze it. */
-  readonly leastHeight: number;
-  /** Of a text. Wrapped lines are drawn as they are; a single line may still be shrunk or cut. */
-  readonly lines: readonly TextLine[] | undefined;
-  readonly wrapped: boolean;
-  /** Of a container: its children in flow, and the others. */
-  readonly flow: readonly Measurement[];
-  readonly floating: readonly Measurement[];
-}
+/** Two lengths that differ by less than this count as equal when boxes shrink. */
+export const NEGLIGIBLE = f32(0.01);
 
 export function isInFlow({ style, hidden }: Element): boolean {
   return !hidden && (style.position === "static" || style.position === "relative");

@@ -1,23 +1,16 @@
 import type { Report } from "../problem.ts";
+import { type Keyframes, missingKeyframesMessage, valuesAt } from "../sheet/keyframes.ts";
+import type { Motion } from "../style/motion.ts";
+import type { Inherited, Style } from "../style/style.ts";
 import type { Element } from "../tree/element.ts";
+import type { AnimatedStyle } from "../tree/style-memo.ts";
 import type { Cascade } from "./cascade.ts";
-import { type Keyframes, missingKeyframesMessage, valuesAt } from "./keyframes.ts";
-import type { Motion } from "./motion.ts";
-import type { Inherited, Style } from "./style.ts";
 
 export interface AnimatorContext {
   readonly cascade: Cascade;
   readonly motion: Motion;
   readonly report: Report;
   keyframes(name: string): Keyframes | undefined;
-}
-
-/** What an element's motion last came to, so that a finished animation is no more work. */
-export interface Pose {
-  readonly base: Style;
-  readonly signature: string;
-  readonly animated: Style;
-  shown: Style;
 }
 
 export function hasMotion({ animation, transitionSeconds }: Style): boolean {
@@ -34,25 +27,31 @@ export class Animator {
     this.#context = context;
   }
 
-  pose(element: Element, base: Style, parent: Inherited, now: number, last: Pose | undefined): Pose {
+  animate(
+    element: Element,
+    base: Style,
+    parent: Inherited,
+    now: number,
+    last: AnimatedStyle | undefined,
+  ): AnimatedStyle {
     const values = this.#animatedValues(element, base, now);
     const signature = values.map(([{ name }, value]) => `${name}:${value}`).join();
-    let pose = last;
-    if (pose?.base !== base || pose.signature !== signature) {
+    let result = last;
+    if (result?.base !== base || result.signature !== signature) {
       const animated = values.length === 0 ? base : this.#context.cascade.amend(base, element, parent, values);
-      pose = { base, signature, animated, shown: animated };
+      result = { base, signature, animated, shown: animated };
     }
     if (base.transitionSeconds > 0) {
       const { value, running } = this.#context.motion.opacity(
         element.key,
-        pose.animated.opacity,
+        result.animated.opacity,
         base.transitionSeconds,
         now,
       );
       this.running ||= running;
-      if (value !== pose.shown.opacity) pose.shown = Object.assign(pose.animated.copy(), { opacity: value });
+      if (value !== result.shown.opacity) result.shown = Object.assign(result.animated.copy(), { opacity: value });
     }
-    return pose;
+    return result;
   }
 
   #animatedValues(element: Element, { animation }: Style, now: number): ReturnType<typeof valuesAt> {

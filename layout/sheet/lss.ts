@@ -3,12 +3,12 @@ import parse from "css-tree/parser";
 import { checkTextLength, LimitExceeded, MAX_NESTING, nestingMessage } from "../limits.ts";
 import type { Complain } from "../problem.ts";
 import type { Place, Source } from "../source.ts";
+import { type DeclarationBlock, ERASED, indentOf, readDeclarations, withoutErased } from "../style/declarations.ts";
+import { urlOf } from "../style/url.ts";
 import { expectedMessage, tidy } from "../value/strings.ts";
-import { type DeclarationBlock, ERASED, indentOf, readDeclarations, withoutErased } from "./declarations.ts";
 import { type Keyframes, stopPosition } from "./keyframes.ts";
 import { type MediaCondition, readMediaCondition } from "./media.ts";
 import { readSelector, type Selector } from "./selector.ts";
-import { urlOf } from "./url.ts";
 
 /** One selector of a rule's list, with the rule's declarations. */
 export interface StyleRule {

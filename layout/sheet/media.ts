@@ -1,5 +1,5 @@
+import type { Viewport } from "../style/style.ts";
 import { leadingNumber } from "../value/numbers.ts";
-import type { Viewport } from "./style.ts";
 
 export type MediaCondition = (viewport: Viewport) => boolean;
 

@@ -9,7 +9,7 @@ import { type NameBits, readsOf } from "./reads.ts";
 import { Scanner } from "./scanner.ts";
 
 /** A compiled text, attribute or style value. */
-export interface Formula {
+export interface CompiledValue {
   readonly evaluate: Evaluate;
   /** Its value, when that is a literal. */
   readonly constant: Value | undefined;
@@ -18,22 +18,22 @@ export interface Formula {
 
 const NUMBER_LIKE = /^(?=.)-?[\d.]*$/;
 
-function constantFormula(constant: Value): Formula {
+function constantValue(constant: Value): CompiledValue {
   return { evaluate: () => constant, constant, reads: 0 };
 }
 
 /** An attribute or a style value: digits and points make a number, and anything else is text with holes. */
-export function compileValue(text: string, at: Place, complain: Complain): Formula {
+export function compileValue(text: string, at: Place, complain: Complain): CompiledValue {
   return NUMBER_LIKE.test(text) ? compileExpression(text, at, complain) : compileText(text, at, complain);
 }
 
 /** Exactly one hole keeps the type of its value; any other text gives a string. `at` is where it starts. */
-export function compileText(text: string, at: Place, complain: Complain): Formula {
-  if (!text.includes("{")) return constantFormula(text);
+export function compileText(text: string, at: Place, complain: Complain): CompiledValue {
+  if (!text.includes("{")) return constantValue(text);
   // Entities and white space have changed the text's offsets, so each hole is found again in the source.
   let offset = at.offset - 1;
   const pieces = Array.from(text.matchAll(/\{([^}]*)\}?|[^{]+/g), ([words, hole]) => {
-    if (hole === undefined) return constantFormula(words);
+    if (hole === undefined) return constantValue(words);
     offset = Math.max(at.source.text.indexOf("{", offset + 1), offset);
     return compileExpression(hole, at.source.at(Math.max(offset, at.offset)), complain);
   });
@@ -52,7 +52,7 @@ export function compileText(text: string, at: Place, complain: Complain): Formul
 }
 
 /** What was parsed before a syntax error is kept and used. */
-function compileExpression(text: string, at: Place, complain: Complain): Formula {
+function compileExpression(text: string, at: Place, complain: Complain): CompiledValue {
   const scanner = new Scanner(text);
   const parser = new ExpressionParser(scanner, at);
   const evaluate = parser.expression();

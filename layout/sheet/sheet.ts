@@ -1,7 +1,7 @@
-import type { Element } from "../tree/element.ts";
+import type { Compound, Selectable } from "./compound.ts";
 import type { Keyframes } from "./keyframes.ts";
 import type { StyleRule } from "./lss.ts";
-import type { Compound, Selector } from "./selector.ts";
+import type { Selector } from "./selector.ts";
 
 /** A rule with its place in its sheet, which settles ties. */
 export interface RankedRule {
@@ -26,7 +26,7 @@ class ByName<Entry> {
   }
 
   /** Adds what is filed under any of an element's names, unless it is there already. */
-  collect({ id, classes, tag }: Element, found: Set<Entry>): void {
+  collect({ id, classes, tag }: Selectable, found: Set<Entry>): void {
     const add = (entry: Entry | undefined): unknown => entry && found.add(entry);
     add(this.#tags.get(tag));
     if (id !== "") add(this.#ids.get(id));
@@ -55,7 +55,7 @@ export class Sheet {
   }
 
   /** Lists that between them hold, once, every rule that could match the element. */
-  candidatesFor(element: Element): Set<readonly RankedRule[]> {
+  candidatesFor(element: Selectable): Set<readonly RankedRule[]> {
     const buckets = new Set([this.#nameless]);
     this.#bySubject.collect(element, buckets);
     const lists = new Set<RankedRule[]>();

@@ -1,4 +1,4 @@
-import { isCustomProperty, type Setter, toStyleValue } from "../style/declarations.ts";
+import { isCustomProperty, toStyleValue, type WrittenName } from "../style/declarations.ts";
 import { isEnabling } from "../style/properties/behaviour.ts";
 import type { PropertyTable } from "../style/properties/table.ts";
 import type { Assignment } from "../style/style-writer.ts";
@@ -26,7 +26,7 @@ export class Attributes {
   #assignments: readonly Assignment[] | undefined;
 
   constructor(
-    readonly names: readonly Setter[],
+    readonly names: readonly WrittenName[],
     readonly values: readonly Value[],
   ) {
     let id: Value | undefined;
@@ -35,7 +35,7 @@ export class Attributes {
     let enabled: Value | undefined;
     let classes = NO_CLASSES;
     for (let index = 0; index < names.length; index++) {
-      const { name } = names[index] as Setter;
+      const { name } = names[index] as WrittenName;
       const value = values[index];
       if (name === "class") classes = classes.concat(spaceSeparated(plainText(value)));
       else if (name === "id") id = value;
@@ -82,9 +82,9 @@ export class Attributes {
   /** Those that are named like a style property, which they set. */
   styling(properties: PropertyTable): readonly Assignment[] {
     if (this.onlyNames) return NO_ASSIGNMENTS;
-    this.#assignments ??= this.names.flatMap((setter, index): Assignment[] =>
-      properties.has(setter.name) || isCustomProperty(setter.name)
-        ? [[setter, toStyleValue(this.values[index] ?? null)]]
+    this.#assignments ??= this.names.flatMap((written, index): Assignment[] =>
+      properties.has(written.name) || isCustomProperty(written.name)
+        ? [[written, toStyleValue(this.values[index] ?? null)]]
         : [],
     );
     return this.#assignments;
@@ -93,7 +93,7 @@ export class Attributes {
   /** These with `overlay` in place of any of the same name. Gives `previous` back if that is what it comes to. */
   overlaid(overlay: AttributeValues, previous: Attributes): Attributes {
     const names = this.names.filter(({ name }) => !Object.hasOwn(overlay, name) || overlay[name] === undefined);
-    const values = this.values.filter((_, index) => names.includes(this.names[index] as Setter));
+    const values = this.values.filter((_, index) => names.includes(this.names[index] as WrittenName));
     for (const name in overlay) {
       const value = overlay[name];
       if (value === undefined) continue;

@@ -1,14 +1,14 @@
 import type { Library } from "../library.ts";
 import { Budget } from "../limits.ts";
 import type { TemplateProblem } from "../problem.ts";
+import type { StyleRule } from "../sheet/lss.ts";
+import type { States } from "../sheet/pseudo-classes.ts";
+import type { Inherited, Viewport } from "../style/style.ts";
 import type { Element } from "../tree/element.ts";
 import { Animator } from "./animator.ts";
 import { Cascade } from "./cascade.ts";
 import { KeyIndex } from "./key-index.ts";
-import type { StyleRule } from "./lss.ts";
 import { Matcher } from "./matcher.ts";
-import type { States } from "./pseudo-classes.ts";
-import type { Inherited, Viewport } from "./style.ts";
 import { Styler, type StylingPass } from "./styler.ts";
 
 export interface StylingOptions extends Pick<StylingPass, "keepsHidden" | "changed"> {
@@ -18,7 +18,7 @@ export interface StylingOptions extends Pick<StylingPass, "keepsHidden" | "chang
   readonly shares: boolean;
 }
 
-interface Moment {
+interface StyleConditions {
   readonly states: States;
   readonly time: number;
 }
@@ -26,7 +26,7 @@ interface Moment {
 /** The styles of one screen for as long as its viewport and its stylesheets stay the same. */
 export class Styling {
   readonly #cascade: Cascade;
-  #last: Moment | undefined;
+  #last: StyleConditions | undefined;
   #index: KeyIndex | undefined;
   #inMotion = false;
   #hasProblems = false;
@@ -39,7 +39,7 @@ export class Styling {
   }
 
   /** Whether these states or this time would change a style. */
-  isOutdated({ states, time }: Moment): boolean {
+  isOutdated({ states, time }: StyleConditions): boolean {
     const last = this.#last;
     if (!last || time < last.time || (this.#inMotion && time !== last.time)) return true;
     return this.#keysInNewStates(last.states, states).length > 0;
@@ -49,7 +49,7 @@ export class Styling {
    * With `repeatsProblems`, every mistake is reported again, and not only those of the elements that changed.
    * Gives whether the tree has a new shape.
    */
-  update(root: Element, now: Moment, rebuilt: boolean, repeatsProblems: boolean): boolean {
+  update(root: Element, now: StyleConditions, rebuilt: boolean, repeatsProblems: boolean): boolean {
     const everything = !this.#last || (repeatsProblems && this.#hasProblems);
     for (const key of this.#last ? this.#keysInNewStates(this.#last.states, now.states) : []) {
       this.#index ??= new KeyIndex(root);
@@ -63,7 +63,7 @@ export class Styling {
   }
 
   /** Styles a new element that has a parent but is not among its children. */
-  styleDetached(element: Element, holder: Element, now: Moment, plainText: boolean): void {
+  styleDetached(element: Element, holder: Element, now: StyleConditions, plainText: boolean): void {
     const { inherited } = holder.style;
     this.#style(element, plainText ? this.#cascade.withPlainText(inherited) : inherited, now, true, true);
   }
@@ -71,7 +71,7 @@ export class Styling {
   #style(
     element: Element,
     inherited: Inherited,
-    { states, time }: Moment,
+    { states, time }: StyleConditions,
     rebuilt: boolean,
     everything: boolean,
   ): Styler {

@@ -1,12 +1,12 @@
+import type { Scope } from "../expression/scope.ts";
 import type { Budget } from "../limits.ts";
 import type { Report } from "../problem.ts";
-import type { Scope } from "../template/scope.ts";
+import type { Compound, TestContext } from "../sheet/compound.ts";
+import type { StyleRule } from "../sheet/lss.ts";
+import type { States } from "../sheet/pseudo-classes.ts";
+import type { RankedRule, Sheet } from "../sheet/sheet.ts";
+import type { Viewport } from "../style/style.ts";
 import type { Element } from "../tree/element.ts";
-import type { StyleRule } from "./lss.ts";
-import type { States } from "./pseudo-classes.ts";
-import type { Compound } from "./selector.ts";
-import type { RankedRule, Sheet } from "./sheet.ts";
-import type { Viewport } from "./style.ts";
 
 export interface Match {
   readonly rule: StyleRule;
@@ -38,7 +38,7 @@ const STEPS_PER_LOOK_UP = 10;
 const bySpecificity = (a: Match, b: Match): number => a.rule.selector.specificity - b.rule.selector.specificity;
 
 /** Matches selectors against one unchanging tree. */
-export class Matcher {
+export class Matcher implements TestContext {
   readonly report: Report;
   readonly #siblingSearches = new Map<Compound, Map<Element, SiblingSearch>>();
   readonly #context: MatchContext;
@@ -51,11 +51,11 @@ export class Matcher {
   /** The rules that match, in the order the cascade applies them. Words directly inside a box match none. */
   rulesFor(element: Element): Match[] {
     if (element.tag === "") return [];
-    const { scope, sheet, users } = element;
+    const { scope, sheet, componentTags } = element;
     const own = this.#matchesIn(sheet, element, scope);
-    if (users) {
+    if (componentTags) {
       const seen = new Set([sheet]);
-      for (const user of users) {
+      for (const user of componentTags) {
         if (!seen.has(user.sheet))
           for (const match of this.#matchesIn(user.sheet, element, user.scope)) own.push(match);
         seen.add(user.sheet);

@@ -7,16 +7,16 @@ import type { Scope } from "./scope.ts";
 export type Evaluate = (scope: Scope) => Value;
 
 /** What follows an operand in a chain: it gets the value so far. */
-export type Step = (value: Value, scope: Scope) => Value;
+export type Operation = (value: Value, scope: Scope) => Value;
 
 /** Steps are run in a loop, not nested, so that a long sum cannot overflow the stack. */
-export function chain(first: Evaluate, steps: readonly Step[]): Evaluate {
-  const [only] = steps;
+export function chain(first: Evaluate, operations: readonly Operation[]): Evaluate {
+  const [only] = operations;
   if (!only) return first;
-  if (steps.length === 1) return (scope) => only(first(scope), scope);
+  if (operations.length === 1) return (scope) => only(first(scope), scope);
   return (scope) => {
     let value = first(scope);
-    for (const step of steps) value = step(value, scope);
+    for (const operation of operations) value = operation(value, scope);
     return value;
   };
 }
@@ -30,7 +30,7 @@ export function readName(name: string, at: Place): Evaluate {
   };
 }
 
-export function readField(name: string, at: Place): Step {
+export function readField(name: string, at: Place): Operation {
   return (value, scope) => {
     const field = isFields(value) ? value.get(name) : undefined;
     if (field !== undefined) return field;
@@ -41,14 +41,14 @@ export function readField(name: string, at: Place): Step {
 }
 
 /** An index is always a position, among an object's values too. */
-export function readItem(index: Evaluate): Step {
+export function readItem(index: Evaluate): Operation {
   return (value, scope) => {
     if (isFields(value)) scope.owner.budget.spend(value.size >> 2);
     return itemsOf(value)[toInteger(index(scope))] ?? null;
   };
 }
 
-const BUILT_INS = new Map<string, Step>([
+const BUILT_INS = new Map<string, Operation>([
   ["len", (value) => (isFields(value) ? value.size : itemsOf(value).length)],
   [
     "range",

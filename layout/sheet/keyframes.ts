@@ -1,6 +1,6 @@
-import type { Scope } from "../template/scope.ts";
+import type { Scope } from "../expression/scope.ts";
+import { type Declaration, type DeclarationBlock, toStyleValue } from "../style/declarations.ts";
 import { f32, leadingNumber } from "../value/numbers.ts";
-import { type Declaration, type DeclarationBlock, toStyleValue } from "./declarations.ts";
 
 interface Stop {
   /** From 0 to 1. */

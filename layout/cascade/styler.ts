@@ -1,17 +1,17 @@
+import type { States } from "../sheet/pseudo-classes.ts";
+import type { SelectorUsage } from "../sheet/selector.ts";
+import type { Inherited } from "../style/style.ts";
 import type { Element } from "../tree/element.ts";
 import { type Animator, hasMotion } from "./animator.ts";
 import type { Cascade, Cascaded } from "./cascade.ts";
 import type { Matcher } from "./matcher.ts";
-import type { States } from "./pseudo-classes.ts";
-import type { Usage } from "./selector.ts";
-import type { Inherited } from "./style.ts";
 import { hasNewInputs, isTwin, looksDifferentToSelectors } from "./style-changes.ts";
 
 export interface StylingPass {
   readonly cascade: Cascade;
   readonly animator: Animator;
   readonly matcher: Matcher;
-  readonly usage: Usage;
+  readonly usage: SelectorUsage;
   readonly states: States;
   readonly time: number;
   /** Whether the tree has been built since the last pass, so that holes may have new values. */
@@ -52,8 +52,8 @@ export class Styler {
       surroundingsChanged || looksDifferent || memo.parent !== parent || (stateChange & usage.states) !== 0;
     if (outdated || (rebuilt && hasNewInputs(element, memo))) changes |= this.#restyle(element, parent);
     if (hasMotion(memo.base))
-      memo.pose = this.#pass.animator.pose(element, memo.base, parent, this.#pass.time, memo.pose);
-    const style = memo.pose?.shown ?? memo.base;
+      memo.animated = this.#pass.animator.animate(element, memo.base, parent, this.#pass.time, memo.animated);
+    const style = memo.animated?.shown ?? memo.base;
     if (style !== element.style || element.text !== memo.text) changes |= Changed.layout;
     if (style !== element.style) changes |= Changed.style;
     const isDifferent = looksDifferent || (changes & Changed.layout) !== 0 || memo.built !== element.built;
@@ -84,12 +84,12 @@ export class Styler {
     memo.attributes = attributes;
     memo.id = element.id;
     memo.classes = element.classes;
-    memo.userCount = element.users?.length ?? 0;
+    memo.componentTagCount = element.componentTags?.length ?? 0;
     memo.preset = element.preset;
     memo.parent = parent;
     memo.base = style;
     memo.computed = computed;
-    memo.pose = undefined;
+    memo.animated = undefined;
     return (
       (element.enabled === wasEnabled ? 0 : Changed.whatSelectorsSee) |
       (element.hidden === wasHidden ? 0 : Changed.style | Changed.layout)

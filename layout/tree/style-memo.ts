@@ -1,0 +1,27 @@
+import { type Inherited, type Preset, type Style, UNSTYLED } from "../style/style.ts";
+import type { Attributes } from "../template/attributes.ts";
+
+/** What an element's motion last came to, so that a finished animation is no more work. */
+export interface AnimatedStyle {
+  readonly base: Style;
+  readonly signature: string;
+  readonly animated: Style;
+  shown: Style;
+}
+
+/** What an element was like when it was last styled. The builder only writes; the styler finds changes by comparing. */
+export class StyleMemo {
+  attributes: Attributes | undefined = undefined;
+  id = "";
+  classes: readonly string[] | undefined = undefined;
+  text = "";
+  built: readonly object[] | undefined = undefined;
+  state = 0;
+  componentTagCount = 0;
+  preset: Preset | undefined = undefined;
+  parent: Inherited | undefined = undefined;
+  /** Its style before motion. */
+  base: Style = UNSTYLED;
+  computed = false;
+  animated: AnimatedStyle | undefined = undefined;
+}
