@@ -1,1 +1,0 @@
-export { writeOutput } from "../../platform/outputs.ts";
