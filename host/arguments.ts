@@ -1,27 +1,37 @@
 import type { Value } from "../layout/index.ts";
+import type { Dialect } from "../protocol/preview/dialect.ts";
+import { splitWords } from "../protocol/preview/words.ts";
 import { Refusal } from "../protocol/refusal.ts";
-import type { Dialect } from "./dialect.ts";
 import { JsonError, readJson } from "./json.ts";
 
+/** `load` has the most words: its name and five arguments. Further words are always ignored. */
+const MOST_WORDS = 6;
 /** How much of a bad word a `fail` repeats. */
 const MOST_SHOWN = 80;
 
-/** A request's words after its name. A word that cannot be read as asked refuses the request. */
+/** The words of a request line. A word that cannot be read as asked refuses the request. */
 export class Arguments {
+  /** The first word; empty for a blank line. The arguments are the words after it. */
+  readonly request: string;
+  readonly #words: readonly string[];
+  readonly #dialect: Dialect;
+
   constructor(
     readonly line: string,
-    private readonly request: string,
-    private readonly words: readonly string[],
-    private readonly dialect: Dialect,
-  ) {}
+    dialect: Dialect,
+  ) {
+    const cleaned = line.includes("\r") ? line.replace(dialect.droppedReturns, "") : line;
+    [this.request = "", ...this.#words] = splitWords(cleaned, MOST_WORDS);
+    this.#dialect = dialect;
+  }
 
   get count(): number {
-    return this.words.length;
+    return this.#words.length;
   }
 
   /** As written, quotes and all; empty if there is none. */
   word(index: number): string {
-    return this.words[index] ?? "";
+    return this.#words[index] ?? "";
   }
 
   /** A JSON string's text, or a bare word itself. */
@@ -38,8 +48,8 @@ export class Arguments {
 
   number(index: number): number {
     const word = this.word(index);
-    if (!this.dialect.acceptsNumber(word)) throw new Refusal(`${this.request}: ${shown(word)} is not a number`);
-    return this.dialect.readNumber(word);
+    if (!this.#dialect.acceptsNumber(word)) throw new Refusal(`${this.request}: ${shown(word)} is not a number`);
+    return this.#dialect.readNumber(word);
   }
 
   integer(index: number): number {

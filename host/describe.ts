@@ -4,13 +4,15 @@ import {
   type Element,
   type Kind,
   locate,
+  plainText,
   type Sides,
   type StyleRule,
   walk,
 } from "../layout/index.ts";
+import type { Dialect } from "../protocol/preview/dialect.ts";
 import { writeArea, writeInk } from "../protocol/preview/write-draw.ts";
 import { checkReplyLength, quote } from "../protocol/preview/write-words.ts";
-import type { Dialect } from "./dialect.ts";
+import { tagOf } from "./controls/control.ts";
 
 const KIND_NUMBERS: Readonly<Record<Kind, number>> = {
   box: 0,
@@ -31,21 +33,12 @@ export function treeLines(root: Element, dialect: Dialect): string {
   return lines;
 }
 
-function nodeLine(element: Element, depth: number, { buttonKind, writeReal }: Dialect): string {
+function nodeLine(element: Element, depth: number, { writeReal }: Dialect): string {
   const { key, tag, id, classes, text } = element;
-  const kind = tag === "button" && element.kind === "box" ? buttonKind : KIND_NUMBERS[element.kind];
-  // Joined words are one flat string, where a template would leave a dozen pieces for the collector.
-  return [
-    "node",
-    depth,
-    kind,
-    quote(key),
-    quote(tag),
-    quote(id),
-    quote(classes.join(" ")),
-    writeArea(element, writeReal),
-    `${quote(text)}\n`,
-  ].join(" ");
+  const kind = (element.kind === "box" && tagOf(element).kindInTree) || KIND_NUMBERS[element.kind];
+  const names = [key, tag, id, classes.join(" ")].map(quote);
+  // Joining gives one flat string, where a template would leave a dozen pieces for the garbage collector.
+  return ["node", depth, kind, ...names, writeArea(element, writeReal), `${quote(text)}\n`].join(" ");
 }
 
 export function boxLines(element: Element, { writeReal: real }: Dialect): string {
@@ -77,10 +70,10 @@ export function boxLines(element: Element, { writeReal: real }: Dialect): string
 
 /** A `style` on a component's tag is not listed, nor are attributes that act as styles. */
 export function ruleLines(rules: readonly StyleRule[], { template }: Element, dialect: Dialect): string {
+  const textOf = ({ written, constant }: Declaration): string =>
+    dialect.rewritesDeclarations ? plainText(constant) : written.includes("{") ? "" : written;
   const declared = (declarations: readonly Declaration[]): string =>
-    declarations
-      .map((declaration) => `decl ${quote(declaration.name)} ${quote(dialect.declaredText(declaration))}\n`)
-      .join("");
+    declarations.map((each) => `decl ${quote(each.name)} ${quote(textOf(each))}\n`).join("");
   let lines = "";
   for (const rule of rules) {
     const { file, line } = locate(rule[dialect.ruleLine]);

@@ -9,82 +9,85 @@ import {
   type Value,
   writeJson,
 } from "../layout/index.ts";
+import type { Dialect } from "../protocol/preview/dialect.ts";
 import { quote } from "../protocol/preview/write-words.ts";
-import type { Dialect } from "./dialect.ts";
 
 const MAX_EVENT_CHARACTERS = 64_000_000;
 
 /** The event lines of the request being answered, and the memory of what is said only once. */
 export class Events {
-  private lines = "";
-  private readonly saidErrors = new BoundedMap<string, true>(MAX_ELEMENTS);
-  private readonly saidMisses = new BoundedMap<string, true>(MAX_ELEMENTS);
+  #lines = "";
+  readonly #saidErrors = new BoundedMap<string, true>(MAX_ELEMENTS);
+  readonly #saidMisses = new BoundedMap<string, true>(MAX_ELEMENTS);
+  readonly #dialect: Dialect;
 
-  constructor(private readonly dialect: Dialect) {}
+  constructor(dialect: Dialect) {
+    this.#dialect = dialect;
+  }
 
   /** The lines so far, each ending with LF. They are then forgotten. */
   take(): string {
-    const { lines } = this;
-    this.lines = "";
+    const lines = this.#lines;
+    this.#lines = "";
     return lines;
   }
 
   call(className: string, name: string, args: readonly Value[]): void {
-    this.addJson(`call ${quote(className)} ${quote(name)}`, args);
+    this.#addJson(`call ${quote(className)} ${quote(name)}`, args);
   }
 
   set(className: string, name: string, value: Value): void {
-    this.addJson(`set ${quote(className)} ${quote(name)}`, value);
+    this.#addJson(`set ${quote(className)} ${quote(name)}`, value);
   }
 
   emit(name: string): void {
-    this.add(`emit ${quote(name)}\n`);
+    this.#add(`emit ${quote(name)}\n`);
   }
 
   sound(name: string): void {
-    this.add(`sound ${quote(name)}\n`);
+    this.#add(`sound ${quote(name)}\n`);
   }
 
-  /** Said once for the life of the process. */
+  /** A miss is said once for the life of the process. */
   miss(className: string, name: string): void {
-    this.addOnce(`miss ${quote(className)} ${quote(name)}\n`, this.saidMisses);
+    this.#addOnce(`miss ${quote(className)} ${quote(name)}\n`, this.#saidMisses);
   }
 
-  /** Said once, until `forgetErrors`. `lastTag` is the last tag that any build visited. */
+  /** A problem is said once, until `forgetErrors`. `lastTag` is the last tag that any build visited. */
   problem(problem: TemplateProblem, lastTag: Place | undefined): void {
-    if (this.lines.length > MAX_EVENT_CHARACTERS) return;
-    this.addOnce(
-      this.dialect.errorsAtLastTag ? splitAsLudic(placedAsLudic(problem, lastTag)) : placedTruly(problem),
-      this.saidErrors,
+    if (this.#lines.length > MAX_EVENT_CHARACTERS) return;
+    this.#addOnce(
+      this.#dialect.errorsAtLastTag ? splitAsLudic(placedAsLudic(problem, lastTag)) : placedTruly(problem),
+      this.#saidErrors,
     );
   }
 
   /** The real host's own errors bypass ludic.ui, so they get no place and are said every time. */
   unplacedError(message: string): void {
-    if (this.lines.length <= MAX_EVENT_CHARACTERS) this.lines += splitAsLudic(message);
+    if (this.#lines.length <= MAX_EVENT_CHARACTERS) this.#lines += splitAsLudic(message);
   }
 
   forgetErrors(): void {
-    this.saidErrors.clear();
+    this.#saidErrors.clear();
   }
 
-  private addOnce(line: string, said: Map<string, true>): void {
-    if (said.has(line) || this.lines.length > MAX_EVENT_CHARACTERS) return;
+  #addOnce(line: string, said: Map<string, true>): void {
+    if (said.has(line) || this.#lines.length > MAX_EVENT_CHARACTERS) return;
     said.set(line, true);
-    this.lines += line;
+    this.#lines += line;
   }
 
-  private addJson(start: string, value: Value): void {
-    this.add(`${start} ${writeJson(value, { quote, float: this.dialect.writeReal })}\n`);
+  #addJson(start: string, value: Value): void {
+    this.#add(`${start} ${writeJson(value, { quote, float: this.#dialect.writeReal })}\n`);
   }
 
-  private add(line: string): void {
-    if (this.lines.length > MAX_EVENT_CHARACTERS / 2) {
+  #add(line: string): void {
+    if (this.#lines.length > MAX_EVENT_CHARACTERS / 2) {
       throw new LimitExceeded(
         `a frame's actions wrote over the limit of ${MAX_EVENT_CHARACTERS / 2} characters of events`,
       );
     }
-    this.lines += line;
+    this.#lines += line;
   }
 }
 

@@ -1,5 +1,5 @@
 import { type Font, tableFont } from "../layout/index.ts";
-import type { Dialect } from "./dialect.ts";
+import type { Dialect } from "../protocol/preview/dialect.ts";
 
 /** Parsing JSON takes up to 20 times its length in memory. */
 const MAX_CHARACTERS = 8_000_000;

@@ -1,18 +1,13 @@
 import { type Element, LimitExceeded, type StyleRule, type Viewport } from "../layout/index.ts";
-import { splitWords } from "../protocol/preview/words.ts";
-import { quote } from "../protocol/preview/write-words.ts";
+import { LINE_TOO_LONG, MAX_LINE_BYTES } from "../protocol/preview/requests.ts";
+import { failLine } from "../protocol/preview/write-words.ts";
 import { Refusal } from "../protocol/refusal.ts";
 import type { DrawOp } from "../render/draw-op.ts";
 import { Arguments } from "./arguments.ts";
-import type { Reply } from "./requests/request.ts";
-import { REQUESTS } from "./requests/table.ts";
-import { type HostOptions, Session } from "./session.ts";
+import type { Handler, RequestTable } from "./requests/handler.ts";
+import { Session, type SessionOptions } from "./session.ts";
 
-export const MAX_LINE_BYTES = 64 * 1024 * 1024;
-export const LINE_TOO_LONG = "the request line is over the limit of 64 MB";
-
-/** `load` has the most: its name and five arguments. Further words are ignored, always. */
-const MOST_WORDS = 6;
+export { failLine, LINE_TOO_LONG, MAX_LINE_BYTES };
 
 /** The last frame, for those who show it rather than send it. */
 export interface ShownFrame {
@@ -26,49 +21,40 @@ export interface ShownFrame {
   rulesFor(element: Element): StyleRule[];
 }
 
-export function failLine(why: string): string {
-  return `fail ${quote(why)}\n`;
-}
-
 /** The ludic ui-preview host, without its transport. */
 export class Host {
-  private readonly session: Session;
-  private lastAnswer: Promise<unknown> = Promise.resolve();
+  readonly #requests: RequestTable;
+  readonly #session: Session;
+  #lastAnswer = Promise.resolve("");
 
-  constructor(options: HostOptions) {
-    this.session = new Session(options);
+  constructor(requests: RequestTable, options: SessionOptions) {
+    this.#requests = requests;
+    this.#session = new Session(options);
   }
 
   /** True once `quit` has been answered. */
   get ended(): boolean {
-    return this.session.ended;
+    return this.#session.ended;
   }
 
   get lastFrame(): ShownFrame | undefined {
-    const { lastStage, viewport, time, input } = this.session;
-    if (!lastStage) return undefined;
-    const { ops, screen } = lastStage;
-    return {
-      ops,
-      root: screen.root,
-      viewport,
-      time,
-      pointer: input.pointer,
-      rulesFor: (element) => lastStage.rulesFor(element),
-    };
+    const { stages, viewport, time, input } = this.#session;
+    const stage = stages.last;
+    if (!stage) return undefined;
+    const rulesFor = (element: Element): StyleRule[] => stage.rulesFor(element, viewport);
+    return { ops: stage.ops, root: stage.screen.root, viewport, time, pointer: input.pointer, rulesFor };
   }
 
   /** The whole reply to one request line: each line ends with LF, and the last is the terminal line. It never rejects. */
   answer(line: string): Promise<string> {
-    const answer = this.lastAnswer.then(() => this.answerNow(line));
-    this.lastAnswer = answer;
-    return answer;
+    this.#lastAnswer = this.#lastAnswer.then(() => this.#answerNow(line));
+    return this.#lastAnswer;
   }
 
-  private async answerNow(line: string): Promise<string> {
-    const { events } = this.session;
+  async #answerNow(line: string): Promise<string> {
+    const { events } = this.#session;
     try {
-      const { lines = "", terminal = "ok" } = (await this.run(line)) ?? {};
+      const { lines = "", terminal = "ok" } = (await this.#run(line)) ?? {};
       return `${lines}${events.take()}${terminal}\n`;
     } catch (error) {
       const expected = error instanceof Refusal || error instanceof LimitExceeded;
@@ -76,17 +62,13 @@ export class Host {
     }
   }
 
-  private run(line: string): Reply | undefined | Promise<undefined> {
-    const { dialect } = this.session;
+  #run(line: string): ReturnType<Handler> {
     if (line.length > MAX_LINE_BYTES) throw new Refusal(LINE_TOO_LONG);
-    const [name, ...words] = splitWords(
-      line.includes("\r") ? line.replace(dialect.droppedReturns, "") : line,
-      MOST_WORDS,
-    );
-    if (name === undefined) return undefined;
-    const request = REQUESTS.get(name);
-    if (!request) throw new Refusal(`unknown request ${name}`);
-    if (words.length < request.needs) throw new Refusal(`${name}: ${request.usage}`);
-    return request.run(this.session, new Arguments(line, name, words, dialect));
+    const args = new Arguments(line, this.#session.dialect);
+    if (args.request === "") return undefined;
+    const request = this.#requests.get(args.request);
+    if (!request) throw new Refusal(`unknown request ${args.request}`);
+    if (args.count < request.needs) throw new Refusal(`${args.request}: ${request.usage}`);
+    return request.run(this.#session, args);
   }
 }

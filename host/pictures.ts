@@ -1,7 +1,8 @@
 import { f32 } from "../layout/index.ts";
+import type { Rect, Size } from "../layout/shapes.ts";
 import { wholePicture } from "../render/box-ops.ts";
-import type { Area, ImageOp, Ink } from "../render/draw-op.ts";
-import type { NaturalSize } from "../render/picture-ops.ts";
+import type { ImageOp, Ink } from "../render/draw-op.ts";
+import { VersionedMap } from "./versioned-map.ts";
 
 export interface Atlas {
   readonly name: string;
@@ -10,23 +11,30 @@ export interface Atlas {
   readonly cells: ReadonlyMap<string, number>;
 }
 
-const CELL_SIZE: NaturalSize = { width: 1, height: 1 };
+const CELL_SIZE: Size = { width: 1, height: 1 };
 
 /** What a studio has declared about pictures. No picture file is ever opened. */
 export class Pictures {
-  readonly sizes = new Map<string, NaturalSize>();
+  readonly sizes = new VersionedMap<Size>();
   /** By prefix, in the order first declared. */
-  readonly atlases = new Map<string, Atlas>();
+  readonly atlases = new VersionedMap<Atlas>();
+  readonly #undeclaredSize;
 
-  constructor(private readonly undeclaredSize?: (path: string) => NaturalSize | undefined) {}
+  constructor(undeclaredSize?: (path: string) => Size | undefined) {
+    this.#undeclaredSize = undeclaredSize;
+  }
 
-  naturalSize(source: string): NaturalSize | undefined {
-    return this.atlasOf(source) ? CELL_SIZE : (this.sizes.get(source) ?? this.undeclaredSize?.(source));
+  get version(): number {
+    return this.sizes.version + this.atlases.version;
+  }
+
+  naturalSize(source: string): Size | undefined {
+    return this.#atlasOf(source) ? CELL_SIZE : (this.sizes.get(source) ?? this.#undeclaredSize?.(source));
   }
 
   /** Undefined for a cell that its atlas does not have. A cell is drawn in the centred square, on whole pixels. */
-  opFor(source: string, area: Area, ink: Ink): ImageOp | undefined {
-    const found = this.atlasOf(source);
+  opFor(source: string, area: Rect, ink: Ink): ImageOp | undefined {
+    const found = this.#atlasOf(source);
     if (!found) return wholePicture(source, area, ink);
     const { name, columns, rows, cells } = found.atlas;
     const cell = cells.get(found.cellName) ?? cellNumber(found.cellName);
@@ -46,7 +54,7 @@ export class Pictures {
     };
   }
 
-  private atlasOf(source: string): { atlas: Atlas; cellName: string } | undefined {
+  #atlasOf(source: string): { atlas: Atlas; cellName: string } | undefined {
     if (!source.includes(":")) return undefined;
     for (const [prefix, atlas] of this.atlases) {
       if (source.startsWith(`${prefix}:`)) return { atlas, cellName: source.slice(prefix.length + 1) };
@@ -55,7 +63,7 @@ export class Pictures {
   }
 }
 
-/** All its digits make the number, and there is no range check. */
+/** All the digits in a name make its number, and there is no range check. */
 function cellNumber(name: string): number | undefined {
   return /^\d/.test(name) ? Number(name.replace(/\D/g, "")) | 0 : undefined;
 }

@@ -1,169 +1,136 @@
 import {
   type Conditions,
   type Element,
+  type Library,
   LimitExceeded,
+  type LinePlacer,
   Screen,
-  type ScreenHooks,
   type StyleRule,
-  type TemplateProblem,
+  type Viewport,
 } from "../layout/index.ts";
-import { DrawWriter } from "../protocol/preview/write-draw.ts";
+import type { Dialect } from "../protocol/preview/dialect.ts";
 import { Refusal } from "../protocol/refusal.ts";
-import { DrawList } from "../render/draw-list.ts";
-import type { Area, DrawOp, Ink } from "../render/draw-op.ts";
-import { correctSelect } from "./controls/select.ts";
-import { extendControl } from "./controls/table.ts";
+import type { DrawOp } from "../render/draw-op.ts";
+import { controlOf } from "./controls/control.ts";
+import { type HookContext, screenHooks } from "./hooks.ts";
 import { placeAnchored } from "./interaction/anchors.ts";
 import type { FrameInput } from "./interaction/input.ts";
+import { EventQueue, type InputPass, type TreeIndex } from "./interaction/input-pass.ts";
 import { handleKeys } from "./interaction/keys.ts";
 import { handleHold, handlePointer } from "./interaction/pointer.ts";
-import { handleScrolling, restoreOffsets, type ScrolledBox } from "./interaction/scroll.ts";
-import { isPopover, type Survey, surveyOf } from "./interaction/survey.ts";
+import { handleScrolling, restoreOffsets } from "./interaction/scroll.ts";
 import { tooltipFor } from "./interaction/tooltip.ts";
-import { Turn } from "./interaction/turn.ts";
-import type { Session } from "./session.ts";
+import { indexTree } from "./interaction/tree-index.ts";
+import { type FrameContents, Painter } from "./painter.ts";
+import type { Pictures } from "./pictures.ts";
+
+/** What all the stages of one host share. */
+export interface StageContext extends HookContext {
+  readonly dialect: Dialect;
+  readonly library: Library;
+  readonly pictures: Pictures;
+}
+
+interface StageOptions extends Pick<InputPass, "report"> {
+  readonly className: string;
+  readonly lines: LinePlacer;
+  readonly caches: boolean;
+}
 
 /** One class as the root of frames: its screen, and the last frame it had. */
 export class Stage {
   readonly screen: Screen;
-  ops: readonly DrawOp[] = [];
+  readonly #context: StageContext;
+  readonly #options: StageOptions;
+  #painter: Painter;
   /** The keys that the last frame drew as hovered. */
-  private hovered: readonly string[] = [];
-  private painter: { readonly list: DrawList; readonly writer: DrawWriter } | undefined;
-  private lines = "";
-  private counted: { readonly of: number; readonly count: number } | undefined;
-  private survey: { readonly of: number; readonly found: Survey } | undefined;
-  private scrolled: ReadonlyMap<Element, ScrolledBox> = new Map();
-  private missingCells: TemplateProblem[] = [];
-  private shownByControls = "";
-  /** True when the last frame had no input and did nothing, so that another like it would draw the same. */
-  private settled = false;
+  #hovered: readonly string[] = [];
+  #tree: { readonly version: number; readonly index: TreeIndex } | undefined;
+  /** What the screen's hooks answered from when it was last built. */
+  #hookInputs: readonly unknown[] = [];
+  /** Set if the last frame had no input and did nothing. Another like it, straight after, would draw the same. */
+  #idle: { readonly frame: number; readonly picturesVersion: number } | undefined;
 
-  constructor(
-    private readonly session: Session,
-    className: string,
-  ) {
-    const { library, lines, dialect, caches, events } = session;
-    const hooks: ScreenHooks = {
-      extend: (element, writtenChildren) => extendControl(element, session, writtenChildren),
-      call: (owner, name, args, acting) => session.call(owner, name, args, acting),
-      set: (owner, name, value) => {
-        events.set(owner, name, value);
-        return false;
-      },
-      emit: (name) => events.emit(name),
-      translate: (text) => session.catalogue?.translate(text) ?? text,
-    };
-    this.screen = new Screen({ library, className, lines, hooks, rootFills: dialect.rootFills, caches });
+  constructor(context: StageContext, options: StageOptions) {
+    const { library, dialect, pictures } = context;
+    this.#context = context;
+    this.#options = options;
+    this.#painter = new Painter(pictures, dialect);
+    this.screen = new Screen({ ...options, library, hooks: screenHooks(context), rootFills: dialect.rootFills });
+  }
+
+  get ops(): readonly DrawOp[] {
+    return this.#painter.ops;
   }
 
   /** Hover is as the last frame drew it; the other states are the present ones, a frame ahead of the picture. */
-  rulesFor(element: Element): StyleRule[] {
-    return this.screen.rulesFor(element, this.session.viewport, this.session.memory.states(this.hovered));
+  rulesFor(element: Element, viewport: Viewport): StyleRule[] {
+    return this.screen.rulesFor(element, viewport, this.#context.memory.states(this.#hovered));
   }
 
-  /** Those that a style hides count too, since they take the same memory. */
-  get elementCount(): number {
-    const count = ({ built, dropped }: Element): number =>
-      built.reduce((sum, child) => sum + count(child), 1 + dropped.length);
-    if (this.counted?.of !== this.screen.shapeVersion)
-      this.counted = { of: this.screen.shapeVersion, count: count(this.screen.root) };
-    return this.counted.count;
+  /** Runs one frame, and gives its draw lines. It is built from what the last left, before its own input is looked at. */
+  frame(setting: Omit<Conditions, "states">, input: FrameInput): string {
+    const { memory, callTables, catalogue, pictures } = this.#context;
+    const hookInputs = [callTables.version, catalogue, memory.shownByControls];
+    if (hookInputs.some((each, index) => each !== this.#hookInputs[index])) this.screen.invalidate();
+    this.#hookInputs = hookInputs;
+    this.#hovered = memory.hovered;
+    catalogue?.budget.refill();
+
+    const conditions = { ...setting, states: memory.states() };
+    const wasIdle = this.#idle?.frame === input.frame - 1 && this.#idle.picturesVersion === pictures.version;
+    this.#idle = undefined;
+    const repeats = wasIdle && input.quiet && !this.screen.isOutdated(conditions);
+    if (repeats) this.#sayMissingCells();
+    const raisedEvents = repeats ? 0 : this.#run(conditions, input);
+    if (input.quiet && raisedEvents === 0 && !memory.tooltip)
+      this.#idle = { frame: input.frame, picturesVersion: pictures.version };
+    return this.#painter.lines;
   }
 
-  /** Says that something has changed which the screen itself cannot see. */
-  unsettle(): void {
-    this.settled = false;
-  }
-
-  /** Runs one frame, and gives its draw lines. */
-  frame(input: FrameInput): string {
-    const conditions = this.conditions();
-    if (!this.settled || !input.quiet || this.screen.isOutdated(conditions)) this.run(conditions, input);
-    else this.sayMissingCells();
-    return this.lines;
-  }
-
-  /** A frame is built from what the last one left, before its own input is looked at. */
-  private conditions(): Conditions {
-    const { memory, viewport, font, time } = this.session;
-    if (this.shownByControls !== memory.shownByControls) this.screen.invalidate();
-    this.shownByControls = memory.shownByControls;
-    this.hovered = memory.hovered;
-    return { viewport, font, time, states: memory.states() };
-  }
-
-  private run(conditions: Conditions, input: FrameInput): void {
+  /** Gives the number of events that the frame raised. */
+  #run(conditions: Conditions, input: FrameInput): number {
     const { screen } = this;
-    const { memory, events, report } = this.session;
-    this.settled = false;
+    const { memory, events, pictures, dialect } = this.#context;
+    const { report, caches } = this.#options;
     screen.update(conditions);
-    if (this.survey?.of !== screen.shapeVersion)
-      this.survey = { of: screen.shapeVersion, found: surveyOf(screen.root) };
-    const turn = new Turn({ ...conditions, screen, survey: this.survey.found, input, memory, events, report });
+    if (this.#tree?.version !== screen.shapeVersion)
+      this.#tree = { version: screen.shapeVersion, index: indexTree(screen.root) };
+    const queue = new EventQueue(events);
     try {
-      this.draw(this.interact(turn));
+      const contents = this.#interact({ ...conditions, screen, tree: this.#tree.index, input, memory, queue, report });
+      if (!caches) this.#painter = new Painter(pictures, dialect);
+      this.#painter.draw(contents, conditions.font);
+      this.#sayMissingCells();
     } catch (error) {
       if (!(error instanceof LimitExceeded || error instanceof Refusal)) throw error;
       report({ message: error.message, at: undefined });
-      this.ops = [];
-      this.lines = "";
-      this.painter = undefined;
+      this.#painter = new Painter(pictures, dialect);
     }
     screen.runMounts();
-    for (const { element, name, event } of turn.queue) if (element.enabled) screen.fire(element, name, event);
-    this.settled = input.quiet && turn.queue.length === 0 && !memory.tooltip;
+    for (const { element, name, event } of queue.raised) if (element.enabled) screen.fire(element, name, event);
+    return queue.raised.length;
   }
 
-  /** Gives the tooltip, if one is due. */
-  private interact(turn: Turn): Element | undefined {
-    const { memory, survey } = turn.frame;
+  #interact(pass: InputPass): FrameContents {
+    const { memory, tree, screen } = pass;
     const { focus, listening } = memory;
-    this.scrolled = restoreOffsets(turn);
-    placeAnchored(turn);
-    for (const select of survey.selects) correctSelect(select, turn);
-    handleScrolling(turn, this.scrolled);
-    handlePointer(turn);
-    handleKeys(turn, listening !== undefined);
-    handleHold(turn);
-    return tooltipFor(turn, focus, this.session.translate);
+    const scrolled = restoreOffsets(pass);
+    placeAnchored(pass);
+    for (const control of tree.selfChecking) controlOf(control).check?.(control, pass);
+    handleScrolling(pass, scrolled);
+    handlePointer(pass);
+    handleKeys(pass, listening !== undefined);
+    handleHold(pass);
+    const tooltip = tooltipFor(pass, focus, this.#context);
+    return { roots: tooltip ? [screen.root, tooltip] : [screen.root], scrolled, hasPopovers: tree.modal !== undefined };
   }
 
-  private draw(tooltip: Element | undefined): void {
-    const { session, screen } = this;
-    if (!this.painter || !session.caches)
-      this.painter = { list: this.newDrawList(), writer: new DrawWriter(session.dialect.writeReal) };
-    this.missingCells = [];
-    const { list, writer } = this.painter;
-    this.ops = list.draw(tooltip ? [screen.root, tooltip] : [screen.root], session.font);
-    this.lines = writer.write(this.ops);
-    this.sayMissingCells();
-  }
-
-  private newDrawList(): DrawList {
-    const { pictures } = this.session;
-    return new DrawList({
-      isDeferred: (element) => this.survey?.found.modal !== undefined && isPopover(element),
-      naturalSize: (source) => pictures.naturalSize(source),
-      picture: (source, area, ink, element) => this.pictureOp(source, area, ink, element),
-      addScrollBar: (element, opacity, ops) => {
-        const box = this.scrolled.get(element);
-        box?.bar?.draw(ops, box.offset, opacity);
-      },
-    });
-  }
-
-  private pictureOp(source: string, area: Area, ink: Ink, element: Element): DrawOp | undefined {
-    const op = this.session.pictures.opFor(source, area, ink);
-    if (!op) this.missingCells.push({ message: `${source}: the atlas has no such picture`, at: element.template?.at });
-    return op;
-  }
-
-  private sayMissingCells(): void {
-    const { dialect, events, report } = this.session;
-    for (const problem of this.missingCells) {
+  #sayMissingCells(): void {
+    const { dialect, events } = this.#context;
+    for (const problem of this.#painter.missingCells) {
       if (dialect.repeatsMissingCell) events.unplacedError(problem.message);
-      else report(problem);
+      else this.#options.report(problem);
     }
   }
 }

@@ -1,8 +1,10 @@
-import { MAX_ELEMENTS, PLAIN_TAGS, ROW, tagsOf, type Vocabulary } from "../layout/index.ts";
+import { MAX_ELEMENTS, type Vocabulary } from "../layout/index.ts";
+import type { Dialect } from "../protocol/preview/dialect.ts";
+import { ludicTags } from "./tags.ts";
 
 const FIELD_LOOK = "background: #202428; border: 1px solid #555a60";
 
-/** In written order. They are joined on one line, since `rules` gives line 1 for each. */
+/** The default sheet. Its rules are joined on one line, since `rules` gives line 1 for each. */
 export const DEFAULT_RULES = [
   "h1 { font-size: 32 }",
   "h2 { font-size: 26 }",
@@ -41,21 +43,16 @@ export const DEFAULT_RULES = [
   `.ui-tooltip { position: fixed; padding: 6 10; ${FIELD_LOOK}; font-size: 15; z-index: 1000 }`,
 ];
 
-export const LUDIC_VOCABULARY: Vocabulary = {
-  tags: new Map([
-    ...PLAIN_TAGS,
-    ...tagsOf(ROW, "button input select progress meter"),
-    ...tagsOf({ kind: "scroll" }, "scroll"),
-    ...tagsOf({ kind: "image" }, "img"),
-  ]),
-  reservedTags: new Set(["textarea", "component", "screen", "import"]),
-  defaultSheet: DEFAULT_RULES.join(" "),
-};
+export function ludicVocabulary(dialect: Dialect): Vocabulary {
+  const reservedTags = new Set(["textarea", "component", "screen", "import"]);
+  return { tags: ludicTags(dialect), reservedTags, defaultSheet: DEFAULT_RULES.join(" ") };
+}
 
 /** The classes that a template seems to use. ludic scans the raw text, so comments and attribute values count too. */
 export function capitalisedTags(xml: string): Set<string> {
   const names = new Set<string>();
   for (const [, name = "", colon] of xml.matchAll(/<([A-Z]\w*)(:?)/g))
     if (!colon && names.size <= MAX_ELEMENTS) names.add(name);
+  // The names are copied, since slices would keep the whole template in memory.
   return new Set(structuredClone([...names]));
 }

@@ -1,26 +1,48 @@
-import { COLUMN, type Element, type GeneratedPart, TEXT } from "../../layout/index.ts";
+import { type Attributes, COLUMN, type Element, type GeneratedPart, type TagSpec, TEXT } from "../../layout/index.ts";
+import type { InputPass } from "../interaction/input-pass.ts";
 import type { Memory } from "../interaction/memory.ts";
-import type { Turn } from "../interaction/turn.ts";
+import type { Catalogue } from "../locale/catalogue.ts";
 
 /** What a control's parts are made from. */
 export interface PartsContext {
   readonly memory: Memory;
-  translate(element: Element, text: string): string;
+  readonly catalogue: Catalogue | undefined;
 }
 
 /** One kind of control. Controls hold no value: they show their attributes and raise `change`. */
 export interface Control {
   parts?(element: Element, context: PartsContext, writtenChildren: () => readonly Element[]): GeneratedPart[];
   readonly dropsChildren?: true;
-  activate?(element: Element, turn: Turn, by: "click" | "key"): void;
-  /** Left and Right. A control without it lets them move the focus. */
-  step?(element: Element, turn: Turn, direction: -1 | 1): void;
-  /** In each frame that it is pressed. */
-  drag?(element: Element, turn: Turn): void;
-  /** In a frame with typed text or Backspace. */
-  type?(element: Element, turn: Turn): void;
+  /** Called in every frame, before any input is handled. */
+  check?(element: Element, pass: InputPass): void;
+  activate?(element: Element, pass: InputPass, by: "click" | "key"): void;
+  /** Called for Left and Right. On a control without it, those keys move the focus. */
+  step?(element: Element, pass: InputPass, direction: -1 | 1): void;
+  /** Called in each frame in which the pointer holds the control pressed. */
+  drag?(element: Element, pass: InputPass): void;
+  /** Called in a frame with typed text or Backspace. */
+  type?(element: Element, pass: InputPass): void;
   /** Space does not activate it. */
   readonly typesSpaces?: true;
+}
+
+/** A tag's entry in the host's table. A native of the same name takes its place, and has no behaviour. */
+export interface HostTag extends TagSpec {
+  /** `tabindex="-1"` has no effect on a tag that is always focusable. */
+  readonly focusable?: "always" | "by default";
+  /** The `kind` that `tree` gives it while it is a box. */
+  readonly kindInTree?: number;
+  control?(attributes: Attributes): Control;
+}
+
+/** A button, or any other element that takes presses. */
+export const PRESSABLE: Control = { activate: (element, { queue }) => queue.raiseWithSound(element, "press") };
+
+export const tagOf = (element: Element): HostTag => element.spec;
+export const controlOf = (element: Element): Control => tagOf(element).control?.(element.attributes) ?? PRESSABLE;
+
+export function translated(text: string, element: Element, { catalogue }: PartsContext): string {
+  return element.translates && catalogue ? catalogue.translate(text) : text;
 }
 
 /** A part's key is its control's and its class, however deeply it is nested. Without words it is a box. */
@@ -42,12 +64,12 @@ export function partOf(control: Element, className: string): Element | undefined
   return control.children.find(({ key }) => key === `${control.key}/${className}`);
 }
 
-export function labelParts(control: Element, { translate }: PartsContext): GeneratedPart[] {
+export function labelParts(control: Element, context: PartsContext): GeneratedPart[] {
   const [label, note] = [control.attributes.text("label"), control.attributes.text("note")];
-  const labels = label === "" ? [] : [part(control, "ui-label", translate(control, label))];
+  const labels = label === "" ? [] : [part(control, "ui-label", translated(label, control, context))];
   return note === ""
     ? labels
-    : [part(control, "ui-labels", [...labels, part(control, "ui-note", translate(control, note))])];
+    : [part(control, "ui-labels", [...labels, part(control, "ui-note", translated(note, control, context))])];
 }
 
 /** The caret is an empty box after the value: it has no position in the text, and does not blink. */

@@ -1,12 +1,12 @@
 import { clamp, type Element, Float, f32 } from "../../layout/index.ts";
-import type { Turn } from "../interaction/turn.ts";
+import type { InputPass } from "../interaction/input-pass.ts";
 import { amountText, fillPart, numberIn, stepOf } from "./amount.ts";
 import { type Control, labelParts, part, partOf } from "./control.ts";
 
 /** A range never makes a sound. */
-function offer(range: Element, turn: Turn, candidate: number): void {
+function offer(range: Element, pass: InputPass, candidate: number): void {
   const value = clamp(candidate, numberIn(range, "min"), numberIn(range, "max"));
-  if (value !== numberIn(range, "value")) turn.raise(range, "change", new Float(value));
+  if (value !== numberIn(range, "value")) pass.queue.raise(range, "change", new Float(value));
 }
 
 export const RANGE: Control = {
@@ -15,14 +15,14 @@ export const RANGE: Control = {
     part(range, "ui-track", [fillPart(range), part(range, "ui-thumb")]),
     part(range, "ui-value", amountText(range)),
   ],
-  step: (range, turn, direction) => offer(range, turn, f32(numberIn(range, "value") + direction * stepOf(range))),
-  drag(range, turn) {
+  step: (range, pass, direction) => offer(range, pass, f32(numberIn(range, "value") + direction * stepOf(range))),
+  drag(range, pass) {
     const track = partOf(range, "ui-track");
     if (!track || track.w <= 0) return;
-    const share = clamp(f32(f32(turn.frame.input.x - track.x) / track.w), 0, 1);
+    const share = clamp(f32(f32(pass.input.x - track.x) / track.w), 0, 1);
     const least = numberIn(range, "min");
     const step = stepOf(range);
     const steps = Math.trunc(f32(f32(f32(share * f32(numberIn(range, "max") - least)) / step) + 0.5));
-    offer(range, turn, f32(least + f32(steps * step)));
+    offer(range, pass, f32(least + f32(steps * step)));
   },
 };

@@ -7,7 +7,7 @@ import {
   toFloat,
   type Value,
 } from "../../layout/index.ts";
-import type { Turn } from "../interaction/turn.ts";
+import type { InputPass } from "../interaction/input-pass.ts";
 import { type Control, labelParts, part, partOf } from "./control.ts";
 
 /** A select's written children are its options. They are never styled, so only their attributes can disable them. */
@@ -41,25 +41,27 @@ function shownIndex(select: Element, options = select.dropped): number {
   return -1;
 }
 
-function step(select: Element, turn: Turn, direction: number): void {
+function step(select: Element, pass: InputPass, direction: number): void {
   const options = select.dropped;
   const from = shownIndex(select);
   for (let moves = 1; moves <= options.length; moves++) {
     const index = wrapped(from + moves * direction, options.length);
     if (!isEnabled(options[index])) continue;
-    if (index !== from) turn.signal(select, "change", optionValue(select, index));
+    if (index !== from) pass.queue.raiseWithSound(select, "change", optionValue(select, index));
     return;
   }
 }
 
 /** A select that stands on a disabled option offers the one it shows, in every frame until its value moves. */
-export function correctSelect(select: Element, turn: Turn): void {
+function correct(select: Element, pass: InputPass): void {
   const shown = shownIndex(select);
-  if (shown >= 0 && shown !== matchingIndex(select)) turn.signal(select, "change", optionValue(select, shown));
+  if (shown >= 0 && shown !== matchingIndex(select))
+    pass.queue.raiseWithSound(select, "change", optionValue(select, shown));
 }
 
 export const SELECT: Control = {
   dropsChildren: true,
+  check: correct,
   parts(select, context, writtenChildren) {
     const options = writtenChildren();
     const shown = shownIndex(select, options);
@@ -75,9 +77,9 @@ export const SELECT: Control = {
       arrow("ui-next", ">", 1),
     ];
   },
-  activate(select, turn, by) {
-    const { x, y } = turn.frame.input;
-    step(select, turn, by === "click" && partOf(select, "ui-prev")?.contains(x, y) ? -1 : 1);
+  activate(select, pass, by) {
+    const { x, y } = pass.input;
+    step(select, pass, by === "click" && partOf(select, "ui-prev")?.contains(x, y) ? -1 : 1);
   },
   step,
 };

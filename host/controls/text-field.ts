@@ -15,18 +15,18 @@ export const INERT_FIELD: Control = {
 export const TEXT_FIELD: Control = {
   ...INERT_FIELD,
   typesSpaces: true,
-  activate(field, turn) {
-    turn.raise(field, "submit", field.attributes.get("value"));
-    if (field.attributes.flag("clear-on-submit")) turn.raise(field, "change", "");
+  activate(field, pass) {
+    pass.queue.raise(field, "submit", field.attributes.get("value"));
+    if (field.attributes.flag("clear-on-submit")) pass.queue.raise(field, "change", "");
   },
-  type(field, turn) {
-    const { keys, text } = turn.frame.input;
+  type(field, pass) {
+    const { keys, text } = pass.input;
     const value = field.attributes.text("value");
     const kept = keys.has("backspace") ? withoutLastCharacter(value) : value;
     const stated = toInteger(field.attributes.get("maxlength"));
     const room = (stated > 0 ? stated : DEFAULT_MOST_BYTES) - byteLength(kept);
     // Encoding stops before a character that does not fit whole.
     const { read } = new TextEncoder().encodeInto(text, new Uint8Array(Math.max(Math.min(room, byteLength(text)), 0)));
-    turn.raise(field, "change", kept + text.slice(0, read));
+    pass.queue.raise(field, "change", kept + text.slice(0, read));
   },
 };

@@ -1,6 +1,6 @@
 import { type Element, f32, move, plainText, type Rect, walk } from "../../layout/index.ts";
-import { isInside } from "./survey.ts";
-import type { Turn } from "./turn.ts";
+import type { InputPass } from "./input-pass.ts";
+import { isInside } from "./tree-index.ts";
 
 /** A box on one axis. */
 interface Span {
@@ -13,16 +13,16 @@ const vertical = ({ y, h }: Rect): Span => ({ start: y, length: h });
 const endOf = ({ start, length }: Span): number => f32(start + length);
 
 /** Moves each popover that has an `anchor` beside its element, keeping its size. */
-export function placeAnchored(turn: Turn): void {
-  const namedBy = idFinder(turn);
-  const { popovers, plainSiblings } = turn.frame.survey;
+export function placeAnchored(pass: InputPass): void {
+  const namedBy = idFinder(pass);
+  const { popovers, plainSiblings } = pass.tree;
   for (const popover of popovers) {
     const stated = popover.attributes.get("anchor") ?? null;
     if (stated === null) continue;
     const anchor = ["", "true"].includes(plainText(stated)) ? plainSiblings.get(popover) : namedBy("anchor", popover);
     if (!anchor) continue;
     const within = popover.attributes.text("within") === "" ? scrollBoxAround(popover) : namedBy("within", popover);
-    const bounds = within ?? turn.frame.screen.root;
+    const bounds = within ?? pass.screen.root;
     const { attributes, style, w, h } = popover;
     const { left, right, top, bottom } = style.margin;
     const placement = attributes.text("placement");
@@ -75,7 +75,7 @@ function scrollBoxAround({ parent }: Element): Element | undefined {
 }
 
 /** Finds the nearest element with the id that an attribute gives: under the popover's parent, else its grandparent, and so on. */
-function idFinder(turn: Turn): (attribute: "anchor" | "within", popover: Element) => Element | undefined {
+function idFinder(pass: InputPass): (attribute: "anchor" | "within", popover: Element) => Element | undefined {
   const indexes = new Map<Element, Map<string, Element[]>>();
   return (attribute, popover) => {
     const id = popover.attributes.text(attribute);
@@ -85,7 +85,7 @@ function idFinder(turn: Turn): (attribute: "anchor" | "within", popover: Element
       const found = index.get(id)?.find((element) => !isInside(element, popover));
       if (found) return found;
     }
-    turn.frame.report({ message: `${attribute}="${id}": no element has that id`, at: popover.template?.at });
+    pass.report({ message: `${attribute}="${id}": no element has that id`, at: popover.template?.at });
     return undefined;
   };
 }

@@ -1,20 +1,4 @@
-export const KEY_NAMES = [
-  "tab",
-  "backtab",
-  "up",
-  "down",
-  "left",
-  "right",
-  "enter",
-  "space",
-  "escape",
-  "backspace",
-] as const;
-export type KeyName = (typeof KEY_NAMES)[number];
-
-const DIRECTIONS = ["up", "down", "left", "right"] as const;
-export const PAD_BUTTONS = ["a", "b", "enter", ...DIRECTIONS] as const;
-export type PadButton = (typeof PAD_BUTTONS)[number];
+import { DIRECTIONS, type KeyName, type PadButton } from "../../protocol/preview/requests.ts";
 
 export const LEFT_BUTTON = 1;
 const ALL_BUTTONS = 7;
@@ -25,21 +9,23 @@ const CLOCK_TOLERANCE = 0.000001;
 
 /** What one frame sees. Button masks have 1 for left, 2 for right and 4 for middle. */
 export interface FrameInput {
+  /** Counts the host's frames, whichever class they show. */
+  readonly frame: number;
   readonly x: number;
   readonly y: number;
-  /** Since the previous frame; 0 when the pointer was then nowhere. */
+  /** How far the pointer has moved since the previous frame; 0 if it was nowhere then. */
   readonly dx: number;
   readonly dy: number;
-  /** Whether it is somewhere else than in the previous frame, even if it was nowhere. */
+  /** Whether the pointer is somewhere else than in the previous frame, even if it was nowhere. */
   readonly displaced: boolean;
   readonly buttons: number;
   readonly wentDown: number;
   readonly cameUp: number;
   readonly wheel: number;
-  /** Pressed in this frame, the pad's presses included. */
+  /** The keys pressed in this frame, the pad's presses included. */
   readonly keys: ReadonlySet<KeyName>;
   readonly shift: boolean;
-  /** 0 for none. */
+  /** The code for a key field; 0 for none. */
   readonly keyCode: number;
   readonly text: string;
   /** What the pad's `a` and `enter`, taken as one button, did. */
@@ -57,16 +43,18 @@ export class PendingInput {
   keys = new Set<KeyName>();
   keyCode = 0;
   text = "";
-  private before = { pointer: this.pointer, pad: new Set<PadButton>() };
-  private readonly repeatDeadlines = new Map<PadButton, number>();
+  #frames = 0;
+  #before = { pointer: this.pointer, pad: new Set<PadButton>() };
+  readonly #repeatDeadlines = new Map<PadButton, number>();
 
   /** Hands the input to a frame, and forgets what lasts for one frame only. */
   take(time: number): FrameInput {
-    const { pointer, keys, wheel, keyCode, text, pad, before } = this;
+    const { pointer, keys, wheel, keyCode, text, pad } = this;
+    const before = this.#before;
     if (keys.has("backtab")) keys.add("tab");
     if (pad.has("a") && !before.pad.has("a")) keys.add("enter");
     if (pad.has("b") && !before.pad.has("b")) keys.add("escape");
-    for (const direction of DIRECTIONS) if (this.repeats(direction, time)) keys.add(direction);
+    for (const direction of DIRECTIONS) if (this.#repeats(direction, time)) keys.add(direction);
 
     const { x, y } = pointer;
     const buttons = pointer.buttons & ALL_BUTTONS;
@@ -76,6 +64,7 @@ export class PendingInput {
     const holding = isHolding(pad);
     const held = buttons + buttonsBefore + pad.size + before.pad.size;
     const input: FrameInput = {
+      frame: ++this.#frames,
       x,
       y,
       dx: wasSomewhere ? Math.fround(x - before.pointer.x) : 0,
@@ -92,7 +81,7 @@ export class PendingInput {
       holdButton: holding === isHolding(before.pad) ? undefined : holding ? "went down" : "came up",
       quiet: !displaced && held === 0 && wheel === 0 && keys.size === 0 && keyCode === 0 && text === "",
     };
-    this.before = { pointer, pad: new Set(pad) };
+    this.#before = { pointer, pad: new Set(pad) };
     this.wheel = 0;
     this.keys = new Set();
     this.keyCode = 0;
@@ -101,15 +90,15 @@ export class PendingInput {
   }
 
   /** A held direction presses at once and then on deadlines, at most once a frame. A negative deadline is none. */
-  private repeats(direction: PadButton, time: number): boolean {
-    const deadline = this.repeatDeadlines.get(direction) ?? -1;
+  #repeats(direction: PadButton, time: number): boolean {
+    const deadline = this.#repeatDeadlines.get(direction) ?? -1;
     if (!this.pad.has(direction)) {
-      this.repeatDeadlines.delete(direction);
+      this.#repeatDeadlines.delete(direction);
       return false;
     }
     if (deadline >= 0 && time + CLOCK_TOLERANCE < deadline) return false;
     const next = deadline + REPEAT_SECONDS > time ? deadline + REPEAT_SECONDS : time + REPEAT_SECONDS;
-    this.repeatDeadlines.set(direction, deadline < 0 ? time + FIRST_REPEAT_SECONDS : next);
+    this.#repeatDeadlines.set(direction, deadline < 0 ? time + FIRST_REPEAT_SECONDS : next);
     return true;
   }
 }

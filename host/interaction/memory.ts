@@ -3,13 +3,13 @@ import { BoundedMap, MAX_ELEMENTS, State, type States } from "../../layout/index
 /** What interaction keeps between frames. It is all by element key, and no request but `hold` and `reset` touches it. */
 export class Memory {
   hovered: readonly string[] = [];
-  /** Never cleared, even when its element has gone. */
+  /** The focus is never cleared, even when its element has gone. */
   focus: string | undefined;
   focusVisible = false;
-  /** By the left button. */
+  /** The element that the left button went down on. */
   pressed: string | undefined;
   leftIsDown = false;
-  /** By the pad. */
+  /** The element that the pad's `a` or `enter` holds down. */
   keyHeld: string | undefined;
   capture: { readonly key: string; readonly button: number } | undefined;
   hold: { readonly key: string; readonly since: number; readonly lastTime: number } | undefined;
@@ -30,7 +30,7 @@ export class Memory {
     this.focusVisible = visible;
   }
 
-  /** For matching selectors. */
+  /** The pseudo-classes of each element that has any. */
   states(hovered = this.hovered): States {
     const states = new Map(this.forced);
     const mark = (key: string | undefined, bits: number): void => {

@@ -1,7 +1,7 @@
 import type { Element } from "../../layout/index.ts";
 import type { Point } from "../../layout/shapes.ts";
 import { stackingOrder } from "../../render/draw-list.ts";
-import { isFocusable, isPopover } from "./survey.ts";
+import { isFocusable, isPopover } from "./tree-index.ts";
 
 type Qualifies = (element: Element) => boolean;
 
@@ -32,7 +32,7 @@ export function pick(scope: Element, point: Point, qualifies: Qualifies): Elemen
   return pickInside(scope, point, qualifies) ?? (qualifies(scope) ? scope : undefined);
 }
 
-/** It never comes back from the first box it hits, so a plain box painted over a button blocks it. */
+/** The search never comes back from the first box that it hits, so a plain box painted over a button blocks it. */
 export function pickInside(parent: Element, point: Point, qualifies: Qualifies): Element | undefined {
   const children = stackingOrder(parent.children);
   for (let index = children.length - 1; index >= 0; index--) {

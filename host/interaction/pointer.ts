@@ -1,33 +1,33 @@
 import { type Element, Float } from "../../layout/index.ts";
+import { controlOf } from "../controls/control.ts";
 import { bindPointerButton } from "../controls/key-field.ts";
-import { controlOf } from "../controls/table.ts";
 import { LEFT_BUTTON } from "./input.ts";
+import type { InputPass } from "./input-pass.ts";
 import { hoveredKeys, pick, takesPointerEvents, takesPresses } from "./picking.ts";
-import { isFocusable } from "./survey.ts";
-import type { Turn } from "./turn.ts";
+import { isFocusable } from "./tree-index.ts";
 
-/** 0 for left, 1 for right, 2 for middle: the first of them in a mask. */
+/** The first button in a mask: 0 for left, 1 for right and 2 for middle. */
 const firstButton = (mask: number): number => Math.log2(mask & -mask);
 
-export function handlePointer(turn: Turn): void {
-  const { memory, input, survey } = turn.frame;
-  memory.hovered = hoveredKeys(turn.scope, input);
+export function handlePointer(pass: InputPass): void {
+  const { memory, input, tree } = pass;
+  memory.hovered = hoveredKeys(pass.tree.scope, input);
   memory.leftIsDown = (input.buttons & LEFT_BUTTON) !== 0;
-  if (input.wentDown & LEFT_BUTTON && survey.modal && !survey.modal.contains(input.x, input.y)) {
+  if (input.wentDown & LEFT_BUTTON && tree.modal && !tree.modal.contains(input.x, input.y)) {
     memory.pressed = undefined;
-    turn.raise(survey.modal, "close");
+    pass.queue.raise(tree.modal, "close");
   } else if (memory.barDrag) return;
-  else if (memory.listening !== undefined && input.wentDown) bindPointerButton(turn, firstButton(input.wentDown));
+  else if (memory.listening !== undefined && input.wentDown) bindPointerButton(pass, firstButton(input.wentDown));
   else {
-    raisePointerEvents(turn);
-    handlePress(turn);
+    raisePointerEvents(pass);
+    handlePress(pass);
   }
 }
 
-function raisePointerEvents(turn: Turn): void {
-  const { memory, input } = turn.frame;
+function raisePointerEvents(pass: InputPass): void {
+  const { memory, input } = pass;
   const moved = input.dx !== 0 || input.dy !== 0;
-  const target = moved || input.wentDown || input.wheel ? pick(turn.scope, input, takesPointerEvents) : undefined;
+  const target = moved || input.wentDown || input.wheel ? pick(pass.tree.scope, input, takesPointerEvents) : undefined;
   const raise = (element: Element | undefined, name: string, button: number): void => {
     if (!element) return;
     const [x, y, dx, dy] = [
@@ -36,11 +36,11 @@ function raisePointerEvents(turn: Turn): void {
       new Float(input.dx),
       new Float(input.dy),
     ];
-    turn.raiseFields(element, name, { x, y, dx, dy, button, wheel: new Float(input.wheel) });
+    pass.queue.raiseFields(element, name, { x, y, dx, dy, button, wheel: new Float(input.wheel) });
   };
   if (memory.capture) {
     const { key, button } = memory.capture;
-    const captor = turn.elementWithKey(key);
+    const captor = pass.tree.withKey(key);
     if (moved) for (const name of ["pointermove", "drag"]) raise(captor, name, button);
     if (input.buttons === 0) {
       raise(captor, "pointerup", button);
@@ -54,30 +54,33 @@ function raisePointerEvents(turn: Turn): void {
 }
 
 /** A click is reported on release, if the pointer is then over the element that was pressed. */
-function handlePress(turn: Turn): void {
-  const { memory, input } = turn.frame;
+function handlePress(pass: InputPass): void {
+  const { memory, input } = pass;
   if (input.wentDown & LEFT_BUTTON) {
-    const target = pick(turn.scope, input, takesPresses);
+    const target = pick(pass.tree.scope, input, takesPresses);
     memory.pressed = target?.key;
     if (target && isFocusable(target)) memory.giveFocus(target.key, false);
-    turn.raise(target, "down");
-    if (target) controlOf(target).drag?.(target, turn);
+    pass.queue.raise(target, "down");
+    if (target) controlOf(target).drag?.(target, pass);
   }
-  const pressed = turn.elementWithKey(memory.pressed);
-  if (pressed && memory.leftIsDown) controlOf(pressed).drag?.(pressed, turn);
+  const pressed = pass.tree.withKey(memory.pressed);
+  if (pressed && memory.leftIsDown) controlOf(pressed).drag?.(pressed, pass);
   if (input.cameUp & LEFT_BUTTON) {
-    turn.raise(pressed, "up");
-    if (pressed?.enabled && pick(turn.scope, input, takesPresses) === pressed)
-      controlOf(pressed).activate?.(pressed, turn, "click");
+    pass.queue.raise(pressed, "up");
+    if (pressed?.enabled && pick(pass.tree.scope, input, takesPresses) === pressed)
+      controlOf(pressed).activate?.(pressed, pass, "click");
     memory.pressed = undefined;
   }
 }
 
-/** In every frame that has a held element, the first included. */
-export function handleHold(turn: Turn): void {
-  const { memory, time } = turn.frame;
+/** Raises `hold` in every frame that has a held element, the first included. */
+export function handleHold(pass: InputPass): void {
+  const { memory, time } = pass;
   const key = (memory.leftIsDown ? memory.pressed : undefined) ?? memory.keyHeld;
   const { since = time, lastTime = time } = memory.hold && memory.hold.key === key ? memory.hold : {};
   memory.hold = key === undefined ? undefined : { key, since, lastTime: time };
-  turn.raiseFields(turn.elementWithKey(key), "hold", { dt: new Float(time - lastTime), t: new Float(time - since) });
+  pass.queue.raiseFields(pass.tree.withKey(key), "hold", {
+    dt: new Float(time - lastTime),
+    t: new Float(time - since),
+  });
 }

@@ -1,10 +1,10 @@
 import { clamp, type Element, Float, f32, findElement, moveContent, toFloat } from "../../layout/index.ts";
 import { LEFT_BUTTON } from "./input.ts";
+import type { InputPass } from "./input-pass.ts";
 import { isWithin } from "./memory.ts";
 import { pickInside, takesWheel } from "./picking.ts";
-import { ScrollBar, scrollRange, scrollRoom } from "./scroll-bar.ts";
-import { isInside } from "./survey.ts";
-import type { Turn } from "./turn.ts";
+import { type ScrollBar, scrollBarOf, scrollRange, scrollRoom } from "./scroll-bar.ts";
+import { isInside } from "./tree-index.ts";
 
 /** In design pixels. */
 const WHEEL_STEP = 40;
@@ -12,48 +12,48 @@ const FOCUS_MARGIN = 8;
 
 export interface ScrolledBox {
   readonly bar: ScrollBar | undefined;
-  /** What it was asked to be as the frame began, which may be out of range. */
+  /** The offset that the box had, or that its `scroll-top` stated, as the frame began. It may be out of range. */
   readonly start: number;
   /** How far its content has been moved up. */
   offset: number;
 }
 
 /** Moves each box's content by the offset that it has from the last frame, or from its `scroll-top`. */
-export function restoreOffsets({ frame }: Turn): Map<Element, ScrolledBox> {
-  const { survey, memory, viewport } = frame;
+export function restoreOffsets(pass: InputPass): Map<Element, ScrolledBox> {
+  const { tree, memory, viewport } = pass;
   const boxes = new Map<Element, ScrolledBox>();
-  for (const box of survey.scrollBoxes) {
+  for (const box of tree.scrollBoxes) {
     const stated = box.attributes.get("scroll-top") ?? null;
     const start = stated === null ? (memory.scrollOffsets.get(box.key) ?? 0) : f32(toFloat(stated) * viewport.scale);
     const offset = clamp(start, 0, scrollRange(box));
     moveContent(box, 0, -offset);
-    boxes.set(box, { bar: ScrollBar.of(box, frame), start, offset });
+    boxes.set(box, { bar: scrollBarOf(box, pass), start, offset });
   }
   return boxes;
 }
 
 /** The wheel is not consumed: every box under the pointer scrolls, whatever covers it. */
-export function handleScrolling(turn: Turn, boxes: ReadonlyMap<Element, ScrolledBox>): void {
-  const { memory, input, survey, viewport } = turn.frame;
+export function handleScrolling(pass: InputPass, boxes: ReadonlyMap<Element, ScrolledBox>): void {
+  const { memory, input, tree, viewport } = pass;
   if (!(input.buttons & LEFT_BUTTON)) memory.barDrag = undefined;
   for (const [box, scrolled] of boxes) {
     let wanted = scrolled.start;
-    if (!survey.modal || isInside(box, survey.modal)) {
+    if (!tree.modal || isInside(box, tree.modal)) {
       const takesIt = input.wheel !== 0 && box.contains(input.x, input.y) && !pickInside(box, input, takesWheel);
       if (takesIt) wanted = f32(wanted - f32(f32(input.wheel * WHEEL_STEP) * viewport.scale));
-      wanted = dragBar(turn, box, scrolled) ?? wanted;
+      wanted = dragBar(pass, box, scrolled) ?? wanted;
     }
-    const offset = clamp(showFocus(turn, box, scrolled, wanted), 0, scrollRange(box));
+    const offset = clamp(showFocus(pass, box, scrolled, wanted), 0, scrollRange(box));
     if (offset !== (memory.scrollOffsets.get(box.key) ?? 0)) memory.scrollOffsets.set(box.key, offset);
     if (offset === scrolled.offset) continue;
     moveContent(box, 0, f32(scrolled.offset - offset));
     scrolled.offset = offset;
-    turn.raise(box, "scroll", new Float(offset / viewport.scale));
+    pass.queue.raise(box, "scroll", new Float(offset / viewport.scale));
   }
 }
 
-function dragBar({ frame }: Turn, box: Element, { bar, offset }: ScrolledBox): number | undefined {
-  const { memory, input } = frame;
+function dragBar(pass: InputPass, box: Element, { bar, offset }: ScrolledBox): number | undefined {
+  const { memory, input } = pass;
   if (!bar) return undefined;
   if (input.wentDown & LEFT_BUTTON && !memory.barDrag && box.contains(input.x, input.y) && bar.takes(input.x)) {
     const intoThumb = f32(input.y - bar.thumbTop(offset));
@@ -65,9 +65,9 @@ function dragBar({ frame }: Turn, box: Element, { bar, offset }: ScrolledBox): n
   return memory.barDrag?.key === box.key ? bar.offsetAt(f32(input.y - memory.barDrag.grab)) : undefined;
 }
 
-/** It holds in every frame, so neither wheel nor bar can take the keyboard's focus out of view. */
-function showFocus({ frame }: Turn, box: Element, { offset }: ScrolledBox, wanted: number): number {
-  const { focus, focusVisible } = frame.memory;
+/** The focus is scrolled into view in every frame, so neither wheel nor bar can take the keyboard's focus out of view. */
+function showFocus(pass: InputPass, box: Element, { offset }: ScrolledBox, wanted: number): number {
+  const { focus, focusVisible } = pass.memory;
   const focused =
     focusVisible && focus && isWithin(focus, box.key) ? findElement(box, ({ key }) => key === focus) : undefined;
   if (!focused) return wanted;
@@ -75,7 +75,7 @@ function showFocus({ frame }: Turn, box: Element, { offset }: ScrolledBox, wante
   const top = f32(f32(unscrolled - box.y) - box.style.padding.top);
   const bottom = f32(top + focused.h);
   const room = scrollRoom(box);
-  const margin = f32(FOCUS_MARGIN * frame.viewport.scale);
+  const margin = f32(FOCUS_MARGIN * pass.viewport.scale);
   if (top < wanted) return f32(top - margin);
   return bottom > f32(wanted + room) ? f32(f32(bottom - room) + margin) : wanted;
 }

@@ -1,9 +1,10 @@
 import { type Element, f32, type GeneratedPart } from "../../layout/index.ts";
-import { isInside } from "./survey.ts";
-import type { Turn } from "./turn.ts";
+import { type PartsContext, translated } from "../controls/control.ts";
+import type { InputPass } from "./input-pass.ts";
+import { isInside } from "./tree-index.ts";
 
 const DELAY_SECONDS = 0.5;
-/** In design pixels: from the pointer, and from the bottom of a focused element to where a pointer would be. */
+/** How far the tooltip is from the pointer, in design pixels. For the keyboard, the pointer is taken to be just above the element's bottom. */
 const OFFSET = { x: 16, y: 20, keyboardRise: 14 };
 const SHARE_OF_VIEWPORT = f32(0.4);
 const LINE_BREAK = /\n|\\n/;
@@ -12,23 +13,23 @@ const titleOf = ({ attributes }: Element): string => attributes.text("title");
 
 /** Chooses the element whose title is wanted, and once it has waited long enough gives the tooltip, laid out. */
 export function tooltipFor(
-  turn: Turn,
+  pass: InputPass,
   focusBefore: string | undefined,
-  translate: (element: Element, text: string) => string,
+  context: PartsContext,
 ): Element | undefined {
-  const { memory, input, time, screen, viewport } = turn.frame;
+  const { memory, input, time, screen, viewport } = pass;
   if (input.displaced) memory.tooltipFollowsKeys = false;
   if (memory.focusVisible && memory.focus !== focusBefore) memory.tooltipFollowsKeys = true;
-  const focused = memory.tooltipFollowsKeys && memory.focusVisible ? turn.elementWithKey(memory.focus) : undefined;
-  const byKeys = focused && titleOf(focused) !== "" && isInside(focused, turn.scope) ? focused : undefined;
-  const element = byKeys ?? titledAt(turn.scope, input.x, input.y);
+  const focused = memory.tooltipFollowsKeys && memory.focusVisible ? pass.tree.withKey(memory.focus) : undefined;
+  const byKeys = focused && titleOf(focused) !== "" && isInside(focused, pass.tree.scope) ? focused : undefined;
+  const element = byKeys ?? titledAt(pass.tree.scope, input.x, input.y);
   if (element?.key !== memory.tooltip?.key) memory.tooltip = element && { key: element.key, since: time };
   if (!element || !memory.tooltip || f32(time - memory.tooltip.since) < DELAY_SECONDS) return undefined;
 
   const { scale, width, height } = viewport;
   const point = byKeys ? { x: byKeys.x, y: f32(f32(byKeys.y + byKeys.h) - f32(OFFSET.keyboardRise * scale)) } : input;
-  const lines = translatedLines(titleOf(element), (text) => translate(element, text));
-  const tooltip = screen.detached(partFor(lines, screen.root.key), screen.root, turn.frame, { plainText: true });
+  const lines = translatedLines(titleOf(element), (text) => translated(text, element, context));
+  const tooltip = screen.detached(partFor(lines, screen.root.key), screen.root, pass, { plainText: true });
   screen.layOut(tooltip, f32(width * SHARE_OF_VIEWPORT), (w, h) => ({
     x: Math.min(f32(point.x + f32(OFFSET.x * scale)), f32(width - w)),
     y: Math.min(f32(point.y + f32(OFFSET.y * scale)), f32(height - h)),

@@ -10,9 +10,9 @@ const ARTICLE = /^(?:[Tt]he|[Aa]n?) /;
 
 /** One language's translations, looked up as ludic.i18n does it. */
 export class Catalogue {
-  private readonly exact = new Map<string, string>();
-  private readonly patterns = new Patterns();
-  private readonly remembered = new BoundedMap<string, string>(MAX_REMEMBERED_TEXTS);
+  readonly #exact = new Map<string, string>();
+  readonly #patterns = new Patterns();
+  readonly #remembered = new BoundedMap<string, string>(MAX_REMEMBERED_TEXTS);
   /** The work of looking texts up, which each frame refills. */
   readonly budget = new Budget();
 
@@ -24,58 +24,58 @@ export class Catalogue {
       forms: [translation],
     } of entries) {
       if (!id || !translation || isPlural) continue;
-      if (id.search(HOLE) < 0) this.exact.set(id, translation);
-      else this.patterns.add(id, translation);
+      if (id.search(HOLE) < 0) this.#exact.set(id, translation);
+      else this.#patterns.add(id, translation);
     }
   }
 
   /** A text that is not known is given back as it is. */
   translate(text: string): string {
-    let translation = this.remembered.get(text);
+    let translation = this.#remembered.get(text);
     if (translation === undefined) {
-      translation = this.lookUp(text);
-      if (text.length + translation.length <= LONGEST_REMEMBERED_TEXT) this.remembered.set(text, translation);
+      translation = this.#lookUp(text);
+      if (text.length + translation.length <= LONGEST_REMEMBERED_TEXT) this.#remembered.set(text, translation);
     }
     return translation;
   }
 
   /** The entry whose id is `key`, with `{1}` to `{4}` filled. */
   keyed(key: string, values: readonly Value[]): string | undefined {
-    const entry = this.exact.get(key);
+    const entry = this.#exact.get(key);
     const valueAt = (hole: number) =>
       hole >= 1 && hole <= MOST_KEYED_VALUES ? plainText(values[hole - 1]) : undefined;
-    return entry && this.filled(entry, valueAt);
+    return entry && this.#filled(entry, valueAt);
   }
 
-  private lookUp(text: string): string {
-    const known = this.whole(text);
+  #lookUp(text: string): string {
+    const known = this.#whole(text);
     if (known !== undefined) return known;
     const start = text.search(/[^ ]/);
     if (start < 0) return text;
     let end = text.length;
     while (text[end - 1] === " ") end--;
-    if (end - start < text.length) return text.slice(0, start) + this.lookUp(text.slice(start, end)) + text.slice(end);
+    if (end - start < text.length) return text.slice(0, start) + this.#lookUp(text.slice(start, end)) + text.slice(end);
     const sentences = text.split(/(?<=[.!?]) /);
-    return sentences.length === 1 ? text : sentences.map((sentence) => this.whole(sentence) ?? sentence).join(" ");
+    return sentences.length === 1 ? text : sentences.map((sentence) => this.#whole(sentence) ?? sentence).join(" ");
   }
 
-  private whole(text: string): string | undefined {
-    const exact = this.exact.get(text);
+  #whole(text: string): string | undefined {
+    const exact = this.#exact.get(text);
     this.budget.spend(exact?.length ?? 0);
     if (exact !== undefined) return exact;
-    const filled = this.byPattern(text, 1);
+    const filled = this.#byPattern(text, 1);
     return filled === text ? undefined : filled;
   }
 
-  private byPattern(text: string, level: number): string | undefined {
-    const match = level <= MOST_PATTERN_LEVELS ? this.patterns.match(text, this.budget) : undefined;
+  #byPattern(text: string, level: number): string | undefined {
+    const match = level <= MOST_PATTERN_LEVELS ? this.#patterns.match(text, this.budget) : undefined;
     if (!match) return undefined;
-    const fillings = new Map(Array.from(match.caught, ([hole, caught]) => [hole, this.caughtText(caught, level)]));
-    return this.filled(match.translation, (hole) => fillings.get(hole) ?? "");
+    const fillings = new Map(Array.from(match.caught, ([hole, caught]) => [hole, this.#caughtText(caught, level)]));
+    return this.#filled(match.translation, (hole) => fillings.get(hole) ?? "");
   }
 
   /** A hole with no value stays as it is written. */
-  private filled(entry: string, valueAt: (hole: number) => string | undefined): string {
+  #filled(entry: string, valueAt: (hole: number) => string | undefined): string {
     let { length } = entry;
     const text = entry.replace(HOLE, (hole, digits: string) => {
       const value = valueAt(Number(digits)) ?? hole;
@@ -87,7 +87,9 @@ export class Catalogue {
     return text;
   }
 
-  private caughtText(text: string, level: number): string {
-    return this.exact.get(text) ?? this.exact.get(text.replace(ARTICLE, "")) ?? this.byPattern(text, level + 1) ?? text;
+  #caughtText(text: string, level: number): string {
+    return (
+      this.#exact.get(text) ?? this.#exact.get(text.replace(ARTICLE, "")) ?? this.#byPattern(text, level + 1) ?? text
+    );
   }
 }

@@ -32,9 +32,9 @@ const outranks = (a: Pattern, b: Pattern): boolean =>
 
 /** Each pattern is filed under one short piece of its literals, so a text is tried against only a few of thousands. */
 export class Patterns {
-  private readonly byPiece = new Map<string, Pattern[]>();
-  private readonly pieceLengths = new Set<number>();
-  private count = 0;
+  readonly #byPiece = new Map<string, Pattern[]>();
+  readonly #pieceLengths = new Set<number>();
+  #count = 0;
 
   add(id: string, translation: string): void {
     const pieces = id.split(HOLE);
@@ -44,19 +44,19 @@ export class Patterns {
     const bytes = literals.map(byteLength);
     const group = (bytes[0] ?? 0) >= LONG_LITERAL_BYTES ? 2 : Number((bytes.at(-1) ?? 0) >= LONG_LITERAL_BYTES);
     const literalBytes = bytes.reduce((sum, length) => sum + length);
-    const piece = this.rarestPiece(literals);
-    const filed = this.byPiece.get(piece) ?? [];
-    filed.push({ literals, holes, translation, literalBytes, group, order: this.count++ });
-    this.byPiece.set(piece, filed);
-    this.pieceLengths.add(piece.length);
+    const piece = this.#rarestPiece(literals);
+    const filed = this.#byPiece.get(piece) ?? [];
+    filed.push({ literals, holes, translation, literalBytes, group, order: this.#count++ });
+    this.#byPiece.set(piece, filed);
+    this.#pieceLengths.add(piece.length);
   }
 
   /** The matching pattern with the most literal bytes. */
   match(text: string, budget: Budget): PatternMatch | undefined {
     let best: { pattern: Pattern; caught: Map<number, string> } | undefined;
-    budget.spend(this.pieceLengths.size * text.length);
+    budget.spend(this.#pieceLengths.size * text.length);
     const isShort = text.length < LONG_TEXT_BYTES && byteLength(text) < LONG_TEXT_BYTES;
-    for (const filed of this.candidatesFor(text)) {
+    for (const filed of this.#candidatesFor(text)) {
       budget.spend(filed.length * (1 + text.length / CHARACTERS_PER_STEP));
       for (const pattern of filed) {
         const caught = best && !outranks(pattern, best.pattern) ? undefined : catchHoles(pattern, text);
@@ -66,24 +66,24 @@ export class Patterns {
     return best && { translation: best.pattern.translation, caught: best.caught };
   }
 
-  private candidatesFor(text: string): Set<Pattern[]> {
+  #candidatesFor(text: string): Set<Pattern[]> {
     const candidates = new Set<Pattern[]>();
-    for (const length of this.pieceLengths) {
+    for (const length of this.#pieceLengths) {
       for (let at = 0; at + length <= text.length; at++) {
-        const filed = this.byPiece.get(text.slice(at, at + length));
+        const filed = this.#byPiece.get(text.slice(at, at + length));
         if (filed) candidates.add(filed);
       }
     }
     return candidates;
   }
 
-  private rarestPiece(literals: readonly string[]): string {
+  #rarestPiece(literals: readonly string[]): string {
     const length = Math.min(PIECE_LENGTH, Math.max(...literals.map((literal) => literal.length)));
     let rarest = { piece: "", count: Number.POSITIVE_INFINITY };
     for (const literal of literals) {
       for (let at = 0; at + length <= literal.length && rarest.count > 0; at++) {
         const piece = literal.slice(at, at + length);
-        const count = this.byPiece.get(piece)?.length ?? 0;
+        const count = this.#byPiece.get(piece)?.length ?? 0;
         if (count < rarest.count) rarest = { piece, count };
       }
     }

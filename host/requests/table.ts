@@ -1,12 +1,12 @@
-import { CLASS_REQUESTS } from "./classes.ts";
-import { FRAME_REQUESTS } from "./frame.ts";
-import { INSPECTION_REQUESTS } from "./inspect.ts";
-import type { Request } from "./request.ts";
-import { SETUP_REQUESTS } from "./setup.ts";
+import { REQUESTS, type RequestName } from "../../protocol/preview/requests.ts";
+import * as classes from "./classes.ts";
+import * as frames from "./frame.ts";
+import type { Handler, RequestTable } from "./handler.ts";
+import * as inspection from "./inspect.ts";
+import * as setup from "./setup.ts";
 
-export const REQUESTS: ReadonlyMap<string, Request> = new Map(
-  [...SETUP_REQUESTS, ...CLASS_REQUESTS, ...FRAME_REQUESTS, ...INSPECTION_REQUESTS].map((request) => [
-    request.name,
-    request,
-  ]),
+const HANDLERS: Record<RequestName, Handler> = { ...setup, ...classes, ...frames, ...inspection };
+
+export const LUDIC_REQUESTS: RequestTable = new Map(
+  Object.entries(REQUESTS).map(([name, description]) => [name, { ...description, run: HANDLERS[name as RequestName] }]),
 );

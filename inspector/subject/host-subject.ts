@@ -1,12 +1,12 @@
 import { boxLines } from "../../host/describe.ts";
-import { dialectNamed } from "../../host/dialect.ts";
 import type { ShownFrame } from "../../host/host.ts";
-import { surveyOf } from "../../host/interaction/survey.ts";
-import { REQUESTS } from "../../host/requests/table.ts";
+import { indexTree } from "../../host/interaction/tree-index.ts";
 import { PREVIEW_FAULTS } from "../../kit/faults/preview-faults.ts";
 import type { TestHost } from "../../kit/harness/create-host.ts";
 import { type Element, walk } from "../../layout/index.ts";
+import { dialectNamed } from "../../protocol/preview/dialect.ts";
 import { readBox } from "../../protocol/preview/read-inspection.ts";
+import { REQUESTS } from "../../protocol/preview/requests.ts";
 import { stackingOrder } from "../../render/draw-list.ts";
 import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
 import { PictureFiles } from "../../render/node/picture-files.ts";
@@ -49,7 +49,7 @@ export class HostSubject implements Subject {
   }
 
   commands(): CommandHelp[] {
-    return Array.from(REQUESTS.values(), ({ name, summary, usage }) => ({
+    return Object.entries(REQUESTS).map(([name, { summary, usage }]) => ({
       name,
       description: summary,
       usage,
@@ -68,7 +68,7 @@ export class HostSubject implements Subject {
       png: () => this.raster.png(pictureOf(frame)),
       rows: () => Array.from(elementsOf(root), ([id, { element, depth }]) => rowOf(id, element, depth)),
       elementAt(x, y) {
-        const layers = [...surveyOf(root).popovers.toReversed(), root];
+        const layers = [...indexTree(root).popovers.toReversed(), root];
         const found = layers.map((layer) => topmost(layer, x, y)).find(Boolean);
         return [...elementsOf(root)].find(([, { element }]) => element === found)?.[0];
       },

@@ -2,13 +2,16 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { VOCABULARY as APUS_VOCABULARY } from "../../engine/view/vocabulary.ts";
 import { readRegularFile } from "../../host/node/start-host.ts";
-import { LUDIC_VOCABULARY } from "../../host/vocabulary.ts";
+import { ludicVocabulary } from "../../host/vocabulary.ts";
 import { audit } from "../../layout/audit.ts";
 import { describeProblem, Library, Source, type TemplateProblem, type Vocabulary } from "../../layout/index.ts";
 import { readText } from "../../platform/disk.ts";
 import { filesUnder, isFolder } from "../../platform/find-file.ts";
 import { SetupError } from "../../platform/setup-error.ts";
+import { dialectNamed } from "../../protocol/preview/dialect.ts";
 import { ComponentFiles, hasExtension, withForwardSlashes } from "./component-files.ts";
+
+const LUDIC_VOCABULARY = ludicVocabulary(dialectNamed("spec"));
 
 export interface CheckOptions {
   readonly native?: readonly string[];

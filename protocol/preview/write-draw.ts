@@ -3,69 +3,72 @@ import { checkReplyLength, quote, type WriteReal, writeRgb } from "./write-words
 
 /** Writes draw lists as draw lines. An operation that was in the same place of the last list is not written again. */
 export class DrawWriter {
-  private ops: readonly DrawOp[] = [];
-  private readonly lines: string[] = [];
-  private lastInk = { rgb: -1, alpha: 0, text: "" };
+  #ops: readonly DrawOp[] = [];
+  readonly #lines: string[] = [];
+  #lastInk = { rgb: -1, alpha: 0, text: "" };
+  readonly #real: WriteReal;
 
-  constructor(private readonly real: WriteReal) {}
+  constructor(real: WriteReal) {
+    this.#real = real;
+  }
 
   /** Each line ends with LF. */
   write(ops: readonly DrawOp[]): string {
-    const { lines } = this;
+    const lines = this.#lines;
     for (let index = 0, length = 0; index < ops.length; index++) {
       const op = ops[index] as DrawOp;
       // Joining, unlike `+`, gives a flat string, which later frames can copy in one go.
-      if (op !== this.ops[index]) lines[index] = this.wordsOf(op).join(" ");
+      if (op !== this.#ops[index]) lines[index] = this.#wordsOf(op).join(" ");
       length += (lines[index] as string).length;
       checkReplyLength(length);
     }
     lines.length = ops.length;
-    this.ops = ops;
+    this.#ops = ops;
     return lines.length === 0 ? "" : `${lines.join("\n")}\n`;
   }
 
-  private wordsOf(op: DrawOp): string[] {
-    const { real } = this;
+  #wordsOf(op: DrawOp): string[] {
+    const real = this.#real;
     switch (op.kind) {
       case "rect":
-        return ["rect", this.area(op), this.ink(op)];
+        return ["rect", this.#area(op), this.#ink(op)];
       case "round":
-        return ["round", this.area(op), real(op.radius), this.ink(op)];
+        return ["round", this.#area(op), real(op.radius), this.#ink(op)];
       case "ring":
-        return ["ring", this.area(op), real(op.radius), real(op.width), this.ink(op)];
+        return ["ring", this.#area(op), real(op.radius), real(op.width), this.#ink(op)];
       case "text":
-        return ["text", real(op.x), real(op.y), real(op.size), real(op.width), this.ink(op), quote(op.text)];
+        return ["text", real(op.x), real(op.y), real(op.size), real(op.width), this.#ink(op), quote(op.text)];
       case "image": {
         const source = op.cell === undefined ? `path ${quote(op.source)}` : `atlas ${quote(op.source)} ${op.cell}`;
-        return ["image", source, this.area(op), ...[op.u0, op.v0, op.u1, op.v1].map(real), this.ink(op)];
+        return ["image", source, this.#area(op), ...[op.u0, op.v0, op.u1, op.v1].map(real), this.#ink(op)];
       }
       case "nine":
         return [
           "nine",
           quote(op.source),
           real(op.slice),
-          this.area(op),
+          this.#area(op),
           ...[op.corner, ...op.columns, ...op.rows].map(real),
-          this.ink(op),
+          this.#ink(op),
         ];
       case "clip":
-        return ["clip", this.area(op)];
+        return ["clip", this.#area(op)];
       case "unclip":
         return ["unclip"];
       case "native":
-        return ["native", quote(op.tag), this.area(op)];
+        return ["native", quote(op.tag), this.#area(op)];
     }
   }
 
-  private area(area: Area): string {
-    return writeArea(area, this.real);
+  #area(area: Area): string {
+    return writeArea(area, this.#real);
   }
 
-  private ink(ink: Ink): string {
-    if (ink.rgb !== this.lastInk.rgb || ink.alpha !== this.lastInk.alpha) {
-      this.lastInk = { rgb: ink.rgb, alpha: ink.alpha, text: writeInk(ink, this.real) };
+  #ink(ink: Ink): string {
+    if (ink.rgb !== this.#lastInk.rgb || ink.alpha !== this.#lastInk.alpha) {
+      this.#lastInk = { rgb: ink.rgb, alpha: ink.alpha, text: writeInk(ink, this.#real) };
     }
-    return this.lastInk.text;
+    return this.#lastInk.text;
   }
 }
 

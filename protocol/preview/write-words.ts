@@ -16,12 +16,14 @@ export function quote(text: string): string {
   return `"${text.replace(ESCAPED, (mark) => SHORT_ESCAPES.get(mark) ?? `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`)}"`;
 }
 
+export const failLine = (why: string): string => `fail ${quote(why)}\n`;
+
 export type WriteReal = (value: number) => string;
 
 const LARGEST_WITH_DECIMALS = 2_000_000;
 const FRACTIONS = Array.from({ length: 1000 }, (_, index) => String(index / 1000).slice(1));
 
-/** `thousandthsOf` rounds a magnitude, which is where the document and the real host part. */
+/** `thousandthsOf` rounds a magnitude. The document and the real host round differently. */
 export function realWriter(thousandthsOf: (magnitude: number) => number): WriteReal {
   return (value) => {
     const magnitude = Math.abs(value);

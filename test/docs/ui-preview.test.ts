@@ -1,16 +1,16 @@
 import { it } from "vitest";
-import { DIFFERENCES } from "../../host/dialect.ts";
-import { REQUESTS } from "../../host/requests/table.ts";
 import { DEFAULT_RULES } from "../../host/vocabulary.ts";
 import { PSEUDO_CLASSES } from "../../layout/sheet/pseudo-classes.ts";
 import { PROPERTY_FAMILIES } from "../../layout/style/properties/table.ts";
+import { DIFFERENCES } from "../../protocol/preview/dialect.ts";
+import { REQUESTS } from "../../protocol/preview/requests.ts";
 import { code, dialectTable, expectSections, table } from "../support/docs.ts";
 
 it("lists the host's requests and the differences between its dialects", () =>
   expectSections("ui-preview.md", {
     requests: table(
       ["Request", "Arguments", "Does"],
-      [...REQUESTS.values()].map(({ name, usage, summary }) => [code(name), usage && code(usage), summary]),
+      Object.entries(REQUESTS).map(([name, { usage, summary }]) => [code(name), usage && code(usage), summary]),
     ),
     dialects: dialectTable(DIFFERENCES),
   }));

@@ -1,12 +1,10 @@
-import { f32 } from "../layout/index.ts";
-
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/;
 const FRONT_NUMBER = /^(-?)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?/;
 const FIXED_ONE = 65536;
 const LARGEST_EXPONENT = 12;
 
 export function isJsonNumber(word: string): boolean {
-  return JSON_NUMBER.test(word) && Number.isFinite(f32(Number(word)));
+  return JSON_NUMBER.test(word) && Number.isFinite(Math.fround(Number(word)));
 }
 
 /** The number at the front of a word, or 0, as the real host reads it: in 65536ths, cut before any exponent acts. */
@@ -16,6 +14,6 @@ export function readFixedPoint(word: string): number {
   const power = Number(exponent);
   for (let left = Math.min(Math.abs(power), LARGEST_EXPONENT); left > 0; left--)
     count = power > 0 ? count * 10 : Math.trunc(count / 10);
-  const value = f32(count) / FIXED_ONE;
+  const value = Math.fround(count) / FIXED_ONE;
   return Number.isFinite(value) ? (minus ? 0 - value : value) : 0;
 }

@@ -1,7 +1,6 @@
-import { type Declaration, f32, plainText } from "../layout/index.ts";
-import { type DialectName, type DialectOf, differ, sideOf } from "../protocol/dialect-table.ts";
-import { realWriter, type WriteReal } from "../protocol/preview/write-words.ts";
+import { type DialectName, type DialectOf, differ, sideOf } from "../dialect-table.ts";
 import { isJsonNumber, readFixedPoint } from "./numbers.ts";
+import { realWriter, type WriteReal } from "./write-words.ts";
 
 /** Every way in which the real host departs from its protocol document. */
 export const DIFFERENCES = {
@@ -40,7 +39,7 @@ export const DIFFERENCES = {
     "A `<real>` in a reply",
     [realWriter((magnitude) => Math.round(magnitude * 1000)), "is rounded to the nearest thousandth"],
     [
-      realWriter((magnitude) => Math.trunc(f32(f32(magnitude * 1000) + 0.5))),
+      realWriter((magnitude) => Math.trunc(Math.fround(Math.fround(magnitude * 1000) + 0.5))),
       "is rounded in 32 bits: `1234567` comes back as `1234567.04`",
     ],
   ),
@@ -50,10 +49,10 @@ export const DIFFERENCES = {
     [true, "are those of the last tag built, except for a template's syntax; a stylesheet has no line"],
   ),
   repeatsMissingCell: differ("A missing atlas cell", [false, "is said once"], [true, "is said in every frame"]),
-  declaredText: differ<(declaration: Declaration) => string>(
+  rewritesDeclarations: differ(
     "A `decl` that is a bare number or a literal in a hole",
-    [({ written }) => (written.includes("{") ? "" : written), 'is as written; a hole is `""`'],
-    [({ constant }) => plainText(constant), 'is rewritten (`2.0` as `2`); a negative number is `""`'],
+    [false, 'is as written; a hole is `""`'],
+    [true, 'is rewritten (`2.0` as `2`); a negative number is `""`'],
   ),
   ruleLine: differ<"at" | "listAt">(
     "The line of a `rule` in a selector list",

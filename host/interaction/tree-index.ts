@@ -1,0 +1,49 @@
+import { type Element, findElement } from "../../layout/index.ts";
+import { controlOf, tagOf } from "../controls/control.ts";
+import type { TreeIndex } from "./input-pass.ts";
+
+/** The attribute makes a popover whatever its value is. */
+export function isPopover({ attributes }: Element): boolean {
+  return attributes.get("popover") !== undefined;
+}
+
+/** A `tabindex` of -1 takes an element out of the focus list, and any other puts it in. It never reorders the list. */
+export function isFocusable(element: Element): boolean {
+  const { focusable } = tagOf(element);
+  const tabindex = element.attributes.last("tabindex");
+  if (focusable === "always" || tabindex === undefined) return focusable !== undefined;
+  return tabindex !== -1 && tabindex !== "-1";
+}
+
+export function indexTree(root: Element): TreeIndex {
+  const [scrollBoxes, popovers, selfChecking, focusable]: [Element[], Element[], Element[], Element[]] = [
+    [],
+    [],
+    [],
+    [],
+  ];
+  const plainSiblings = new Map<Element, Element | undefined>();
+  let modal: Element | undefined;
+  /** Gives whether the element is a popover. */
+  const visit = (element: Element, inPopover: boolean, plainSibling?: Element): boolean => {
+    const popover = isPopover(element);
+    if (popover) popovers.push(element);
+    if (popover) plainSiblings.set(element, plainSibling);
+    if (popover && !inPopover) modal = element;
+    if (element.kind === "scroll") scrollBoxes.push(element);
+    if (controlOf(element).check) selfChecking.push(element);
+    if (isFocusable(element)) focusable.push(element);
+    let plain: Element | undefined;
+    for (const child of element.children) if (!visit(child, inPopover || popover, plain)) plain = child;
+    return popover;
+  };
+  visit(root, false);
+  const withKey = (key: string | undefined) =>
+    key === undefined ? undefined : findElement(root, (each) => each.key === key);
+  return { scrollBoxes, popovers, plainSiblings, selfChecking, focusable, modal, scope: modal ?? root, withKey };
+}
+
+export function isInside(element: Element, outer: Element): boolean {
+  for (let holder: Element | undefined = element; holder; holder = holder.parent) if (holder === outer) return true;
+  return false;
+}

@@ -1,0 +1,17 @@
+import type { RequestDescription } from "../../protocol/preview/requests.ts";
+import type { Arguments } from "../arguments.ts";
+import type { Session } from "../session.ts";
+
+/** A request's own reply lines, each ending with LF, and its terminal line if that is not a plain `ok`. */
+export interface HandlerReply {
+  readonly lines?: string;
+  readonly terminal?: string;
+}
+
+/** A handler reads all its arguments before it changes anything, so that a `Refusal` leaves no trace. */
+export type Handler = (
+  session: Session,
+  args: Arguments,
+) => HandlerReply | undefined | Promise<HandlerReply | undefined>;
+
+export type RequestTable = ReadonlyMap<string, RequestDescription & { readonly run: Handler }>;
