@@ -1,6 +1,9 @@
 import type { Command } from "commander";
-import { addSharedOptions, examples, optionOrEnvironment } from "../options.ts";
-import type { UiPreviewOptions } from "../run/ui-preview.ts";
+import { addSharedOptions, examples, optionOrEnvironment, type SharedFlags } from "../options.ts";
+
+export interface UiPreviewOptions extends SharedFlags {
+  readonly font?: string;
+}
 
 export function defineUiPreview(program: Command): void {
   const command = program

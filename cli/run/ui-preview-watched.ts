@@ -1,30 +1,19 @@
-import { sendTo } from "../../host/node/serve.ts";
-import { statusOfSignal, withStopSignals } from "../../kit/exec/signals.ts";
 import { DEATH_STATUS } from "../../kit/faults/preview-faults.ts";
-import { createHost, type TestHost } from "../../kit/harness/create-host.ts";
-import { conclude, instrumentOptions } from "./instruments.ts";
-import type { UiPreviewOptions } from "./ui-preview.ts";
+import { TestHost } from "../../kit/harness/create-host.ts";
+import { processStreams } from "../../kit/serve/stdio.ts";
+import { statusOfSignal } from "../../platform/signals.ts";
+import type { UiPreviewOptions } from "../commands/ui-preview.ts";
+import { ExitStatus } from "../exit-status.ts";
+import { instrumentOptions, runSession } from "./run-session.ts";
 
 /** `ui-preview` with a journal, lint, faults or the inspector. */
 export async function runWatchedHost(flags: UiPreviewOptions, onProblem: (message: string) => void): Promise<void> {
-  await withStopSignals(async (stopped) => {
-    const host = await createHost({ ...flags, ...instrumentOptions(flags), onProblem });
-    const signal = await serveUntil(stopped, host, flags).finally(() => host.dispose());
-    const verdict = conclude(host, flags);
-    process.exitCode = host.died ? DEATH_STATUS : verdict || (signal ? statusOfSignal(signal) : 0);
-    // A read of stdin, or a write that nobody takes, may still be waiting.
-    if (signal) process.exit();
+  const host = new TestHost({ dialect: flags.dialect, font: flags.font, ...instrumentOptions(flags), onProblem });
+  let signal: NodeJS.Signals | undefined;
+  const status = await runSession(host, flags, async ({ stopped }) => {
+    signal = (await Promise.race([stopped, host.serve(processStreams())])) ?? undefined;
+    return host.died ? DEATH_STATUS : ExitStatus.success;
   });
-}
-
-async function serveUntil(stopped: Promise<NodeJS.Signals>, host: TestHost, { inspect }: UiPreviewOptions) {
-  const inspector =
-    typeof inspect === "number" ? await (await import("./inspect.ts")).inspectHost(host, inspect) : undefined;
-  const toStderr = sendTo(process.stderr);
-  const served = host.serve(process.stdin, sendTo(process.stdout), (noise) => toStderr(noise).catch(() => {}));
-  try {
-    return await Promise.race([stopped, served.then(() => undefined)]);
-  } finally {
-    await inspector?.close();
-  }
+  // A studio may well end its host with a signal, which must not hide what lint found.
+  process.exitCode = status || (signal ? statusOfSignal(signal) : ExitStatus.success);
 }

@@ -1,10 +1,6 @@
-import { sendTo, serve } from "../../host/node/serve.ts";
-import { openHost } from "../../kit/harness/open-host.ts";
-import type { SharedFlags } from "../options.ts";
-
-export interface UiPreviewOptions extends SharedFlags {
-  readonly font?: string;
-}
+import { OurHost } from "../../kit/endpoints/our-host.ts";
+import { processStreams, serveStdio } from "../../kit/serve/stdio.ts";
+import type { UiPreviewOptions } from "../commands/ui-preview.ts";
 
 const complain = (message: string) => process.stderr.write(`ui-preview: ${message}\n`);
 
@@ -15,6 +11,6 @@ export async function runUiPreview(flags: UiPreviewOptions, ignored: readonly st
     const { runWatchedHost } = await import("./ui-preview-watched.ts");
     return runWatchedHost(flags, complain);
   }
-  // The same host that `createHost` stands before, with none of that code loaded.
-  await serve(await openHost({ dialect, font, onProblem: complain }), process.stdin, sendTo(process.stdout));
+  // With no instrument asked for, none is loaded, and nothing stands before the host.
+  await serveStdio(await OurHost.open({ dialect, font, onProblem: complain }), processStreams());
 }

@@ -8,9 +8,9 @@ import { stateOf } from "./looking.ts";
 
 /** Faults and reset, which an engine and a host both have. */
 export function addControlRoutes(api: FastifyInstance, subject: Subject): void {
-  const { harness, faults } = subject;
+  const { harness } = subject;
   const list = (): FaultList => ({
-    available: faults.map((fault) => ({ name: fault.name, usage: usageOf(fault), does: fault.does })),
+    available: harness.availableFaults.map((fault) => ({ name: fault.name, usage: usageOf(fault), does: fault.does })),
     unfired: harness.unfiredFaults,
   });
 

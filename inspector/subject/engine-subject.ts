@@ -1,7 +1,6 @@
 import { basename } from "node:path";
 import type { WidgetNode, WindowHandle } from "../../engine/index.ts";
 import { heightOf, widthOf } from "../../engine/surface/geometry.ts";
-import { ROBOT_FAULTS } from "../../kit/faults/robot-faults.ts";
 import type { TestEngine } from "../../kit/harness/create-engine.ts";
 import { type Field, readFields } from "../../protocol/robot/read-answers.ts";
 import type { Raster } from "../../render/raster.ts";
@@ -19,7 +18,6 @@ interface Run {
 }
 
 export class EngineSubject implements Subject {
-  readonly faults = ROBOT_FAULTS;
   private readonly engines = new Changes();
   private latest: Run | undefined;
 

@@ -1,5 +1,4 @@
-import type { Fault } from "../../kit/faults/fault.ts";
-import type { Harness } from "../../kit/harness/harness.ts";
+import type { AnySession } from "../../kit/session/session.ts";
 import type { CommandHelp, ElementDetails, State, TreeRow } from "../api.ts";
 
 /** One window as it is now. Looking through it changes nothing that a client can see. */
@@ -13,8 +12,7 @@ export interface View {
 
 /** What is inspected: an engine or a host. */
 export interface Subject {
-  readonly harness: Harness<{ type: string }, unknown>;
-  readonly faults: readonly Fault<unknown>[];
+  readonly harness: AnySession;
   state(): Omit<State, "lastSeq" | "findings">;
   commands(): CommandHelp[];
   /** Throws if a reset would lose what is running and not bring it back. */

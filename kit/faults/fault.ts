@@ -1,6 +1,8 @@
 import { MAX_TIMER_MS } from "../../client/errors.ts";
+import type { Engine } from "../../engine/index.ts";
 import { SetupError } from "../../platform/setup-error.ts";
-import { didYouMean } from "../lint/rule.ts";
+import { didYouMean } from "../../protocol/nearest.ts";
+import type { Call, Interceptor } from "../chain/chain.ts";
 
 /** The ARG of `NAME[=ARG]`. */
 export interface FaultArgument {
@@ -11,18 +13,39 @@ export interface FaultArgument {
   accepts(text: string): boolean;
 }
 
-export interface Fault<Hooks> {
+export interface FaultTools {
+  /** A fault calls this whenever it acts. */
+  fire(message: string): void;
+  /** Waits in real time, whatever the clock. Clearing the fault, or the end of the run, cuts the wait short. */
+  hold(milliseconds: number): Promise<void>;
+}
+
+/** What a fault does while it is set. */
+export interface FaultHooks {
+  readonly intercept?: Interceptor;
+  /** Resolves when the loading that it imitates is over. Our engine does not finish its start before that. */
+  readonly loaded?: Promise<void>;
+  /** Whether a batch is left where it is in `robot_in.txt`, for now. */
+  leavesUntaken?(call: Call): boolean;
+  /** A fault with these two needs our own engine. `check` throws if the fault does not go with the app. */
+  check?(engine: Engine): void;
+  afterFrame?(engine: Engine): void;
+}
+
+export interface Fault {
   readonly name: string;
   readonly argument?: FaultArgument;
   /** For the manual: what it does, and whether a real engine can do the same. */
   readonly does: string;
   readonly real: string;
-  /** Called afresh for each run. The hooks call `fire` whenever they act. */
-  arm(argument: string, fire: (message: string) => void): Hooks;
+  /** Whether it fires only once after being set. */
+  readonly once?: boolean;
+  /** Called each time that the fault is set, so that it can keep its state in the closure. */
+  arm(argument: string, tools: FaultTools): FaultHooks;
 }
 
-export interface ChosenFault<Hooks> {
-  readonly fault: Fault<Hooks>;
+export interface ChosenFault {
+  readonly fault: Fault;
   /** Empty if there is none. */
   readonly argument: string;
 }
@@ -40,12 +63,12 @@ export const milliseconds = (fallback: number) => wholeNumber("MS", fallback, "a
 
 export const ordinal = (what: string) => wholeNumber("N", 1, `which ${what} it strikes`);
 
-export function usageOf({ name, argument }: Fault<unknown>): string {
+export function usageOf({ name, argument }: Fault): string {
   return argument ? `${name}[=${argument.label}]` : name;
 }
 
 /** Reads `NAME[=ARG]`. A mistake is a `SetupError` that says what would do. */
-export function chooseFault<Hooks>(table: readonly Fault<Hooks>[], text: string): ChosenFault<Hooks> {
+export function chooseFault(table: readonly Fault[], text: string): ChosenFault {
   const [, name = "", given] = /^([^=]*)(?:=(.*))?$/s.exec(text)?.map((part) => part?.trim()) ?? [];
   const fault = table.find((each) => each.name === name.toLowerCase());
   if (!fault) {

@@ -1,108 +1,110 @@
 import type { Engine } from "../../engine/index.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import type { WireRequest } from "../../protocol/robot/read-requests.ts";
-import { type Fault, milliseconds, ordinal } from "./fault.ts";
+import type { WireAnswer } from "../../protocol/robot/write-answers.ts";
+import { bytesOf, type Call, changingReplies, NO_REPLY, type Reply, withText } from "../chain/chain.ts";
+import { requestsOf, type WriteReply } from "../chain/robot-calls.ts";
+import { type Fault, type FaultHooks, type FaultTools, milliseconds, ordinal } from "./fault.ts";
 
-/** A batch's answers on their way to the client. */
-export interface AnswerDelivery {
-  text: string;
-  /** False if they go to a caller in this process. */
-  readonly isFile: boolean;
-  delayMs: number;
-  /** Between the two halves of the file; 0 writes it whole. */
-  pauseMs: number;
+/** While the game loads, a batch waits unless `answerEarly` has a reply for it. */
+function loadingFor(ms: string, tools: FaultTools, answerEarly?: (call: Call) => Reply | undefined): FaultHooks {
+  let isLoading = true;
+  const loaded = tools.hold(Number(ms)).then(() => {
+    isLoading = false;
+  });
+  tools.fire(`loading takes ${ms} ms`);
+  return {
+    loaded,
+    leavesUntaken: (call) => isLoading && !answerEarly?.(call),
+    intercept(call, respond, next) {
+      const early = isLoading && answerEarly?.(call);
+      if (early) respond(early);
+      else if (isLoading) void loaded.then(() => next(call, respond));
+      else next(call, respond);
+    },
+  };
 }
 
-export interface RobotHooks {
-  /** How long loading takes. */
-  loadingMs?(): number;
-  /** The error that a request gets meanwhile. Without one, its batch waits. */
-  refuseWhileLoading?(request: WireRequest): string | undefined;
-  /** Called once the fault meets a running engine. Throws if the two do not go together. */
-  check?(engine: Engine): void;
-  /** Called for each complete batch. True ends the game before the batch runs. */
-  exitsOnBatch?(): boolean;
-  afterFrame?(engine: Engine): void;
-  deliver?(delivery: AnswerDelivery): void;
-}
-
-const slowStart: Fault<RobotHooks> = {
+const slowStart: Fault = {
   name: "slow-start",
   argument: milliseconds(2000),
   does: "Loading takes that long: no request is taken, and `game.log` lacks `All scenes loaded!`",
   real: "Yes",
-  arm: (ms, fire) => ({
-    loadingMs() {
-      fire(`loading takes ${ms} ms`);
-      return Number(ms);
-    },
-  }),
+  once: true,
+  arm: (ms, tools) => loadingFor(ms, tools),
 };
 
-const lateScenes: Fault<RobotHooks> = {
+function refusalWithoutScenes({ id, command, params }: WireRequest): WireAnswer[] {
+  const name = params.get("NAME");
+  if (id && command === "scenes") return [{ id, status: "ERROR", message: "no scenes available" }];
+  return id && command === "ui.element" && name ? [{ id, status: "ERROR", message: `element not found: ${name}` }] : [];
+}
+
+const lateScenes = (writeReply: WriteReply): Fault => ({
   name: "late-scenes",
   argument: milliseconds(2000),
   does:
     "As `slow-start`, but a batch of only `scenes` and `ui.element` is answered meanwhile, with " +
     "`no scenes available` and `element not found`",
   real: "Yes: it polls before its scenes are built",
-  arm: (ms, fire) => ({
-    ...slowStart.arm(ms, fire),
-    refuseWhileLoading({ command, params }) {
-      if (command === "scenes") return "no scenes available";
-      const name = params.get("NAME");
-      return command === "ui.element" && name ? `element not found: ${name}` : undefined;
-    },
-  }),
-};
+  once: true,
+  arm: (ms, tools) =>
+    loadingFor(ms, tools, (call) => {
+      const answers = requestsOf(call).flatMap(refusalWithoutScenes);
+      return answers.length > 0 && answers.length === requestsOf(call).length ? writeReply(answers) : undefined;
+    }),
+});
 
-const slowAnswers: Fault<RobotHooks> = {
+const slowAnswers: Fault = {
   name: "slow-answers",
   argument: milliseconds(1000),
   does: "Every batch's answers come that much later",
   real: "Yes, when a frame is slow",
-  arm: (ms, fire) => ({
-    deliver(delivery) {
-      delivery.delayMs += Number(ms);
-      fire(`the answers are held for ${ms} ms`);
-    },
+  arm: (ms, { fire, hold }) => ({
+    intercept: (call, respond, next) =>
+      next(call, (reply) => {
+        if (reply.text) fire(`the answers are held for ${ms} ms`);
+        void hold(Number(ms)).then(() => respond(reply));
+      }),
   }),
 };
 
-const halfWritten: Fault<RobotHooks> = {
+const halfWritten: Fault = {
   name: "half-written",
   argument: milliseconds(200),
   does: "`robot_out.txt` holds only its first half for that long. If the client deletes it then, the rest is lost",
   real: "Yes, for a moment: it writes the file in place",
-  arm: (ms, fire) => ({
-    deliver(delivery) {
-      if (!delivery.isFile) return;
-      delivery.pauseMs = Number(ms);
+  arm: (ms, { fire, hold }) => ({
+    intercept: changingReplies((reply, { via }) => {
+      if (via !== "transport" || !reply.text) return undefined;
       fire(`robot_out.txt stays half-written for ${ms} ms`);
-    },
+      return { ...reply, split: { atByte: bytesOf(reply).length >> 1, pause: () => hold(Number(ms)) } };
+    }),
   }),
 };
 
-const crlf: Fault<RobotHooks> = {
+const crlf: Fault = {
   name: "crlf",
   does: "The lines of every answer end with CRLF",
   real: "Yes: on Windows, always",
-  arm: (_none, fire) => ({
-    deliver(delivery) {
-      delivery.text = delivery.text.replace(/\r?\n/g, "\r\n");
+  arm: (_none, { fire }) => ({
+    intercept: changingReplies((reply) => {
+      if (!reply.text) return undefined;
       fire("the answers' lines end with CRLF");
-    },
+      return withText(reply, reply.text.replace(/\r?\n/g, "\r\n"));
+    }),
   }),
 };
 
-const windowCloses: Fault<RobotHooks> = {
+const windowCloses: Fault = {
   name: "window-closes",
   argument: { label: "WINDOW", expected: "the name of a window", accepts: (text) => text !== "" },
   does:
     "Once, that window (by default, any) closes when it is in virtual mode and has input waiting. The command gets " +
     "`window closed before the input was applied`; if it is the main window, the game exits instead",
   real: "Yes, when a person or the game closes it",
-  arm(name, fire) {
+  once: true,
+  arm(name, { fire }) {
     let fired = false;
     const candidates = ({ windows }: Engine) =>
       windows.filter((window) => !name || window.name.toLowerCase() === name.toLowerCase());
@@ -124,21 +126,25 @@ const windowCloses: Fault<RobotHooks> = {
   },
 };
 
-const exitPending: Fault<RobotHooks> = {
+const exitPending: Fault = {
   name: "exit-pending",
   argument: ordinal("batch"),
   does: "The game takes the Nth batch and exits, with status 0, without answering it",
   real: "Yes: it drops pending requests when it exits",
-  arm(nth, fire) {
+  once: true,
+  arm(nth, { fire }) {
     let batches = 0;
     return {
-      exitsOnBatch() {
-        if (++batches !== Number(nth)) return false;
+      intercept(call, respond, next) {
+        if (++batches !== Number(nth)) return next(call, respond);
         fire(`the game exits with batch ${nth} unanswered`);
-        return true;
+        respond({ ...NO_REPLY, endsPeer: true });
       },
     };
   },
 };
 
-export const ROBOT_FAULTS = [slowStart, lateScenes, slowAnswers, halfWritten, crlf, windowCloses, exitPending];
+/** A reply passes the faults in this order, so each acts on what those before it have made. */
+export function robotFaults(writeReply: WriteReply): Fault[] {
+  return [slowStart, lateScenes(writeReply), crlf, halfWritten, slowAnswers, windowCloses, exitPending];
+}

@@ -1,106 +1,80 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import pLimit from "p-limit";
 import { RobotClient } from "../../client/robot/robot-client.ts";
-import { FRAME_MS } from "../../engine/clock/frame-clock.ts";
-import type { Happening } from "../../engine/events.ts";
-import { CLOCKS, type ClockName, type Engine, type PhysicalInput, type Runner } from "../../engine/index.ts";
-import { launchEngine } from "../../engine/node/launch.ts";
+import {
+  type AppScript,
+  CLOCKS,
+  type ClockName,
+  type Engine,
+  type EngineEvent,
+  type PhysicalInput,
+  type Runner,
+} from "../../engine/index.ts";
 import { SetupError } from "../../platform/setup-error.ts";
-import { DEFAULT_DIALECT, DIALECT_NAMES } from "../../protocol/dialect-table.ts";
+import { DEFAULT_DIALECT, DIALECT_NAMES, type DialectName } from "../../protocol/dialect-table.ts";
 import type { Raster } from "../../render/raster.ts";
-import { ROBOT_FAULTS, type RobotHooks } from "../faults/robot-faults.ts";
-import { EngineRun, type RunOptions } from "./engine-run.ts";
-import { checkChoice, Harness } from "./harness.ts";
-import { type InstrumentOptions, Instruments } from "./instruments.ts";
+import { OurEngine } from "../endpoints/our-engine.ts";
+import type { FaultHooks } from "../faults/fault.ts";
+import type { GameKnowledge } from "../lint/robot-rule.ts";
+import { GameSession, type GameSessionOptions } from "../session/game-session.ts";
+import { checkChoice } from "../session/options.ts";
 
-export interface CreateEngineOptions extends RunOptions, InstrumentOptions {
+export interface CreateEngineOptions extends Omit<GameSessionOptions, "dialect"> {
+  /** The app folder. Default: the built-in demo. */
+  readonly app?: string | undefined;
+  /** Default `spec`. */
+  readonly dialect?: DialectName | undefined;
   /** Default `fast`. On `manual`, time moves only in `step`, `advance` and `send`. */
   readonly clock?: ClockName | undefined;
+  readonly extensions?: boolean | undefined;
+  /** Opens every window in virtual mode. */
+  readonly virtual?: boolean | undefined;
+  /** Runs after the app's own script. */
+  readonly script?: AppScript | undefined;
 }
 
 /** Starts a fake game in this process: the demo, or the folder `app`. It writes no file unless given a `dir`. */
 export async function createEngine(options: CreateEngineOptions = {}): Promise<TestEngine> {
   if (typeof options === "string") throw new SetupError(`write createEngine({ app: ${JSON.stringify(options)} })`);
-  const { dialect = DEFAULT_DIALECT, clock = "fast" } = options;
-  checkChoice("dialect", dialect, DIALECT_NAMES);
-  checkChoice("clock", clock, CLOCKS);
-  const settled = { ...options, dialect, clock };
-  const instruments = new Instruments<Happening, RobotHooks>({ protocol: "robot", dialect }, ROBOT_FAULTS, options);
-  try {
-    return new TestEngine(settled, instruments, await EngineRun.start(settled, instruments));
-  } catch (error) {
-    instruments.close();
-    throw error;
-  }
+  return new TestEngine(options).start();
 }
 
-export class TestEngine extends Harness<Happening, RobotHooks> {
+/** These pass on the wire, where the journal reads them for any engine. */
+const WIRE_EVENTS = new Set(["batch", "request", "answer", "request-dropped", "batch-incomplete", "answers-written"]);
+
+export class TestEngine extends GameSession<OurEngine> {
   /** A typed client that reaches this engine with no files between them. */
   readonly client = new RobotClient({ exchange: (batch) => this.send(batch) });
   readonly clock: ClockName;
-  readonly #options: CreateEngineOptions;
-  readonly #inTurn = pLimit(1);
-  #run: EngineRun;
-  /** A reset that is under way. It never rejects. */
-  #resetting: Promise<void> | undefined;
-  #disposed = false;
+  protected readonly knowledge: GameKnowledge;
+  readonly #engineListeners = new Set<(event: EngineEvent) => void>();
+  #options: CreateEngineOptions;
 
-  constructor(
-    options: CreateEngineOptions & { clock: ClockName },
-    instruments: Instruments<Happening, RobotHooks>,
-    run: EngineRun,
-  ) {
-    super(instruments);
-    this.clock = options.clock;
-    this.#options = options;
-    this.#run = run;
+  constructor(options: CreateEngineOptions) {
+    const dialect = checkChoice("dialect", options.dialect ?? DEFAULT_DIALECT, DIALECT_NAMES);
+    const clock = checkChoice("clock", options.clock ?? "fast", CLOCKS);
+    super({ ...options, dialect });
+    this.clock = clock;
+    this.#options = { ...options, dialect };
+    this.knowledge = {
+      startsVirtual: options.virtual === true,
+      commands: () => this.engine.commands,
+      elementNames: () => this.engine.elementNames,
+      isVirtual: (window) => this.engine.window(window).input.mode === "virtual",
+    };
   }
 
   /** The runtime itself: its windows, widgets, script and events. `reset` replaces it. */
   get engine(): Engine {
-    return this.#run.running.engine;
+    return this.endpoint.loaded.engine;
   }
 
   /** What moves its time: `pause`, `resume`, `step`. `reset` replaces it. */
   get runner(): Runner {
-    return this.#run.running.runner;
+    return this.endpoint.loaded.runner;
   }
 
   /** The app's folder, as an absolute path. */
   get app(): string {
-    return this.#run.running.app;
-  }
-
-  /** The folder of the two files, as an absolute path. */
-  get dir(): string | undefined {
-    return this.#run.running.dir;
-  }
-
-  /** Resolves once the game has exited or been disposed of. A `reset` is no exit. */
-  get finished(): Promise<void> {
-    const run = this.#run;
-    return run.finished.then(() => this.#inTurn(() => {})).then(() => (run === this.#run ? undefined : this.finished));
-  }
-
-  /**
-   * The text of a `robot_in.txt` in, that of `robot_out.txt` out; empty if the game exits first. On the manual clock,
-   * and while paused, it runs the frames that the answers need.
-   */
-  send(batch: string): Promise<string> {
-    if (this.#resetting) return this.#resetting.then(() => this.send(batch));
-    const { engine, runner } = this;
-    return this.#run.send(batch, async () => {
-      while (engine.isBusy && !engine.hasEnded && (this.clock === "manual" || runner.isPaused)) {
-        engine.frame({ listening: false });
-        // A script's promise needs its turn, and at length real time.
-        await (engine.awaitsRealTime ? sleep(FRAME_MS) : undefined);
-      }
-    });
-  }
-
-  /** As `send`, but it never runs a frame itself, so a test can step through a waiting request. */
-  post(batch: string): Promise<string> {
-    return this.#resetting ? this.#resetting.then(() => this.post(batch)) : this.#run.send(batch);
+    return this.endpoint.loaded.app;
   }
 
   step(frames = 1): void {
@@ -132,50 +106,51 @@ export class TestEngine extends Harness<Happening, RobotHooks> {
     return this.engine.reload();
   }
 
-  /** A raster that reads the app's pictures. One keeps its last picture, so give each window its own. */
+  /** @internal A raster that reads the app's pictures. One keeps its last picture, so give each window its own. */
   createRaster(): Raster {
-    return this.#run.running.createRaster();
+    return this.endpoint.loaded.createRaster();
   }
 
-  override setFault(fault: string): void {
-    this.instruments.setFault(fault, (hooks) => hooks.check?.(this.engine));
+  /** @internal Hears the engine's own events through every reset, if the journal or lint is on. */
+  onEngineEvent(listener: (event: EngineEvent) => void): () => void {
+    this.#engineListeners.add(listener);
+    return () => void this.#engineListeners.delete(listener);
   }
 
-  /** If the app no longer loads, this fails and the game goes on as it was. Batches sent meanwhile wait. */
-  reset(): Promise<void> {
-    const restarted = this.#inTurn(() => this.#restart());
-    const resetting = restarted
-      .catch(() => {})
-      .then(() => {
-        if (this.#resetting === resetting) this.#resetting = undefined;
-      });
-    this.#resetting = resetting;
-    return resetting.then(() => restarted);
-  }
-
-  dispose(): Promise<void> {
-    return this.#inTurn(async () => {
-      this.#disposed = true;
-      await this.#stop();
-      this.instruments.close();
+  protected override async openEndpoint(): Promise<OurEngine> {
+    const { onProblem } = this.#options;
+    const { faults, isWatching } = this.instruments;
+    const opened = await OurEngine.open({
+      ...this.#options,
+      dir: this.dir,
+      clock: this.clock,
+      onEvent: isWatching ? (event) => this.#hear(event) : undefined,
+      onLog: (message) => this.server?.log.write(message),
+      onProblem: ({ message }) => onProblem?.(message),
+      onPoll: () => this.server?.poll(),
     });
+    const { engine, app } = opened.loaded;
+    // A reset loads the same folder, though the working directory may have changed since.
+    this.#options = { ...this.#options, app };
+    engine.afterFrame(() => {
+      for (const hooks of faults.hooks) hooks.afterFrame?.(engine);
+    });
+    return opened;
   }
 
-  async #restart(): Promise<void> {
-    if (this.#disposed) throw new SetupError("the engine has been disposed of; make another with createEngine");
-    const { app, dir } = this;
-    const { dialect, extensions } = this.#options;
-    // Two runs cannot share the folder, so the app is first tried without it.
-    (await launchEngine({ app, dialect, extensions, clock: "manual" })).stop();
-    await this.#stop();
-    this.instruments.reset();
-    // A request file of the run before is stale, however young it is.
-    this.#run = await EngineRun.start({ ...this.#options, app, dir, startedAt: Infinity }, this.instruments);
+  protected override checkFault(hooks: FaultHooks): void {
+    hooks.check?.(this.engine);
   }
 
-  #stop(): Promise<void> {
-    this.#run.running.stop();
-    return this.#run.finished;
+  /** A running engine looks at the file when its clock says so. Until then, a fault may have early answers to give. */
+  protected override onRequestFile(): void {
+    if (this.endpoint.isRunning) this.runner.wake();
+    else super.onRequestFile();
+  }
+
+  #hear(event: EngineEvent): void {
+    if (!WIRE_EVENTS.has(event.type)) this.tellEngineEvent(event);
+    for (const listener of this.#engineListeners) listener(event);
   }
 }
 

@@ -1,5 +1,7 @@
 import type { Happening } from "../../engine/events.ts";
 import type { PreviewEvent } from "../../protocol/preview/read-events.ts";
+import type { WireAnswer } from "../../protocol/robot/write-answers.ts";
+import type { Call } from "../chain/chain.ts";
 
 /** What the kit itself adds to either journal. */
 export type KitHappening =
@@ -7,13 +9,39 @@ export type KitHappening =
   | { type: "fault"; name: string; message: string }
   | { type: "reset" };
 
-export type RobotHappening = Happening | KitHappening;
+/** `from` marks what a person sent from the inspector, as against the client. */
+interface Origin {
+  from?: "console";
+}
 
-export type PreviewHappening =
-  | { type: "request"; line: string }
-  | { type: "answer"; lines: string[] }
-  | ({ type: "event" } & PreviewEvent)
-  | KitHappening;
+export function originOf({ fromConsole }: Call): Origin {
+  return fromConsole ? { from: "console" } : {};
+}
+
+/** What the Robot wire and its folder show. `serial` pairs an answer with its request, since IDs may repeat. */
+export type RobotWireHappening =
+  | ({ type: "batch"; ids: string[]; notUtf8?: boolean } & Origin)
+  | ({ type: "request"; serial: number; id: string; command: string; params: Record<string, string> } & Origin)
+  | ({ type: "answer"; serial: number; command: string } & WireAnswer & Origin)
+  | ({ type: "request-dropped"; id: string; reason: "no-command" | "shutdown" } & Origin)
+  | { type: "batch-incomplete"; bytes: number; head: number[] }
+  | { type: "answers-written"; count: number; overwroteUnread: boolean };
+
+/** What only our own engine can tell. */
+export type EngineHappening = Exclude<Happening, { type: RobotWireHappening["type"] }>;
+
+export type GameHappening = RobotWireHappening | EngineHappening;
+
+export type RobotHappening = GameHappening | KitHappening;
+
+export type PreviewWireHappening = Origin &
+  (
+    | { type: "request"; line: string; notUtf8?: boolean }
+    | { type: "answer"; lines: string[] }
+    | ({ type: "event" } & PreviewEvent)
+  );
+
+export type PreviewHappening = PreviewWireHappening | KitHappening;
 
 /** For the manual: each type of entry, its fields and what it means. */
 type Meanings<Kind extends { type: string }> = Record<Kind["type"], readonly [fields: string, meaning: string]>;
@@ -24,12 +52,12 @@ export const KIT_ENTRIES: Meanings<KitHappening> = {
   reset: ["", "The library's `reset()` made a fresh start, and `frame` counts from 0 again"],
 };
 
-export const ROBOT_ENTRIES: Meanings<Happening> = {
-  batch: ["ids", "A batch joined the line"],
+export const ROBOT_ENTRIES: Meanings<GameHappening> = {
+  batch: ["ids notUtf8", "The game took a batch of requests"],
   request: ["serial id command params", "One of its requests. `serial` pairs it with its answer, as IDs may repeat"],
   answer: ["serial command id status body message", "`body` (the lines) goes with `OK`, and `message` with `ERROR`"],
   "request-dropped": ["id reason", "It gets no answer: `no-command` or `shutdown`"],
-  "batch-incomplete": ["bytes head", "`robot_in.txt` has no `===` line yet. `head` is its first bytes"],
+  "batch-incomplete": ["bytes head", "`robot_in.txt` never got its `===` line. `head` is its first bytes"],
   "answers-written": ["count overwroteUnread", "A batch's answers were handed over"],
   signal: ["path tag", "A signal was sent, by a request, the UI or the script"],
   click: ["window element class", "A control was clicked"],
@@ -51,8 +79,8 @@ export const ROBOT_ENTRIES: Meanings<Happening> = {
   exit: ["", "The game ended"],
 };
 
-export const PREVIEW_ENTRIES: Meanings<Exclude<PreviewHappening, KitHappening>> = {
-  request: ["line", "A request line, as it was sent"],
+export const PREVIEW_ENTRIES: Meanings<PreviewWireHappening> = {
+  request: ["line notUtf8", "A request line, as it was sent"],
   event: ["kind", "An event of the reply, with the fields that `PreviewClient` gives it"],
   answer: ["lines", "The reply's lines, as faults left them"],
 };

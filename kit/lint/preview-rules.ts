@@ -1,16 +1,6 @@
-import type { PreviewEvent } from "../../protocol/preview/read-events.ts";
-import { didYouMean, type Rule } from "./rule.ts";
-import type { Story } from "./story.ts";
-
-/** A request that the host has carried out. */
-export interface Exchange {
-  readonly name: string;
-  /** As written. */
-  readonly words: readonly string[];
-  /** The first word as text: a class's name, or a tag. */
-  readonly subject: string;
-  readonly events: readonly PreviewEvent[];
-}
+import { didYouMean } from "../../protocol/nearest.ts";
+import type { Rule } from "./rule.ts";
+import type { Exchange, Story } from "./story.ts";
 
 export interface PreviewWatcher {
   /** The story does not hold this request yet. */
@@ -95,4 +85,20 @@ const riskyEscape: PreviewRule = {
   }),
 };
 
-export const PREVIEW_RULES: readonly PreviewRule[] = [lateNative, classNeverLoaded, unansweredCall, riskyEscape];
+const notUtf8: PreviewRule = {
+  name: "not-utf8",
+  finds: "A request that is not UTF-8",
+  watch: (report) => ({
+    exchange({ name, notUtf8 }) {
+      if (notUtf8) report(`${name}: the request is not UTF-8, so the host garbles its text; write it as UTF-8`);
+    },
+  }),
+};
+
+export const PREVIEW_RULES: readonly PreviewRule[] = [
+  notUtf8,
+  lateNative,
+  classNeverLoaded,
+  unansweredCall,
+  riskyEscape,
+];

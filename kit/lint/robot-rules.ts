@@ -1,49 +1,41 @@
-import type { Engine, EngineEvent, LostClickReason } from "../../engine/index.ts";
-import { didYouMean, nearest, type Rule } from "./rule.ts";
-import { unfinishedRequest } from "./unfinished-request.ts";
+import type { LostClickReason } from "../../engine/index.ts";
+import { didYouMean, nearest } from "../../protocol/nearest.ts";
+import { UNFINISHED_PATIENCE_MS } from "../serve/unfinished-batch.ts";
+import { inputLeftOn } from "./input-left-on.ts";
+import { onEach, type RobotRule } from "./robot-rule.ts";
 
-export interface RobotWatcher {
-  event?(event: EngineEvent): void;
-  /** What a look at `robot_in.txt` found. */
-  requestFile?(bytes: Uint8Array | undefined): void;
-  /** Answers that a fault held back are about to replace a `robot_out.txt`. */
-  overwriting?(): void;
-  /** The run is over. */
-  finish?(): void;
+/** With a byte order mark, or with the zero byte that UTF-16 gives an ASCII letter. */
+function looksLikeUtf16([first, second]: readonly number[]): boolean {
+  return first === 0 || second === 0 || (first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff);
 }
 
-export type RobotRule = Rule<RobotWatcher, Engine>;
+const unfinishedRequest: RobotRule = {
+  name: "unfinished-request",
+  finds:
+    "`robot_in.txt` never got its `===` line: it was deleted or replaced without one, or had none after " +
+    `${UNFINISHED_PATIENCE_MS / 1000} seconds or at the end. It says so if the file looks like UTF-16`,
+  watch: onEach("batch-incomplete", ({ head }) => {
+    const advice = looksLikeUtf16(head) ? "; it looks like UTF-16, so write it as UTF-8" : "";
+    return `robot_in.txt never got its === line, so the engine did not take it${advice}`;
+  }),
+};
 
-type EventOf<Type> = Extract<EngineEvent, { type: Type }>;
-
-/** A rule that judges each event of one type by itself. */
-function onEach<Type extends EngineEvent["type"]>(
-  type: Type,
-  judge: (event: EventOf<Type>, engine: Engine) => string | string[] | undefined,
-): RobotRule["watch"] {
-  return (report, engine) => ({
-    event(event) {
-      if (event.type !== type) return;
-      for (const message of [judge(event as EventOf<Type>, engine) ?? []].flat()) report(message);
-    },
-  });
-}
+const notUtf8: RobotRule = {
+  name: "not-utf8",
+  finds: "A batch that is not UTF-8, as PowerShell 5 and Python on Windows write by default",
+  watch: onEach("batch", ({ notUtf8 }) =>
+    notUtf8 ? "robot_in.txt is not UTF-8, so the engine garbles its text; write it as UTF-8" : undefined,
+  ),
+};
 
 const unreadAnswer: RobotRule = {
   name: "unread-answer",
   finds: "New answers replaced a `robot_out.txt` that the client had not deleted",
-  watch(report) {
-    const overwriting = () =>
-      report(
-        "new answers replaced a robot_out.txt that was still there; read and delete it before sending the next batch",
-      );
-    return {
-      overwriting,
-      event(event) {
-        if (event.type === "answers-written" && event.overwroteUnread) overwriting();
-      },
-    };
-  },
+  watch: onEach("answers-written", ({ overwroteUnread }) =>
+    overwroteUnread
+      ? "new answers replaced a robot_out.txt that was still there; read and delete it before sending the next batch"
+      : undefined,
+  ),
 };
 
 const repeatedId: RobotRule = {
@@ -59,19 +51,18 @@ const repeatedId: RobotRule = {
 const unknownCommand: RobotRule = {
   name: "unknown-command",
   finds: "A `CMD` that the game does not have, with the nearest one that it has",
-  watch: onEach("request", ({ command }, engine) => {
-    const names = engine.commands.map(({ name }) => name);
-    return !command || names.includes(command)
-      ? undefined
-      : `there is no command ${command}${didYouMean(command, names)}`;
+  watch: onEach("answer", (answer, game) => {
+    if (answer.status === "OK" || answer.message !== `unknown command: ${answer.command}`) return undefined;
+    const names = game.commands().map(({ name }) => name);
+    return `there is no command ${answer.command}${didYouMean(answer.command, names)}`;
   }),
 };
 
 const unknownParameter: RobotRule = {
   name: "unknown-parameter",
   finds: "A parameter that the command does not take, which the engine ignores in silence",
-  watch: onEach("request", ({ command, params }, engine) => {
-    const described = engine.commands.find(({ name }) => name === command)?.params;
+  watch: onEach("request", ({ command, params }, game) => {
+    const described = game.commands().find(({ name }) => name === command)?.params;
     if (!described) return undefined;
     const known = Object.keys(described).map((name) => name.toUpperCase());
     return Object.keys(params)
@@ -90,9 +81,9 @@ const misspeltElement: RobotRule = {
   finds:
     "A name that no element has, but one nearly has. Asking for `Row3` beside `Row2`, or for a name like no other, " +
     "is taken for a test that it is absent",
-  watch: onEach("answer", (answer, engine) => {
+  watch: onEach("answer", (answer, game) => {
     const [, name] = (answer.status === "ERROR" && /^element not found: (.+)$/.exec(answer.message)) || [];
-    const meant = name && nearest(name, engine.elementNames);
+    const meant = name && nearest(name, game.elementNames());
     if (!meant || withoutDigits(meant) === withoutDigits(name)) return undefined;
     return `there is no element ${name}; did you mean ${meant}?`;
   }),
@@ -110,27 +101,19 @@ const WHY_LOST: Record<LostClickReason, (by: string | undefined) => string> = {
 
 const lostClick: RobotRule = {
   name: "lost-click",
+  needsOurEngine: true,
   finds: "A press on a control that did nothing, and why: disabled, hidden, covered, behind a modal scene, or too soon",
-  watch: onEach("click-lost", ({ window, element, reason, by }, engine) =>
+  watch: onEach("click-lost", ({ window, element, reason, by }, game) =>
     // A person's clicks are not the client's.
-    engine.window(window).input.mode === "virtual"
+    game.isVirtual(window)
       ? `a click on ${element || "a control with no name"} was lost: ${WHY_LOST[reason](by)}`
       : undefined,
   ),
 };
 
-const inputLeftOn: RobotRule = {
-  name: "input-left-on",
-  finds: "The run ended with keys or buttons held, or with a window that the client made virtual still so",
-  watch: onEach("input-left-on", ({ window, keys, buttons }) => {
-    const held = [...keys, ...buttons.map((button) => `the ${button} button`)].join(", ");
-    const state = `the window ${window} was left in virtual mode${held && ` with ${held} held`}`;
-    return `${state}; end with input.mode and MODE: physical`;
-  }),
-};
-
 export const ROBOT_RULES: readonly RobotRule[] = [
   unfinishedRequest,
+  notUtf8,
   unreadAnswer,
   repeatedId,
   unknownCommand,

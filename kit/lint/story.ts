@@ -1,5 +1,16 @@
+import type { PreviewEvent } from "../../protocol/preview/read-events.ts";
 import { splitWords } from "../../protocol/preview/words.ts";
-import type { Exchange } from "./preview-rules.ts";
+
+/** A request that the host has carried out. */
+export interface Exchange {
+  readonly name: string;
+  /** As written. */
+  readonly words: readonly string[];
+  /** The first word as text: a class's name, or a tag. */
+  readonly subject: string;
+  readonly notUtf8: boolean;
+  readonly events: readonly PreviewEvent[];
+}
 
 /** `load` has the most: its name and five arguments. */
 const MOST_WORDS = 6;
@@ -13,7 +24,7 @@ function textOf(word = ""): string {
   }
 }
 
-export function readRequest(line: string): Omit<Exchange, "events"> {
+export function readRequest(line: string): Pick<Exchange, "name" | "words" | "subject"> {
   const [name = "", ...words] = splitWords(line.replace(/\r$/, ""), MOST_WORDS);
   return { name, words, subject: textOf(words[0]) };
 }

@@ -21,15 +21,27 @@ export function trim(text: string): string {
   return text.slice(start, end);
 }
 
+/** Whether a `robot_in.txt` has its `===` line, by which its writer says that it has finished. */
+export function isWholeBatch(text: string): boolean {
+  for (let at = text.lastIndexOf("==="); at >= 0; at = at === 0 ? -1 : text.lastIndexOf("===", at - 1)) {
+    if (isBlankToLineEnd(text, at - 1, -1) && isBlankToLineEnd(text, at + 3, 1)) return true;
+  }
+  return false;
+}
+
+function isBlankToLineEnd(text: string, from: number, step: 1 | -1): boolean {
+  let at = from;
+  while (text.charCodeAt(at) <= SPACE && text[at] !== "\n" && text[at] !== "\r") at += step;
+  return !(text.charCodeAt(at) > SPACE);
+}
+
 /** The requests of a `robot_in.txt`, or undefined while it has no `===` line: its writer has not finished. */
 export function readRequests(text: string): WireRequest[] | undefined {
-  if (!text.includes("===")) return undefined;
+  if (!isWholeBatch(text)) return undefined;
   const requests: WireRequest[] = [];
-  let complete = false;
   let request = { id: "", command: "", params: new Map<string, string>() };
   for (const line of linesOf(text)) {
     if (line === "---" || line === "===") {
-      complete ||= line === "===";
       if (request.id || request.command) requests.push(request);
       request = { id: "", command: "", params: new Map() };
       continue;
@@ -43,7 +55,7 @@ export function readRequests(text: string): WireRequest[] | undefined {
     else if (word === "CMD") request.command = value.toLowerCase();
     else if (!request.params.has(key)) request.params.set(key, value);
   }
-  return complete ? requests : undefined;
+  return requests;
 }
 
 function* linesOf(text: string): Generator<string> {

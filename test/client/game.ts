@@ -1,6 +1,5 @@
 import { onTestFinished } from "vitest";
-import { launchEngine } from "../../engine/node/launch.ts";
-import { RobotClient } from "../../index.ts";
+import { createEngine, RobotClient } from "../../index.ts";
 import { scratchFolder } from "../support/bins.ts";
 import { folderWith } from "../support/command.ts";
 
@@ -15,15 +14,15 @@ export function appFolder(scenes, files, window = {}) {
 export async function startGame(options = {}) {
   const dir = scratchFolder();
   const problems = [];
-  const game = await launchEngine({
+  const game = await createEngine({
     dir,
     clock: "fast",
-    onProblem: ({ message }) => problems.push(message),
+    onProblem: (message) => problems.push(message),
     ...options,
   });
   const robot = new RobotClient({ dir });
   onTestFinished(async () => {
-    game.stop();
+    await game.dispose();
     await robot.connection.close();
   });
   return { dir, robot, problems, engine: game.engine };

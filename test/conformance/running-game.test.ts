@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { launchEngine } from "../../engine/node/launch.ts";
+import { createEngine } from "../../index.ts";
 import { scratchFolder } from "../support/bins.ts";
 import { folderWith } from "../support/command.ts";
 import { conformance } from "./support/cli.ts";
@@ -13,8 +13,8 @@ const OTHER_APP = {
 
 it("judges a running game without touching its input, its window or its folder", async () => {
   const dir = scratchFolder();
-  const game = await launchEngine({ app: folderWith(OTHER_APP), dir, clock: "fast" });
-  onTestFinished(() => game.stop());
+  const game = await createEngine({ app: folderWith(OTHER_APP), dir, clock: "fast" });
+  onTestFinished(() => game.dispose());
   const state = () => game.engine.send("ID: 1\nCMD: input.state\n---\nID: 2\nCMD: windows\n===\n");
   const before = state();
 
@@ -30,8 +30,8 @@ it("judges a running game without touching its input, its window or its folder",
 
 it("infers from its commands that a case would disturb a running game, unless it is told to go on", async () => {
   const dir = scratchFolder();
-  const game = await launchEngine({ app: folderWith(OTHER_APP), dir, clock: "fast" });
-  onTestFinished(() => game.stop());
+  const game = await createEngine({ app: folderWith(OTHER_APP), dir, clock: "fast" });
+  onTestFinished(() => game.dispose());
   const cases = folderWith({
     "reads.txt": "> FPS\n+ ui.tree",
     "clicks.txt": "> input.mode MODE=virtual\n+ mouse.click X=1 Y=1",

@@ -1,10 +1,10 @@
 import { it } from "vitest";
 import { usageOf } from "../../kit/faults/fault.ts";
 import { PREVIEW_FAULTS } from "../../kit/faults/preview-faults.ts";
-import { ROBOT_FAULTS } from "../../kit/faults/robot-faults.ts";
-import { MAX_FINDINGS } from "../../kit/harness/instruments.ts";
+import { robotFaults } from "../../kit/faults/robot-faults.ts";
 import { KIT_ENTRIES, PREVIEW_ENTRIES, ROBOT_ENTRIES } from "../../kit/journal/happenings.ts";
 import { MAX_JOURNAL_BYTES, MAX_JOURNAL_ENTRIES } from "../../kit/journal/journal.ts";
+import { MAX_FINDINGS } from "../../kit/lint/findings.ts";
 import { PREVIEW_RULES } from "../../kit/lint/preview-rules.ts";
 import { ROBOT_RULES } from "../../kit/lint/robot-rules.ts";
 import { code, expectSections, table } from "../support/docs.ts";
@@ -44,5 +44,5 @@ it("lists the faults", () => {
       ["Fault", "Default", "Does", "Can a real engine do it?"],
       list.map((fault) => [code(usageOf(fault)), fault.argument?.fallback ?? "", fault.does, fault.real]),
     );
-  return expectSections("faults.md", { robot: faults(ROBOT_FAULTS), preview: faults(PREVIEW_FAULTS) });
+  return expectSections("faults.md", { robot: faults(robotFaults()), preview: faults(PREVIEW_FAULTS) });
 });

@@ -14,7 +14,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { launchEngine } from "../../engine/node/launch.ts";
+import { createEngine } from "../../index.ts";
 import { scratchFolder } from "../support/bins.ts";
 import { answersIn, batchText } from "../support/engine.ts";
 import { appFolder, filesIn, until } from "../support/engine-process.ts";
@@ -22,10 +22,11 @@ import { holdFile } from "../support/held-files.ts";
 
 async function launch({ dir = scratchFolder(), ...options } = {}) {
   const problems = [];
-  const onProblem = ({ message }) => problems.push(message);
-  const running = await launchEngine({ dir, clock: "fast", virtual: true, onProblem, ...options });
-  onTestFinished(running.stop);
-  return { ...running, ...filesIn(dir), problems };
+  const onProblem = (message) => problems.push(message);
+  const game = await createEngine({ dir, clock: "fast", virtual: true, onProblem, ...options });
+  const stop = () => game.dispose();
+  onTestFinished(stop);
+  return { engine: game.engine, runner: game.runner, finished: game.finished, stop, ...filesIn(dir), problems };
 }
 
 describe("start-up", () => {

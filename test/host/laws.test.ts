@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { serve } from "../../host/node/serve.ts";
-import { startHost } from "../../host/node/start-host.ts";
+import { OurHost } from "../../kit/endpoints/our-host.ts";
+import { serveStdio } from "../../kit/serve/stdio.ts";
 import { previewHost, request, textsIn } from "../support/host.ts";
 import { runs } from "../support/runs.ts";
 import { story } from "../support/stories.ts";
@@ -11,9 +11,10 @@ async function repliesTo(chunks: Buffer[], dialect) {
   const input = (async function* () {
     yield* chunks;
   })();
-  await serve(await startHost({ dialect }), input, async (reply) => {
+  const stdout = async (reply) => {
     output += reply;
-  });
+  };
+  await serveStdio(await OurHost.open({ dialect }), { stdin: input, stdout, stderr: async () => {} });
   return output;
 }
 

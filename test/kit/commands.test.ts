@@ -271,7 +271,7 @@ describe("ui-preview", () => {
       stdout,
       stderr: expect.stringContaining("lint unanswered-call: A calls gold()"),
     });
-    expect(readJournal(journal).at(-1).lines).toEqual(stdout.split("\n").slice(2, -1));
+    expect(readJournal(journal).findLast(({ lines }) => lines).lines).toEqual(stdout.split("\n").slice(2, -1));
   });
 
   it("says which faults never fired, also when it is told to stop", async () => {

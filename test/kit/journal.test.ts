@@ -12,7 +12,7 @@ describe("an engine's journal", () => {
     const game = await engineFor({ journal: true, clock: "manual" });
     const before = game.journal.lastSeq;
     await game.send(batch("ui.element NAME=Nobody"));
-    const at = (step) => ({ seq: before + step, frame: game.engine.frameNum });
+    const at = (step) => ({ seq: before + step, frame: step > 2 ? game.engine.frameNum : 0 });
     const request = { serial: 1, id: "1", command: "ui.element" };
     expect(game.journal.since(before)).toEqual([
       { ...at(1), type: "batch", ids: ["1"] },

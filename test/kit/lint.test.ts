@@ -1,6 +1,6 @@
 import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { MAX_FINDINGS } from "../../kit/harness/instruments.ts";
+import { MAX_FINDINGS } from "../../kit/lint/findings.ts";
 import { PREVIEW_RULES } from "../../kit/lint/preview-rules.ts";
 import { ROBOT_RULES } from "../../kit/lint/robot-rules.ts";
 import { scratchFolder } from "../support/bins.ts";
@@ -64,6 +64,15 @@ const ROBOT_CASES = {
       }),
     ],
     quiet: [({ write, append }) => [write(""), append(HALF), append("===\n")]],
+  },
+  "not-utf8": {
+    fires: [
+      [
+        ({ write }) => write(Buffer.from(batch("ui.element NAME=Übermäßig"), "latin1")),
+        "robot_in.txt is not UTF-8, so the engine garbles its text; write it as UTF-8",
+      ],
+    ],
+    quiet: [({ write }) => write(batch("ui.element NAME=Übermäßig\uFFFD"))],
   },
   "unread-answer": {
     fires: [
@@ -141,7 +150,8 @@ const ROBOT_CASES = {
 
 async function previewFindings(lines) {
   const host = await hostFor({ lint: true });
-  for (const line of lines) await host.send(line);
+  const stdin = lines.flatMap((line) => [Buffer.from(line), Buffer.from("\n")]);
+  await host.serve({ stdin, stdout: async () => {}, stderr: async () => {} });
   await host.dispose();
   return host.findings.map(({ rule, message }) => `${rule}: ${message}`);
 }
@@ -150,6 +160,15 @@ const load = (name, xml) => `load ${name} ${JSON.stringify(xml)} ""`;
 const FRAME_OF_A = ["show A", "frame"];
 
 const PREVIEW_CASES = {
+  "not-utf8": {
+    fires: [
+      [
+        [Buffer.from(load("A", "<p>Café</p>"), "latin1")],
+        "load: the request is not UTF-8, so the host garbles its text; write it as UTF-8",
+      ],
+    ],
+    quiet: [[load("A", "<p>Café</p>")]],
+  },
   "late-native": {
     fires: [
       [

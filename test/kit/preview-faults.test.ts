@@ -43,7 +43,7 @@ async function served(fault, ...requests) {
   await host.host.answer("show A");
   const [writes, noise] = [[], []];
   const into = (list) => async (data) => void list.push(Buffer.from(data));
-  await host.serve([Buffer.from(requests.join("\n"))], into(writes), into(noise));
+  await host.serve({ stdin: [Buffer.from(requests.join("\n"))], stdout: into(writes), stderr: into(noise) });
   return { host, writes, noise, stdout: Buffer.concat(writes).toString() };
 }
 

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { createEngine } from "../../index.ts";
-import { ROBOT_FAULTS } from "../../kit/faults/robot-faults.ts";
+import { robotFaults } from "../../kit/faults/robot-faults.ts";
+import { TestEngine } from "../../kit/harness/create-engine.ts";
 import { scratchFolder } from "../support/bins.ts";
 import { filesIn, until } from "../support/engine-process.ts";
 import { batch, engineFor, fileClient, VIRTUAL } from "./support.ts";
@@ -28,7 +29,7 @@ const OUTCOMES = {
 };
 
 describe.each(["spec", "engine"])("RobotClient, through the files, in the %s dialect", (dialect) => {
-  it.each(ROBOT_FAULTS.map(({ name }) => name))("gives the right result or a clear error under %s", async (name) => {
+  it.each(robotFaults().map(({ name }) => name))("gives the right result or a clear error under %s", async (name) => {
     const [argument, error] = OUTCOMES[name];
     const dir = scratchFolder();
     const starting = engineFor({ dir, dialect, faults: [name + argument] });
@@ -42,29 +43,50 @@ describe.each(["spec", "engine"])("RobotClient, through the files, in the %s dia
   });
 });
 
+/** A game that is still loading, as `exec` gives it to its command. */
+async function loadingGame(options) {
+  const game = new TestEngine({ dir: scratchFolder(), ...options });
+  onTestFinished(() => game.dispose());
+  await game.open();
+  return { game, ...(await game.begin()), files: filesIn(game.dir) };
+}
+
 describe("each Robot fault", () => {
-  it("slow-start holds back the ready line, and can be given up", async () => {
-    const dir = scratchFolder();
-    const giveUp = new AbortController();
-    const onSlowStart = () => giveUp.abort(new Error("enough"));
-    const starting = createEngine({ dir, faults: [`slow-start=${FOR_EVER}`], onSlowStart, signal: giveUp.signal });
-    await expect(starting).rejects.toThrow("enough");
-    expect(readFileSync(join(dir, "game.log"), "utf8")).not.toContain("All scenes loaded!");
+  it("slow-start holds back the ready line until it is over", async () => {
+    const { game, loaded } = await loadingGame({ faults: [`slow-start=${FOR_EVER}`] });
+    const log = () => readFileSync(join(game.dir, "game.log"), "utf8");
+    expect(log()).not.toContain("All scenes loaded!");
+    game.clearFaults();
+    await loaded;
+    expect(log()).toContain("All scenes loaded!");
   });
 
-  it("late-scenes refuses what needs a scene, and keeps any other batch waiting", async () => {
-    const files = filesIn(scratchFolder());
-    const giveUp = new AbortController();
-    const starting = createEngine({ dir: files.dir, faults: [`late-scenes=${FOR_EVER}`], signal: giveUp.signal });
-    expect((await files.send(batch("scenes", "ui.element NAME=OkButton"))).match(/MSG: .*/g)).toEqual([
-      "MSG: no scenes available",
-      "MSG: element not found: OkButton",
+  it("late-scenes refuses what needs a scene, through the journal and the other faults", async () => {
+    const { game, files } = await loadingGame({ journal: true, faults: [`late-scenes=${FOR_EVER}`, "crlf"] });
+    expect((await files.send(batch("scenes", "ui.element NAME=OkButton"))).match(/MSG: .*\r\n/g)).toEqual([
+      "MSG: no scenes available\r\n",
+      "MSG: element not found: OkButton\r\n",
     ]);
+    expect(game.journal.ofType("answer")).toMatchObject([{ command: "scenes" }, { command: "ui.element" }]);
     await expect(fileClient(files.dir, { timeoutMs: 100 }).batch([["scenes"], ["fps"]])).rejects.toThrow(
       "nothing took",
     );
-    giveUp.abort(new Error("enough"));
-    await expect(starting).rejects.toThrow("enough");
+  });
+
+  it("acts from when it is set, and lets go of what it holds when it alone is cleared", async () => {
+    const game = await engineFor({ faults: ["crlf"] });
+    game.setFault(`slow-start=${FOR_EVER}`);
+    const answers = game.send(batch("signal EVENT=A"));
+    expect(game.faults).toMatchObject([{ name: "crlf" }, { name: "slow-start", holding: true, spent: false }]);
+    expect(await Promise.race([answers, new Promise((resolve) => setTimeout(resolve, 20, "waiting"))])).toBe("waiting");
+    game.clearFaults("slow-start");
+    expect(await answers).toBe("ID: 1\r\nSTATUS: OK\r\n===\r\n");
+  });
+
+  it("leaves a person's request from the inspector alone, as lint does", async () => {
+    const game = await engineFor({ journal: true, lint: true, faults: ["exit-pending"] });
+    expect(await game.send(batch("fsp"), { fromConsole: true })).toContain("unknown command");
+    expect([game.findings, game.journal.ofType("request")]).toMatchObject([[], [{ from: "console" }]]);
   });
 
   it("slow-answers does not hide from lint that an answer was overwritten", async () => {
@@ -124,7 +146,12 @@ describe("each Robot fault", () => {
     await expect(game.send("ID: 1\n")).rejects.toThrow("not complete");
     expect(await game.send(batch("fps"))).toContain("STATUS: OK");
     expect(await game.send(batch("signal EVENT=Late"))).toBe("");
-    expect(game.journal.entries.slice(-2)).toMatchObject([{ type: "fault", name: "exit-pending" }, { type: "exit" }]);
+    expect(game.journal.entries.slice(-4).map(({ type }) => type)).toEqual([
+      "request",
+      "fault",
+      "request-dropped",
+      "exit",
+    ]);
   });
 });
 

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MAX_TIMER_MS, TimeoutError } from "../../../client/errors.ts";
 import { Mailbox } from "../../../client/robot/mailbox.ts";
-import { type LaunchOptions, launchEngine } from "../../../engine/node/launch.ts";
+import { type CreateEngineOptions, createEngine } from "../../../kit/harness/create-engine.ts";
 import { describeFailure } from "../../../platform/disk.ts";
 import { packagePath } from "../../../platform/package-path.ts";
 import { type CommandLine, ProcessTree } from "../../../platform/process-tree.ts";
@@ -39,10 +39,10 @@ export async function gameTarget(options: TargetOptions): Promise<Target<RobotSc
 }
 
 /** Our engine on the fast clock, in this process, but reached through the two files like any other. */
-export function ourGame(options: LaunchOptions): Target<RobotScript> {
+export function ourGame(options: CreateEngineOptions): Target<RobotScript> {
   return freshGame(async (dir) => {
-    const { finished, stop } = await launchEngine({ ...options, dir, clock: "fast" });
-    return { ended: finished.then(() => "the game exited"), stop };
+    const game = await createEngine({ ...options, dir, clock: "fast" });
+    return { ended: game.finished.then(() => "the game exited"), stop: () => void game.close() };
   });
 }
 

@@ -1,0 +1,76 @@
+/** The text of a request or of its answer. */
+export interface Message {
+  readonly text: string;
+  /** What was really written, if it came over a wire. A relay passes these on, as they may not be UTF-8. */
+  readonly bytes?: Uint8Array | undefined;
+}
+
+/** A batch of Robot requests, or one ui-preview request line without its LF, on its way to the endpoint. */
+export interface Call extends Message {
+  /** How it arrived: over the protocol's own transport (the two files, or stdio), or as a call in this process. */
+  readonly via: "transport" | "library";
+  /** A person typed it into the inspector, so lint and the faults leave it alone. */
+  readonly fromConsole?: boolean | undefined;
+  /** Whether our engine runs the frames that the answers need, if no clock is running them. */
+  readonly runsFrames?: boolean | undefined;
+}
+
+/** Its text is empty if the call gets no answer of its own: it held no request, joined a later batch, or the peer ended. */
+export interface Reply extends Message {
+  /** The transport writes the reply in two parts, with this pause between them. */
+  readonly split?: { readonly atByte: number; pause(): Promise<void> };
+  /** The transport writes this to stderr first. */
+  readonly stderr?: string;
+  /** The peer ends with this reply, as if it had crashed or exited. */
+  readonly endsPeer?: boolean;
+}
+
+export type Respond = (reply: Reply) => void;
+
+/**
+ * Passes a call on, and calls `respond` exactly once. It takes a callback rather than giving a promise so that a test
+ * which steps the manual clock finds the answer written, and journalled, in the very frame that made it.
+ */
+export type Send = (call: Call, respond: Respond) => void;
+
+/** Something that stands between a client and its peer. It may watch, change, delay or answer a call. */
+export type Interceptor = (call: Call, respond: Respond, next: Send) => void;
+
+/** The end of the chain: our engine, our host, another host's process or another game's folder. */
+export interface Endpoint {
+  readonly send: Send;
+  /** How many frames it has drawn, as far as is known. */
+  readonly frames: number;
+  readonly hasEnded: boolean;
+  /** Resolves once it has ended, by itself or through `stop`. */
+  readonly finished: Promise<void>;
+  /** It has become the session's endpoint, so it may tell what happened while it loaded. */
+  connect?(): void;
+  /** The faults that slow the start are over, so its clock may run. */
+  run?(): void;
+  stop(): void;
+}
+
+export const NO_REPLY: Reply = { text: "" };
+
+/** The first interceptor is the nearest to the client. */
+export function chain(interceptors: readonly Interceptor[], last: Send): Send {
+  return interceptors.reduceRight<Send>((next, intercept) => (call, respond) => intercept(call, respond, next), last);
+}
+
+export function ask(send: Send, call: Call): Promise<Reply> {
+  return new Promise((respond) => send(call, respond));
+}
+
+/** An interceptor that only changes replies. */
+export function changingReplies(change: (reply: Reply, call: Call) => Reply | undefined): Interceptor {
+  return (call, respond, next) => next(call, (reply) => respond(change(reply, call) ?? reply));
+}
+
+export function withText<Kind extends Message>(message: Kind, text: string): Kind {
+  return { ...message, text, bytes: undefined };
+}
+
+export function bytesOf({ text, bytes }: Message): Uint8Array {
+  return bytes ?? Buffer.from(text);
+}

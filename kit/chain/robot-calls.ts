@@ -1,0 +1,38 @@
+import { EOL } from "node:os";
+import type { DialectName } from "../../protocol/dialect-table.ts";
+import { dialectNamed } from "../../protocol/robot/dialect.ts";
+import { readRequests, type WireRequest } from "../../protocol/robot/read-requests.ts";
+import { type WireAnswer, writeAnswer } from "../../protocol/robot/write-answers.ts";
+import type { Call, Reply } from "./chain.ts";
+
+/** Several interceptors read each batch, which may hold a great many requests. */
+const requestsByCall = new WeakMap<Call, readonly WireRequest[]>();
+
+export function requestsOf(call: Call): readonly WireRequest[] {
+  const requests = requestsByCall.get(call) ?? readOrNone(call.text);
+  requestsByCall.set(call, requests);
+  return requests;
+}
+
+function readOrNone(batch: string): readonly WireRequest[] {
+  try {
+    return readRequests(batch) ?? [];
+  } catch {
+    // The batch is over a limit, which the endpoint says in its answer.
+    return [];
+  }
+}
+
+/** Writes answers that the kit gives in the engine's place, as that engine would write them. */
+export type WriteReply = (answers: readonly WireAnswer[]) => Reply;
+
+export function replyWriter(dialect: DialectName): WriteReply {
+  const { byteOrderMark } = dialectNamed(dialect);
+  return (answers) => ({ text: byteOrderMark + answers.map((answer) => writeAnswer(answer, EOL)).join("") });
+}
+
+/** The answers of several replies as one file, which has a byte order mark only at its start. */
+export function joinReplies(replies: readonly Reply[]): Reply {
+  const texts = replies.flatMap(({ text }) => text || []);
+  return { text: texts.map((text, index) => (index === 0 ? text : text.replace(/^\uFEFF/, ""))).join("") };
+}

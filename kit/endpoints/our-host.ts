@@ -1,0 +1,47 @@
+import type { Host } from "../../host/host.ts";
+import { type StartHostOptions, startHost } from "../../host/node/start-host.ts";
+import type { Endpoint, Send } from "../chain/chain.ts";
+import { isFrame } from "../chain/preview-calls.ts";
+
+export interface OurHostOptions extends Pick<StartHostOptions, "dialect" | "folder"> {
+  /** The folder of a `font.json` to measure text with. */
+  readonly font?: string | undefined;
+  readonly onProblem?: ((message: string) => void) | undefined;
+}
+
+/** Our ui-preview host, in this process. */
+export class OurHost implements Endpoint {
+  frames = 0;
+  #isStopped = false;
+  #finish = (): void => {};
+  readonly finished = new Promise<void>((resolve) => {
+    this.#finish = resolve;
+  });
+
+  /** As with the real host, a font that cannot be read is only complained of. */
+  static async open({ dialect, font, folder, onProblem }: OurHostOptions): Promise<OurHost> {
+    const host = await startHost({ dialect, folder });
+    if (font !== undefined && (await host.answer(`font ${JSON.stringify(font)}`)) !== "ok\n") {
+      onProblem?.(`no font.json with "adv" in ${font}`);
+    }
+    return new OurHost(host);
+  }
+
+  constructor(readonly host: Host) {}
+
+  get hasEnded(): boolean {
+    return this.#isStopped || this.host.ended;
+  }
+
+  readonly send: Send = async (call, respond) => {
+    const reply = { text: await this.host.answer(call.text) };
+    if (isFrame(reply)) this.frames++;
+    respond(reply);
+    if (this.host.ended) this.stop();
+  };
+
+  stop(): void {
+    this.#isStopped = true;
+    this.#finish();
+  }
+}

@@ -1,1 +1,0 @@
-export { statusOfSignal, withStopSignals } from "../../platform/signals.ts";

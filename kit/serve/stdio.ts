@@ -1,0 +1,69 @@
+import { isUtf8 } from "node:buffer";
+import type { Writable } from "node:stream";
+import { failLine, LINE_TOO_LONG, MAX_LINE_BYTES } from "../../host/host.ts";
+import { describeFailure } from "../../platform/disk.ts";
+import { linesOf } from "../../platform/lines.ts";
+import { SetupError } from "../../platform/setup-error.ts";
+import { ask, bytesOf, type Endpoint, type Reply } from "../chain/chain.ts";
+
+/** Resolves once the data has been handed to the system. */
+export type Write = (data: string | Uint8Array) => Promise<void>;
+
+export interface Streams {
+  readonly stdin: AsyncIterable<Buffer>;
+  readonly stdout: Write;
+  readonly stderr: Write;
+}
+
+/** Answers each request in turn until the host or the input ends. The next is read only once a reply has been sent. */
+export async function serveStdio(host: Pick<Endpoint, "send" | "hasEnded">, streams: Streams): Promise<void> {
+  // The decoder drops the BOM that some shells put before what they pipe.
+  const decoder = new TextDecoder();
+  let number = 0;
+  let hasWarned = false;
+  for await (const bytes of linesOf(streams.stdin, MAX_LINE_BYTES)) {
+    number++;
+    if (bytes && !hasWarned && !isUtf8(bytes)) {
+      // Only the first is named, because a studio that never reads stderr would hang on a full pipe.
+      hasWarned = true;
+      await streams.stderr(`ui-preview: request ${number} is not UTF-8, so some of its text is garbled\n`);
+    }
+    if (!bytes) await streams.stdout(failLine(LINE_TOO_LONG));
+    else await deliver(await ask(host.send, { text: decoder.decode(bytes), bytes, via: "transport" }), streams);
+    if (host.hasEnded) return;
+  }
+}
+
+async function deliver(reply: Reply, { stdout, stderr }: Streams): Promise<void> {
+  if (reply.stderr) await stderr(reply.stderr);
+  if (!reply.split) return stdout(reply.bytes ?? reply.text);
+  const bytes = bytesOf(reply);
+  await stdout(bytes.subarray(0, reply.split.atByte));
+  await reply.split.pause();
+  await stdout(bytes.subarray(reply.split.atByte));
+}
+
+/** The streams of this process. Whoever started it may have closed stderr, which is no reason to stop answering. */
+export function processStreams(): Streams {
+  let stderr: Write | undefined;
+  return {
+    stdin: process.stdin,
+    stdout: writerOf(process.stdout),
+    stderr(data) {
+      stderr ??= writerOf(process.stderr);
+      return stderr(data).catch(() => {});
+    },
+  };
+}
+
+export function writerOf(output: Writable): Write {
+  // A failure reaches the callback of the write that met it.
+  output.on("error", () => {});
+  return (data) =>
+    new Promise((sent, failed) => {
+      output.write(data, (cause) => {
+        if (cause) failed(new SetupError(`cannot write a reply to stdout: ${describeFailure(cause)}`, { cause }));
+        else sent();
+      });
+    });
+}

@@ -1,0 +1,74 @@
+import pLimit from "p-limit";
+import { ClientError } from "../../client/errors.ts";
+import { PreviewClient } from "../../client/preview/preview-client.ts";
+import type { DialectName } from "../../protocol/dialect-table.ts";
+import { ask, type Call, type Endpoint, NO_REPLY, type Reply, type Send } from "../chain/chain.ts";
+import { linesOf, nameOf } from "../chain/preview-calls.ts";
+import { PREVIEW_FAULTS } from "../faults/preview-faults.ts";
+import type { PreviewWireHappening } from "../journal/happenings.ts";
+import { watchPreviewWire } from "../journal/preview-wire.ts";
+import { PreviewLint } from "../lint/preview-lint.ts";
+import { type Streams, serveStdio } from "../serve/stdio.ts";
+import { type InstrumentOptions, Instruments } from "./instruments.ts";
+import { Session, type Wiring } from "./session.ts";
+
+export function hostInstruments(dialect: DialectName, options: InstrumentOptions): Instruments<PreviewWireHappening> {
+  return new Instruments({ protocol: "ui-preview", dialect }, PREVIEW_FAULTS, options);
+}
+
+/** A session on ui-preview, whichever host answers. Its requests are answered one at a time, in order. */
+export abstract class HostSession<Peer extends Endpoint = Endpoint> extends Session<Peer, PreviewWireHappening> {
+  /** A typed client that reaches this host through the chain, with no process between them. */
+  readonly client = new PreviewClient({ transport: (line) => this.#replyLines(line) });
+  readonly #inOrder = pLimit(1);
+
+  /** True after `quit`, a death or `dispose`. */
+  get ended(): boolean {
+    return this.hasEnded;
+  }
+
+  /** One request line in, the whole reply out, each line ending with LF. */
+  async send(line: string, { fromConsole }: Pick<Call, "fromConsole"> = {}): Promise<string> {
+    if (line.includes("\n")) throw new ClientError("a request is one line; leave out its LF");
+    return (await this.#askLivingHost({ text: line, via: "library", fromConsole })).text;
+  }
+
+  /** @internal Answers a stream of requests, as the command does, until it ends or the host does. */
+  serve(streams: Streams): Promise<void> {
+    const session = this;
+    const send: Send = (call, respond) => void this.#inOrder(() => ask(this.exchange, call)).then(respond);
+    return serveStdio(
+      {
+        send,
+        get hasEnded() {
+          return session.hasEnded;
+        },
+      },
+      streams,
+    );
+  }
+
+  protected override wire(): Wiring {
+    const { findings, isWatching } = this.instruments;
+    const lint = findings && new PreviewLint(findings);
+    const watch = watchPreviewWire((happening) => {
+      this.instruments.record(happening);
+      if (!("from" in happening)) lint?.hear(happening);
+    });
+    return { beforeFaults: isWatching ? [watch] : [], afterFaults: [], finish: () => lint?.finish() };
+  }
+
+  async #replyLines(line: string): Promise<string[]> {
+    const call: Call = { text: line, via: "library" };
+    const reply = await this.#askLivingHost(call);
+    const lines = linesOf(reply);
+    if (reply.endsPeer) throw new ClientError(`${nameOf(call)}: the host died; its output stops at "${lines.at(-1)}"`);
+    return lines;
+  }
+
+  async #askLivingHost(call: Call): Promise<Reply> {
+    const reply = await this.#inOrder(() => ask(this.exchange, call));
+    if (reply === NO_REPLY) throw new ClientError(`the host has ${this.died ? "died" : "ended"}`);
+    return reply;
+  }
+}

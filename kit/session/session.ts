@@ -1,0 +1,281 @@
+import pLimit from "p-limit";
+import { SetupError } from "../../platform/setup-error.ts";
+import { ask, type Call, chain, type Endpoint, type Interceptor, NO_REPLY, type Send } from "../chain/chain.ts";
+import type { Fault, FaultHooks } from "../faults/fault.ts";
+import type { FaultState } from "../faults/fault-set.ts";
+import type { KitHappening } from "../journal/happenings.ts";
+import type { Journal } from "../journal/journal.ts";
+import type { Finding } from "../lint/rule.ts";
+import type { EntryListener, Instruments } from "./instruments.ts";
+
+/** What stands on one protocol's wire, from a start or a reset to the next. */
+export interface Wiring {
+  /** These stand nearer to the client than the faults, and so see what it sees. */
+  readonly beforeFaults: readonly Interceptor[];
+  readonly afterFaults: readonly Interceptor[];
+  /** The endpoint has ended, and its last replies are out. */
+  finish(): void | Promise<void>;
+}
+
+/** A client's peer, with the chain before it. It starts, resets and ends them in the same way for both protocols. */
+export abstract class Session<Peer extends Endpoint, Happening extends { type: string }> {
+  readonly #inTurn = pLimit(1);
+  #endpoint: Peer | undefined;
+  #wiring: Wiring | undefined;
+  #send: Send | undefined;
+  /** Calls wait here before the start and during a reset. */
+  #waitingCalls: (() => void)[] | undefined = [];
+  #resetsUnderWay = 0;
+  #unanswered = 0;
+  #onAllAnswered: (() => void) | undefined;
+  #ending: Promise<void> | undefined;
+  #hasBegun = false;
+  #died = false;
+  #isDisposed = false;
+
+  constructor(protected readonly instruments: Instruments<Happening>) {}
+
+  /** Makes an endpoint that has not begun. If this throws during a reset, the old one goes on. */
+  protected abstract openEndpoint(): Promise<Peer>;
+
+  protected abstract wire(): Wiring;
+
+  /** Throws if a fault cannot act on this endpoint. */
+  protected checkFault(_hooks: FaultHooks, _name: string): void {}
+
+  /** Calls go down the chain from now on. */
+  protected onListening(): void {}
+
+  protected get endpoint(): Peer {
+    if (!this.#endpoint) throw new Error("the session has not been opened");
+    return this.#endpoint;
+  }
+
+  /** Whether a call would go down the chain at once. */
+  protected get isListening(): boolean {
+    return !this.#waitingCalls && !this.hasEnded;
+  }
+
+  protected get isResetting(): boolean {
+    return this.#resetsUnderWay > 0;
+  }
+
+  /** Needs the option `journal`. It can still be read after `dispose`. */
+  get journal(): Journal<Happening | KitHappening> {
+    return (this.instruments.journal as Journal<Happening | KitHappening> | undefined) ?? notAskedFor("journal");
+  }
+
+  /** Needs the option `lint`. Some mistakes, such as a key left down, are found only by `dispose`. */
+  get findings(): Finding[] {
+    return this.instruments.findings?.all ?? notAskedFor("lint");
+  }
+
+  /** The names of the faults that are set and have done nothing so far. */
+  get unfiredFaults(): string[] {
+    return this.instruments.faults.unfired;
+  }
+
+  /** The faults that are set. */
+  get faults(): FaultState[] {
+    return this.instruments.faults.states;
+  }
+
+  /** @internal */
+  get availableFaults(): readonly Fault[] {
+    return this.instruments.faults.table;
+  }
+
+  /** Whether a fault has ended the peer. */
+  get died(): boolean {
+    return this.#died;
+  }
+
+  /** Whether the peer takes no more requests. A `reset` brings it back, unless it has been disposed of. */
+  get hasEnded(): boolean {
+    return this.#died || this.#isDisposed || this.endpoint.hasEnded;
+  }
+
+  /** Resolves once the peer has ended or been disposed of. A reset is no end. */
+  get finished(): Promise<void> {
+    const { endpoint } = this;
+    const settled = endpoint.finished.then(() => this.#inTurn(() => this.#ending));
+    return settled.then(() => (endpoint === this.endpoint ? undefined : this.finished));
+  }
+
+  /** `NAME` or `NAME=ARG`. It counts from now, and replaces a fault of the same name. */
+  setFault(fault: string): void {
+    this.instruments.faults.set(fault, (hooks, name) => this.checkFault(hooks, name));
+  }
+
+  /** Clears the fault of that name, or all. Whatever it was holding back goes on at once. */
+  clearFaults(name?: string): void {
+    this.instruments.faults.clear(name);
+  }
+
+  /** @internal Returns the function that stops listening. */
+  onEntry(listener: EntryListener): () => void {
+    this.instruments.listeners.add(listener);
+    return () => void this.instruments.listeners.delete(listener);
+  }
+
+  /** @internal Resolves once the peer has loaded. */
+  async start(): Promise<this> {
+    await this.open();
+    await (await this.begin()).loaded;
+    return this;
+  }
+
+  /** @internal Loads the peer, which answers nothing until `begin`. */
+  async open(): Promise<void> {
+    try {
+      this.#adopt(await this.openEndpoint());
+      await this.acquire();
+    } catch (error) {
+      await this.#abandon(error);
+    }
+  }
+
+  /** @internal Opens the wire. `loaded` resolves later if a fault slows the start. */
+  async begin(): Promise<{ loaded: Promise<void> }> {
+    try {
+      const loaded = this.#beginLife();
+      this.instruments.begin();
+      this.#hasBegun = true;
+      this.#admitWaitingCalls();
+      return { loaded };
+    } catch (error) {
+      return this.#abandon(error);
+    }
+  }
+
+  /** @internal Sends a call down the whole chain. */
+  readonly exchange: Send = (call, respond) => {
+    if (this.#waitingCalls) return void this.#waitingCalls.push(() => this.exchange(call, respond));
+    if (!this.#send || this.hasEnded) return respond(NO_REPLY);
+    const { endpoint } = this;
+    this.#unanswered++;
+    this.#send(call, (reply) => {
+      this.#died ||= reply.endsPeer === true;
+      // Our engine may be in the middle of the frame whose poll made this call.
+      if (reply.endsPeer) queueMicrotask(() => endpoint.stop());
+      respond(reply);
+      if (--this.#unanswered === 0) this.#onAllAnswered?.();
+    });
+  };
+
+  /** @internal Asks the endpoint itself, unseen by the journal, lint and the faults. */
+  async look(text: string): Promise<string> {
+    const call: Call = { text, via: "library", runsFrames: true };
+    return (await ask(this.endpoint.send, call)).text;
+  }
+
+  /**
+   * A fresh start with the options it was made with: no state, no entries, no findings, and the first faults. Requests
+   * that are sent meanwhile wait. If the peer cannot be loaded again, this fails and the old one goes on.
+   */
+  async reset(): Promise<void> {
+    this.#resetsUnderWay++;
+    this.#waitingCalls ??= [];
+    const restarted = this.#inTurn(async () => {
+      if (this.#isDisposed)
+        throw new SetupError("it has been disposed of; make another with createEngine or createHost");
+      const fresh = await this.openEndpoint();
+      await this.#endLife(false);
+      await this.acquire();
+      this.instruments.reset();
+      this.#adopt(fresh);
+      return { loaded: this.#beginLife() };
+    });
+    const { loaded } = await restarted.finally(() => --this.#resetsUnderWay === 0 && this.#admitWaitingCalls());
+    await loaded;
+  }
+
+  /** Ends it and lets go of its timers and files. Calling it again does nothing. */
+  dispose(): Promise<void> {
+    return this.close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.dispose();
+  }
+
+  /** @internal */
+  close(): Promise<void> {
+    return this.#inTurn(async () => {
+      this.#isDisposed = true;
+      await this.#endLife(true);
+      await this.release(this.#hasBegun);
+      this.#admitWaitingCalls();
+      this.instruments.close();
+    });
+  }
+
+  /** Takes what outlives a reset, such as a folder, unless it is held already. */
+  protected async acquire(): Promise<void> {}
+
+  /** Lets go of that, when the peer ends. After a start that failed, all is put back as it was. */
+  protected async release(_hasBegun: boolean): Promise<void> {}
+
+  #adopt(endpoint: Peer): void {
+    this.#endpoint = endpoint;
+    this.#ending = undefined;
+    this.#died = false;
+    this.instruments.currentFrame = () => endpoint.frames;
+    void endpoint.finished.then(() => (endpoint === this.#endpoint ? this.#endLife(!this.isResetting) : undefined));
+  }
+
+  #beginLife(): Promise<void> {
+    const { endpoint } = this;
+    const { faults } = this.instruments;
+    this.#wiring = this.wire();
+    const { beforeFaults, afterFaults } = this.#wiring;
+    this.#send = chain([...beforeFaults, faults.intercept, ...afterFaults], (call, respond) =>
+      this.endpoint.send(call, respond),
+    );
+    endpoint.connect?.();
+    faults.start();
+    faults.checkAll((hooks, name) => this.checkFault(hooks, name));
+    const loading = faults.hooks.flatMap(({ loaded }) => loaded ?? []);
+    if (loading.length > 0) return Promise.all(loading).then(() => endpoint.run?.());
+    // A command that is started next must find the game ready, so this does not wait for a turn of the event loop.
+    endpoint.run?.();
+    return Promise.resolve();
+  }
+
+  #endLife(isLast: boolean): Promise<void> {
+    this.#ending ??= this.#stopAndDrain(isLast);
+    return this.#ending;
+  }
+
+  async #stopAndDrain(isLast: boolean): Promise<void> {
+    this.instruments.faults.stopHolding();
+    this.#endpoint?.stop();
+    await this.#endpoint?.finished;
+    if (this.#unanswered > 0) {
+      await new Promise<void>((resolve) => {
+        this.#onAllAnswered = resolve;
+      });
+    }
+    if (isLast) await this.release(this.#hasBegun);
+    await this.#wiring?.finish();
+  }
+
+  #admitWaitingCalls(): void {
+    const calls = this.#waitingCalls ?? [];
+    this.#waitingCalls = undefined;
+    for (const send of calls) send();
+    if (this.isListening) this.onListening();
+  }
+
+  async #abandon(error: unknown): Promise<never> {
+    await this.close();
+    throw error;
+  }
+}
+
+export type AnySession = Session<Endpoint, { type: string }>;
+
+/** An empty list would let a test pass that had checked nothing. */
+function notAskedFor(option: string): never {
+  throw new SetupError(`the ${option} is off; pass { ${option}: true } to createEngine or createHost`);
+}
