@@ -17,7 +17,7 @@ it("saves a picture for F12 and PrintScreen, never over an earlier one", async (
   const dir = scratchFolder();
   const first = await demoIn(dir);
   first.ask("key.tap KEY=F11");
-  expect(readdirSync(dir)).toEqual(["game.log"]);
+  expect(readdirSync(dir)).toEqual([]);
   first.ask("key.tap KEY=F12", "screenshot");
   first.stop();
   (await demoIn(dir)).ask("key.tap KEY=PrintScreen");
