@@ -1,6 +1,6 @@
 import type { Definition } from "./component-class.ts";
 import type { Library } from "./library.ts";
-import type { Report } from "./problem.ts";
+import type { Complain, Report } from "./problem.ts";
 import { missingKeyframesMessage } from "./sheet/keyframes.ts";
 import { unknownPseudoClassMessage } from "./sheet/selector.ts";
 import { toStyleValue, type WrittenName } from "./style/declarations.ts";
@@ -11,10 +11,16 @@ import type { Value } from "./value/value.ts";
 
 const ANY_VIEWPORT = { width: 1920, height: 1080, scale: 1 };
 
-type Declared = WrittenName & { readonly constant: Value | undefined };
+type Declared = WrittenName & { readonly constant: Value | undefined; readonly written: string };
 
-/** Finds, without a frame, the mistakes that a frame reports only for what it shows, and some that it never reports. */
-export function audit({ template, sheet }: Definition, library: Library, report: Report): void {
+/** A percentage as a greatest size is no limit at all. Working templates have it, so it is not counted as a mistake. */
+const HARMLESS = /^max-(width|height): .* takes no percentage$/;
+
+/**
+ * Finds, without a frame, the mistakes that a frame reports only for what it shows, and some that it never reports.
+ * `onPicture` is told of each picture that a declaration names.
+ */
+export function audit({ template, sheet }: Definition, library: Library, report: Report, onPicture: Complain): void {
   for (const { selector, at } of sheet.rules) {
     for (const name of selector.unknownPseudoClasses) report({ message: unknownPseudoClassMessage(name), at });
   }
@@ -59,10 +65,22 @@ export function audit({ template, sheet }: Definition, library: Library, report:
     }
   }
 
+  /** The name of a second property in a value, outside its holes, quotes and brackets. */
+  function declarationInside(value: string): string | undefined {
+    if (!value.includes(":")) return undefined;
+    const bare = value.replace(/\{[^{}]*\}|"[^"]*"|'[^']*'|\([^()]*\)/g, "_");
+    return bare.match(/(?<= )[\w-]+(?= ?:)/g)?.find((name) => library.properties.has(name) || name.startsWith("--"));
+  }
+
   /** A value with a hole or a variable in it can only be judged in a frame. */
   function auditDeclarations(declarations: readonly Declared[]): void {
     for (const declaration of declarations) {
       const value = declaration.constant === undefined ? undefined : toStyleValue(declaration.constant);
+      const swallowed = declarationInside(String(value ?? declaration.written));
+      if (swallowed) {
+        report({ message: `${declaration.name}: a ; is missing before ${swallowed}`, at: declaration.at });
+        continue;
+      }
       const known = value !== undefined && !String(value).includes("var(");
       if (!known && library.properties.has(declaration.name)) continue;
       const parent = rootInheritance(1);
@@ -72,10 +90,13 @@ export function audit({ template, sheet }: Definition, library: Library, report:
         viewport: ANY_VIEWPORT,
         parent,
         isScreen: false,
-        doubt: report,
+        doubt: (problem) => HARMLESS.test(problem.message) || report(problem),
       });
       writer.applyAll([[declaration, value ?? ""]]);
       for (const problem of writer.problems) report(problem);
+      for (const source of [style.picture, style.borderImage?.source]) {
+        if (source && declaration.at) onPicture(source, declaration.at);
+      }
       const name = style.animation?.name;
       if (name && !library.keyframes(name)) report({ message: missingKeyframesMessage(name), at: declaration.at });
     }

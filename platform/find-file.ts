@@ -13,7 +13,7 @@ export function findInAnyCase(path: string): string | undefined {
 }
 
 /** How a folder spells one of its entries: exactly as asked if it can, or else in another letter case. */
-export function nameOnDisk(folder: string, name: string): string | undefined {
+function nameOnDisk(folder: string, name: string): string | undefined {
   const folded = (text: string): string => text.normalize().toLowerCase();
   try {
     const names = readdirSync(folder).sort();

@@ -6,17 +6,23 @@ import { examples } from "../options.ts";
 export function defineCheck(program: Command): void {
   program
     .command("check")
-    .description("list the mistakes in templates and stylesheets, with those that the real host passes over in silence")
-    .argument("<paths...>", ".xml and .lss files, or folders of them")
+    .description(
+      "list the mistakes in templates, stylesheets and fake games, with those that an engine passes over in silence",
+    )
+    .argument("<paths...>", ".xml and .lss files, folders of them, or app folders")
     .option("--native <tag>", "a tag that the game draws itself; may be repeated", (tag, tags: string[] = []) => [
       ...tags,
       tag,
     ])
-    .addHelpText("after", examples("understudy check ui", "understudy check ui/Hud.xml --native minimap"))
+    .option("--pictures <dir>", "where picture paths start (default: the working directory, or any above the template)")
+    .addHelpText(
+      "after",
+      examples("understudy check ui", "understudy check my-game", "understudy check ui/Hud.xml --native minimap"),
+    )
     .action(async (paths: string[], options: CheckOptions) => {
       const { check } = await import("../../kit/check/check.ts");
       const { files, mistakes } = check(paths, options);
-      process.stdout.write(mistakes.map((mistake) => `${mistake}\n`).join(""));
+      process.stdout.write(mistakes.map(({ text }) => `${text}\n`).join(""));
       process.stderr.write(`${counted(mistakes, "mistake")} in ${counted(files, "file")}\n`);
       process.exitCode = mistakes.length === 0 ? ExitStatus.success : ExitStatus.failed;
     });

@@ -1,84 +1,135 @@
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { VOCABULARY as APUS_VOCABULARY } from "../../engine/view/vocabulary.ts";
+import { existsSync, readFileSync } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { readRegularFile } from "../../host/node/start-host.ts";
-import { ludicVocabulary } from "../../host/vocabulary.ts";
-import { audit } from "../../layout/audit.ts";
-import { describeProblem, Library, Source, type TemplateProblem, type Vocabulary } from "../../layout/index.ts";
-import { readText } from "../../platform/disk.ts";
+import type { TemplateProblem } from "../../layout/index.ts";
+import type { Complain } from "../../layout/problem.ts";
 import { filesUnder, isFolder } from "../../platform/find-file.ts";
 import { SetupError } from "../../platform/setup-error.ts";
-import { dialectNamed } from "../../protocol/preview/dialect.ts";
-import { ComponentFiles, hasExtension, withForwardSlashes } from "./component-files.ts";
-
-const LUDIC_VOCABULARY = ludicVocabulary(dialectNamed("spec"));
+import { PictureFiles } from "../../render/node/picture-files.ts";
+import { checkApp } from "./check-app.ts";
+import { type Component, checkComponents } from "./check-components.ts";
+import { ComponentFiles, hasExtension, sourceOf, withForwardSlashes } from "./component-files.ts";
+import { APUS, LUDIC } from "./languages.ts";
+import { firstCausesFirst, type Mistake } from "./mistakes.ts";
 
 export interface CheckOptions {
-  readonly native?: readonly string[];
+  /** Tags that the game draws itself. */
+  readonly native?: readonly string[] | undefined;
+  /** The folder where a ludic template's picture paths start. Default: the working directory, or any above the template. */
+  readonly pictures?: string | undefined;
 }
 
-const isChecked = (path: string): boolean => hasExtension(path, ".xml") || hasExtension(path, ".lss");
+export interface CheckResult {
+  readonly files: readonly string[];
+  /** Those that may be the cause of others come first. */
+  readonly mistakes: readonly Mistake[];
+}
 
-export function check(
-  paths: readonly string[],
-  { native = [] }: CheckOptions,
-): { files: string[]; mistakes: string[] } {
-  const files = [...new Set(paths.flatMap(filesAt))];
-  const problems = [LUDIC_VOCABULARY, APUS_VOCABULARY].flatMap((vocabulary) =>
-    problemsIn(
-      files.filter((file) => vocabularyOf(file) === vocabulary),
-      vocabulary,
-      native,
-    ),
+/** A prefix of two letters or more and a colon name a cell of an atlas, which only a running host can know. */
+const ATLAS_CELL = /^[^:/\\]{2,}:/;
+
+const isManifest = (path: string): boolean => basename(path) === "app.json";
+const isChecked = (path: string): boolean =>
+  hasExtension(path, ".xml") || hasExtension(path, ".lss") || isManifest(path);
+
+/** Finds the mistakes in templates, stylesheets and app folders. A path with nothing to check is a `SetupError`. */
+export function check(paths: string | readonly string[], options: CheckOptions = {}): CheckResult {
+  if (options.pictures !== undefined && !isFolder(options.pictures)) {
+    throw new SetupError(`--pictures ${options.pictures}: there is no such folder`);
+  }
+  const files = [...new Set([paths].flat().flatMap(filesAt))];
+  const byApp = new Map<string | undefined, string[]>();
+  for (const file of files) {
+    const app = appAround(file);
+    if (!byApp.has(app)) byApp.set(app, []);
+    byApp.get(app)?.push(file);
+  }
+  const problems = [...byApp].flatMap(([app, own]) =>
+    app === undefined ? ludicProblems(own, options) : appProblems(app, own),
   );
-  return { files, mistakes: [...new Set(problems.sort(byPlace).map(describeProblem))] };
+  return { files, mistakes: firstCausesFirst(problems) };
 }
 
 function filesAt(path: string): string[] {
   if (!existsSync(path)) throw new SetupError(`cannot read ${path}: no such file or directory`);
-  const found = (isFolder(path) ? filesUnder(path).map((file) => join(path, file)) : [path]).filter(isChecked);
-  if (found.length === 0) throw new SetupError(`${path}: expected an .xml or .lss file, or a folder with some`);
-  return found;
+  const found = isFolder(path)
+    ? filesUnder(path)
+        .map((file) => join(path, file))
+        .filter((file) => !isManifest(file) || appAround(file))
+    : [path];
+  if (!found.some(isChecked)) throw new SetupError(`${path}: expected an .xml or .lss file, or a folder with some`);
+  return found.filter(isChecked);
 }
 
-/** The templates of an app folder are written in the Apus engine's tags. */
-function vocabularyOf(file: string): Vocabulary {
-  return [".", ".."].some((up) => existsSync(join(dirname(file), up, "app.json"))) ? APUS_VOCABULARY : LUDIC_VOCABULARY;
+function foldersAbove(file: string): string[] {
+  const folder = join(file, "..");
+  return resolve(folder) === resolve(file) ? [] : [folder, ...foldersAbove(folder)];
 }
 
-function problemsIn(paths: readonly string[], vocabulary: Vocabulary, natives: readonly string[]): TemplateProblem[] {
-  const problems: TemplateProblem[] = [];
-  const report = (problem: TemplateProblem): void => void problems.push(problem);
-  const library = new Library({
-    vocabulary,
-    readFile: readRegularFile,
-    report,
-    doubt: (message, at) => report({ message, at }),
+/** The app folder that a file belongs to. Other tools keep an `app.json` too, so one must look like ours or lie by a template. */
+export function appAround(file: string): string | undefined {
+  return foldersAbove(file).find((folder) => {
+    const manifest = join(folder, "app.json");
+    if (!existsSync(manifest) || isFolder(manifest)) return false;
+    return (
+      /windows|scenes/.test(readFileSync(manifest, "latin1")) || new ComponentFiles().inFolder(folder, ".xml").size > 0
+    );
   });
-  const files = new ComponentFiles();
-  for (const tag of natives) library.declareNative(tag);
-  for (const folder of new Set(paths.map(dirname)))
-    for (const name of files.inFolder(folder, ".xml").keys()) library.declare(name);
+}
 
-  const sourceOf = (path: string | undefined, otherwise: string): Source => {
-    const empty = new Source(withForwardSlashes(path ?? ""), otherwise);
-    try {
-      return path === undefined ? empty : new Source(empty.file, readText(path));
-    } catch (error) {
-      report({ message: (error as Error).message, at: empty.at(0) });
-      return empty;
-    }
+function ludicProblems(paths: readonly string[], { native, pictures }: CheckOptions): TemplateProblem[] {
+  const { problems, ...read } = readComponents(paths);
+  const byFolder = new Map<string, PictureFiles>();
+  const pictureProblem = (source: string, file: string): string | undefined => {
+    if (ATLAS_CELL.test(source)) return undefined;
+    const folders = pictures === undefined ? [dirname(file), ".", ...foldersAbove(dirname(file))] : [pictures];
+    const files = byFolder.get(folders.join()) ?? new PictureFiles({ folders });
+    byFolder.set(folders.join(), files);
+    const { path, problem } = files.find(source);
+    return path === undefined && pictures === undefined ? `${problem}; name its folder with --pictures` : problem;
   };
-  // Each is loaded under its path, so that two components of one name in different folders are both looked at.
-  const definitions = paths.map((path) => {
-    const [xml, lss] = hasExtension(path, ".xml") ? [path, files.stylesOf(path)] : [undefined, path];
-    return library.load(path, { xml: sourceOf(xml, "<row/>"), lss: sourceOf(lss, "") });
-  });
-  for (const definition of definitions) audit(definition, library, report);
-  return problems;
+  return problems.concat(
+    checkComponents({ language: LUDIC, ...read, natives: native, readFile: readRegularFile, pictureProblem }),
+  );
 }
 
-function byPlace({ at: a }: TemplateProblem, { at: b }: TemplateProblem): number {
-  if (!a || !b) return Number(Boolean(a)) - Number(Boolean(b));
-  return a.source.file === b.source.file ? a.offset - b.offset : a.source.file < b.source.file ? -1 : 1;
+function appProblems(folder: string, paths: readonly string[]): TemplateProblem[] {
+  const app = checkApp(folder);
+  const { problems, components, others } = readComponents(paths.filter((path) => !isManifest(path)));
+  const pictures = new PictureFiles({ folders: [folder] });
+  const nameOf = ({ xml, name }: Component): string =>
+    withForwardSlashes(join(relative(folder, dirname(xml.file)), name));
+  const scenes = app.scenes.flatMap((ui) => components.find((component) => nameOf(component) === ui) ?? []);
+  const found = checkComponents({
+    language: APUS,
+    components,
+    others: [...others, ...new ComponentFiles().inFolder(folder, ".xml").keys()],
+    scenes: scenes.map(({ name }) => name),
+    // The engine reads a path that starts at the root from the app folder.
+    readFile: (path) => readRegularFile(path) ?? readRegularFile(join(folder, path)),
+    pictureProblem: (source) => pictures.find(source).problem,
+    checkElement: app.checkElement,
+  });
+  return [...(paths.some(isManifest) ? app.problems : []), ...problems, ...found];
+}
+
+/** A sheet that is named by itself is read as a component with no name and an empty template. */
+function readComponents(paths: readonly string[]): {
+  components: Component[];
+  others: string[];
+  problems: TemplateProblem[];
+} {
+  const problems: TemplateProblem[] = [];
+  const complain: Complain = (message, at) => void problems.push({ message, at });
+  const files = new ComponentFiles();
+  const components = paths.map((path) => {
+    const [xml, lss] = hasExtension(path, ".xml") ? [path, files.stylesOf(path)] : [undefined, path];
+    return {
+      name: xml === undefined ? " " : files.nameOf(xml),
+      xml: sourceOf(xml, "<div/>", complain),
+      lss: sourceOf(lss, "", complain),
+    };
+  });
+  const others = [...new Set(paths.map(dirname))].flatMap((folder) => [...files.inFolder(folder, ".xml").keys()]);
+  return { components, others, problems };
 }

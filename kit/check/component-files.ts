@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, extname, join, sep } from "node:path";
-import { describeFailure } from "../../platform/disk.ts";
-import { findInAnyCase } from "../../platform/find-file.ts";
+import { Source } from "../../layout/index.ts";
+import type { Complain } from "../../layout/problem.ts";
+import { describeFailure, readText } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 
 /** Finds the files of components, each of which is `Name.xml` with an optional `Name.lss` beside it. */
@@ -11,19 +12,29 @@ export class ComponentFiles {
   /** The paths in a folder that have an extension, in any letter case, by the name before it. */
   inFolder(folder: string, extension: string): ReadonlyMap<string, string> {
     const key = `${extension} ${folder}`;
-    const listing =
-      this.#listings.get(key) ??
-      new Map(
-        namesIn(folder).flatMap((name) => (hasExtension(name, extension) ? [[stemOf(name), join(folder, name)]] : [])),
-      );
-    this.#listings.set(key, listing);
+    let listing = this.#listings.get(key);
+    if (!listing) {
+      const names = namesIn(folder).filter((name) => hasExtension(name, extension));
+      listing = new Map(names.map((name) => [stemOf(name), join(folder, name)]));
+      this.#listings.set(key, listing);
+    }
     return listing;
+  }
+
+  /** A template's name as the disk spells it. On Windows and macOS, `menu.xml` opens `Menu.xml`. */
+  nameOf(template: string): string {
+    return spellingIn(this.inFolder(dirname(template), ".xml"), stemOf(template));
   }
 
   stylesOf(template: string): string | undefined {
     const sheets = this.inFolder(dirname(template), ".lss");
-    return sheets.get(stemOf(template)) ?? findInAnyCase(join(dirname(template), `${stemOf(template)}.lss`));
+    return sheets.get(spellingIn(sheets, this.nameOf(template)));
   }
+}
+
+function spellingIn(listing: ReadonlyMap<string, string>, name: string): string {
+  if (listing.has(name)) return name;
+  return [...listing.keys()].find((each) => each.toLowerCase() === name.toLowerCase()) ?? name;
 }
 
 function namesIn(folder: string): string[] {
@@ -34,11 +45,25 @@ function namesIn(folder: string): string[] {
   }
 }
 
+/** Reads a file. `otherwise` stands in if there is no path, or if the file is unreadable or empty, which is reported. */
+export function sourceOf(path: string | undefined, otherwise: string, complain: Complain): Source {
+  const standIn = new Source(withForwardSlashes(path ?? ""), otherwise);
+  try {
+    if (path === undefined) return standIn;
+    const text = readText(path);
+    if (otherwise !== "" && text.trim() === "") throw new Error(`the file is empty; expected at least ${otherwise}`);
+    return new Source(standIn.file, text);
+  } catch (error) {
+    complain(describeFailure(error), standIn.at(0));
+    return standIn;
+  }
+}
+
 export function hasExtension(path: string, extension: string): boolean {
   return extname(path).toLowerCase() === extension;
 }
 
-export function stemOf(path: string): string {
+function stemOf(path: string): string {
   return basename(path, extname(path));
 }
 

@@ -7,7 +7,7 @@ import { describeProblem } from "../../layout/index.ts";
 import { readText } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { splitWords } from "../../protocol/preview/words.ts";
-import { ComponentFiles, stemOf, withForwardSlashes } from "../check/component-files.ts";
+import { ComponentFiles, withForwardSlashes } from "../check/component-files.ts";
 import { DEFAULT_VIEWPORT, type Painting, type PaintOptions, paint, picturesFor } from "./paint.ts";
 
 export interface RenderOptions extends PaintOptions {
@@ -30,7 +30,7 @@ export async function renderComponent(file: string, options: RenderOptions): Pro
   const files = new ComponentFiles();
   const font = options.font ?? (existsSync(join(folder, "font.json")) ? folder : undefined);
   const locale = options.locale ?? onlyLocaleIn(folder, files);
-  const name = text(stemOf(file));
+  const name = text(files.nameOf(file));
   const extra = options.requests === undefined ? [] : stepsIn(options.requests);
   const isNative = ([, line]: Step): boolean => splitWords(line, 1)[0] === "native";
   const steps: Step[] = [
@@ -70,7 +70,7 @@ async function play(host: Host, [origin, line]: Step, said: Set<string>): Promis
 /** Loads the component, and every one that it uses and that one of the folders has. */
 function loadSteps(file: string, folders: readonly string[], files: ComponentFiles): Step[] {
   const steps: Step[] = [];
-  const paths = new Map([[stemOf(file), file]]);
+  const paths = new Map([[files.nameOf(file), file]]);
   for (const [name, path] of paths) {
     const xml = readText(path);
     const styles = files.stylesOf(path);

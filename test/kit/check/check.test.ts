@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { packagePath } from "../../../platform/package-path.ts";
@@ -14,6 +15,8 @@ async function check(files, ...args: string[]) {
       .slice(0, -1),
   };
 }
+
+const SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>';
 
 describe("check", () => {
   it("passes the demo and the conformance app", async () => {
@@ -73,6 +76,65 @@ describe("check", () => {
     expect(await check({ "A.xml": "<p/>", "A.lss": lss })).toEqual({ status: 1, lines: [`A.lss:${mistake}`] });
   });
 
+  it.each([
+    ['<p clas="a"/>', "1:10: clas: <p> has no such attribute; did you mean class?"],
+    ['<p widht="1"/>', "1:11: widht: <p> has no such attribute; did you mean width?"],
+    ['<button on-clik="f()"/>', "1:18: on-clik: <button> has no such handler; did you mean on-click?"],
+    ['<button onClick="f()"/>', "1:18: onClick: <button> has no such attribute; did you mean on-click?"],
+    ['<input type="chekbox"/>', '1:14: type="chekbox": there is no such input type; did you mean checkbox?'],
+    ['<div><if test="{a}"><p/></if><else test="{b}"><p/></else></div>', "1:42: test: <else> has no such attribute"],
+    ['<div id="a">\n<if test="{a}"><p id="a"/></if></div>', '2:23: id="a" is repeated: it is also on line 1'],
+    ['<div><if test="{a}"><p id="a"/></if>\n<p id="a"/></div>', '2:8: id="a" is repeated: it is also on line 1'],
+    ['<each in="{a}"><p id="a"/></each>', '1:23: id="a" is repeated for each item of an <each>; put a hole in it'],
+    ['<img src="gone.png"/>', "1:11: cannot draw gone.png: it was not found; name its folder with --pictures"],
+    ['<img src="A.xml"/>', expect.stringContaining("1:11: cannot draw A.xml: its format is not supported")],
+    ['<p style="gap: 1 color: red"/>', "1:11: gap: a ; is missing before color"],
+  ])("reports what the host passes over in %j", async (xml, mistake) => {
+    const { lines } = await check({ "A.xml": xml });
+    expect(lines.map((line) => line.replace(/^A\.xml:/, ""))).toEqual([mistake]);
+  });
+
+  it("has no false alarm for names that something does read, or ids that never meet", async () => {
+    const xml = `<div tone="dark" data-x="1" role="tab"><B anything="1" on-buy="f()"/><gauge level="2"/>
+      <if test="{a}"><p id="x"/></if><else><p id="x"/></else><each in="{l}"><p id="r{index}"/></each>
+      <img src="icons:tent"/><img src="{p}"/><img src="art\\a.svg"/><input type="{t}" placeholder="Name"/></div>`;
+    const lss = '[tone=dark] { max-width: 100%; width: {a ? gap : 2}; background: url("art/a.svg") }';
+    const files = { "ui/A.xml": xml, "ui/A.lss": lss, "ui/B.xml": '<p id="x"/>', "art/a.svg": SVG };
+    expect(await check(files, "--native", "gauge")).toEqual({ status: 0, lines: [] });
+  });
+
+  it("puts a cause first, and leaves out what only follows from a missing }", async () => {
+    const lss =
+      "a { colr: red }\n@media (min-width: 1) {\n  p { width: {w};\n  b:hover { gap: 1; top: 2 }\n}\ni { gap: 1 }";
+    const files = {
+      "A.xml": '<div nope="1"><label>x</lable></div>',
+      "A.lss": lss,
+      "B.lss": "p { color: red\n gap: 1 }",
+    };
+    expect((await check(files)).lines).toEqual([
+      "A.lss:3:3: this rule is never closed: a } is missing before the next one",
+      "A.xml:1:23: </lable> closes the <label> of line 1",
+      "B.lss:1:5: color: a ; is missing before gap",
+      "A.lss:1:5: colr: there is no such property",
+      expect.stringContaining("A.xml:1:12: nope"),
+    ]);
+  });
+
+  it("follows linked folders, but not in circles", async () => {
+    const folder = folderWith({ "ui/Good.xml": "<p/>", "kit/Bad.xml": "<p>" });
+    symlinkSync(join(folder, "kit"), join(folder, "ui/kit"), "junction");
+    symlinkSync(join(folder, "ui"), join(folder, "kit/back"), "junction");
+    expect(await runCommand("check", join(folder, "ui"))).toMatchObject({
+      status: 1,
+      stderr: "1 mistake in 2 files\n",
+    });
+  });
+
+  it("takes a sheet whose name is in another letter case for the template's", async () => {
+    const folder = folderWith({ "Menu.xml": "<p/>", "menu.LSS": "p { colr: red }" });
+    expect((await runCommand("check", join(folder, "Menu.xml"))).stdout).toContain("colr");
+  });
+
   it("names a file in another encoding, and goes on to the others", async () => {
     const { lines } = await check({ "A.xml": Buffer.from("\uFEFF<p/>", "utf16le"), "B.xml": "<p>" });
     expect(lines).toEqual([
@@ -90,6 +152,38 @@ describe("check", () => {
     expect(await runCommand("check", join(folder, "gone"))).toMatchObject({
       status: 2,
       stderr: expect.stringContaining("no such file"),
+    });
+  });
+});
+
+describe("check on an app folder", () => {
+  const manifest = (more = {}) =>
+    JSON.stringify({ windows: [{ scenes: [{ name: "Menu" }, { name: "Help" }] }], ...more }, null, 1);
+  const APP = { "app.json": manifest(), "Menu.xml": "<div/>", "Help.xml": "<div/>" };
+
+  it.each([
+    [{ "app.json": '{\n"windows": [],\n}' }, "app.json:3:1: it is not valid JSON"],
+    [{ "app.json": '{ "window": [] }' }, "app.json:1:1: windows: it is missing"],
+    [{ "app.json": manifest().replace("Help", "Hlp") }, "app.json:9:14: scene Hlp needs the template Hlp.xml"],
+    [{ "app.json": manifest({ script: "game.mjs" }) }, "app.json:14:12: script: there is no game.mjs"],
+    [{ "app.json": manifest({ script: "g.mjs" }), "g.mjs": "let a;\nlet = = 2;" }, "g.mjs:2:1: SyntaxError"],
+    [{ "Menu.xml": "" }, "Menu.xml:1:1: the file is empty"],
+    [{ "Menu.xml": '<img src="art/car.png"/>' }, "Menu.xml:1:11: cannot draw art/car.png: it was not found"],
+    [{ "Menu.xml": `<button on-click="showScene('Hlep')"/>` }, "no scene Hlep; did you mean Help?"],
+    [{ "Menu.xml": `<button on-click="openWindow('Map')"/>` }, "no window Map"],
+    [{ "Menu.xml": '<input type="number"/>' }, "there is no such input type"],
+    [{ "Menu.xml": '<div><p id="ok"/></div>', "Help.xml": '<div><p id="OK"/></div>' }, "also on line 1 of Menu.xml"],
+    [{ "Menu.xml": "<div><Card/><Card/></div>", "Card.xml": '<p id="a"/>' }, "this template is used more than once"],
+  ])("reports %j", async (files, mistake) => {
+    expect(await check({ ...APP, ...files })).toEqual({ status: 1, lines: [expect.stringContaining(mistake)] });
+  });
+
+  it("allows what the engine allows, and does not run the script", async () => {
+    const menu = `<div><Card id="A"/><Card id="B"/><p id="_x"/><p id="_x"/><p on-click="hideScene('help')"/></div>`;
+    const more = { "Menu.xml": menu, "Card.xml": '<p id="a"/>', "g.mjs": "process.exit(3)" };
+    expect(await check({ ...APP, "app.json": manifest({ script: "g.mjs" }), ...more })).toEqual({
+      status: 0,
+      lines: [],
     });
   });
 });

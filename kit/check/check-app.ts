@@ -1,0 +1,81 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { isAbsolute, join, resolve } from "node:path";
+import { type Manifest, readManifest } from "../../engine/app/manifest.ts";
+import type { Source, TemplateProblem } from "../../layout/index.ts";
+import type { Complain } from "../../layout/problem.ts";
+import type { XmlElement } from "../../layout/template/xml.ts";
+import { didYouMean } from "../../protocol/nearest.ts";
+import { messageOf } from "../../protocol/refusal.ts";
+import { sourceOf } from "./component-files.ts";
+import { isHandler } from "./unknown-names.ts";
+
+/** What is known of an app folder, apart from its templates. */
+export interface AppFindings {
+  readonly problems: readonly TemplateProblem[];
+  /** The template of each scene that has one. */
+  readonly scenes: readonly string[];
+  /** Reports a scene or a window that one of a tag's actions names, and that the app lacks. */
+  checkElement(element: XmlElement, complain: Complain): void;
+}
+
+/** Checks `app.json`, that each scene has its template, and the syntax of the script, which is not run. */
+export function checkApp(folder: string): AppFindings {
+  const problems: TemplateProblem[] = [];
+  const complain: Complain = (message, at) => void problems.push({ message, at });
+  const source = sourceOf(join(folder, "app.json"), "", complain);
+  const placeOf = (text: string) => source.at(Math.max(0, source.text.indexOf(JSON.stringify(text))));
+  let manifest: Manifest;
+  try {
+    manifest = readManifest(source.text);
+  } catch (error) {
+    const line = Number(/on line (\d+)/.exec(messageOf(error))?.[1] ?? 1);
+    if (problems.length === 0) complain(messageOf(error), source.at(offsetOf(source, line)));
+    return { problems, scenes: [], checkElement() {} };
+  }
+
+  const { windows, script } = manifest;
+  const scenes = windows.flatMap((window) => window.scenes);
+  for (const { name, ui } of scenes) {
+    if (!ui || existsSync(join(folder, `${ui}.xml`))) continue;
+    complain(`scene ${name} needs the template ${ui}.xml; add it, or give the scene "ui": false`, placeOf(ui));
+  }
+  if (script !== undefined) {
+    const path = isAbsolute(script) ? script : join(folder, script);
+    if (existsSync(path)) checkSyntax(path, complain);
+    else complain(`script: there is no ${script}`, placeOf(script));
+  }
+  const names = { scene: scenes.map(({ name }) => name), window: [...windows.map(({ name }) => name), "main", "0"] };
+  return {
+    problems,
+    scenes: scenes.flatMap(({ ui }) => ui || []),
+    checkElement: (element, complainOfElement) => checkActions(element, names, complainOfElement),
+  };
+}
+
+/** A call that takes the name of a scene or a window, written as a literal. */
+const NAMING_CALL = /\b(switchTo|showScene|hideScene|openWindow|closeWindow)\s*\(\s*(?:'([^']*)'|"([^"]*)")\s*\)/g;
+
+function checkActions(element: XmlElement, names: Record<"scene" | "window", string[]>, complain: Complain): void {
+  for (const { value, at } of element.attributes.filter(isHandler)) {
+    for (const [, call = "", single, name = single ?? ""] of value.matchAll(NAMING_CALL)) {
+      const kind = call.endsWith("Window") ? "window" : "scene";
+      if (names[kind].some((known) => known.toLowerCase() === name.toLowerCase())) continue;
+      complain(`${call}(): app.json has no ${kind} ${name}${didYouMean(name, names[kind])}`, at);
+    }
+  }
+}
+
+/** Node prints the file and line, the line's text, a caret under the mistake, and then the error. */
+function checkSyntax(path: string, complain: Complain): void {
+  const { status, stderr } = spawnSync(process.execPath, ["--check", resolve(path)], { encoding: "utf8" });
+  if (status === 0) return;
+  const source = sourceOf(path, "", complain);
+  const [, line = "1", indent = ""] = /:(\d+)\r?\n.*\r?\n([ \t]*)/.exec(stderr) ?? [];
+  const message = /^\w*Error\b.*/m.exec(stderr)?.[0] ?? "Node cannot read this script";
+  complain(message, source.at(offsetOf(source, Number(line)) + indent.length));
+}
+
+function offsetOf({ text }: Source, line: number): number {
+  return text.split("\n", line - 1).reduce((offset, { length }) => offset + length + 1, 0);
+}

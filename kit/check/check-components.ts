@@ -1,0 +1,82 @@
+import { audit } from "../../layout/audit.ts";
+import { type ClassSource, Library, LimitExceeded, type ReadFile, type TemplateProblem } from "../../layout/index.ts";
+import type { Complain } from "../../layout/problem.ts";
+import { readXml, type XmlElement } from "../../layout/template/xml.ts";
+import type { Language } from "./languages.ts";
+import { findRepeatedIds } from "./repeated-ids.ts";
+import { literalOf, unknownNamesFinder } from "./unknown-names.ts";
+
+export interface Component extends ClassSource {
+  /** The tag that uses it. */
+  readonly name: string;
+}
+
+/** Components that are used together, and what they may rely on. */
+export interface ComponentSet {
+  readonly language: Language;
+  readonly components: readonly Component[];
+  /** The names of further components, which may be used but are not checked. */
+  readonly others?: Iterable<string>;
+  readonly natives?: readonly string[] | undefined;
+  /** The names of the components that an app's scenes show. */
+  readonly scenes?: readonly string[];
+  /** Reads what a sheet imports. */
+  readonly readFile: ReadFile;
+  /** Says why a picture that a file names cannot be drawn. Without this, pictures are not checked. */
+  readonly pictureProblem?: (source: string, file: string) => string | undefined;
+  /** Called with every tag, for checks that the caller adds. */
+  readonly checkElement?: (element: XmlElement, complain: Complain) => void;
+}
+
+/** Finds the mistakes in templates and sheets that are held in memory. It runs no frame, and needs no model. */
+export function checkComponents(set: ComponentSet): TemplateProblem[] {
+  const { language, components, readFile } = set;
+  const problems: TemplateProblem[] = [];
+  const report = (problem: TemplateProblem): void => void problems.push(problem);
+  const complain: Complain = (message, at) => report({ message, at });
+  const checkPicture: Complain = (source, at) => {
+    if (source === "") return;
+    const problem = set.pictureProblem?.(source, at.source.file);
+    if (problem) complain(`cannot draw ${source}: ${problem}`, at);
+  };
+
+  const library = new Library({ vocabulary: language.vocabulary, readFile, report, doubt: complain });
+  for (const tag of set.natives ?? []) library.declareNative(tag);
+  for (const name of [...components.map(({ name }) => name), ...(set.others ?? [])]) library.declare(name);
+  // Each is loaded under a name of its own, so that two of one name in different folders are both looked at.
+  const definitions = components.map((component, index) => library.load(` ${index}`, component));
+  for (const definition of definitions) audit(definition, library, report, checkPicture);
+
+  const selectors = definitions.flatMap(({ sheet }) => sheet.rules.map(({ selector }) => selector.text));
+  const selected = new Set(selectors.flatMap((text) => text.match(/(?<=\[)[\w-]+/g) ?? []));
+  const findUnknownNames = unknownNamesFinder(language, library, selected, complain);
+  const visit = (element: XmlElement): void => {
+    findUnknownNames(element);
+    set.checkElement?.(element, complain);
+    const src = library.specOf(element.tag)?.kind === "image" ? literalOf(element, "src") : undefined;
+    if (src) checkPicture(src.value, src.at);
+    for (const child of element.children) if ("tag" in child) visit(child);
+  };
+  const roots = new Map<string, XmlElement>();
+  for (const component of components) {
+    const root = rootOf(component);
+    if (!root) continue;
+    visit(root);
+    if (!roots.has(component.name)) roots.set(component.name, root);
+    const isScene = set.scenes?.includes(component.name);
+    if (!isScene) findRepeatedIds([root], complain, language.idsAreGlobal ? () => undefined : undefined);
+  }
+  const scenes = (set.scenes ?? []).flatMap((name) => roots.get(name) ?? []);
+  findRepeatedIds(scenes, complain, (tag) => (library.specOf(tag) ? undefined : roots.get(tag)));
+  return problems;
+}
+
+/** Loading the component has already reported whatever reading its XML finds. */
+function rootOf({ xml }: Component): XmlElement | undefined {
+  try {
+    return readXml(xml, () => {});
+  } catch (error) {
+    if (error instanceof LimitExceeded) return undefined;
+    throw error;
+  }
+}

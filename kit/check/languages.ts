@@ -1,0 +1,49 @@
+import { VOCABULARY as APUS_VOCABULARY } from "../../engine/view/vocabulary.ts";
+import { ludicVocabulary } from "../../host/vocabulary.ts";
+import type { Vocabulary } from "../../layout/index.ts";
+import { dialectNamed } from "../../protocol/preview/dialect.ts";
+
+/** The names that mean something in one engine's templates, in any dialect. The engines pass over all others. */
+export interface Language {
+  readonly vocabulary: Vocabulary;
+  /** Besides the style properties, which are attributes too. */
+  readonly attributes: ReadonlySet<string>;
+  /** Each is handled by the attribute `on-NAME`. */
+  readonly events: ReadonlySet<string>;
+  readonly inputTypes: ReadonlySet<string>;
+  /** Whether an id is a name in the whole app, whatever its letter case, rather than in one template. */
+  readonly idsAreGlobal: boolean;
+}
+
+const names = (...lists: string[]): ReadonlySet<string> => new Set(lists.join(" ").split(" "));
+
+const COMMON_ATTRIBUTES = "id class style hidden disabled enabled tabindex title src";
+const CONTROL_ATTRIBUTES = "type value checked min max step maxlength placeholder";
+const COMMON_EVENTS = "click press change submit mount unmount";
+
+export const LUDIC: Language = {
+  vocabulary: ludicVocabulary(dialectNamed("latest")),
+  attributes: names(
+    COMMON_ATTRIBUTES,
+    CONTROL_ATTRIBUTES,
+    "autofocus sound translate scroll-top popover anchor placement within role aria-controls aria-selected",
+    "label note decimals format unit shown clear-on-submit",
+  ),
+  events: names(COMMON_EVENTS, "down up hold close scroll pointerdown pointermove pointerup drag wheel"),
+  inputTypes: names("text number key range checkbox radio"),
+  idsAreGlobal: false,
+};
+
+export const APUS: Language = {
+  vocabulary: APUS_VOCABULARY,
+  attributes: names(
+    COMMON_ATTRIBUTES,
+    CONTROL_ATTRIBUTES,
+    "caption engine-class disabled-title hint-delay hint-duration hotkey clip-children parent-clip signals anchors",
+    "pending completion select-on-focus takes-enter page vertical horizontal auto-hide item-height selected",
+    "shortcut mark close-delay keyboard action resizable resize-zone resize-min resize-max resizes",
+  ),
+  events: names(COMMON_EVENTS),
+  inputTypes: names("text password range checkbox radio"),
+  idsAreGlobal: true,
+};
