@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { ORIGIN_NAMES, type Origin } from "../../conformance/suite/case.ts";
 import type { Shard } from "../../conformance/suite/select-cases.ts";
 import { dialectOption, examples } from "../options.ts";
 
@@ -11,10 +12,20 @@ const LEAST_JOBS = 4;
 const load = () => import("../run/conformance.ts");
 
 export function defineConformance(program: Command): void {
-  const conformance = program.command("conformance").description("judge an implementation of either protocol");
+  const conformance = program
+    .command("conformance")
+    .description("judge an implementation of either protocol")
+    .option("--coverage", "print each section of the two protocol documents with its cases")
+    .helpCommand(true)
+    .action(async ({ coverage }, { args: [word] }) => {
+      const names = conformance.commands.map((command) => command.name()).join(", ");
+      if (word !== undefined) conformance.error(`error: unknown command '${word}'; expected one of ${names}`);
+      return coverage ? (await load()).coverage() : conformance.help({ error: true });
+    });
 
   judging(conformance.command("ui-preview"))
     .description("judge a ui-preview host")
+    .addOption(noDefaultFontOption())
     .addHelpText(
       "after",
       examples(
@@ -22,7 +33,7 @@ export function defineConformance(program: Command): void {
         "understudy conformance ui-preview my-transcripts/ --junit report.xml",
       ),
     )
-    .action(async (cases, options) => (await load()).judgeHost(cases, options));
+    .action(async (cases, options) => (await load()).judgeHost(cases, withFontFlag(options)));
 
   judging(conformance.command("robot"))
     .description("judge a game's Robot API")
@@ -48,11 +59,19 @@ export function defineConformance(program: Command): void {
     .action(async (options) => (await load()).record(options));
 
   choosingCases(conformance.command("compare"))
-    .description("send the same requests to two ui-preview hosts, and print where their replies differ")
+    .description("send the same requests to two ui-preview hosts, and report how their replies differ, by cause")
     .requiredOption("--target <command>", "the shell command that starts one host", commandLine)
     .option("--against <command>", "the shell command that starts the other (default: ours)", commandLine)
-    .addHelpText("after", examples('understudy conformance compare --dialect engine --target "ludic ui-preview"'))
-    .action(async (cases, options) => (await load()).compare(cases, options));
+    .addOption(noDefaultFontOption())
+    .option("--json <file>", "also write every difference as JSON")
+    .addHelpText(
+      "after",
+      examples('understudy conformance compare --dialect latest --target "ludic ui-preview --no-default-font"'),
+    )
+    .action(async (cases, options) => (await load()).compare(cases, withFontFlag(options)));
+
+  // This comes last so that the subcommands do not inherit it. The action above names an unknown subcommand itself.
+  conformance.allowExcessArguments();
 }
 
 function choosingCases(command: Command): Command {
@@ -61,6 +80,17 @@ function choosingCases(command: Command): Command {
     .argument("[cases...]", "case files, folders of them, or built-in cases and groups (default: all built-in cases)")
     .addOption(dialectOption())
     .option("--filter <text>", "only cases whose name has this text or matches this glob; may be repeated", more)
+    .option("--exclude <text>", "leave out cases whose name has this text or matches this glob; may be repeated", more)
+    .option(
+      "--origin <name>",
+      `only cases whose expectations come from: ${ORIGIN_NAMES.join(", ")}; may be repeated`,
+      origins,
+    )
+    .option(
+      "--section <name>",
+      "only cases about this section of the document, by number or name; may be repeated",
+      more,
+    )
     .option("--shard <i/n>", "only the i-th of n equal shares of the cases", shard)
     .option("--timeout <seconds>", "the time limit for one case", seconds, 20)
     .option("-j, --jobs <count>", "how many cases run at once", count, Math.max(LEAST_JOBS, availableParallelism()));
@@ -70,10 +100,30 @@ function judging(command: Command): Command {
   return choosingCases(command)
     .option("--target <command>", "the shell command that starts the implementation (default: ours)", commandLine)
     .option("--list", "print the chosen cases and run none")
+    .option("--coverage", "print the chosen cases by section of the document, and run none")
     .option("--known-failures <file>", 'cases that are expected to fail, one "NAME # reason" a line')
+    .option("--update-known-failures", "make that file agree with this run")
     .option("--junit <file>", "write a JUnit report")
     .option("--json <file>", "write a JSON report")
     .option("-q, --quiet", "print only failures and the totals");
+}
+
+function noDefaultFontOption(): Option {
+  return new Option(
+    "--no-default-font",
+    "add this flag to each host's command; our own host never has a default font here",
+  );
+}
+
+function withFontFlag<Flags extends { defaultFont: boolean; target?: string; against?: string }>(flags: Flags): Flags {
+  const flagged = (command?: string) => (command && !flags.defaultFont ? `${command} --no-default-font` : command);
+  return { ...flags, target: flagged(flags.target), against: flagged(flags.against) };
+}
+
+function origins(text: string, earlier: Origin[] = []): Origin[] {
+  const origin = ORIGIN_NAMES.find((name) => name === text.toLowerCase());
+  if (!origin) throw new InvalidArgumentError(`Expected one of ${ORIGIN_NAMES.join(", ")}.`);
+  return [...earlier, origin];
 }
 
 /** An unset shell variable must not make us judge ourselves and pass. */

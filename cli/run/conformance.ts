@@ -1,9 +1,11 @@
+import { findCases } from "../../conformance/suite/find-cases.ts";
 import { type JudgeOptions, judge } from "../../conformance/suite/judge.ts";
 import { type CompareOptions, compareHosts } from "../../conformance/suite/preview/compare.ts";
 import { hostFromCommand, ourHost } from "../../conformance/suite/preview/hosts.ts";
 import { hostTarget } from "../../conformance/suite/preview/play-transcript.ts";
 import { recordExchanges, startRecording } from "../../conformance/suite/preview/record.ts";
 import { transcriptFormat } from "../../conformance/suite/preview/transcript.ts";
+import { coverageReport } from "../../conformance/suite/report/coverage.ts";
 import { gameTarget } from "../../conformance/suite/robot/games.ts";
 import { robotScriptFormat } from "../../conformance/suite/robot/read-script.ts";
 import { exitingOnSignals } from "../../platform/signals.ts";
@@ -16,6 +18,10 @@ export function judgeHost(places: readonly string[], options: JudgeOptions): Pro
 
 export function judgeGame(places: readonly string[], options: JudgeOptions): Promise<void> {
   return run(() => judge(robotScriptFormat, places, options, () => gameTarget(options), print));
+}
+
+export function coverage(): void {
+  for (const format of [transcriptFormat, robotScriptFormat]) print(coverageReport(format, findCases<unknown>(format)));
 }
 
 export function compare(places: readonly string[], options: CompareOptions): Promise<void> {

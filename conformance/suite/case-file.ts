@@ -1,6 +1,6 @@
 import { SetupError } from "../../platform/setup-error.ts";
 import { DIALECT_NAMES } from "../../protocol/dialect-table.ts";
-import { type Header, ORIGINS, type Origin } from "./case.ts";
+import { type Header, ORIGIN_NAMES } from "./case.ts";
 import { clip } from "./clip.ts";
 
 /** Thrown by a line's handler; `readCaseFile` puts the file and line in front. */
@@ -50,7 +50,7 @@ function headerNotes(header: Header): Record<string, LineHandler> {
       header.dialects = value.split(/[\s,]+/).map((name) => oneOf(DIALECT_NAMES, name));
     },
     origin: (value) => {
-      header.origin = oneOf(Object.keys(ORIGINS) as Origin[], value);
+      header.origin = oneOf(ORIGIN_NAMES, value);
     },
   };
 }

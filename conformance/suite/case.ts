@@ -6,8 +6,10 @@ export const ORIGINS = {
   source: "a reading of the real engine's source",
   understudy: "Understudy's own choice, where the document and the engine leave room",
   recording: "a recording of a host",
+  proposal: "a proposed change to the protocol",
 } as const;
 export type Origin = keyof typeof ORIGINS;
+export const ORIGIN_NAMES = Object.keys(ORIGINS) as Origin[];
 
 /** What a case says about itself, in the `#@ name: value` lines at its top. All of it is optional. */
 export interface Header {
@@ -29,6 +31,10 @@ export interface Case<Script = unknown> {
 /** One protocol's kind of case file. */
 export interface CaseFormat<Script> {
   readonly protocol: "ui-preview" | "robot";
+  /** How the names of the built-in cases about the transport start. They run first, since all the others rest on it. */
+  readonly wireGroup: string;
+  /** The sections of the protocol document, in its order. */
+  readonly sections: readonly string[];
   /** Throws a `SetupError` that names the file and line if the text is no such case. */
   read(text: string, file: string): { header: Header; script: Script };
 }
@@ -40,6 +46,8 @@ export interface Mismatch {
   readonly request: string;
   readonly expected: string;
   readonly got: readonly string[];
+  /** A likely cause that lies outside the case. */
+  readonly hint?: string;
 }
 
 /** Which implementation to judge, and how, under the names of the command's flags. */

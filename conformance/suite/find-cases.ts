@@ -19,11 +19,13 @@ export function findCases<Script>(
   const builtIn = packagePath("conformance", "cases", format.protocol);
   const files = new Set((places.length > 0 ? places : [builtIn]).flatMap((place) => filesAt(place, builtIn)));
   if (except !== undefined) files.delete(resolve(except));
-  return [...files].map((path) => {
+  const cases = [...files].map((path) => {
     const file = within(process.cwd(), path) ?? path;
     const name = (within(builtIn, path) ?? file).replace(CASE_EXTENSION, "").replaceAll(sep, "/");
     return { name, file, ...format.read(readText(file), file) };
   });
+  const isAboutWire = ({ name }: Case): boolean => name.startsWith(format.wireGroup);
+  return [...cases.filter(isAboutWire), ...cases.filter((testCase) => !isAboutWire(testCase))];
 }
 
 function filesAt(place: string, builtIn: string): string[] {

@@ -1,24 +1,28 @@
+import { existsSync } from "node:fs";
 import { readText } from "../../platform/disk.ts";
 import { checkOutput, writeOutput } from "../../platform/outputs.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import type { Case, CaseFormat, Target, TargetOptions } from "./case.ts";
 import { findCases } from "./find-cases.ts";
-import { readKnownFailures, staleEntries } from "./known-failures.ts";
+import { type KnownFailure, readKnownFailures, updatedList } from "./known-failures.ts";
+import { coverageReport } from "./report/coverage.ts";
 import { REPORTS } from "./report/files.ts";
-import { caseList, closingLine, logEntry, type Print, rerunCommand } from "./report/log.ts";
+import { caseList, closingLine, groupSummary, logEntry, type Print, rerunCommand } from "./report/log.ts";
 import { tally, type Verdict, verdictOn, verdictOnStale } from "./report/verdict.ts";
-import { runSuite } from "./run-suite.ts";
+import { type Result, runSuite } from "./run-suite.ts";
 import { type Selection, selectCases } from "./select-cases.ts";
 
 export interface JudgeOptions extends Selection, TargetOptions {
   readonly list?: boolean;
+  readonly coverage?: boolean;
   readonly knownFailures?: string;
+  readonly updateKnownFailures?: boolean;
   readonly junit?: string;
   readonly json?: string;
   readonly quiet?: boolean;
 }
 
-/** Plays the cases that `places` name on a target, prints the log and writes the reports. It resolves to true if none failed. */
+/** Plays the cases that `places` name on a target, prints the log and writes the reports. It resolves to true for a success. */
 export async function judge<Script>(
   format: CaseFormat<Script>,
   places: readonly string[],
@@ -26,15 +30,16 @@ export async function judge<Script>(
   makeTarget: () => Promise<Target<Script>>,
   print: Print,
 ): Promise<boolean> {
-  const all = findCases(format, places, options.knownFailures);
-  const cases = selectCases(all, options);
-  if (options.list) {
-    print(caseList(cases));
+  const { dialect, knownFailures: file, quiet } = options;
+  const named = findCases(format, places, file);
+  const cases = selectCases(named, options);
+  if (options.list || options.coverage) {
+    print(options.list ? caseList(cases) : coverageReport(format, cases));
     return true;
   }
-  const file = options.knownFailures;
-  const knownFailures = file === undefined ? [] : readKnownFailures(readText(file), file);
-  const reports = checkedReports(options, all);
+  const list = textOfKnownFailures(options);
+  const knownFailures = file ? readKnownFailures(list, file, { dialect, named, builtIn: findCases(format) }) : [];
+  const reports = checkedReports(options, named);
   const startedAt = new Date();
   const target = await makeTarget();
   const [firstSkip, ...otherSkips] = cases.map((testCase) => target.skips?.(testCase));
@@ -42,29 +47,57 @@ export async function judge<Script>(
     throw new SetupError(`no case is selected: each would be skipped, as ${firstSkip}`);
   }
 
-  // Running a few cases by name does not make the lines about the other built-in ones stale.
-  const unmatched = staleEntries(knownFailures, all);
-  const stale = (unmatched.length > 0 ? staleEntries(unmatched, findCases(format)) : []).map(verdictOnStale);
-  const total = String(cases.length + stale.length);
-  let logged = 0;
-  const log = (verdict: Verdict): void => {
-    const progress = `[${String(++logged).padStart(total.length)}/${total}]`;
-    if (!options.quiet || verdict.counts === "failed") print(logEntry(verdict, progress));
-  };
-  const rerun = (testCase: Case): string => rerunCommand(format.protocol, testCase, options);
+  const total = String(cases.length);
+  let ended = 0;
+  const verdictFor = (result: Result) => verdictOn(result, rerunCommand(format.protocol, result.testCase, options));
   const results = await runSuite(cases, target, {
     timeLimitMs: options.timeout * 1000,
     jobs: options.jobs,
     knownFailures,
-    onResult: (result) => log(verdictOn(result, rerun)),
+    onResult(result) {
+      const verdict = verdictFor(result);
+      const progress = `[${String(++ended).padStart(total.length)}/${total}] `;
+      if (!quiet || verdict.counts === "failed") print(logEntry(verdict, progress));
+    },
   });
-  for (const verdict of stale) log(verdict);
+  const stale = staleEntries(knownFailures, results);
+  for (const entry of stale) print(logEntry(verdictOnStale(entry)));
 
-  const verdicts = [...results.map((result) => verdictOn(result, rerun)), ...stale];
+  const verdicts = [...results.map(verdictFor), ...stale.map(verdictOnStale)];
+  const passed = tally(verdicts).failed === 0;
+  if (!quiet || !passed) print(groupSummary(verdicts));
+  const updated = options.updateKnownFailures && file && updateKnownFailures(file, list, verdicts, stale, print);
   print(closingLine(verdicts));
-  const run = { protocol: format.protocol, dialect: options.dialect, verdicts, startedAt };
-  for (const { path, write } of reports) writeOutput(path, write(run));
-  return tally(verdicts).failed === 0;
+  for (const { path, write } of reports) {
+    writeOutput(path, write({ protocol: format.protocol, dialect, verdicts, startedAt }));
+  }
+  return passed || updated === true;
+}
+
+function textOfKnownFailures({ knownFailures: file, updateKnownFailures: update }: JudgeOptions): string {
+  if (update && !file) throw new SetupError("--update-known-failures needs --known-failures FILE, the list to update");
+  return file === undefined || (update && !existsSync(file)) ? "" : readText(file);
+}
+
+/** The lines that match no case, and the globs whose cases have all been played and have all passed. */
+function staleEntries(entries: readonly KnownFailure[], results: readonly Result[]): KnownFailure[] {
+  const passed = new Set(results.filter(({ status }) => status === "passed").map(({ testCase }) => testCase.name));
+  return entries.filter(
+    ({ matchesNothing, names }) => matchesNothing || (names.length > 0 && names.every((name) => passed.has(name))),
+  );
+}
+
+/** Makes the list agree with this run, and says whether it could. */
+function updateKnownFailures(file: string, list: string, verdicts: Verdict[], stale: KnownFailure[], print: Print) {
+  if (verdicts.some(({ result }) => result?.status === "abandoned")) {
+    print(`${file} is left as it was, since some cases were not tried\n`);
+    return false;
+  }
+  const failures = verdicts.filter(({ result }) => result?.status === "failed");
+  const mended = verdicts.flatMap(({ result }) => (result?.status === "unexpected-pass" ? result.known : []));
+  writeOutput(file, updatedList(list, [...stale, ...mended], failures));
+  print(`${file}: ${failures.length} added, ${stale.length + mended.length} removed\n`);
+  return true;
 }
 
 /** The reports that were asked for. One that would destroy a file is refused before any case is played. */

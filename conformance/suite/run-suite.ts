@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import type { Case, Mismatch, Target } from "./case.ts";
 import { GiveUpRule } from "./give-up.ts";
-import type { KnownFailure } from "./known-failures.ts";
+import { entryFor, type KnownFailure } from "./known-failures.ts";
 import { withTimeLimit } from "./time-limit.ts";
 
 export type Outcome =
@@ -33,7 +33,7 @@ export function runSuite<Script>(
   async function judge(testCase: Case<Script>): Promise<Outcome> {
     const reason = target.skips?.(testCase);
     if (reason !== undefined) return { status: "skipped", reason };
-    const known = options.knownFailures?.find((entry) => entry.matches(testCase.name));
+    const known = entryFor(options.knownFailures ?? [], testCase.name);
     if (!(await giveUpRule.admits({ mayHang: known !== undefined }))) return { status: "abandoned" };
 
     const mismatch = await withTimeLimit(options.timeLimitMs, async (timeUp) => {
@@ -42,8 +42,9 @@ export function runSuite<Script>(
       else if (!known) giveUpRule.timedOut();
       return found;
     });
-    if (known) return mismatch ? { status: "known-failure", known, mismatch } : { status: "unexpected-pass", known };
-    return mismatch ? { status: "failed", mismatch } : { status: "passed" };
+    if (mismatch) return known ? { status: "known-failure", known, mismatch } : { status: "failed", mismatch };
+    // A line that covers several cases is right for as long as any of them fails.
+    return known?.names.length === 1 ? { status: "unexpected-pass", known } : { status: "passed" };
   }
 
   return pLimit(target.isShared ? 1 : options.jobs).map(cases, async (testCase) => {

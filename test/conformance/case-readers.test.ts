@@ -101,7 +101,7 @@ describe("any text", () => {
   it.each([
     ["a transcript", transcript],
     ["a robot case", robotScript],
-    ["known failures", (text) => readKnownFailures(text, "a.txt")],
+    ["known failures", (text) => readKnownFailures(text, "a.txt", { dialect: "spec", named: [], builtIn: [] })],
   ])("is read as %s or refused by line, alike with LF and CRLF", (_, read) => {
     fc.assert(
       fc.property(lines, (more) => {

@@ -21,7 +21,7 @@ for (const [format, targetFor] of SUITES) {
     for (const testCase of builtInCases(format, dialect)) {
       it(testCase.name, async ({ expect }) => {
         const [result] = await runSuite([testCase], target, { timeLimitMs: 30_000, jobs: 1 });
-        const again = () => `npx vitest run cases -t "${format.protocol} ${dialect} ${testCase.name}"`;
+        const again = `npx vitest run cases -t "${format.protocol} ${dialect} ${testCase.name}"`;
         expect(result.status, verdictOn(result, again).details.join("\n")).toBe("passed");
       });
     }

@@ -6,8 +6,13 @@ import { robotScriptFormat } from "../../conformance/suite/robot/read-script.ts"
 import { PREVIEW_CONTENTS, ROBOT_CONTENTS } from "./support/contents.ts";
 
 const SUITES = [
-  { protocol: "ui-preview", cases: findCases(transcriptFormat), ...PREVIEW_CONTENTS },
-  { protocol: "robot", cases: findCases(robotScriptFormat), ...ROBOT_CONTENTS },
+  {
+    protocol: "ui-preview",
+    sections: transcriptFormat.sections,
+    cases: findCases(transcriptFormat),
+    ...PREVIEW_CONTENTS,
+  },
+  { protocol: "robot", sections: robotScriptFormat.sections, cases: findCases(robotScriptFormat), ...ROBOT_CONTENTS },
 ].map((suite) => ({
   ...suite,
   cases: suite.cases.map((each) => ({ ...each, text: readFileSync(each.file, "utf8") })),

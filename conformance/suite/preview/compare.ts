@@ -1,53 +1,88 @@
-import type { Case, Mismatch, Target, TargetOptions } from "../case.ts";
+import { checkOutput, writeOutput } from "../../../platform/outputs.ts";
+import { SetupError } from "../../../platform/setup-error.ts";
+import type { Case, Target, TargetOptions } from "../case.ts";
 import { clip } from "../clip.ts";
 import { findCases } from "../find-cases.ts";
 import { GAVE_UP } from "../give-up.ts";
+import { REPORTS } from "../report/files.ts";
 import type { Print } from "../report/log.ts";
 import { excerpt } from "../report/verdict.ts";
 import { runSuite } from "../run-suite.ts";
 import { type Selection, selectCases } from "../select-cases.ts";
 import { before } from "../time-limit.ts";
+import { differencesOf, type ReplyDifference, signed } from "./differences.ts";
 import { hostFromCommand, ourHost } from "./hosts.ts";
-import { type HostSession, type StartHost, whyNoReply } from "./play-transcript.ts";
+import { type HostSession, type StartHost, startingFont, whyNoReply } from "./play-transcript.ts";
 import { type Transcript, transcriptFormat } from "./transcript.ts";
 
 export interface CompareOptions extends Selection, TargetOptions {
   readonly target: string;
   readonly against?: string;
+  readonly json?: string;
 }
 
+interface CaseDifference extends ReplyDifference {
+  readonly case: string;
+  readonly file: string;
+  readonly line: number;
+  readonly request: string;
+}
+
+const EXAMPLES_OF_A_CAUSE = 3;
+const SPEC_IS_NOT_REAL = "The real host departs from --dialect spec in known ways; for it, give engine or latest.\n";
+
+/** These built-in cases hold what the real host is known to do otherwise, or to hang on. */
+const isKnownToDiffer = ({ name, header }: Case): boolean =>
+  name.startsWith("repairs/") || header.origin === "understudy" || header.origin === "proposal";
+
+/** Sends the cases' requests to two hosts, and reports how their replies differ. It resolves to true if they never do. */
 export async function compareHosts(places: readonly string[], options: CompareOptions, print: Print): Promise<boolean> {
-  const { target, against, dialect } = options;
-  const cases = selectCases(findCases(transcriptFormat, places), options);
-  const hosts = [hostFromCommand(target), against === undefined ? ourHost(dialect) : hostFromCommand(against)] as const;
-  print(`- ${target}\n+ ${against ?? `understudy ui-preview --dialect ${dialect}`}\n\n`);
-  const both = twoHosts(hosts, ({ file }, differences) => {
-    for (const { line, request, got } of differences) {
-      print([`${file}:${line}`, `> ${clip(request)}`, ...excerpt(got), "\n"].join("\n"));
-    }
+  const { target, against, dialect, json } = options;
+  const named = findCases(transcriptFormat, places);
+  const selected = selectCases(named, options);
+  const leftOut = places.length > 0 ? [] : selected.filter(isKnownToDiffer);
+  const cases = selected.filter((testCase) => !leftOut.includes(testCase));
+  if (cases.length === 0)
+    throw new SetupError("no case is selected: all are known to differ; name them to compare them");
+  if (json !== undefined)
+    checkOutput(
+      json,
+      REPORTS.json,
+      named.map(({ file }) => file),
+    );
+
+  const second = against ?? `understudy ui-preview --dialect ${dialect} --no-default-font`;
+  print(`- ${target}\n+ ${second}\n${against === undefined && dialect === "spec" ? SPEC_IS_NOT_REAL : ""}\n`);
+  const found = new Map<Case, CaseDifference[]>();
+  const starts = [hostFromCommand(target), against === undefined ? ourHost(dialect) : hostFromCommand(against)];
+  const results = await runSuite(cases, twoHosts(starts, found), {
+    timeLimitMs: options.timeout * 1000,
+    jobs: options.jobs,
   });
-  const results = await runSuite(cases, both, { timeLimitMs: options.timeout * 1000, jobs: options.jobs });
+
+  const causes = byCause(cases.flatMap((testCase) => found.get(testCase) ?? []));
+  for (const cause of causes) print(describeCause(cause));
   const count = (wanted: string): number => results.filter(({ status }) => status === wanted).length;
-  const untried = count("abandoned") > 0 ? `, ${count("abandoned")} ${GAVE_UP}` : "";
-  print(`${count("passed")} alike, ${count("failed")} different${untried}\n`);
-  return count("failed") === 0;
+  const [alike, different, untried] = [count("passed"), count("failed"), count("abandoned")];
+  if (leftOut.length > 0) print(`Left out, as the real host is known to differ or hang: ${leftOut.length}\n`);
+  print(`${alike} alike, ${different} different${untried > 0 ? `, ${untried} ${GAVE_UP}` : ""}\n`);
+  if (json !== undefined) {
+    const totals = { alike, different, untried, leftOut: leftOut.map(({ name }) => name) };
+    const report = { protocol: "ui-preview", dialect, hosts: [target, second], ...totals, causes };
+    writeOutput(json, `${JSON.stringify(report, null, 2)}\n`);
+  }
+  return different === 0;
 }
 
-/**
- * Sends a case's requests to two hosts, and fails it if their replies differ. Its expectations play no part. In each
- * difference, the lines that only the first host wrote come after `- `, and those that only the second did after `+ `.
- */
-function twoHosts(
-  starts: readonly [StartHost, StartHost],
-  onDifferences: (testCase: Case, differences: readonly Mismatch[]) => void,
-): Target<Transcript> {
+/** A case fails if the two hosts' replies differ, and the differences go into `found`. Its expectations play no part. */
+function twoHosts(starts: readonly StartHost[], found: Map<Case, CaseDifference[]>): Target<Transcript> {
   return {
     async play(testCase, timeUp) {
       const hosts = await Promise.all(starts.map((start) => start(testCase.script)));
       try {
-        const differences = await differencesOf(hosts, testCase.script, timeUp);
-        onDifferences(testCase, differences);
-        return differences[0];
+        const differences = await playOnBoth(hosts, testCase, timeUp);
+        found.set(testCase, differences);
+        return differences[0] && { ...differences[0], expected: "the same reply", got: differences[0].lines };
       } finally {
         await Promise.all(hosts.map((host) => host.stop?.()));
       }
@@ -55,38 +90,49 @@ function twoHosts(
   };
 }
 
-async function differencesOf(hosts: readonly HostSession[], { exchanges }: Transcript, timeUp: AbortSignal) {
-  const differences: Mismatch[] = [];
-  for (const { request, line } of exchanges) {
-    let broken = false;
+async function playOnBoth(hosts: readonly HostSession[], testCase: Case<Transcript>, timeUp: AbortSignal) {
+  const differences: CaseDifference[] = [];
+  for (const { request, line } of testCase.script.exchanges) {
+    const place = { case: testCase.name, file: testCase.file, line, request };
+    const silent = new Set<HostSession>();
     const replyOf = (host: HostSession): Promise<string[]> =>
       before(timeUp, host.ask(request)).catch((error) => {
-        broken = true;
+        silent.add(host);
         return whyNoReply(host, error, timeUp).map((why, index) => (index === 0 ? `(no reply: ${why})` : why));
       });
     const [first = [], second = []] = await Promise.all(hosts.map(replyOf));
     // Two hosts that both fail to reply have not been shown to agree.
-    const got = broken ? signed(first, second) : changedLines(first, second);
-    if (got.length > 0) differences.push({ request, line, expected: "the same reply", got });
-    if (broken) break;
+    if (silent.size > 0) return [...differences, { ...place, cause: "no reply", lines: signed(first, second) }];
+    for (const difference of differencesOf(request, first, second)) differences.push({ ...place, ...difference });
   }
-  return differences;
+  if (differences.length === 0) return differences;
+  const [font, otherFont] = await Promise.all(hosts.map((host) => startingFont(host, testCase.script, timeUp)));
+  if (Boolean(font) === Boolean(otherFont)) return differences;
+  const cause = `only the ${font ? "first" : "second"} host started with a font; give it --no-default-font`;
+  return differences.map((difference) => ({ ...difference, cause }));
 }
 
-const signed = (first: readonly string[], second: readonly string[]): string[] => [
-  ...first.map((line) => `- ${line}`),
-  ...second.map((line) => `+ ${line}`),
-];
+/** The cause that shows in the most cases comes first. */
+function byCause(differences: readonly CaseDifference[]) {
+  return [...new Set(differences.map(({ cause }) => cause))]
+    .map((cause) => {
+      const own = differences.filter((difference) => difference.cause === cause);
+      const cases = [...new Set(own.map((difference) => difference.case))];
+      return {
+        cause,
+        cases,
+        differences: own.map(({ cause: _, ...rest }) => ({ ...rest, lines: excerpt(rest.lines) })),
+      };
+    })
+    .sort((one, other) => other.cases.length - one.cases.length);
+}
 
-/** Replies of one length are paired line by line; otherwise the part between their common start and end is given. */
-function changedLines(first: readonly string[], second: readonly string[]): string[] {
-  if (first.length === second.length) {
-    return first.flatMap((line, at) => (line === second[at] ? [] : signed([line], second.slice(at, at + 1))));
-  }
-  const shorter = Math.min(first.length, second.length);
-  let start = 0;
-  while (start < shorter && first[start] === second[start]) start++;
-  let end = 0;
-  while (start + end < shorter && first.at(-1 - end) === second.at(-1 - end)) end++;
-  return signed(first.slice(start, first.length - end), second.slice(start, second.length - end));
+/** The examples are each case's first difference of this cause, since later ones often follow from it. */
+function describeCause({ cause, cases, differences }: ReturnType<typeof byCause>[number]): string {
+  const examples = cases
+    .slice(0, EXAMPLES_OF_A_CAUSE)
+    .flatMap((name) => differences.find((difference) => difference.case === name) ?? [])
+    .map(({ file, line, request, lines }) => [`${file}:${line}`, `> ${clip(request)}`, ...lines, "\n"].join("\n"));
+  const times = differences.length === 1 ? "once" : `${differences.length} times`;
+  return `== ${clip(cause)} (${times}, in ${cases.length === 1 ? "1 case" : `${cases.length} cases`})\n\n${examples.join("")}`;
 }

@@ -1,54 +1,63 @@
-/** How each part of a reply line is written, as a regular expression. */
-const PARTS: Readonly<Record<string, string>> = {
-  int: "(?:0|-?[1-9]\\d*)",
-  real: "(?!-0(?: |$))-?(?:0|[1-9]\\d*)(?:\\.\\d{0,2}[1-9])?",
-  rgb: "#[0-9a-f]{6}",
-  string: '"(?:[^"\\\\\\x00-\\x1f]|\\\\["\\\\nrt]|\\\\u00[01][0-9a-f])*"',
-  json: "\\S.*",
-};
+const INT = "(?:0|-?[1-9]\\d*)";
+const REAL = "(?!-0(?: |$))-?(?:0|[1-9]\\d*)(?:\\.\\d{0,2}[1-9])?";
+const STRING = '"(?:[^"\\\\\\x00-\\x1f]|\\\\["\\\\nrt]|\\\\u00[01][0-9a-f])*"';
 
-const BOX = "<real> <real> <real> <real>";
-const COLOUR = "<rgb> <real>";
+/** How a part of a line is written, as a regular expression. A part in quotes is a string, and any other a real. */
+function patternOf(part: string): string {
+  if (part.startsWith('"')) return STRING;
+  if (part.startsWith("<int ")) return INT;
+  if (part.startsWith("<json ")) return "\\S.*";
+  return part === "<rgb>" ? "#[0-9a-f]{6}" : REAL;
+}
+
+const PART = /"?<(?:\w+ )?(\w+)>"?/g;
+const BOX = "<x> <y> <w> <h>";
+const PICTURE = `${BOX} <u0> <v0> <u1> <v1> <rgb> <a>`;
 
 export const DRAW_LINES = {
-  rect: `${BOX} ${COLOUR}`,
-  round: `${BOX} <real> ${COLOUR}`,
-  ring: `${BOX} <real> <real> ${COLOUR}`,
-  text: `${BOX} ${COLOUR} <string>`,
-  "image path": `<string> ${BOX} ${BOX} ${COLOUR}`,
-  "image atlas": `<string> <int> ${BOX} ${BOX} ${COLOUR}`,
-  nine: `<string> <real> ${BOX} <real> ${BOX} ${BOX} ${COLOUR}`,
+  rect: `${BOX} <rgb> <a>`,
+  round: `${BOX} <radius> <rgb> <a>`,
+  ring: `${BOX} <radius> <width> <rgb> <a>`,
+  text: '<x> <y> <size> <width> <rgb> <a> "<text>"',
+  "image path": `"<path>" ${PICTURE}`,
+  "image atlas": `"<name>" <int cell> ${PICTURE}`,
+  nine: `"<path>" <slice> ${BOX} <dst> <x0> <x1> <x2> <x3> <y0> <y1> <y2> <y3> <rgb> <a>`,
   clip: BOX,
   unclip: "",
-  native: `<string> ${BOX}`,
+  native: `"<tag>" ${BOX}`,
 };
 
 export const EVENT_LINES = {
-  err: "<string> <int> <int> <string>",
-  call: "<string> <string> <json>",
-  set: "<string> <string> <json>",
-  emit: "<string>",
-  sound: "<string>",
-  miss: "<string> <string>",
+  err: '"<file>" <int line> <int col> "<message>"',
+  call: '"<class>" "<name>" <json arguments>',
+  set: '"<class>" "<name>" <json value>',
+  emit: '"<name>"',
+  sound: '"<name>"',
+  miss: '"<class>" "<name>"',
 };
 
 export const OTHER_LINES = {
-  frame: "<real>",
+  frame: "<t>",
   end: "",
-  node: `<int> <int> <string> <string> <string> <string> ${BOX} <string>`,
-  box: `<string> ${BOX}`,
-  rule: "<string> <int> <int> <string>",
+  node: `<int depth> <int kind> "<key>" "<tag>" "<id>" "<classes>" ${BOX} "<text>"`,
+  box: `"<key>" ${BOX}`,
+  rule: '"<file>" <int line> <int specificity> "<selector>"',
   inline: '"" 0 0 ""',
-  decl: "<string> <string>",
-  fail: "<string>",
+  decl: '"<property>" "<value>"',
+  fail: '"<why>"',
 };
 
 const FORMS = new Map(
   Object.entries({ ...DRAW_LINES, ...EVENT_LINES, ...OTHER_LINES }).map(([kind, parts]) => {
     const form = `${kind} ${parts}`.trimEnd();
-    return [kind, { form, pattern: new RegExp(`^${form.replace(/<(\w+)>/g, (_, part) => PARTS[part] ?? "")}$`, "s") }];
+    return [kind, { form, pattern: new RegExp(`^${form.replace(PART, patternOf)}$`, "s") }];
   }),
 );
+
+/** The names of the words that follow the kind, such as `x` and `rgb`. A kind that the protocol lacks has none. */
+export function partsOf(kind: string): string[] {
+  return Array.from(FORMS.get(kind)?.form.matchAll(PART) ?? [], ([, name = ""]) => name);
+}
 
 export const kindOf = (line: string): string => /^(?:image )?\S*/.exec(line)?.[0] ?? "";
 export const isEvent = (line: string): boolean => Object.hasOwn(EVENT_LINES, kindOf(line));

@@ -1,3 +1,4 @@
+import { splitWords } from "../../../protocol/preview/words.ts";
 import { isEvent, isKnown, kindOf } from "./line-forms.ts";
 import type { Expectation } from "./transcript.ts";
 
@@ -17,15 +18,20 @@ export function firstUnmet(expectations: readonly Expectation[], reply: readonly
     }
     return reply.some(test) ? `after line ${from + 1} of the reply, ${what}` : what;
   };
-  const exactLines = (): string[] => expectations.filter(({ kind }) => kind === "equals").map(({ text }) => text);
+  const listed = expectations.filter(({ kind }) => kind === "equals" || kind === "like");
 
   const checks: Record<Expectation["kind"], (text: string) => string | undefined> = {
     contains: (text) => findsLine(`a line containing: ${text}`, (line) => line.includes(text)),
     equals: (text) => findsLine(`the line: ${text}`, (line) => line === text),
+    like: (text) => findsLine(`a line like: ${text}`, (line) => isLike(text, line)),
     lacks: (text) => (reply.some((line) => line.includes(text)) ? `no line containing: ${text}` : undefined),
     terminal: (text) => (reply.at(-1) === text ? undefined : `the terminal line: ${text}`),
-    "nothing else": () => firstDifference(exactLines(), reply.slice(0, -1)),
-    "no other events": () => firstDifference(exactLines().filter(isEvent), reply.filter(isEvent)),
+    "nothing else": () => firstDifference(listed, reply.slice(0, -1)),
+    "no other events": () =>
+      firstDifference(
+        listed.filter(({ text }) => isEvent(text)),
+        reply.filter(isEvent),
+      ),
   };
 
   for (const { kind, text, line } of expectations) {
@@ -35,11 +41,23 @@ export function firstUnmet(expectations: readonly Expectation[], reply: readonly
   return undefined;
 }
 
+/** Whether a line has a pattern's words. `*` is any one word, and spaces between the items of a JSON value do not count. */
+function isLike(pattern: string, line: string): boolean {
+  const compact = (word = ""): string => word.replace(/("(?:[^"\\]|\\.)*"?)|\s+/g, "$1");
+  const [wanted, words] = [splitWords(pattern), splitWords(line)];
+  return (
+    wanted.length === words.length && wanted.every((word, at) => word === "*" || compact(word) === compact(words[at]))
+  );
+}
+
 /** Kinds of line that neither the protocol nor the case knows are passed over, as a studio would. */
-function firstDifference(listed: readonly string[], reply: readonly string[]): string | undefined {
-  const listedKinds = new Set(listed.map(kindOf));
+function firstDifference(listed: readonly Expectation[], reply: readonly string[]): string | undefined {
+  const listedKinds = new Set(listed.map(({ text }) => kindOf(text)));
   const got = reply.filter((line) => isKnown(line) || listedKinds.has(kindOf(line)));
-  const extra = got.find((line, index) => line !== listed[index]);
+  const extra = got.find((line, index) => {
+    const wanted = listed[index];
+    return wanted?.kind === "like" ? !isLike(wanted.text, line) : line !== wanted?.text;
+  });
   if (extra !== undefined) return `only the lines listed, and not here: ${extra}`;
-  return got.length < listed.length ? `one more line: ${listed[got.length]}` : undefined;
+  return got.length < listed.length ? `one more line: ${listed[got.length]?.text}` : undefined;
 }

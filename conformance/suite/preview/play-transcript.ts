@@ -1,4 +1,5 @@
 import { describeFailure } from "../../../platform/disk.ts";
+import { splitWords } from "../../../protocol/preview/words.ts";
 import type { Case, Mismatch, Target } from "../case.ts";
 import { before } from "../time-limit.ts";
 import { formFault } from "./line-forms.ts";
@@ -16,6 +17,9 @@ export interface HostSession {
   stop?(): Promise<void>;
 }
 
+/** The question about the font is only for a hint, which is not worth a long wait. */
+const HELLO_WITHIN_MS = 1000;
+
 export type StartHost = (script: Transcript) => Promise<HostSession>;
 
 export function hostTarget(start: StartHost): Target<Transcript> {
@@ -23,7 +27,10 @@ export function hostTarget(start: StartHost): Target<Transcript> {
     async play(testCase, timeUp) {
       const host = await start(testCase.script);
       try {
-        return await playOn(host, testCase, timeUp);
+        const mismatch = await playOn(host, testCase, timeUp);
+        const font = mismatch && (await startingFont(host, testCase.script, timeUp));
+        const hint = `the host started with the font ${font}, but cases expect none; give it --no-default-font`;
+        return mismatch && font ? { ...mismatch, hint } : mismatch;
       } finally {
         await host.stop?.();
       }
@@ -57,6 +64,13 @@ async function playOn(host: HostSession, testCase: Case<Transcript>, timeUp: Abo
   }
   const last = exchanges.at(-1);
   return last && transport.has("exit") ? checkExit(host, last, timeUp) : undefined;
+}
+
+/** The font that a host has although the case gave it none, as today's real host does by default. */
+export async function startingFont(host: HostSession, { exchanges }: Transcript, timeUp: AbortSignal) {
+  if (timeUp.aborted || exchanges.some(({ request }) => splitWords(request, 1)[0] === "font")) return undefined;
+  const reply = await before(AbortSignal.timeout(HELLO_WITHIN_MS), host.ask("hello")).catch(() => []);
+  return /^ok ui-preview \d+ ("[^"].*") "/.exec(reply.at(-1) ?? "")?.[1];
 }
 
 export function whyNoReply(host: HostSession, error: unknown, timeUp: AbortSignal): string[] {

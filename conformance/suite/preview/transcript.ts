@@ -4,7 +4,7 @@ import type { CaseFormat } from "../case.ts";
 import { LineError, type LineHandler, oneOf, readCaseFile } from "../case-file.ts";
 
 export interface Expectation {
-  readonly kind: "contains" | "equals" | "lacks" | "terminal" | "nothing else" | "no other events";
+  readonly kind: "contains" | "equals" | "like" | "lacks" | "terminal" | "nothing else" | "no other events";
   readonly text: string;
   readonly line: number;
 }
@@ -23,8 +23,15 @@ export interface Transcript {
   readonly transport: Set<(typeof TRANSPORTS)[number]>;
 }
 
+const SECTIONS = [
+  ...["1 Transport", "2 Words", "2.1 Quoting in replies", "2.2 Numbers in replies", "3 Terminal lines", "4 Requests"],
+  ...["5 The frame", "5.3 Text", "6 Events", "7 Function answers", "8 Inspection replies", "9 Example"],
+];
+
 export const transcriptFormat: CaseFormat<Transcript> = {
   protocol: "ui-preview",
+  wireGroup: "wire/",
+  sections: SECTIONS,
   read(text, file) {
     const script: Transcript = { exchanges: [], transport: new Set() };
     const filesBeside: string[] = [];
@@ -48,6 +55,7 @@ export const transcriptFormat: CaseFormat<Transcript> = {
         "<:": expect("equals"),
         "<!": expect("lacks"),
         "<=": expect("terminal"),
+        "<*": expect("like"),
       },
       notes: {
         transport: (name) => script.transport.add(oneOf(TRANSPORTS, name)),

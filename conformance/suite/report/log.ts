@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Case, TargetOptions } from "../case.ts";
 import { tally, type Verdict } from "./verdict.ts";
 
@@ -6,14 +7,26 @@ export type Print = (text: string) => void;
 const MARKS = { passed: "ok  ", failed: "FAIL", skipped: "skip" };
 
 /** What the log says when a case ends. `progress` is how far the run has come. */
-export function logEntry({ name, counts, summary, details }: Verdict, progress: string): string {
+export function logEntry({ name, counts, summary, details }: Verdict, progress = ""): string {
   const why = summary && details.length === 0 ? `: ${summary}` : "";
-  return [`${progress} ${MARKS[counts]} ${name}${why}`, ...details.map((line) => `    ${line}`), ""].join("\n");
+  return [`${progress}${MARKS[counts]} ${name}${why}`, ...details.map((line) => `    ${line}`), ""].join("\n");
 }
 
 export function closingLine(verdicts: readonly Verdict[]): string {
   const { passed, failed, skipped } = tally(verdicts);
   return `${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ""}\n`;
+}
+
+/** The totals of each folder of cases, or nothing if there is only one. */
+export function groupSummary(verdicts: readonly Verdict[]): string {
+  const played = verdicts.filter(({ result }) => result);
+  const groups = [...new Set(played.map(({ name }) => posix.dirname(name)))];
+  if (groups.length < 2) return "";
+  const width = Math.max(...groups.map((group) => group.length));
+  const rows = groups.map(
+    (group) => `${group.padEnd(width)}  ${closingLine(played.filter(({ name }) => posix.dirname(name) === group))}`,
+  );
+  return `\n${rows.join("")}\n`;
 }
 
 export function caseList(cases: readonly Case[]): string {

@@ -11,14 +11,14 @@ export interface Verdict {
   /** Why it did not pass, in one line. */
   readonly summary: string;
   readonly details: readonly string[];
-  /** Absent for a line of the known failures that names no case. */
+  /** Absent for a line of the known failures that is stale. */
   readonly result?: Result;
 }
 
 /** A frame can be thousands of lines long; a log shows its start, and its end, where the events are. */
 const SHOWN_LINES = { first: 30, last: 10 };
 
-export function verdictOn(result: Result, rerunCommand: (testCase: Case) => string): Verdict {
+export function verdictOn(result: Result, rerunCommand: string): Verdict {
   const { testCase } = result;
   const verdict = (counts: Verdict["counts"], summary = "", details: string[] = []): Verdict => {
     return { name: testCase.name, counts, summary, details, result };
@@ -37,13 +37,14 @@ export function verdictOn(result: Result, rerunCommand: (testCase: Case) => stri
     case "failed":
       return verdict("failed", `expected ${clip(result.mismatch.expected)}`, [
         ...describeMismatch(testCase, result.mismatch),
-        ...labelled("again", [rerunCommand(testCase)]),
+        ...labelled("again", [rerunCommand]),
       ]);
   }
 }
 
-export function verdictOnStale({ place, pattern }: KnownFailure): Verdict {
-  return { name: place, counts: "failed", summary: `the known failure "${pattern}" matches no case`, details: [] };
+export function verdictOnStale({ place, pattern, matchesNothing, names }: KnownFailure): Verdict {
+  const why = matchesNothing ? "matches no case" : `is stale: all ${names.length} of its cases pass`;
+  return { name: place, counts: "failed", summary: `the known failure "${pattern}" ${why}`, details: [] };
 }
 
 function describeMismatch({ file, header }: Case, mismatch: Mismatch): string[] {
@@ -55,6 +56,7 @@ function describeMismatch({ file, header }: Case, mismatch: Mismatch): string[] 
     ...labelled("request", excerpt(mismatch.request.split("\n"))),
     ...labelled("expected", [clip(mismatch.expected)]),
     ...labelled("got", excerpt(mismatch.got)),
+    ...labelled("hint", mismatch.hint ? [clip(mismatch.hint)] : []),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { describeFailure, readBytes } from "../../../platform/disk.ts";
-import { LineError } from "../case-file.ts";
+import { cutAt, LineError } from "../case-file.ts";
 import { compileComparison } from "./captures.ts";
 import { compilePattern } from "./pattern.ts";
 import type { Check } from "./script.ts";
@@ -10,8 +10,10 @@ type CompileCheck = (source: string, declared: Set<string>) => Check["unmet"];
 
 const hasLine: CompileCheck = (source, declared) => {
   const pattern = compilePattern(source, declared);
-  return ({ body }, { captures, matched }) => {
-    const from = (matched.at(-1) ?? -1) + 1;
+  const keyOf = (line = ""): string => cutAt(line, ":")[0];
+  return ({ body }, { captures, matched, looseFields }) => {
+    const earlier = looseFields ? matched.filter((index) => keyOf(body[index]) === keyOf(source)) : matched;
+    const from = (earlier.at(-1) ?? -1) + 1;
     const at = body.findIndex((line, index) => index >= from && pattern.matches(line, captures));
     if (at < 0) return `${from > 0 ? `after "${body[from - 1]}", ` : ""}the line: ${pattern.text(captures)}`;
     matched.push(at);
@@ -75,6 +77,7 @@ export const CHECKS: Readonly<Record<string, CompileCheck>> = {
   "<?": comparison,
   "<~": fileMatches,
   "<png": savedPicture,
+  "<wait": hasLine,
 };
 
 export const hasStatus: CompileCheck = (source, declared) => {
@@ -85,6 +88,7 @@ export const hasStatus: CompileCheck = (source, declared) => {
 };
 
 export const hasNothingElse: Check["unmet"] = ({ body }, { matched }) => {
-  const extra = body.find((_, index) => matched[index] !== index);
+  const isMatched = new Set(matched);
+  const extra = body.find((_, index) => !isMatched.has(index));
   return extra === undefined ? undefined : `only the lines listed, and not: ${extra}`;
 };

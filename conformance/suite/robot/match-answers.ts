@@ -1,18 +1,19 @@
 import { describeFailure } from "../../../platform/disk.ts";
 import { type IncomingAnswer, readAnswers } from "../../../protocol/robot/read-answers.ts";
 import type { Mismatch } from "../case.ts";
-import type { Captures } from "./captures.ts";
-import type { Batch } from "./script.ts";
+import type { Batch, Reading } from "./script.ts";
 
 const linesOf = (text: string): string[] => text.replace(/\r?\n$/, "").split(/\r?\n/);
+
+export type UnmetCheck = Omit<Mismatch, "request"> & { readonly waits?: boolean | undefined };
 
 /** Holds an answer file to the form that all of them have, and then to its batch's checks. */
 export async function matchAnswers(
   batch: Batch,
   fileText: string,
   folder: string,
-  captures: Captures,
-): Promise<Omit<Mismatch, "request"> | undefined> {
+  { captures, looseFields }: Omit<Reading, "matched">,
+): Promise<UnmetCheck | undefined> {
   const wholeFile = (expected: string) => ({ line: batch.line, expected, got: linesOf(fileText) });
   const fault = formFault(fileText);
   if (fault) return wholeFile(fault);
@@ -29,16 +30,28 @@ export async function matchAnswers(
 
   for (const [index, { id, ok, message, lines }] of answers.entries()) {
     const expectation = batch.answers[index];
-    const reply = { status: ok ? "OK" : `ERROR ${message}`, body: lines, fileText, folder };
-    const reading = { captures, matched: [] };
-    for (const { line, unmet } of expectation ? [expectation.status, ...expectation.checks] : []) {
+    const reply = {
+      status: ok ? "OK" : `ERROR ${message}`,
+      body: looseFields ? evenlyIndented(lines) : lines,
+      fileText,
+      folder,
+    };
+    const reading = { captures, looseFields, matched: [] };
+    for (const { line, unmet, waits } of expectation ? [expectation.status, ...expectation.checks] : []) {
       const expected = await unmet(reply, reading);
       if (expected === undefined) continue;
       const block = ok ? ["STATUS: OK", ...lines] : ["STATUS: ERROR", `MSG: ${message}`];
-      return { line, expected, got: [`ID: ${id}`, ...block] };
+      return { line, expected, got: [`ID: ${id}`, ...block], waits };
     }
   }
   return undefined;
+}
+
+/** The same lines with two spaces for each level, whatever the game indents by. */
+function evenlyIndented(lines: readonly string[]): string[] {
+  const indentOf = (line: string): number => line.length - line.trimStart().length;
+  const levels = [...new Set([0, ...lines.map(indentOf)])].sort((one, other) => one - other);
+  return lines.map((line) => "  ".repeat(levels.indexOf(indentOf(line))) + line.trimStart());
 }
 
 function formFault(fileText: string): string | undefined {

@@ -2,12 +2,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeFailure, readText } from "../../../platform/disk.ts";
-import type { Mismatch } from "../case.ts";
 import { splitLines } from "../case-file.ts";
 import { quoting } from "../clip.ts";
 import { before } from "../time-limit.ts";
 import type { Captures } from "./captures.ts";
-import { matchAnswers } from "./match-answers.ts";
+import { matchAnswers, type UnmetCheck } from "./match-answers.ts";
 import { type Batch, isBatch, type RobotScript, textOf, type Watch } from "./script.ts";
 
 /** One game, for the length of a case. */
@@ -32,7 +31,7 @@ export async function playScript(script: RobotScript, game: GameSession, timeUp:
   let ready = false;
   let request = "";
 
-  async function send(batch: Batch): Promise<Omit<Mismatch, "request"> | undefined> {
+  async function send(batch: Batch): Promise<UnmetCheck | undefined> {
     const text = textOf(batch, captures);
     request = text.replace(/\r?\n$/, "");
     // A probe would take the place of the files that were left behind for the game to find.
@@ -42,16 +41,29 @@ export async function playScript(script: RobotScript, game: GameSession, timeUp:
       game.post(text);
     }
     if (batch.answers.length === 0) return undefined;
-    return matchAnswers(batch, await before(timeUp, game.receive(batch.answers.length)), game.folder, captures);
+    const answers = await before(timeUp, game.receive(batch.answers.length));
+    return matchAnswers(batch, answers, game.folder, { captures, looseFields: script.looseFields });
+  }
+
+  /** Sends a batch again for as long as a `<wait` line is what it lacks. When the time is up, the last answer is shown. */
+  async function sendUntilMet(batch: Batch): Promise<UnmetCheck | undefined> {
+    let unmet = await send(batch);
+    while (unmet?.waits && !batch.leftBehind) {
+      const last: UnmetCheck = { ...unmet, waits: false, expected: `within the case's time limit, ${unmet.expected}` };
+      await sleep(LOOK_EVERY_MS);
+      if (timeUp.aborted) return last;
+      unmet = await send(batch).catch((error) => (error === timeUp.reason ? last : Promise.reject(error)));
+    }
+    return unmet;
   }
 
   for (const step of script.steps) {
-    const mismatch = await (isBatch(step) ? send(step) : watch(step, game.folder, timeUp)).catch((error) => ({
+    const mismatch = await (isBatch(step) ? sendUntilMet(step) : watch(step, game.folder, timeUp)).catch((error) => ({
       line: step.line,
       expected: isBatch(step) ? "an answer file" : "this step to come to an end",
       got: [...describeFailure(error).split("\n"), ...(error === timeUp.reason ? signsOfLife(game) : [])],
     }));
-    if (mismatch) return { ...mismatch, request };
+    if (mismatch) return { line: mismatch.line, request, expected: mismatch.expected, got: mismatch.got };
   }
   return undefined;
 }

@@ -11,8 +11,20 @@ const FILE_NAMES = ["robot_in.txt", "robot_out.txt"];
 /** `KEY=VALUE` or `KEY="two words"`. A hole may have spaces in it. */
 const PARAMETER = /^\s+([^\s=]+)=(?:"([^"]*)"|((?:\{[^{}]*\}|\S)*))/;
 
+const SECTIONS = [
+  ...["Files", "Request Format", "Response Format", "Activation", "windows", "window.move", "window.resize", "fps"],
+  ...["scenes", "resources", "ui.tree", "ui.element", "ui.hittest", "cmd", "signal"],
+  ...["Coordinate spaces of the readback commands", "screenshot", "pixel"],
+  ...["Virtual input", "Virtual mode", "Target window", "Coordinates", "Keys", "Execution order and timing"],
+  ...["input.mode", "input.reset", "input.state", "input.wait", "mouse.move", "mouse.down / mouse.up", "mouse.click"],
+  ...["mouse.wheel", "key.down / key.up", "key.tap", "key.type"],
+  ...["Answers", "Lifetime", "Example", "Error Handling", "Custom Commands"],
+];
+
 export const robotScriptFormat: CaseFormat<RobotScript> = {
   protocol: "robot",
+  wireGroup: "any-game/files/",
+  sections: SECTIONS,
   read(text, file) {
     const reader = new ScriptReader();
     const header = readCaseFile(text, file, reader.vocabulary);
@@ -22,7 +34,7 @@ export const robotScriptFormat: CaseFormat<RobotScript> = {
 };
 
 class ScriptReader {
-  readonly script: Omit<RobotScript, "commands"> = { steps: [], needsApp: false };
+  readonly script: Omit<RobotScript, "commands"> = { steps: [], needsApp: false, looseFields: false };
   readonly #declared = new Set<string>();
   /** A batch is written whole before any of it is answered, so it can use only what earlier batches captured. */
   #capturedBeforeBatch = new Set<string>();
@@ -39,7 +51,12 @@ class ScriptReader {
       ...Object.fromEntries(
         Object.entries(CHECKS).map(([mark, compile]): [string, LineHandler] => [
           mark,
-          (source, line) => this.#answer().checks.push({ line, unmet: compile(source.trimEnd(), this.#declared) }),
+          (source, line) =>
+            this.#answer().checks.push({
+              line,
+              waits: mark === "<wait",
+              unmet: compile(source.trimEnd(), this.#declared),
+            }),
         ]),
       ),
       "<=": (source, line) => {
@@ -52,6 +69,9 @@ class ScriptReader {
     notes: {
       needs: (what) => {
         this.script.needsApp = oneOf(["any game", "the app"], what) === "the app";
+      },
+      fields: (how) => {
+        this.script.looseFields = oneOf(["exact", "loose"], how) === "loose";
       },
       disturbs: (how) => {
         this.script.disturbs = how;

@@ -14,12 +14,16 @@ export interface Reply {
 /** How far the checks on one block have come. */
 export interface Reading {
   readonly captures: Captures;
-  /** The body lines that `<` lines have matched, in rising order. */
+  /** The body lines that `<` lines have matched, by their index. */
   readonly matched: number[];
+  /** Whether only lines with the same key must keep their order. */
+  readonly looseFields: boolean;
 }
 
 export interface Check {
   readonly line: number;
+  /** While this check is not met, its batch is sent again. */
+  readonly waits?: boolean;
   /** Says what was expected, if the reply does not have it. */
   unmet(reply: Reply, reading: Reading): string | undefined | Promise<string | undefined>;
 }
@@ -56,6 +60,8 @@ export interface RobotScript {
   readonly steps: (Batch | Watch)[];
   /** It relies on the conformance app's scenes and elements. */
   needsApp: boolean;
+  /** Its answers may order and indent their fields in any way. */
+  looseFields: boolean;
   /** What it would do to a game that someone is using. */
   disturbs?: string;
   /** The commands that it sends, in lower case. A name that is captured from an answer is `?`. */

@@ -2,22 +2,8 @@ import { DRAW_LINES, EVENT_LINES, OTHER_LINES } from "../../../conformance/suite
 
 const words = (text) => text.split(" ");
 
-/** The sections of each protocol document, and for each kind of term, its terms and how a case's text shows one. */
+/** For each kind of term, its terms and how a case's text shows one. */
 export const PREVIEW_CONTENTS = {
-  sections: [
-    "1 Transport",
-    "2 Words",
-    "2.1 Quoting in replies",
-    "2.2 Numbers in replies",
-    "3 Terminal lines",
-    "4 Requests",
-    "5 The frame",
-    "5.3 Text",
-    "6 Events",
-    "7 Function answers",
-    "8 Inspection replies",
-    "9 Example",
-  ],
   terms: {
     Requests: [
       [
@@ -28,9 +14,9 @@ export const PREVIEW_CONTENTS = {
         ...words("tab backtab up down left right enter space escape backspace 65").map((key) => `input key ${key}`),
         ...words("a b up down left right enter").map((button) => `input pad ${button}`),
       ],
-      (term) => `^> ${term}\\b.*\\n(?!<= fail|< fail)`,
+      (term) => `^> ${term}\\b.*\\n(?!<[=*]? fail)`,
     ],
-    "Reply lines": [Object.keys({ ...DRAW_LINES, ...EVENT_LINES, ...OTHER_LINES }), (term) => `^<[:=] ${term}( |$)`],
+    "Reply lines": [Object.keys({ ...DRAW_LINES, ...EVENT_LINES, ...OTHER_LINES }), (term) => `^<[:=*] ${term}( |$)`],
   },
 };
 
@@ -65,15 +51,6 @@ const PARAMETERS = {
 };
 
 export const ROBOT_CONTENTS = {
-  sections: [
-    ...["Files", "Request Format", "Response Format", "Activation"],
-    ...words("windows window.move window.resize fps scenes resources ui.tree ui.element ui.hittest cmd signal"),
-    ...["Coordinate spaces of the readback commands", "screenshot", "pixel"],
-    ...["Virtual input", "Virtual mode", "Target window", "Coordinates", "Keys", "Execution order and timing"],
-    ...words("input.mode input.reset input.state input.wait mouse.move"),
-    ...["mouse.down / mouse.up", "mouse.click", "mouse.wheel", "key.down / key.up", "key.tap", "key.type"],
-    ...["Answers", "Lifetime", "Example", "Error Handling", "Custom Commands"],
-  ],
   terms: {
     "Commands and parameters": [
       Object.entries(PARAMETERS).flatMap(([command, names]) => [
