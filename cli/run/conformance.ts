@@ -6,7 +6,7 @@ import { hostTarget } from "../../conformance/suite/preview/play-transcript.ts";
 import { recordExchanges, startRecording } from "../../conformance/suite/preview/record.ts";
 import { transcriptFormat } from "../../conformance/suite/preview/transcript.ts";
 import { coverageReport } from "../../conformance/suite/report/coverage.ts";
-import { gameTarget } from "../../conformance/suite/robot/games.ts";
+import { gameToJudge } from "../../conformance/suite/robot/games.ts";
 import { robotScriptFormat } from "../../conformance/suite/robot/read-script.ts";
 import { exitingOnSignals } from "../../platform/signals.ts";
 import { ExitStatus } from "../exit-status.ts";
@@ -17,7 +17,7 @@ export function judgeHost(places: readonly string[], options: JudgeOptions): Pro
 }
 
 export function judgeGame(places: readonly string[], options: JudgeOptions): Promise<void> {
-  return run(() => judge(robotScriptFormat, places, options, () => gameTarget(options), print));
+  return run(() => judge(robotScriptFormat, places, options, () => gameToJudge(options), print));
 }
 
 export function coverage(): void {

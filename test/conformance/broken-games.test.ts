@@ -1,38 +1,20 @@
 import { expect, it } from "vitest";
-import { conformanceApp, ourGame } from "../../conformance/suite/robot/games.ts";
 import { robotScriptFormat } from "../../conformance/suite/robot/read-script.ts";
 import { builtInCases, failures } from "./support/suites.ts";
+import { alteredGame } from "./support/wrappers.ts";
 
-const same = (text) => text;
-
-/** Stands between our engine and its two files. */
-const corrupting =
-  ({ request = same, answer = same }) =>
-  (files) => ({
-    read() {
-      const bytes = files.read();
-      return bytes && Buffer.from(request(Buffer.from(bytes).toString()));
-    },
-    remove: () => files.remove(),
-    write: (text) => files.write(answer(text)),
-    hasUnreadAnswer: () => files.hasUnreadAnswer(),
-  });
-const misreads = (pattern, text) => corrupting({ request: (batch) => batch.replace(pattern, text) });
-const rewrites = (pattern, text) => corrupting({ answer: (file) => file.replace(pattern, text) });
+const misreads = (pattern, text) => ({ request: (batch) => batch.replace(pattern, text) });
+const rewrites = (pattern, text) => ({ answer: (file) => file.replace(pattern, text) });
 const blocksOf = (file) => file.split(/(?<=^===\r?\n)/m);
 
 /** What is wrong with the game, how, and a case that must notice. */
 const BROKEN = [
   [
     "answers in request order",
-    corrupting({ answer: (file) => blocksOf(file).sort().join("") }),
+    { answer: (file) => blocksOf(file).sort().join("") },
     "any-game/files/postponed-answers-come-last",
   ],
-  [
-    "answers only the first request",
-    corrupting({ answer: (file) => blocksOf(file)[0] }),
-    "any-game/files/batches-and-blocks",
-  ],
+  ["answers only the first request", { answer: (file) => blocksOf(file)[0] }, "any-game/files/batches-and-blocks"],
   ["leaves out MSG", rewrites(/^MSG: .*\r?\n/gm, ""), "any-game/commands/required-parameters"],
   ["reads no CR line ends", misreads(/\r(?!\n)(?!===)(?!$)/g, " "), "any-game/files/line-ends-of-requests"],
   ["takes a half-written file", misreads(/(?<!===\n)$/, "===\n"), "any-game/files/request-waits-for-its-end-mark"],
@@ -58,24 +40,24 @@ const BROKEN = [
   ["swaps red and blue", rewrites(/(color: FF)(..)(..)(..)/g, "$1$4$3$2"), "app/readback/pixel-colours"],
   [
     "saves another region than it reports",
-    corrupting({
+    {
       request: (batch) => batch.replace("X: 20\n", "X: 21\n"),
       answer: (file) => file.replace("pixelRect: 42,", "pixelRect: 40,"),
-    }),
+    },
     "app/readback/crop-matches-an-element",
   ],
 ];
 
 const cases = builtInCases(robotScriptFormat, "spec");
 
-it.each(BROKEN)("fails a game that %s", async (_, wrapMailbox, name) => {
+it.each(BROKEN)("fails a game that %s", async (_, fault, name) => {
   const witness = cases.filter((testCase) => testCase.name === name);
-  expect(await failures(witness, ourGame({ dialect: "spec", app: conformanceApp(), wrapMailbox }))).toEqual([name]);
+  expect(await failures(witness, alteredGame(fault))).toEqual([name]);
 });
 
 it("passes those cases through a wrapper that changes nothing", async () => {
   const witnesses = cases.filter(({ name }) => BROKEN.some((row) => row[2] === name));
-  const game = ourGame({ dialect: "spec", app: conformanceApp(), wrapMailbox: corrupting({}) });
+  const game = alteredGame({});
   expect(await failures(witnesses, game)).toEqual([]);
 });
 
@@ -86,6 +68,6 @@ it.each([
   // The dialects write an opaque colour alike, and the frame is opaque.
   const rows = builtInCases(robotScriptFormat, dialect, ["dialects/"]).filter(({ name }) => !name.includes("colour"));
   // One of them waits for an answer that never comes.
-  const failed = await failures(rows, ourGame({ dialect: other, app: conformanceApp() }), 2000);
+  const failed = await failures(rows, alteredGame({}, other), 2000);
   expect(failed).toEqual(rows.map(({ name }) => name));
 });

@@ -1,14 +1,12 @@
 import { expect, it } from "vitest";
-import { ourHost } from "../../conformance/suite/preview/hosts.ts";
-import { hostTarget } from "../../conformance/suite/preview/play-transcript.ts";
 import { transcriptFormat } from "../../conformance/suite/preview/transcript.ts";
 import { builtInCases, failures } from "./support/suites.ts";
+import { alteredHost } from "./support/wrappers.ts";
 
-/** Each of these wraps one host's `ask`. */
-const lines = (change) => (ask) => async (request) => change(await ask(request));
+const lines = (reply) => ({ reply });
 const rewrites = (pattern, text) => lines((reply) => reply.map((line) => line.replace(pattern, text)));
 const drops = (pattern) => lines((reply) => reply.filter((line) => !pattern.test(line)));
-const misreads = (pattern, text) => (ask) => (request) => ask(request.replace(pattern, text));
+const misreads = (pattern, text) => ({ request: (line) => line.replace(pattern, text) });
 const ignores = (pattern) => misreads(pattern, "");
 
 /** What is wrong with the host, how, and a case that must notice. */
@@ -52,9 +50,11 @@ const BROKEN = [
   ["ignores the language", ignores(/^locale .*/), "languages/which-po-entries-count"],
   [
     "shows hover a frame early",
-    (ask) => async (request) => {
-      if (request.startsWith("frame")) await ask(request);
-      return ask(request);
+    {
+      ask: (ask) => async (request) => {
+        if (request.startsWith("frame")) await ask(request);
+        return ask(request);
+      },
     },
     "pointer/hover-shows-a-frame-late",
   ],
@@ -62,21 +62,10 @@ const BROKEN = [
 
 const cases = builtInCases(transcriptFormat, "spec");
 const named = (name) => cases.filter((testCase) => testCase.name === name);
-const startOurs = ourHost("spec");
-const broken = (wrap) =>
-  hostTarget(async (script) => {
-    const host = await startOurs(script);
-    return { ...host, ask: wrap(host.ask) };
-  });
 
-it.each(BROKEN)("fails a host that %s", async (_, wrap, name) => {
-  expect(
-    await failures(
-      named(name),
-      broken((ask) => ask),
-    ),
-  ).toEqual([]);
-  expect(await failures(named(name), broken(wrap))).toEqual([name]);
+it.each(BROKEN)("fails a host that %s", async (_, fault, name) => {
+  expect(await failures(named(name), alteredHost({}))).toEqual([]);
+  expect(await failures(named(name), alteredHost(fault))).toEqual([name]);
 });
 
 it.each([
@@ -84,5 +73,5 @@ it.each([
   ["engine", "spec"],
 ])("fails a host of the other dialect on every case of a %s row", async (dialect, other) => {
   const rows = builtInCases(transcriptFormat, dialect, ["dialects/"]);
-  expect(await failures(rows, hostTarget(ourHost(other)))).toEqual(rows.map(({ name }) => name));
+  expect(await failures(rows, alteredHost({}, other))).toEqual(rows.map(({ name }) => name));
 });

@@ -4,6 +4,7 @@ import { hostTarget } from "../../conformance/suite/preview/play-transcript.ts";
 import { transcriptFormat } from "../../conformance/suite/preview/transcript.ts";
 import { verdictOn } from "../../conformance/suite/report/verdict.ts";
 import { conformanceApp, ourGame } from "../../conformance/suite/robot/games.ts";
+import { gameTarget } from "../../conformance/suite/robot/play-script.ts";
 import { robotScriptFormat } from "../../conformance/suite/robot/read-script.ts";
 import { runSuite } from "../../conformance/suite/run-suite.ts";
 import { DIALECT_NAMES } from "../../protocol/dialect-table.ts";
@@ -11,7 +12,7 @@ import { builtInCases } from "./support/suites.ts";
 
 const SUITES = [
   [transcriptFormat, (dialect) => hostTarget(ourHost(dialect))],
-  [robotScriptFormat, (dialect) => ourGame({ dialect, app: conformanceApp() })],
+  [robotScriptFormat, (dialect) => gameTarget(ourGame({ dialect, app: conformanceApp() }))],
 ];
 
 // A test is named "PROTOCOL DIALECT CASE", so `vitest run cases -t "ui-preview engine layout/"` plays one group.

@@ -102,10 +102,37 @@ describe("choosing cases", () => {
   it("goes by name, group, text or glob", async () => {
     expect(await listed("wire/worked-example")).toEqual(["wire/worked-example"]);
     expect(await listed("--filter", "worked-ex", "--filter", "layout/aspect-*")).toEqual([
-      "layout/aspect-ratio",
       "wire/worked-example",
+      "layout/aspect-ratio",
     ]);
     expect(await listed("wire")).toEqual(await listed("--filter", "wire/**"));
+  });
+
+  it("goes by origin and section, and leaves out what is excluded", async () => {
+    expect(await listed("--section", "9")).toEqual(await listed("--section", "example"));
+    expect(await listed("--section", "2")).toEqual(expect.arrayContaining(await listed("--section", "2.1")));
+    expect(
+      await listed("wire", "--origin", "document", "--section", "1", "--exclude", "process", "--exclude", "**/q*"),
+    ).toEqual(["wire/cr-before-lf-is-dropped", "wire/pipelined-requests-are-answered-in-order"]);
+    const folder = folderWith({ "mine.txt": `#@ origin: proposal\n${GOOD}`, "other.txt": GOOD });
+    expect(await listed(folder, "--origin", "proposal")).toEqual([expect.stringMatching(/mine$/)]);
+  });
+
+  it("puts the wire cases first, and sums up by group", async () => {
+    const { stdout } = await conformance("ui-preview", "layout/aspect-ratio", "wire/worked-example", "-j", "1");
+    expect(stdout).toBe(
+      "[1/2] ok   wire/worked-example\n[2/2] ok   layout/aspect-ratio\n\n" +
+        "wire    1 passed, 0 failed\nlayout  1 passed, 0 failed\n\n2 passed, 0 failed\n",
+    );
+  });
+
+  it("shows what they cover, and what they do not", async () => {
+    const { stdout } = await conformance("ui-preview", "--coverage", "wire/worked-example");
+    expect(stdout).toContain("1 Transport: no case\n");
+    expect(stdout).toContain(
+      "9 Example: 1 case, 1 from the document\n  wire/worked-example (spec; document) The worked",
+    );
+    expect((await conformance("--coverage")).stdout).toMatch(/^ui-preview: \d+ cases[\s\S]*^robot: \d+ cases/m);
   });
 
   it("gives each case to exactly one shard", async () => {
@@ -118,6 +145,9 @@ describe("choosing cases", () => {
     [["--dialect", "engine", "wire/worked-example"], "no case is selected: none holds in --dialect engine"],
     [["wire/worked-example", "--shard", "2/2"], "there are more shards than cases"],
     [["nowhere"], "nowhere: no such file, folder or built-in case"],
+    [["--section", "4", "--section", "Evnts"], "no case is about --section Evnts; the cases cite 1 Transport"],
+    [["--origin", "doc"], "Expected one of document, source"],
+    [["--update-known-failures"], "needs --known-failures FILE"],
     [["--shard", "3/2"], "Expected i/n"],
     [["--timeout", "0"], "Expected seconds"],
     [["--jobs", "0"], "Expected a whole number"],
@@ -146,6 +176,7 @@ describe("known failures", () => {
   it.each([
     ["# a comment\r\n\r\nx/bad # not yet\r\n", 0, "known failure: not yet", "1 passed, 0 failed, 1 skipped"],
     ["x/** # not yet", 0, "known failure", "1 passed, 0 failed, 1 skipped"],
+    ["{good,bad} # some", 0, "known failure: some", "1 passed, 0 failed, 1 skipped"],
     ["bad # not yet\ngood # wrongly", 1, "unexpected pass", "0 passed, 1 failed, 1 skipped"],
     ["bad # not yet\ngone # renamed", 1, 'known.txt:2: the known failure "gone"', "1 passed, 1 failed, 1 skipped"],
   ])("%j ends the run with status %i", async (known, status, said, closing) => {
@@ -161,7 +192,54 @@ describe("known failures", () => {
     expect((await conformance("ui-preview", "wire/worked-example", "--known-failures", known)).status).toBe(0);
   });
 
+  it("have a stale glob only once all its cases have been played and pass", async () => {
+    const folder = folderWith({ "x/a.txt": GOOD, "x/b.txt": GOOD, known: "x/* # not yet" });
+    const args = ["ui-preview", folder, "--known-failures", join(folder, "known")];
+    expect((await conformance(...args, "--shard", "1/2")).status).toBe(0);
+    expect(await conformance(...args)).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("all 2 of its cases pass"),
+    });
+  });
+
+  it("are brought up to date, keeping comments, reasons and the lines about cases that were not played", async () => {
+    const list = "# mine\r\nold # still\r\ngood # mended\r\ngone # renamed\r\nunplayed # later\r\n";
+    const cases = { "old.txt": BAD, "good.txt": GOOD, "unplayed.txt": GOOD, "new (1) #[a].txt": BAD };
+    const folder = folderWith({ ...cases, known: list });
+    const args = ["ui-preview", folder, "--exclude", "unplayed", "--known-failures", join(folder, "known")];
+    expect(await conformance(...args, "--update-known-failures")).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("1 added, 2 removed"),
+    });
+    expect(readFileSync(join(folder, "known"), "utf8")).toMatch(
+      /^# mine\r\nold # still\r\nunplayed # later\r\n.*new.* # expected the terminal line: ok goodbye\r\n$/,
+    );
+    expect(await conformance(...args)).toMatchObject({ status: 0, closing: "1 passed, 0 failed, 2 skipped" });
+  });
+
+  it("can be started from nothing", async () => {
+    const folder = folderWith({ "bad.txt": BAD });
+    const args = ["ui-preview", folder, "--known-failures", join(folder, "known.txt")];
+    await conformance(...args, "--update-known-failures");
+    expect(await conformance(...args)).toMatchObject({ status: 0, closing: "0 passed, 0 failed, 1 skipped" });
+  });
+
   it("need a reason", async () => {
     expect(await run("\nbad")).toMatchObject({ status: 2, stderr: expect.stringContaining("known.txt:2: no reason") });
+  });
+});
+
+describe("a Robot case that waits for a line", () => {
+  const played = (line) => {
+    const text = `> app.echo TEXT=hi\n${line}`;
+    return conformance("robot", folderWith({ "a.txt": text }), "--timeout", line.includes("never") ? "2" : "30");
+  };
+
+  it("passes where one that looks once does not", async () => {
+    expect([(await played("<wait serial: 15")).status, (await played("< serial: 15")).status]).toEqual([0, 1]);
+  });
+
+  it("shows the last answer when the time is up", async () => {
+    expect((await played("<wait serial: never")).stdout).toMatch(/time limit, the line: serial: never[\s\S]*text: hi/);
   });
 });

@@ -13,6 +13,7 @@ describe("a reply", () => {
 
   it.each([
     "< fra\n< me 0\n<: frame 0\n<: end",
+    '<* frame *\n<* emit *\n<: emit "a"\n#@ no other events',
     "<: end \n<= ok  \n< ok\n<! fail",
     '<: emit "a"\n<: emit "a"\n#@ no other events',
     '<: frame 0\n<: unclip\n<: end\n<: emit "a"\n<: emit "a"\n#@ nothing else',
@@ -20,6 +21,8 @@ describe("a reply", () => {
 
   it.each([
     ["<: end\n< unclip", 3, "after line 3 of the reply, a line containing: unclip"],
+    ["<* frame * *", 2, "a line like: frame * *"],
+    ["<* frame", 2, "a line like: frame"],
     ["<: frame", 2, "the line: frame"],
     ["<: end\n<! clip", 3, "no line containing: clip"],
     ["<= end", 2, "the terminal line: end"],
@@ -29,13 +32,19 @@ describe("a reply", () => {
   ])("does not meet %j", (lines, line, expected) => expect(unmet(lines)).toEqual({ line, expected }));
 
   it.each([
-    [["frame 0.50", "end"], "the form frame <real>"],
-    [["frame -0", "end"], "the form frame <real>"],
+    [["frame 0.50", "end"], "the form frame <t>"],
+    [["frame -0", "end"], "the form frame <t>"],
     [["frame 0", "rect 0 0 1 1 #FF0000 1", "end"], "the form rect"],
     [['sound "\\u00e9"'], "the form sound"],
     [["frame 0", 'sound "a"', "end"], "events after"],
     [["frame 0", "unclip"], 'a "frame" line'],
   ])("is out of form as %j", (lines, fault) => expect(formFault([...lines, "ok"])).toContain(fault));
+
+  it("may space its JSON in any way, but not its strings, under <*", () => {
+    const { expectations } = transcriptFormat.read('> x\n<* call * [1,"a b"]', "a").script.exchanges[0];
+    expect(firstUnmet(expectations, ['call "A" [ 1, "a b" ]', "ok"])).toBeUndefined();
+    expect(firstUnmet(expectations, ['call "A" [1,"ab"]', "ok"])).toBeDefined();
+  });
 
   it("may have kinds of line that came later", () => {
     expect(formFault(["frame 0", "sparkle 1.50", "end", 'emit "a"', 'rumble "b"', "ok"])).toBeUndefined();
@@ -45,18 +54,20 @@ describe("a reply", () => {
 describe("an answer file", () => {
   const OK = "ID: 1\nSTATUS: OK\nsize: 4,6\n  hint: \nend: 10\n===\n";
   const unmet = async (lines, file = OK, folder = ".") => {
-    const [batch] = robotScriptFormat.read(`> x\n${lines}`, "a").script.steps;
-    return (await matchAnswers(batch, file, folder, new Map()))?.expected;
+    const { steps, looseFields } = robotScriptFormat.read(`> x\n${lines}`, "a").script;
+    return (await matchAnswers(steps[0], file, folder, { captures: new Map(), looseFields }))?.expected;
   };
 
   it.each([
     ["< size: {w:int},{h:int}\n<   hint: {empty}\n< end: {w + h}  \n<? h > w\n#@ nothing else", OK],
+    ["#@ fields: loose\n< end: 10\n<   hint: {empty}\n< size: 4,6\n#@ nothing else", OK.replace("  hint", "\thint")],
     ["<! {bool}\n<~ ^\\uFEFFID", `\ufeff${OK.replaceAll("\n", "\r\n")}`],
     ["<= ERROR no {what:word} (a.b)", "ID: 1\nSTATUS: ERROR\nMSG: no such (a.b)\n===\n"],
   ])("meets %j", async (lines, file) => expect(await unmet(lines, file)).toBeUndefined());
 
   it.each([
     ["< end: 10\n< end: 10", OK, 'after "end: 10", the line: end: 10'],
+    ["#@ fields: loose\n< end: 10\n< end: 9", OK.replace("end:", "end: 9\nend:"), "the line: end: 9"],
     ["< size: 4.6", OK, "the line: size: 4.6"],
     ["< size: {w:int},{int}\n< end: {w}", OK, 'after "size: 4,6", the line: end: 4'],
     ["< size: {w:int},{h:int}\n<? w * 2 <= h", OK, "w * 2 <= h (the two sides were 8 and 6)"],

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { PassThrough, Readable, Writable } from "node:stream";
 import { describe, expect, it } from "vitest";
 import { recordExchanges, startRecording } from "../../conformance/suite/preview/record.ts";
+import { packagePath } from "../../platform/package-path.ts";
 import { scratchFolder, UNDERSTUDY, understudy } from "../support/bins.ts";
 import { folderWith } from "../support/command.ts";
 import { conformance, nodeRunning } from "./support/cli.ts";
@@ -74,6 +75,29 @@ describe("comparing", () => {
     expect([status, closing]).toEqual([1, "1 alike, 1 different"]);
     expect(stdout).toContain("root.txt:3\n> frame\n- rect 0 0 8 20 #ff0000 1\n+ rect 0 0 1920 1080 #ff0000 1\n\n");
     expect(stdout).toMatch(/root.txt:5\n> frame 1s\n- frame 1\n[\s\S]*- ok\n\+ fail /);
+  });
+
+  it("groups differences by cause, and leaves out what the real host is known to hang on", async () => {
+    const reworded = `${host("engine")} | sed -u 's/^fail .*/fail "no"/; s/#eeeeee/#dddddd/'`;
+    const json = join(scratchFolder(), "report.json");
+    const filters = ["stray-selector", "wire/template-errors", "wire/pipelined", "no-font-measures"];
+    const args = ["--dialect", "engine", "--json", json, ...filters.flatMap((text) => ["--filter", text])];
+    const { stdout, closing } = await conformance("compare", "--target", reworded, ...args, "--exclude", "no-font");
+    expect(closing).toBe("0 alike, 2 different");
+    expect(stdout.match(/^== .*/gm)).toEqual([
+      '== the <why> of "fail" lines (3 times, in 2 cases)',
+      "== the colour #dddddd for #eeeeee (2 times, in 1 case)",
+    ]);
+    const report = JSON.parse(readFileSync(json, "utf8"));
+    expect(report).toMatchObject({ different: 2, leftOut: ["repairs/stray-selector-characters"] });
+    expect(report.causes[0].differences).toHaveLength(3);
+  });
+
+  it("blames a font that only one host started with, as does a failed case", async () => {
+    const target = `${host("spec")} --font "${packagePath("conformance/cases/ui-preview/requests/narrow-font")}"`;
+    const args = ["--target", target, "requests/no-font-measures-half-an-em"];
+    expect((await conformance("compare", ...args)).stdout).toContain("== only the first host started with a font");
+    expect((await conformance("ui-preview", ...args)).stdout).toMatch(/hint: .*narrow-font.*--no-default-font/);
   });
 
   it("passes for hosts that agree, and not for two that are both dead", async () => {

@@ -12,7 +12,7 @@ import { type Selection, selectCases } from "../select-cases.ts";
 import { before } from "../time-limit.ts";
 import { differencesOf, type ReplyDifference, signed } from "./differences.ts";
 import { hostFromCommand, ourHost } from "./hosts.ts";
-import { type HostSession, type StartHost, startingFont, whyNoReply } from "./play-transcript.ts";
+import { type HostUnderTest, type StartHost, startingFont, whyNoReply } from "./play-transcript.ts";
 import { type Transcript, transcriptFormat } from "./transcript.ts";
 
 export interface CompareOptions extends Selection, TargetOptions {
@@ -90,12 +90,12 @@ function twoHosts(starts: readonly StartHost[], found: Map<Case, CaseDifference[
   };
 }
 
-async function playOnBoth(hosts: readonly HostSession[], testCase: Case<Transcript>, timeUp: AbortSignal) {
+async function playOnBoth(hosts: readonly HostUnderTest[], testCase: Case<Transcript>, timeUp: AbortSignal) {
   const differences: CaseDifference[] = [];
   for (const { request, line } of testCase.script.exchanges) {
     const place = { case: testCase.name, file: testCase.file, line, request };
-    const silent = new Set<HostSession>();
-    const replyOf = (host: HostSession): Promise<string[]> =>
+    const silent = new Set<HostUnderTest>();
+    const replyOf = (host: HostUnderTest): Promise<string[]> =>
       before(timeUp, host.ask(request)).catch((error) => {
         silent.add(host);
         return whyNoReply(host, error, timeUp).map((why, index) => (index === 0 ? `(no reply: ${why})` : why));

@@ -7,7 +7,7 @@ import { firstUnmet } from "./match-reply.ts";
 import type { Exchange, Transcript } from "./transcript.ts";
 
 /** One fresh host. */
-export interface HostSession {
+export interface HostUnderTest {
   /** Sends a line and gives the reply's lines, the terminal one last. It may be called again before that. */
   ask(request: string): Promise<string[]>;
   /** Of a process: what it has written that is no whole reply, for when one does not come. */
@@ -20,7 +20,7 @@ export interface HostSession {
 /** The question about the font is only for a hint, which is not worth a long wait. */
 const HELLO_WITHIN_MS = 1000;
 
-export type StartHost = (script: Transcript) => Promise<HostSession>;
+export type StartHost = (script: Transcript) => Promise<HostUnderTest>;
 
 export function hostTarget(start: StartHost): Target<Transcript> {
   return {
@@ -38,7 +38,7 @@ export function hostTarget(start: StartHost): Target<Transcript> {
   };
 }
 
-async function playOn(host: HostSession, testCase: Case<Transcript>, timeUp: AbortSignal) {
+async function playOn(host: HostUnderTest, testCase: Case<Transcript>, timeUp: AbortSignal) {
   const { exchanges, transport } = testCase.script;
   const send = ({ request }: Exchange) => {
     const line = transport.has("stray cr") ? request.replace(/^./u, "$&\r") : request;
@@ -67,18 +67,18 @@ async function playOn(host: HostSession, testCase: Case<Transcript>, timeUp: Abo
 }
 
 /** The font that a host has although the case gave it none, as today's real host does by default. */
-export async function startingFont(host: HostSession, { exchanges }: Transcript, timeUp: AbortSignal) {
+export async function startingFont(host: HostUnderTest, { exchanges }: Transcript, timeUp: AbortSignal) {
   if (timeUp.aborted || exchanges.some(({ request }) => splitWords(request, 1)[0] === "font")) return undefined;
   const reply = await before(AbortSignal.timeout(HELLO_WITHIN_MS), host.ask("hello")).catch(() => []);
   return /^ok ui-preview \d+ ("[^"].*") "/.exec(reply.at(-1) ?? "")?.[1];
 }
 
-export function whyNoReply(host: HostSession, error: unknown, timeUp: AbortSignal): string[] {
+export function whyNoReply(host: HostUnderTest, error: unknown, timeUp: AbortSignal): string[] {
   const stray = error === timeUp.reason ? host.strayOutput?.() : undefined;
   return [...describeFailure(error).split("\n"), ...(stray ?? [])];
 }
 
-async function checkExit(host: HostSession, last: Exchange, timeUp: AbortSignal): Promise<Mismatch | undefined> {
+async function checkExit(host: HostUnderTest, last: Exchange, timeUp: AbortSignal): Promise<Mismatch | undefined> {
   const toldToQuit = last.request === "quit";
   const ending = host.exitStatus?.(toldToQuit) ?? Promise.resolve("it is no process");
   const status = await before(timeUp, ending).catch(describeFailure);

@@ -1,4 +1,4 @@
-import { existsSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MAX_TIMER_MS, TimeoutError } from "../../../client/errors.ts";
@@ -11,7 +11,7 @@ import { SetupError } from "../../../platform/setup-error.ts";
 import { makeTemporaryFolder } from "../../../platform/temporary-folder.ts";
 import { commandNamed } from "../../../protocol/robot/commands.ts";
 import type { Target, TargetOptions } from "../case.ts";
-import { type GameSession, playScript } from "./play-script.ts";
+import { type GameUnderTest, gameTarget, type WithGame } from "./play-script.ts";
 import { isBatch, leavesFilesBehind, type RobotScript, textOf } from "./script.ts";
 
 export const conformanceApp = (): string => packagePath("conformance", "app");
@@ -23,6 +23,8 @@ const SCENES_WITHIN_MS = 3000;
 /** A file with too few answers may be half-written; one that has stayed so for this long is all there will be. */
 const SETTLED_MS = 200;
 
+const PROBE = "ID: ready\nCMD: windows\n===\n";
+
 interface LaunchedGame {
   /** Settles with what became of it. */
   readonly ended: Promise<string>;
@@ -31,15 +33,15 @@ interface LaunchedGame {
 }
 
 /** The game that the options name: one that is running, one that a command starts, or ours. */
-export async function gameTarget(options: TargetOptions): Promise<Target<RobotScript>> {
+export async function gameToJudge(options: TargetOptions): Promise<Target<RobotScript>> {
   const { dir, target, dialect, timeout, disturb } = options;
   if (dir !== undefined) return runningGame(dir, timeout * 1000, disturb);
   const app = resolve(options.app ?? conformanceApp());
-  return target === undefined ? ourGame({ dialect, app }) : gameFromCommand(target, app);
+  return gameTarget(target === undefined ? ourGame({ dialect, app }) : gameFromCommand(target, app));
 }
 
 /** Our engine on the fast clock, in this process, but reached through the two files like any other. */
-export function ourGame(options: CreateEngineOptions): Target<RobotScript> {
+export function ourGame(options: CreateEngineOptions): WithGame {
   return freshGame(async (dir) => {
     const game = await createEngine({ ...options, dir, clock: "fast" });
     return { ended: game.finished.then(() => "the game exited"), stop: () => void game.close() };
@@ -47,32 +49,30 @@ export function ourGame(options: CreateEngineOptions): Target<RobotScript> {
 }
 
 /** A game that is started afresh for each case, in a folder of its own. */
-function freshGame(launch: (folder: string) => Promise<LaunchedGame>): Target<RobotScript> {
-  return {
-    async play({ script }, timeUp) {
-      const { path: folder, remove } = makeTemporaryFolder((problem) => process.emitWarning(problem));
-      const mailbox = new Mailbox(folder);
-      const over = new AbortController();
-      let game: LaunchedGame | undefined;
-      try {
-        leaveFilesBehind(script, folder);
-        game = await launch(folder);
-        void game.ended.then((fate) => over.abort(new Error(fate)));
-        const ready = () => awaitScenes(mailbox, script, over.signal);
-        const stderrTail = () => game?.stderrTail?.() ?? "";
-        return await playScript(script, { ...throughFiles(mailbox, over.signal), ready, stderrTail }, timeUp);
-      } finally {
-        game?.stop();
-        await game?.ended;
-        mailbox.close();
-        remove();
-      }
-    },
+function freshGame(launch: (folder: string) => Promise<LaunchedGame>): WithGame {
+  return async (script, play) => {
+    const { path: folder, remove } = makeTemporaryFolder((problem) => process.emitWarning(problem));
+    const mailbox = new Mailbox(folder);
+    const over = new AbortController();
+    let game: LaunchedGame | undefined;
+    try {
+      leaveFilesBehind(script, folder);
+      game = await launch(folder);
+      void game.ended.then((fate) => over.abort(new Error(fate)));
+      const ready = () => awaitScenes(mailbox, script, over.signal);
+      const stderrTail = () => game?.stderrTail?.() ?? "";
+      return await play({ ...throughFiles(mailbox, over.signal), ready, stderrTail });
+    } finally {
+      game?.stop();
+      await game?.ended;
+      mailbox.close();
+      remove();
+    }
   };
 }
 
 /** Any game, started by a command. It learns its folder and its app from the environment. */
-function gameFromCommand(command: CommandLine, app: string): Target<RobotScript> {
+function gameFromCommand(command: CommandLine, app: string): WithGame {
   return freshGame(async (folder) => {
     const env = { ...process.env, ROBOT_DIR: folder, UNDERSTUDY_DIR: folder, UNDERSTUDY_APP: app };
     const game = new ProcessTree(command, { env });
@@ -90,7 +90,7 @@ async function runningGame(folder: string, timeoutMs: number, disturb = false): 
   if (!existsSync(folder) || !statSync(folder).isDirectory()) throw new SetupError(`${folder} is not a folder`);
   const probe = new Mailbox(folder);
   await probe
-    .exchange("ID: ready\nCMD: windows\n===\n", { timeoutMs })
+    .exchange(PROBE, { timeoutMs })
     .catch((cause) => Promise.reject(new SetupError(describeFailure(cause), { cause })))
     .finally(() => probe.close());
 
@@ -103,19 +103,27 @@ async function runningGame(folder: string, timeoutMs: number, disturb = false): 
       const command = disturb ? undefined : script.commands.find(mayDisturb);
       return command && `it would disturb the game: it sends ${command}, which only --disturb allows`;
     },
-    async play({ script }, timeUp) {
-      const mailbox = new Mailbox(folder);
-      const over = new AbortController();
-      const ready = async () => rmSync(mailbox.answerPath, { force: true });
-      try {
-        return await playScript(script, { ...throughFiles(mailbox, over.signal), ready }, timeUp);
-      } finally {
-        over.abort();
-        mailbox.close();
-        // A request of ours that the game has not taken would get in the way of its own client.
-        rmSync(mailbox.requestPath, { force: true });
-      }
-    },
+    ...gameTarget(sharedGame(folder, timeoutMs)),
+  };
+}
+
+/** Takes a turn at a folder that other clients may use too, and deletes none of their files. */
+function sharedGame(folder: string, timeoutMs: number): WithGame {
+  return async (script, play) => {
+    const mailbox = new Mailbox(folder);
+    const over = new AbortController();
+    const game = { ...throughFiles(mailbox, over.signal), ready: async () => {} };
+    try {
+      // The probe waits for another client's exchange to end, and leaves no answer file behind.
+      await mailbox.exchange(PROBE, { timeoutMs });
+      return await mailbox.withTurn({ timeoutMs }, () => play(game).finally(() => mailbox.withdraw()));
+    } catch (error) {
+      const line = script.steps[0]?.line ?? 1;
+      return { line, request: PROBE.trimEnd(), expected: "a turn at the two files", got: [describeFailure(error)] };
+    } finally {
+      over.abort();
+      mailbox.close();
+    }
   };
 }
 
@@ -124,7 +132,7 @@ function mayDisturb(command: string): boolean {
   return commandNamed(command)?.effect !== "reads" || command === "screenshot";
 }
 
-function throughFiles(mailbox: Mailbox, signal: AbortSignal): Omit<GameSession, "ready"> {
+function throughFiles(mailbox: Mailbox, signal: AbortSignal): Omit<GameUnderTest, "ready"> {
   return {
     folder: mailbox.folder,
     post: (batch) => mailbox.post(batch),

@@ -2,6 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeFailure, readText } from "../../../platform/disk.ts";
+import { ANSWER_FILE, REQUEST_FILE } from "../../../protocol/robot/file-names.ts";
+import type { Mismatch, Target } from "../case.ts";
 import { splitLines } from "../case-file.ts";
 import { quoting } from "../clip.ts";
 import { before } from "../time-limit.ts";
@@ -10,7 +12,7 @@ import { matchAnswers, type UnmetCheck } from "./match-answers.ts";
 import { type Batch, isBatch, type RobotScript, textOf, type Watch } from "./script.ts";
 
 /** One game, for the length of a case. */
-export interface GameSession {
+export interface GameUnderTest {
   /** The folder of the two files. */
   readonly folder: string;
   /** Waits until the game has loaded what the case needs. */
@@ -25,8 +27,18 @@ export interface GameSession {
 
 const LOOK_EVERY_MS = 10;
 
+/** Provides a game for one case, has `play` use it, and then tidies up. */
+export type WithGame = (
+  script: RobotScript,
+  play: (game: GameUnderTest) => Promise<Mismatch | undefined>,
+) => Promise<Mismatch | undefined>;
+
+export function gameTarget(withGame: WithGame): Target<RobotScript> {
+  return { play: ({ script }, timeUp) => withGame(script, (game) => playScript(script, game, timeUp)) };
+}
+
 /** Plays a case's steps, up to the first that is not met. */
-export async function playScript(script: RobotScript, game: GameSession, timeUp: AbortSignal) {
+async function playScript(script: RobotScript, game: GameUnderTest, timeUp: AbortSignal) {
   const captures: Captures = new Map();
   let ready = false;
   let request = "";
@@ -69,8 +81,8 @@ export async function playScript(script: RobotScript, game: GameSession, timeUp:
 }
 
 /** What can be seen of a game that has not answered. */
-function signsOfLife(game: GameSession): string[] {
-  const [requestFile, answerFile] = [join(game.folder, "robot_in.txt"), join(game.folder, "robot_out.txt")];
+function signsOfLife(game: GameUnderTest): string[] {
+  const [requestFile, answerFile] = [join(game.folder, REQUEST_FILE), join(game.folder, ANSWER_FILE)];
   const unfinished = (): string[] => {
     try {
       return quoting("robot_out.txt holds no whole answer:", readText(answerFile));
@@ -88,7 +100,7 @@ function signsOfLife(game: GameSession): string[] {
 async function watch(step: Watch, folder: string, timeUp: AbortSignal) {
   const { line } = step;
   if (step.kind === "quiet") {
-    const answerFile = join(folder, "robot_out.txt");
+    const answerFile = join(folder, ANSWER_FILE);
     await before(timeUp, sleep(step.forMs, undefined, { ref: false }));
     if (!existsSync(answerFile)) return undefined;
     return { line, expected: `no robot_out.txt for ${step.forMs} ms`, got: splitLines(readText(answerFile)) };

@@ -1,4 +1,5 @@
 import { SetupError } from "../../../platform/setup-error.ts";
+import { ANSWER_FILE, REQUEST_FILE } from "../../../protocol/robot/file-names.ts";
 import { readRequests } from "../../../protocol/robot/read-requests.ts";
 import type { CaseFormat } from "../case.ts";
 import { cutAt, LineError, type LineHandler, oneOf, readCaseFile, type Vocabulary } from "../case-file.ts";
@@ -6,7 +7,7 @@ import { CHECKS, hasNothingElse, hasStatus } from "./checks.ts";
 import { compilePattern } from "./pattern.ts";
 import { type Batch, type ExpectedAnswer, isBatch, type RobotScript, textOf } from "./script.ts";
 
-const FILE_NAMES = ["robot_in.txt", "robot_out.txt"];
+const FILE_NAMES = [REQUEST_FILE, ANSWER_FILE];
 
 /** `KEY=VALUE` or `KEY="two words"`. A hole may have spaces in it. */
 const PARAMETER = /^\s+([^\s=]+)=(?:"([^"]*)"|((?:\{[^{}]*\}|\S)*))/;

@@ -1,7 +1,7 @@
 import type { Captures } from "./captures.ts";
 
 /** One block of an answer file, as a check sees it. */
-export interface Reply {
+export interface CheckedAnswer {
   /** `OK`, or `ERROR` and the message. */
   readonly status: string;
   readonly body: readonly string[];
@@ -25,7 +25,7 @@ export interface Check {
   /** While this check is not met, its batch is sent again. */
   readonly waits?: boolean;
   /** Says what was expected, if the reply does not have it. */
-  unmet(reply: Reply, reading: Reading): string | undefined | Promise<string | undefined>;
+  unmet(reply: CheckedAnswer, reading: Reading): string | undefined | Promise<string | undefined>;
 }
 
 export interface ExpectedAnswer {
