@@ -1,3 +1,4 @@
+export type { ClientTime } from "./client/deadline.ts";
 export { ClientError, RefusedError, TimeoutError } from "./client/errors.ts";
 export {
   type ComponentSource,
@@ -8,6 +9,7 @@ export {
 } from "./client/preview/preview-client.ts";
 export type { RobotParameters, RobotRequest, RobotResult } from "./client/robot/commands.ts";
 export type { RobotClientOptions, RobotExchange } from "./client/robot/connection.ts";
+export type { ElementTarget } from "./client/robot/locate.ts";
 export type { InputState, SceneInfo, WindowInfo } from "./client/robot/read-state.ts";
 export type { Hit, TreeEntry, UiElement } from "./client/robot/read-ui.ts";
 export { type ElementCondition, type GestureOptions, RobotClient } from "./client/robot/robot-client.ts";

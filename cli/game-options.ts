@@ -6,10 +6,10 @@ export interface GameOptions {
   readonly timeout: number;
 }
 
-export function addGameOptions(command: Command): Command {
+export function addGameOptions(command: Command, timeout = "how long to wait for an answer"): Command {
   return command
     .addOption(new Option("--dir <dir>", "the folder of the game's robot_in.txt").env("ROBOT_DIR").default("."))
-    .option("--timeout <ms>", "how long to wait for an answer", parseMilliseconds, 10_000);
+    .option("--timeout <ms>", timeout, parseMilliseconds, 10_000);
 }
 
 function parseMilliseconds(text: string): number {

@@ -6,6 +6,7 @@ import { defineAsk } from "./commands/ask.ts";
 import { defineCapture } from "./commands/capture.ts";
 import { defineCheck } from "./commands/check.ts";
 import { defineConformance } from "./commands/conformance.ts";
+import { defineDrive } from "./commands/drive.ts";
 import { defineExec } from "./commands/exec.ts";
 import { definePaint } from "./commands/paint.ts";
 import { defineRender } from "./commands/render.ts";
@@ -19,6 +20,7 @@ const COMMANDS = [
   defineUiPreview,
   defineRobot,
   defineExec,
+  defineDrive,
   defineAsk,
   defineCapture,
   defineConformance,

@@ -36,8 +36,14 @@ const nullForMissing = (_key: string, value: unknown): unknown => value ?? null;
 function toJson(command: string, answer: IncomingAnswer): object {
   if (!answer.ok) return { status: "ERROR", message: answer.message };
   const name = command.toLowerCase();
-  const result = isBuiltInCommand(name) ? readResult([name], answer) : toObject(readFields(answer.lines));
-  return { status: "OK", result, body: answer.lines };
+  if (isBuiltInCommand(name)) return { status: "OK", result: readResult([name], answer) };
+  const fields = readFields(answer.lines);
+  const isAllFields = countOf(fields) === answer.lines.filter((line) => line.trim()).length;
+  return isAllFields ? { status: "OK", result: toObject(fields) } : { status: "OK", body: answer.lines };
+}
+
+function countOf(fields: readonly Field[]): number {
+  return fields.reduce((count, { children }) => count + 1 + countOf(children), 0);
 }
 
 /** A game's own command: values stay text, and a repeated key gives a list. */

@@ -1,8 +1,7 @@
 import { ClientError } from "../errors.ts";
-import { readResult } from "../robot/commands.ts";
 import type { SceneInfo, WindowInfo } from "../robot/read-state.ts";
-import { type RobotRequests, unlessRefused } from "../robot/robot-requests.ts";
-import { readUiTree, type UiNode } from "../robot/ui-tree.ts";
+import type { RobotRequests } from "../robot/robot-requests.ts";
+import { addDetails, readScene, subtreeOf, TreeReader, type UiNode } from "../robot/ui-tree.ts";
 
 export interface CapturedScene extends SceneInfo {
   /** Undefined for a scene that has no UI. */
@@ -31,25 +30,18 @@ const ELEMENTS_A_BATCH = 2000;
 export async function takeSnapshot(robot: RobotRequests, report: (progress: Progress) => void): Promise<Snapshot> {
   const [[window], infos, { modal }] = await robot.batch([["windows"], ["scenes"], ["ui.hittest", { x: 0, y: 0 }]]);
   if (!window) throw new ClientError("windows: the game lists no window");
+  const reader = new TreeReader();
   const scenes: CapturedScene[] = [];
   for (const info of infos) {
-    const nodes = (await unlessRefused(readUiTree(robot, info.name), "scene not found")) ?? [];
+    const root = await readScene(robot, info.name, reader);
+    const nodes = root ? subtreeOf(root) : [];
     let done = 0;
     do {
       await addDetails(robot, nodes.slice(done, done + ELEMENTS_A_BATCH));
       done = Math.min(done + ELEMENTS_A_BATCH, nodes.length);
       report({ scene: info.name, done, total: nodes.length });
     } while (done < nodes.length);
-    scenes.push({ ...info, root: nodes[0] });
+    scenes.push({ ...info, root });
   }
   return { window, scenes, modal };
-}
-
-/** An element that has gone since its scene was listed is kept, without its details. */
-async function addDetails(robot: RobotRequests, nodes: readonly UiNode[]): Promise<void> {
-  const named = nodes.filter(({ name }) => !name.startsWith("_"));
-  const answers = await robot.sendBatch(named.map(({ name }) => ["ui.element", { NAME: name }]));
-  named.forEach((node, index) => {
-    if (answers[index]?.ok) node.details = readResult(["ui.element"], answers[index]);
-  });
 }

@@ -1,4 +1,5 @@
 import type { Edges } from "../../layout/shapes.ts";
+import { kindOf, type WidgetKind } from "../robot/kinds.ts";
 import type { UiNode } from "../robot/ui-tree.ts";
 import { type Attributes, survivesAsText, type XmlElement } from "./xml-text.ts";
 
@@ -36,28 +37,27 @@ const ifChildless =
 const input = (type: string, className: string, takesText: boolean): TagChooser =>
   ifChildless({ tag: "input", class: className, attributes: { type }, takesText });
 
-/** Only the end of its name tells what a game's own subclass derives from. The first pattern that matches is used. */
-const TAG_CHOOSERS: readonly [RegExp, TagChooser][] = [
-  [/CheckBox$/i, input("checkbox", "TUICheckBox", true)],
-  [/RadioButton$/i, input("radio", "TUIRadioButton", true)],
-  [/ToggleButton$/i, always({ tag: "toggle", class: "TUIToggleButton", takesText: true })],
-  [/Button$/i, always({ tag: "button", class: "TUIButton", takesText: true })],
-  [/Edit(Box)?$/i, input("text", "TUIEditBox", false)],
-  [/Label$/i, ifChildless({ tag: "label", class: "TUILabel", takesText: true })],
-  [/(Image|Hint)$/i, image],
-  [/Window$/i, always({ tag: "window", class: "TUIWindow", order: 100 })],
-  [/GroupBox$/i, always({ tag: "group", class: "TUIGroupBox" })],
-  [/ScrollBar$/i, scrollBar],
-  [/Scrollable$/i, scrollable],
-  [/ListBox$/i, listBox],
-  [/ComboBox$/i, comboBox],
-];
+const TAG_CHOOSERS: Partial<Record<WidgetKind, TagChooser>> = {
+  checkbox: input("checkbox", "TUICheckBox", true),
+  radio: input("radio", "TUIRadioButton", true),
+  toggle: always({ tag: "toggle", class: "TUIToggleButton", takesText: true }),
+  button: always({ tag: "button", class: "TUIButton", takesText: true }),
+  edit: input("text", "TUIEditBox", false),
+  label: ifChildless({ tag: "label", class: "TUILabel", takesText: true }),
+  image,
+  window: always({ tag: "window", class: "TUIWindow", order: 100 }),
+  group: always({ tag: "group", class: "TUIGroupBox" }),
+  scrollbar: scrollBar,
+  scroll: scrollable,
+  list: listBox,
+  combo: comboBox,
+};
 
 /** `inert` is set for a widget that had to be written as a plain box: `ui.tree` lists it alike, but it does not act. */
 export function tagFor(element: UiNode): WidgetTag & { readonly inert?: boolean } {
-  const choose = element.details?.scroll ? scrollBar : TAG_CHOOSERS.find(([name]) => name.test(element.class))?.[1];
+  const choose = element.details?.scroll ? scrollBar : TAG_CHOOSERS[kindOf(element)];
   if (!choose) return PLAIN;
-  return choose(element) ?? { ...PLAIN, inert: !/Label$/i.test(element.class) };
+  return choose(element) ?? { ...PLAIN, inert: kindOf(element) !== "label" };
 }
 
 function image({ children }: UiNode): WidgetTag {

@@ -1,13 +1,29 @@
 import { isDeepStrictEqual } from "node:util";
 import pLimit from "p-limit";
+import { didYouMean } from "../../protocol/nearest.ts";
 import { Obstacle, retry } from "../deadline.ts";
-import { ClientError, TimeoutError } from "../errors.ts";
-import { findUsable, pointAt } from "./aim.ts";
+import { ClientError, RefusedError, TimeoutError } from "../errors.ts";
+import { type Aim, aimAt, press, reveal } from "./aim.ts";
+import { chooseItem, chooseLine } from "./choose.ts";
 import type { MouseButton, RobotRequest } from "./commands.ts";
+import { isKind, kindOf } from "./kinds.ts";
+import {
+  describeTarget,
+  type ElementTarget,
+  isNotFound,
+  type Located,
+  locate,
+  matchesOf,
+  suggestionFor,
+} from "./locate.ts";
 import type { InputState } from "./read-state.ts";
 import type { UiElement } from "./read-ui.ts";
 import { RobotRequests } from "./robot-requests.ts";
+import type { GestureContext } from "./scroll.ts";
 import { typingRequests } from "./typing.ts";
+import type { UiNode } from "./ui-tree.ts";
+import { isChanging, isMainWindow, ViewReader } from "./view.ts";
+import { whyNot, whyUnseen } from "./visibility.ts";
 
 interface WaitingOptions {
   readonly timeoutMs?: number | undefined;
@@ -18,13 +34,16 @@ export interface GestureOptions extends WaitingOptions {
   readonly window?: string | undefined;
 }
 
-/** The fields that an element must have, or a test for it to pass. */
+/** The fields that an element must have, or a test for it to pass. `visible` and `enabled` are as a person finds them. */
 export type ElementCondition = Partial<UiElement> | ((element: UiElement) => boolean);
 
 /** A starting game may delete a request as left over from its last run, so `ready` asks again after three idle polls. */
 const START_UP_ATTEMPT_MS = 1500;
 /** How long `close` waits for a game that may have exited. */
 const CLOSE_TIMEOUT_MS = 2000;
+/** A transition takes 250 ms. A scene that takes no input for longer than this is taken to be made that way. */
+const MAX_TRANSITION_MS = 2000;
+const MENU_PATH_SEPARATOR = " > ";
 
 /** Drives an Apus game, real or emulated, through its Robot API. Calls may be made at the same time. */
 export class RobotClient extends RobotRequests {
@@ -34,8 +53,8 @@ export class RobotClient extends RobotRequests {
   readonly #madeVirtual = new Set<string | undefined>();
 
   /** Waits until the game is running and has scenes. */
-  async ready({ timeoutMs = this.connection.timeoutMs }: WaitingOptions = {}): Promise<void> {
-    await this.#retry("wait for the game", timeoutMs, async () => {
+  async ready({ timeoutMs = this.timeoutMs }: WaitingOptions = {}): Promise<void> {
+    await this.#retry("wait for the game", { timeoutMs }, async () => {
       try {
         const [answer] = await this.connection.send([["scenes"]], Math.min(timeoutMs, START_UP_ATTEMPT_MS));
         return answer?.ok || new Obstacle(`it says: ${answer?.message}`);
@@ -47,44 +66,100 @@ export class RobotClient extends RobotRequests {
   }
 
   /** Moves the pointer onto an element, once it is visible, enabled and not covered. */
-  hover(name: string, options: GestureOptions = {}): Promise<InputState> {
-    return this.#gesture("hover over", name, options, async (state) => state);
+  hover(target: ElementTarget, options: GestureOptions = {}): Promise<InputState> {
+    return this.#gesture("hover over", target, options, async (_context, aim) => aim.state);
   }
 
-  /** Clicks an element, once it is visible, enabled and not covered. */
-  click(name: string, options: GestureOptions & { button?: MouseButton } = {}): Promise<InputState> {
-    const { button, window } = options;
-    return this.#gesture("click", name, options, () => this.request("mouse.click", { button, window }));
+  /** Clicks an element, once it is visible, enabled and not covered. It scrolls or opens a menu if need be. */
+  click(target: ElementTarget, options: GestureOptions & { button?: MouseButton } = {}): Promise<InputState> {
+    return this.#gesture("click", target, options, (context, aim) => press(context, aim, options.button));
   }
 
   /** Clicks an edit box and adds text at its end. */
-  type(name: string, text: string, options: GestureOptions = {}): Promise<InputState> {
-    return this.#edit("type into", name, [{ key: "End" }], text, options);
+  type(target: ElementTarget, text: string, options: GestureOptions = {}): Promise<InputState> {
+    return this.#edit("type into", target, [{ key: "End" }], text, options);
   }
 
   /** Clicks an edit box and replaces its text. */
-  fill(name: string, text: string, options: GestureOptions = {}): Promise<InputState> {
-    return this.#edit("fill", name, [{ key: "A", mods: "ctrl" }, { key: "Backspace" }], text, options);
+  fill(target: ElementTarget, text: string, options: GestureOptions = {}): Promise<InputState> {
+    return this.#edit("fill", target, [{ key: "A", mods: "ctrl" }, { key: "Backspace" }], text, options);
   }
 
-  /** Taps a key, with its modifiers if any: `Enter`, `Ctrl+S`. */
-  press(keys: string, { holdMs, window }: { holdMs?: number; window?: string } = {}): Promise<InputState> {
+  /** Chooses a combo box's item, a list's line by its number from 1, a group's button, or a menu's line (`A > B`). */
+  async select(
+    target: ElementTarget,
+    option: string | number,
+    options: GestureOptions & { lineHeight?: number } = {},
+  ): Promise<InputState> {
+    const wanted = String(option);
+    const verb = `select ${JSON.stringify(option)} in`;
+    const holder = await this.#withElement(verb, target, options, async ({ node }) => whyNot("visible", node) ?? node);
+    if (isKind(holder, "combo"))
+      return this.#gesture(verb, target, options, (context, aim) => chooseItem(context, aim, wanted));
+    if (isKind(holder, "list")) {
+      return this.#gesture(verb, target, options, (context, aim) =>
+        chooseLine(context, aim, wanted, options.lineHeight),
+      );
+    }
+    if (isKind(holder, "edit", "label", "scrollbar", "checkbox", "radio")) {
+      throw new ClientError(`${verb} ${describeTarget(target)}: it is a ${holder.class}, which has no options`);
+    }
+    const opensMenu = isKind(holder, "button", "toggle", "heading", "menuitem");
+    if (!opensMenu) return this.click({ caption: wanted, inside: holder.name }, options);
+    let state = await this.click(target, options);
+    for (const caption of wanted.split(MENU_PATH_SEPARATOR))
+      state = await this.click({ caption, inMenu: true }, options);
+    return state;
+  }
+
+  /** Turns the wheel over each box that hides an element, until a person could see the element. */
+  async scrollIntoView(target: ElementTarget, options: GestureOptions = {}): Promise<void> {
+    await this.#withElement("scroll to", target, options, async (located) => {
+      if (!whyUnseen(located.node, located.scenes)) return true;
+      return reveal(await this.#contextFor(options.window), located);
+    });
+  }
+
+  /** Taps a key, with its modifiers if any: `Enter`, `Ctrl+S`. It lets a scene's transition finish first. */
+  press(keys: string, { holdMs, window }: { holdMs?: number; window?: string | undefined } = {}): Promise<InputState> {
     const [, mods, key = keys] = /^(.+)\+(.+)$/.exec(keys) ?? [];
     return this.#oneGestureAtATime(async () => {
-      await this.#makeVirtual(window);
+      await this.#contextFor(window);
+      const { time } = this.connection;
+      const deadline = time.now() + MAX_TRANSITION_MS;
+      const hasSettled = async () => time.now() >= deadline || !(await isChanging(this)) || new Obstacle("");
+      if (isMainWindow(window)) await retry("", Infinity, hasSettled, time);
       return this.request("key.tap", { key, mods, hold: holdMs, window });
     });
   }
 
-  /** Waits until an element exists and meets a condition; by default, until it can be seen. */
+  /** Waits until an element exists and meets a condition; by default, until a person could see it. */
   waitFor(
-    name: string,
-    condition: ElementCondition = { visibleEffective: true },
-    { timeoutMs = this.connection.timeoutMs }: WaitingOptions = {},
+    target: ElementTarget,
+    condition: ElementCondition = { visible: true },
+    options: GestureOptions = {},
   ): Promise<UiElement> {
-    return this.#retry(`wait for ${name}`, timeoutMs, async () => {
-      const element = await this.find(name);
-      return element ? (shortfall(element, condition) ?? element) : new Obstacle("there is no element of that name");
+    return this.#withElement("wait for", target, options, async (located) => {
+      const { details } = located.node;
+      if (!details) throw new ClientError(`its name ${located.node.name} starts with _, so it cannot be described`);
+      const element = { ...details, ancestors: [] };
+      return shortfall(located, element, condition) ?? element;
+    });
+  }
+
+  /** Waits until a person can no longer see an element: it is removed or hidden, or its scene has gone. */
+  async waitForGone(target: ElementTarget, options: GestureOptions = {}): Promise<void> {
+    const { window } = options;
+    await this.#retry(`wait for ${describeTarget(target)} to go`, options, async () => {
+      if (typeof target !== "string") {
+        const view = await this.#read(window);
+        const seen = matchesOf(view, target).find((node) => !whyUnseen(node, view.scenes));
+        if (seen || target.name === undefined) return !seen || new Obstacle(`${seen.name} can still be seen`);
+      }
+      const located = await locate(this, describeTarget(target), window);
+      return located instanceof Obstacle || whyUnseen(located.node, located.scenes)
+        ? true
+        : new Obstacle("it can still be seen");
     });
   }
 
@@ -92,9 +167,9 @@ export class RobotClient extends RobotRequests {
   async waitForScene(
     name: string,
     status: "active" | "background" | "frozen" = "active",
-    { timeoutMs = this.connection.timeoutMs }: WaitingOptions = {},
+    options: WaitingOptions = {},
   ): Promise<void> {
-    await this.#retry(`wait for the scene ${name} to be ${status}`, timeoutMs, async () => {
+    await this.#retry(`wait for the scene ${name} to be ${status}`, options, async () => {
       const scenes = await this.scenes();
       const scene = scenes.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
       if (scene) return scene.status === status || new Obstacle(`it is ${scene.status}`);
@@ -106,9 +181,16 @@ export class RobotClient extends RobotRequests {
   waitUntil<Value>(
     what: string,
     check: () => Value | Promise<Value>,
-    { timeoutMs = this.connection.timeoutMs }: WaitingOptions = {},
+    options: WaitingOptions = {},
   ): Promise<NonNullable<Value>> {
-    return this.#retry(`wait until ${what}`, timeoutMs, async () => (await check()) || new Obstacle("it never held"));
+    return this.#retry(`wait until ${what}`, options, async () => (await check()) || new Obstacle("it never held"));
+  }
+
+  /** Switches a window to virtual input until `close`, unless it is in that mode already. Gestures do this themselves. */
+  async takeInput(window?: string): Promise<void> {
+    if ((await this.request("input.state", { window })).mode === "virtual") return;
+    this.#madeVirtual.add(window);
+    await this.request("input.mode", { mode: "virtual", window });
   }
 
   /** Gives the windows that it switched back to the physical input. A game that has gone is no error. */
@@ -116,41 +198,70 @@ export class RobotClient extends RobotRequests {
     await this.#oneGestureAtATime(async () => {
       const requests = [...this.#madeVirtual].map((WINDOW) => ["input.mode", { MODE: "physical", WINDOW }] as const);
       this.#madeVirtual.clear();
-      await this.connection.send(requests, Math.min(CLOSE_TIMEOUT_MS, this.connection.timeoutMs)).catch(() => {});
+      await this.connection.send(requests, Math.min(CLOSE_TIMEOUT_MS, this.timeoutMs)).catch(() => {});
     });
     await this.connection.close();
   }
 
-  #retry<Value>(goal: string, timeoutMs: number, attempt: () => Promise<Value | Obstacle>): Promise<Value> {
-    return retry(goal, timeoutMs, attempt, this.connection.time);
+  #retry<Value>(goal: string, { timeoutMs }: WaitingOptions, attempt: () => Promise<Value | Obstacle>): Promise<Value> {
+    return retry(goal, timeoutMs ?? this.timeoutMs, attempt, this.connection.time);
   }
 
-  async #makeVirtual(window: string | undefined): Promise<void> {
-    if ((await this.request("input.state", { window })).mode === "virtual") return;
-    this.#madeVirtual.add(window);
-    await this.request("input.mode", { mode: "virtual", window });
+  async #contextFor(window: string | undefined): Promise<GestureContext> {
+    await this.takeInput(window);
+    return { robot: this, window, time: this.connection.time };
+  }
+
+  async #read(window: string | undefined) {
+    if (!isMainWindow(window)) await this.takeInput(window);
+    return new ViewReader(this, window).read();
+  }
+
+  /** Finds the target and makes an attempt with it, until nothing is in the way. A failure names the goal. */
+  async #withElement<Value>(
+    verb: string,
+    target: ElementTarget,
+    options: GestureOptions,
+    attempt: (located: Located) => Promise<Value | Obstacle>,
+  ): Promise<Value> {
+    const goal = `${verb} ${describeTarget(target)}`;
+    const { window } = options;
+    const findAndAttempt = async () => {
+      if (typeof target !== "string" && !isMainWindow(window)) await this.takeInput(window);
+      const located = await locate(this, target, window);
+      return located instanceof Obstacle ? located : attempt(located);
+    };
+    try {
+      // Other gestures may run between attempts, since one of them may be what clears the way.
+      return await this.#retry(goal, options, () => this.#oneGestureAtATime(findAndAttempt));
+    } catch (cause) {
+      if (cause instanceof TimeoutError && isNotFound(cause.message)) {
+        throw new TimeoutError(cause.message + suggestionFor(await this.#read(window), target));
+      }
+      if (!(cause instanceof ClientError) || cause instanceof RefusedError || cause.message.startsWith(goal))
+        throw cause;
+      throw new (cause instanceof TimeoutError ? TimeoutError : ClientError)(`${goal}: ${cause.message}`, { cause });
+    }
   }
 
   #gesture(
     verb: string,
-    name: string,
-    { window, timeoutMs = this.connection.timeoutMs }: GestureOptions,
-    act: (pointing: InputState, element: UiElement) => Promise<InputState>,
+    target: ElementTarget,
+    options: GestureOptions,
+    act: (context: GestureContext, aim: Aim) => Promise<InputState>,
+    check?: (node: UiNode) => void,
   ): Promise<InputState> {
-    const attempt = async (): Promise<InputState | Obstacle> => {
-      const element = await findUsable(this, name);
-      if (element instanceof Obstacle) return element;
-      await this.#makeVirtual(window);
-      const pointing = await pointAt(this, element, window);
-      return pointing instanceof Obstacle ? pointing : act(pointing, element);
-    };
-    // Other gestures may run between attempts, since one of them may be what clears the way.
-    return this.#retry(`${verb} ${name}`, timeoutMs, () => this.#oneGestureAtATime(attempt));
+    return this.#withElement(verb, target, options, async (located) => {
+      check?.(located.node);
+      const context = await this.#contextFor(options.window);
+      const aim = await aimAt(context, located);
+      return aim instanceof Obstacle ? aim : act(context, aim);
+    });
   }
 
   async #edit(
     verb: string,
-    name: string,
+    target: ElementTarget,
     keys: readonly { key: string; mods?: string }[],
     text: string,
     options: GestureOptions,
@@ -158,27 +269,40 @@ export class RobotClient extends RobotRequests {
     const { window } = options;
     const taps = keys.map((key): RobotRequest => ["key.tap", { ...key, window }]);
     const requests = [...taps, ...typingRequests(text, window)];
-    return this.#gesture(verb, name, options, async (_pointing, element) => {
-      const { focus } = await this.request("mouse.click", { window });
-      if (focus !== element.name) {
-        throw new ClientError(`${verb} ${name}: a click did not give it the focus, which is on ${focus ?? "nothing"}`);
-      }
+    const act = async (context: GestureContext, aim: Aim) => {
+      const { focus } = await press(context, aim);
+      if (focus !== aim.node.name)
+        throw new ClientError(`a click did not give it the focus, which is on ${focus ?? "nothing"}`);
       await this.batch(requests);
       return this.request("input.state", { window });
-    });
+    };
+    return this.#gesture(verb, target, options, act, refuseOtherThanEditBox);
   }
 }
 
-function shortfall(element: UiElement, condition: ElementCondition): Obstacle | undefined {
+/** A game's own class may have any name, so it passes for an edit box if it has no caption, as an edit box has none. */
+function refuseOtherThanEditBox(node: UiNode): void {
+  const mayBeOne =
+    kindOf(node) === "edit" || (kindOf(node) === "box" && !node.class.startsWith("TUI") && node.caption === "");
+  if (!mayBeOne) throw new ClientError(`it is a ${node.class}, not an edit box`);
+}
+
+function shortfall({ node, scenes }: Located, element: UiElement, condition: ElementCondition): Obstacle | undefined {
+  const why = { visible: whyUnseen(node, scenes), enabled: whyNot("enabled", node) };
   if (typeof condition === "function") {
-    if (condition(element)) return undefined;
-    const seen = `${element.visibleEffective ? "visible" : "hidden"}, with the caption ${JSON.stringify(element.caption)}`;
-    return new Obstacle(`it does not pass the test; it is ${seen}`);
+    const seen = `${why.visible ? "hidden" : "visible"}, with the caption ${JSON.stringify(element.caption)}`;
+    return condition(element) ? undefined : new Obstacle(`it does not pass the test; it is ${seen}`);
   }
   for (const [field, wanted] of Object.entries(condition)) {
+    if (!Object.hasOwn(element, field))
+      throw new ClientError(`an element has no field ${field}${didYouMean(field, Object.keys(element))}`);
+    if (field === "visible" || field === "enabled") {
+      if (wanted === !why[field]) continue;
+      return why[field] ?? new Obstacle(`it is still ${field}`);
+    }
     const found: unknown = Reflect.get(element, field);
-    if (isDeepStrictEqual(found, wanted)) continue;
-    return new Obstacle(`its ${field} is ${JSON.stringify(found)}, not ${JSON.stringify(wanted)}`);
+    if (!isDeepStrictEqual(found, wanted))
+      return new Obstacle(`its ${field} is ${JSON.stringify(found)}, not ${JSON.stringify(wanted)}`);
   }
   return undefined;
 }

@@ -22,6 +22,11 @@ export class RobotRequests {
     this.connection = new Connection(options);
   }
 
+  /** How long this client waits for an answer or a condition, unless a call says otherwise. */
+  get timeoutMs(): number {
+    return this.connection.timeoutMs;
+  }
+
   /** One of the protocol's commands. An error answer is thrown as a `RefusedError`. */
   async request<Name extends RobotCommandName>(
     command: Name,

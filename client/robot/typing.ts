@@ -1,9 +1,9 @@
 import { ClientError } from "../errors.ts";
 import type { RobotRequest } from "./commands.ts";
+import { isMainWindow } from "./view.ts";
 
 /** Matches text that one `key.type` can carry (no space at an end, at most 1,000 UTF-16 units), or else one space. */
 const RUN = /[^ ](?:.{0,498}[^ ])?| /gsu;
-const MAIN_WINDOW = /^(|0|main)$/i;
 
 /** The requests that enter a text of any length, spaces at its ends included. */
 export function typingRequests(text: string, window: string | undefined): RobotRequest[] {
@@ -13,7 +13,7 @@ export function typingRequests(text: string, window: string | undefined): RobotR
   return (text.match(RUN) ?? []).map((run) => {
     if (run !== " ") return ["key.type", { text: run, window }];
     // A parameter loses the spaces at its ends, so such a space goes as the signal that a keyboard would send.
-    if (MAIN_WINDOW.test(window ?? "")) return ["signal", { event: "KBD\\UNICHAR", tag: 32 }];
+    if (isMainWindow(window)) return ["signal", { event: "KBD\\UNICHAR", tag: 32 }];
     throw new ClientError(`cannot type a space at an end of a text in ${window}: only the main window takes one`);
   });
 }

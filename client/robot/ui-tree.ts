@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import type { RobotRequest } from "./commands.ts";
+import type { IncomingAnswer } from "../../protocol/robot/read-answers.ts";
+import { readResult } from "./commands.ts";
+import type { RawRequest } from "./connection.ts";
 import type { TreeEntry, UiElement } from "./read-ui.ts";
 import type { RobotRequests } from "./robot-requests.ts";
 
@@ -11,17 +13,78 @@ export interface UiNode extends TreeEntry {
   details?: UiElement | undefined;
 }
 
+/** From the parent up to the root. */
+export function ancestorsOf(node: UiNode): UiNode[] {
+  const ancestors: UiNode[] = [];
+  for (let above = node.parent; above; above = above.parent) ancestors.push(above);
+  return ancestors;
+}
+
+export function rootOf(node: UiNode): UiNode {
+  return node.parent ? rootOf(node.parent) : node;
+}
+
+/** The element and everything in it, in the order of `ui.tree`. */
+export function subtreeOf(node: UiNode, into: UiNode[] = []): UiNode[] {
+  into.push(node);
+  for (const child of node.children) subtreeOf(child, into);
+  return into;
+}
+
+/** An element and its ancestors, from an answer to `ui.element` with `HIERARCHY`. Their children are not known. */
+export function nodeOf(details: UiElement, ancestors = details.ancestors): UiNode {
+  const { name, visible, enabled, caption, globalRect } = details;
+  const { left: x, top: y, right, bottom } = globalRect;
+  const [parent, ...above] = ancestors;
+  const line = { name, class: details.class, x, y, width: right - x, height: bottom - y, visible, enabled, caption };
+  return { ...line, indent: 0, details, parent: parent && nodeOf(parent, above), children: [] };
+}
+
+/** Asks `ui.element` about each, in one batch. An element that has gone since it was listed gets no details. */
+export async function addDetails(robot: RobotRequests, nodes: readonly UiNode[]): Promise<void> {
+  const named = nodes.filter(({ name }) => !name.startsWith("_"));
+  const answers = await robot.sendBatch(named.map(({ name }) => ["ui.element", { NAME: name }]));
+  named.forEach((node, index) => {
+    if (answers[index]?.ok) node.details = readResult(["ui.element"], answers[index]);
+  });
+}
+
 /**
- * Lists a scene's elements as a tree. The real engine indents depths 1 and 2 alike, 3 and 4 alike, and so on, but a
- * listing that is cut at the odd depth tells which is which. The listings share a batch, so they all show one frame.
+ * Turns `ui.tree` into trees. The real engine indents depths 1 and 2 alike, 3 and 4 alike, and so on, but a listing
+ * that is cut at the odd depth tells which is which. The reader learns how many such listings a game needs.
  */
-export async function readUiTree(robot: RobotRequests, scene: string, oddDepths = 1): Promise<UiNode[]> {
-  const cuts = [undefined, 2, ...Array.from({ length: oddDepths }, (_, index) => 2 * index + 1)];
-  const requests = cuts.map((depth) => ["ui.tree", { scene, depth }] as const satisfies RobotRequest);
-  const [all = [], downToTwo = [], ...downToOdd] = await robot.batch(requests);
-  if (downToTwo.some(({ indent }) => indent > 2)) return nest(all, ({ indent }) => indent / 2);
-  const needed = all.reduce((most, { indent }) => Math.max(most, indent / 2), 0);
-  return needed > oddDepths ? readUiTree(robot, scene, needed) : nest(all, pairedDepths(downToOdd));
+export class TreeReader {
+  #indentsEachLevel = false;
+  #oddDepths = 2;
+
+  /** The listings of one scene, or of the whole main window. In one batch they all show the same frame. */
+  requests(scene?: string): RawRequest[] {
+    const cuts = this.#indentsEachLevel ? [] : [2, ...Array.from({ length: this.#oddDepths }, (_, at) => 2 * at + 1)];
+    return [undefined, ...cuts].map((DEPTH) => ["ui.tree", { SCENE: scene, DEPTH }]);
+  }
+
+  /** The roots, from the answers to `requests`. If they are not exact, the next `requests` will give exact ones. */
+  read(answers: readonly IncomingAnswer[]): { roots: UiNode[]; isExact: boolean } {
+    if (answers[0]?.message.startsWith("scene not found")) return { roots: [], isExact: true };
+    const listing = (at: number) => readResult(["ui.tree"], answers[at]);
+    const all = listing(0);
+    this.#indentsEachLevel ||= listing(1).some(({ indent }) => indent > 2);
+    if (this.#indentsEachLevel) return { roots: nest(all, ({ indent }) => indent / 2), isExact: true };
+    const needed = all.reduce((most, { indent }) => Math.max(most, indent / 2), 0);
+    this.#oddDepths = Math.max(this.#oddDepths, needed);
+    const downToOdd = answers.slice(2, 2 + needed).map((_, at) => listing(2 + at));
+    return { roots: nest(all, pairedDepths(downToOdd)), isExact: downToOdd.length === needed };
+  }
+}
+
+/** A scene's root, with all that it holds. Undefined if there is no such scene, or it has no UI. */
+export async function readScene(
+  robot: RobotRequests,
+  scene: string,
+  reader = new TreeReader(),
+): Promise<UiNode | undefined> {
+  const { roots, isExact } = reader.read(await robot.sendBatch(reader.requests(scene)));
+  return isExact ? roots[0] : readScene(robot, scene, reader);
 }
 
 type DepthOf = (entry: TreeEntry, next: TreeEntry | undefined) => number;
@@ -40,11 +103,11 @@ function pairedDepths(downToOdd: readonly TreeEntry[][]): DepthOf {
 
 function nest(entries: readonly TreeEntry[], depthOf: DepthOf): UiNode[] {
   const path: UiNode[] = [];
-  return entries.map((entry, at) => {
+  return entries.flatMap((entry, at) => {
     path.splice(depthOf(entry, entries[at + 1]));
     const node = { ...entry, parent: path.at(-1), children: [] };
     node.parent?.children.push(node);
     path.push(node);
-    return node;
+    return node.parent ? [] : node;
   });
 }

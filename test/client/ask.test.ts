@@ -25,11 +25,18 @@ it("exits 1 on an error answer", async () => {
 });
 
 it("prints typed JSON for a built-in command, and the fields of a game's own", async () => {
-  const script = (game) => game.registerCommand("bag", () => "gold: 3\nITEM: rope\n  uses: 2\nITEM: lamp\n");
+  const script = (game) => {
+    game.registerCommand("bag", () => "gold: 3\nITEM: rope\n  uses: 2\nITEM: lamp\n");
+    game.registerCommand("poem", () => "title: Ode\nno field here\n");
+  };
   const ask = await asker({ script });
   const json = async (...args) => JSON.parse((await ask("--json", ...args)).stdout);
   expect((await json("UI.Element", "NAME=TMainScene")).result).toMatchObject({ size: { width: 1024 }, parent: null });
-  expect((await json("bag")).result).toEqual({ gold: "3", ITEM: [{ value: "rope", uses: "2" }, "lamp"] });
+  expect(await json("bag")).toEqual({
+    status: "OK",
+    result: { gold: "3", ITEM: [{ value: "rope", uses: "2" }, "lamp"] },
+  });
+  expect(await json("poem")).toEqual({ status: "OK", body: ["title: Ode", "no field here"] });
 });
 
 it.each([

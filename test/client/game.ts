@@ -3,7 +3,7 @@ import { createEngine, RobotClient } from "../../index.ts";
 import { scratchFolder } from "../support/bins.ts";
 import { folderWith } from "../support/command.ts";
 
-export const DIALECTS = ["spec", "engine"];
+export const DIALECTS = ["spec", "engine", "latest"];
 
 /** An app folder of these files, with `scenes` in one window. */
 export function appFolder(scenes, files, window = {}) {

@@ -90,7 +90,7 @@ it("types any text exactly, also from calls made at the same time", async () => 
   await Promise.all([robot.type("A", long), robot.type("B", "old"), robot.fill("B", "--- "), robot.type("B", "ID: 1")]);
   expect((await robot.element("Echo")).caption).toBe(`[${long}|--- ID: 1|0]`);
   await expect(robot.type("A", "a\nCMD: cmd")).rejects.toThrow("press keys such as Enter");
-  await expect(robot.type("Echo", "a")).rejects.toThrow("a click did not give it the focus, which is on B");
+  await expect(robot.type("Echo", "a")).rejects.toThrow("type into Echo: it is a TUILabel, not an edit box");
 });
 
 it("clicks the part of an element that is not covered", async () => {
@@ -116,7 +116,7 @@ describe("a timeout says what was in the way", () => {
   it.each([
     ["InFolded", "it is inside Folded, which is hidden"],
     ["InGreyed", "it is inside Greyed, which is disabled"],
-    ["Below", "it is clipped or scrolled out of view"],
+    ["Below", "it is scrolled out of its box"],
     ["Away", "it is outside the canvas"],
     ["Flat", "its size is 0x9"],
   ])("of %s", async (name, obstacle) => {

@@ -40,7 +40,7 @@ start_and_stop() { start "$@"; kill $!; wait $!; }
 /** What must be running or present before a page's commands. */
 const BEFORE = {
   "docs/capture.md": "start understudy robot --dir game/bin --clock fast",
-  "docs/clients.md": "start understudy robot --clock fast; start understudy robot --dir game/bin --clock fast",
+  "docs/drive.md": "start understudy robot --clock fast",
   "docs/conformance.md": "start understudy robot --dir opt/game --dialect engine --clock fast",
   "docs/fake-game.md": "start understudy robot guide --clock fast",
   "docs/robot.md": "cp -r node_modules/understudy/examples/demo my-game",

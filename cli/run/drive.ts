@@ -1,0 +1,33 @@
+import { Driver } from "../../client/drive/driver.ts";
+import { type OutlineLine, writeLine } from "../../client/drive/outline.ts";
+import { ClientError } from "../../client/errors.ts";
+import type { DriveFlags } from "../commands/drive.ts";
+import { ExitStatus } from "../exit-status.ts";
+import { withGame } from "./with-game.ts";
+
+export async function runDrive(
+  flags: DriveFlags,
+  step: string,
+  act: (driver: Driver) => Promise<OutlineLine[] | string>,
+): Promise<void> {
+  const print = (json: object, text: string, stream: NodeJS.WriteStream = process.stdout) =>
+    flags.json ? process.stdout.write(`${JSON.stringify(json)}\n`) : stream.write(`${text}\n`);
+  await withGame(flags, async (robot) => {
+    await robot.ready();
+    try {
+      const result = await act(new Driver(robot, flags.window));
+      if (typeof result === "string") print({ status: "OK", file: result }, `saved ${result}`);
+      else if (step === "look")
+        print({ status: "OK", outline: result }, result.map(writeLine).join("\n") || "nothing to see");
+      else
+        print(
+          { status: "OK", changes: result },
+          result.map(writeLine).join("\n") || "done; nothing that can be read has changed",
+        );
+    } catch (error) {
+      if (!(error instanceof ClientError)) throw error;
+      print({ status: "ERROR", message: error.message }, `understudy: ${error.message}`, process.stderr);
+      process.exitCode = ExitStatus.failed;
+    }
+  });
+}

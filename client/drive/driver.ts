@@ -1,0 +1,109 @@
+import { resolve } from "node:path";
+import { Obstacle, retry } from "../deadline.ts";
+import { ClientError, RefusedError, TimeoutError } from "../errors.ts";
+import type { ElementTarget } from "../robot/locate.ts";
+import type { RobotClient } from "../robot/robot-client.ts";
+import { isMainWindow, sameName, type View, ViewReader } from "../robot/view.ts";
+import { changesBetween, type OutlineLine, outlineOf } from "./outline.ts";
+import { type Sight, sightOf } from "./sight.ts";
+
+/** Each read is a poll later than the last, so this many outlast a transition, also one that no command shows. */
+const READS_A_TRANSITION = 3;
+/** A game that is still changing after this many reads is described as it is. */
+const MAX_SETTLING_READS = 30;
+
+/** Acts on one window of a game as a person would, and tells what they would see. A target is a name or a caption. */
+export class Driver {
+  readonly #robot: RobotClient;
+  readonly #options: { readonly window: string | undefined };
+  readonly #views: ViewReader;
+
+  constructor(robot: RobotClient, window: string | undefined) {
+    this.#robot = robot;
+    this.#options = { window };
+    this.#views = new ViewReader(robot, window);
+  }
+
+  async look(): Promise<OutlineLine[]> {
+    return outlineOf(await sightOf(this.#robot, await this.#firstView()));
+  }
+
+  /** Saves a picture of the main window, and gives the file's whole path. The game itself writes the file. */
+  async shot(file: string): Promise<string> {
+    if (!isMainWindow(this.#options.window))
+      throw new ClientError("the Robot API takes pictures only of the main window");
+    await this.#firstView();
+    return (await this.#robot.request("screenshot", { file: resolve(file) })).file;
+  }
+
+  click(target: string): Promise<OutlineLine[]> {
+    return this.#step(() => this.#robot.click(nameOrCaption(target), this.#options));
+  }
+
+  fill(target: string, text: string): Promise<OutlineLine[]> {
+    return this.#step(() => this.#robot.fill(nameOrCaption(target), text, this.#options));
+  }
+
+  select(target: string, option: string): Promise<OutlineLine[]> {
+    return this.#step(() => this.#robot.select(nameOrCaption(target), option, this.#options));
+  }
+
+  press(keys: readonly string[]): Promise<OutlineLine[]> {
+    return this.#step(async () => {
+      for (const each of keys) await this.#robot.press(each, this.#options);
+    });
+  }
+
+  wait(target: string, gone: boolean): Promise<OutlineLine[]> {
+    return this.#step(({ scenes }) => {
+      // A scene is waited for by its name, even if a button that leads to it has that caption.
+      const awaited = scenes.some(({ name }) => sameName(name, target)) ? target : nameOrCaption(target);
+      return gone
+        ? this.#robot.waitForGone(awaited, this.#options)
+        : this.#robot.scrollIntoView(awaited, this.#options);
+    });
+  }
+
+  async #step(act: (before: View) => Promise<unknown>): Promise<OutlineLine[]> {
+    const view = await this.#firstView();
+    const before = await sightOf(this.#robot, view);
+    await act(view);
+    return changesBetween(before, await this.#sightAfter(view));
+  }
+
+  async #firstView(): Promise<View> {
+    const { window } = this.#options;
+    if (!isMainWindow(window)) await this.#robot.takeInput(window);
+    return retry("wait for the game", this.#robot.timeoutMs, async () => {
+      const view = await this.#settledView();
+      return view.scenes.length > 0 ? view : new Obstacle("the window has no scene");
+    });
+  }
+
+  /** A step can close its window or end the game, and then there is nothing more to see. */
+  async #sightAfter(before: View): Promise<Sight> {
+    try {
+      return await sightOf(this.#robot, await this.#settledView(before));
+    } catch (error) {
+      const isClosed = error instanceof RefusedError && error.reason.startsWith("window not found");
+      if (isClosed || error instanceof TimeoutError) return { scenes: [], focus: undefined };
+      throw error;
+    }
+  }
+
+  async #settledView(before?: View): Promise<View> {
+    let [previous, view, readsToGo] = [before, await this.#views.read(), 0];
+    for (let reads = 0; reads < MAX_SETTLING_READS; reads++) {
+      if (previous && statusesOf(previous) !== statusesOf(view)) readsToGo = READS_A_TRANSITION;
+      if (readsToGo-- <= 0 && !view.isChanging) break;
+      [previous, view] = [view, await this.#views.read()];
+    }
+    return view;
+  }
+}
+
+const nameOrCaption = (target: string): ElementTarget => ({ name: target, caption: target });
+
+function statusesOf({ scenes, modal }: View): string {
+  return JSON.stringify([modal, scenes.map(({ name, status }) => `${name} ${status}`).sort()]);
+}

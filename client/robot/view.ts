@@ -1,0 +1,108 @@
+import type { IncomingAnswer } from "../../protocol/robot/read-answers.ts";
+import { readResult } from "./commands.ts";
+import type { RawRequest } from "./connection.ts";
+import type { SceneInfo } from "./read-state.ts";
+import type { RobotRequests } from "./robot-requests.ts";
+import { nodeOf, readScene, rootOf, TreeReader, type UiNode } from "./ui-tree.ts";
+
+export interface SceneWithUi extends SceneInfo {
+  /** Undefined for a scene that has no UI. */
+  readonly root: UiNode | undefined;
+}
+
+/** A window's scenes and elements in one frame. */
+export interface View {
+  readonly scenes: readonly SceneWithUi[];
+  /** The name of the scene that is modal. */
+  readonly modal: string | undefined;
+  /** Whether the top scene is in a transition, and so takes no input. */
+  readonly isChanging: boolean;
+}
+
+export function isMainWindow(window: string | undefined): boolean {
+  return /^(|0|main)$/i.test(window ?? "");
+}
+
+export const sameName = (a: string | undefined, b: string | undefined): boolean =>
+  a?.toLowerCase() === b?.toLowerCase();
+
+/** The scenes that are drawn, from the top down. A full-screen one hides those below it. */
+export function shownScenes<Scene extends SceneInfo>(scenes: readonly Scene[]): Scene[] {
+  const active = scenes.filter(({ status }) => status === "active").sort((a, b) => b.zOrder - a.zOrder);
+  const floor = active.find(({ fullscreen }) => fullscreen)?.zOrder ?? -Infinity;
+  return active.filter(({ zOrder }) => zOrder >= floor);
+}
+
+/** What to ask in one batch for a view of the main window. */
+export function viewRequests(listings: readonly RawRequest[]): RawRequest[] {
+  return [["scenes"], ["ui.hittest", { X: 0, Y: 0 }], ...listings];
+}
+
+/** A view from the first two answers to `viewRequests`, and the roots that the listings gave. */
+export function viewOf([listed, corner]: readonly IncomingAnswer[], roots: readonly UiNode[]): View {
+  const infos = listed?.message === "no scenes available" ? [] : readResult(["scenes"], listed);
+  const rootsByName = new Map(roots.map((root) => [root.name.toLowerCase(), root]));
+  const scenes = infos.map((info) => ({ ...info, root: rootsByName.get(info.name.toLowerCase()) }));
+  const { modal, chain } = readResult(["ui.hittest"], corner);
+  const top = modal ?? shownScenes(scenes).find(({ root, zOrder }) => root?.visible && zOrder >= 0)?.name;
+  // A root fills the canvas, so the hit test finds the top scene everywhere, unless that scene takes no input.
+  return { scenes, modal, isChanging: top !== undefined && !sameName(top, chain[0]) };
+}
+
+/** As the main window's `View` says, at the cost of listing only the roots and their children. */
+export async function isChanging(robot: RobotRequests): Promise<boolean> {
+  const answers = await robot.sendBatch(viewRequests([["ui.tree", { DEPTH: 1 }]]));
+  const roots = readResult(["ui.tree"], answers[2]).filter(({ indent }) => indent === 0);
+  return viewOf(
+    answers,
+    roots.map((root) => ({ ...root, parent: undefined, children: [] })),
+  ).isChanging;
+}
+
+/** No command lists another window's scenes or size, so the pointer looks for a scene along the diagonal. */
+const PROBES = [0, 100, 200, 300, 400];
+
+/** Reads views of one window. Any window but the main one must be in virtual mode. */
+export class ViewReader {
+  readonly #robot: RobotRequests;
+  readonly #window: string | undefined;
+  readonly #trees = new TreeReader();
+  /** The scenes that have been found in a window other than the main one, the latest first. */
+  #found: string[] = [];
+
+  constructor(robot: RobotRequests, window?: string) {
+    this.#robot = robot;
+    this.#window = window;
+  }
+
+  async read(): Promise<View> {
+    if (!isMainWindow(this.#window)) return this.#readOtherWindow();
+    const answers = await this.#robot.sendBatch(viewRequests(this.#trees.requests()));
+    const { roots, isExact } = this.#trees.read(answers.slice(2));
+    return isExact ? viewOf(answers, roots) : this.read();
+  }
+
+  async #readOtherWindow(): Promise<View> {
+    const reached = await this.#sceneUnderPointer();
+    if (reached) this.#found = [...new Set([reached, ...this.#found])];
+    const scenes: SceneWithUi[] = [];
+    for (const name of this.#found) {
+      const root = await readScene(this.#robot, name, this.#trees);
+      const status = root?.visible ? "active" : "frozen";
+      scenes.push({ name, status, zOrder: -scenes.length, frequency: 0, fullscreen: false, class: "", root });
+    }
+    return { scenes, modal: undefined, isChanging: reached === undefined };
+  }
+
+  async #sceneUnderPointer(): Promise<string | undefined> {
+    const window = this.#window;
+    let state = await this.#robot.request("input.state", { window });
+    for (const at of PROBES) {
+      if (state.under === undefined) state = await this.#robot.request("mouse.move", { x: at, y: at, window });
+    }
+    // Beside a modal dialog the pointer reaches nothing, but the dialog has the focus.
+    const name = [state.under, state.focus].find((each) => each && !each.startsWith("_"));
+    const answer = name ? await this.#robot.send("ui.element", { NAME: name, HIERARCHY: true }) : undefined;
+    return answer?.ok ? rootOf(nodeOf(readResult(["ui.element"], answer))).name : undefined;
+  }
+}
