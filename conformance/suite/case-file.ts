@@ -10,9 +10,9 @@ export class LineError extends Error {}
 export type LineHandler = (text: string, line: number) => void;
 
 export interface Vocabulary {
-  /** By the first word of a line. One space after that word belongs to it; any more belong to the text. */
+  /** The handlers by the first word of a line. One space after that word belongs to it; any more belong to the text. */
   readonly marks: Readonly<Record<string, LineHandler>>;
-  /** By the name in a `#@ name: value` line. Other runners see these as comments. */
+  /** The handlers by the name in a `#@ name: value` line, which to ludic's own runner is a comment. */
   readonly notes: Readonly<Record<string, LineHandler>>;
 }
 

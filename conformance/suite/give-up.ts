@@ -13,8 +13,8 @@ export class GiveUpRule {
   });
 
   /**
-   * Whether to try one more case. Once one has run out of time and enough are under way, this waits for those. A case that
-   * is known to fail may hang without saying anything about the others.
+   * Whether to try one more case. After a first timeout, later cases wait until the first six have decided it. A known
+   * failure does not count among the six, since it may hang on a target that works.
    */
   async admits({ mayHang }: { mayHang: boolean }): Promise<boolean> {
     if (this.#timeouts > 0 && this.#trials >= TIMEOUTS_BEFORE_GIVING_UP) return this.#isListening;

@@ -6,6 +6,8 @@ import { isFrame } from "../chain/preview-calls.ts";
 export interface OurHostOptions extends Pick<StartHostOptions, "dialect" | "folder"> {
   /** The folder of a `font.json` to measure text with. */
   readonly font?: string | undefined;
+  /** @internal A Yoga to share with other hosts. */
+  readonly lines?: StartHostOptions["lines"];
   readonly onProblem?: ((message: string) => void) | undefined;
 }
 
@@ -19,8 +21,8 @@ export class OurHost implements Endpoint {
   });
 
   /** As with the real host, a font that cannot be read is only complained of. */
-  static async open({ dialect, font, folder, onProblem }: OurHostOptions): Promise<OurHost> {
-    const host = await startHost({ dialect, folder });
+  static async open({ dialect, font, folder, lines, onProblem }: OurHostOptions): Promise<OurHost> {
+    const host = await startHost({ dialect, folder, lines });
     if (font !== undefined && (await host.answer(`font ${JSON.stringify(font)}`)) !== "ok\n") {
       onProblem?.(`no font.json with "adv" in ${font}`);
     }

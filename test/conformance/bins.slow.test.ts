@@ -16,3 +16,8 @@ describe.each([
     expect([stdout, status]).toEqual([expect.stringMatching(/^\d+ passed, 0 failed\n$/), 0]);
   });
 });
+
+it("the built ui-preview command passes every case about the pipe", () => {
+  const args = ["ui-preview", "--section", "1", "--quiet", "--target", "node dist/understudy.js ui-preview"];
+  expect(understudy(["conformance", ...args], { cwd: packagePath() }).stdout).toMatch(/^\d+ passed, 0 failed\n$/);
+});

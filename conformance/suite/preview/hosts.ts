@@ -1,6 +1,7 @@
 import { MAX_TIMER_MS } from "../../../client/errors.ts";
 import { HostProcess } from "../../../client/preview/host-process.ts";
-import { startHost } from "../../../host/node/start-host.ts";
+import { linesOf } from "../../../kit/chain/preview-calls.ts";
+import { createHost } from "../../../kit/harness/create-host.ts";
 import { loadLinePlacer } from "../../../layout/node/load-yoga.ts";
 import { packagePath } from "../../../platform/package-path.ts";
 import type { CommandLine } from "../../../platform/process-tree.ts";
@@ -34,21 +35,16 @@ export function hostFromCommand(command: CommandLine): StartHost {
   };
 }
 
-/** Our host: in this process, unless the case is about the pipe, which only the built command has. */
+/** Our host runs in this process, unless the case is about the exit status, which only the built command has. */
 export function ourHost(dialect: DialectName): StartHost {
   const bin = packagePath("dist", "understudy.js");
   const spawned = hostFromCommand([process.execPath, bin, "ui-preview", "--dialect", dialect, "--no-default-font"]);
   // Each case has a host of its own, but a Yoga for each would spend half the run collecting their memories.
   let lines: ReturnType<typeof loadLinePlacer> | undefined;
   return async (script) => {
-    if (script.transport.size > 0) return spawned(script);
+    if (script.transport.has("exit")) return spawned(script);
     lines ??= loadLinePlacer();
-    const host = await startHost({ dialect, lines: await lines });
-    return {
-      async ask(request) {
-        if (host.ended) throw new Error("the host has ended, as it was told to quit");
-        return (await host.answer(request)).slice(0, -1).split("\n");
-      },
-    };
+    const host = await createHost({ dialect, lines: await lines });
+    return { ask: async (request) => linesOf({ text: await host.send(request) }), stop: () => host.dispose() };
   };
 }

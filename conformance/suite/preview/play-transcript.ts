@@ -10,9 +10,9 @@ import type { Exchange, Transcript } from "./transcript.ts";
 export interface HostUnderTest {
   /** Sends a line and gives the reply's lines, the terminal one last. It may be called again before that. */
   ask(request: string): Promise<string[]>;
-  /** Of a process: what it has written that is no whole reply, for when one does not come. */
+  /** What a spawned host has written that is no whole reply. It is shown when a reply does not come. */
   strayOutput?(): string[];
-  /** Of a process: waits for it to end, first closing its input unless it was told to quit. */
+  /** Waits for a spawned host to end, first closing its input unless it was told to quit. */
   exitStatus?(toldToQuit: boolean): Promise<number | string>;
   stop?(): Promise<void>;
 }

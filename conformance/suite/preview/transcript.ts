@@ -42,7 +42,7 @@ export const transcriptFormat: CaseFormat<Transcript> = {
       return (expected, line) => {
         const exchange = script.exchanges.at(-1);
         if (!exchange) throw new LineError('an expectation comes before the first "> request"');
-        // No whole line ends in a space, but one may mark the end of a word in a part of a line.
+        // A reply line never ends in a space, but in a `<` or `<!` text a last space marks the end of a word.
         const text = kind === "contains" || kind === "lacks" ? expected : expected.trimEnd();
         exchange.expectations.push({ kind, text: withFullPaths(text), line });
       };

@@ -4,14 +4,14 @@ import { GAVE_UP } from "../give-up.ts";
 import type { KnownFailure } from "../known-failures.ts";
 import type { Result } from "../run-suite.ts";
 
-/** A result as every report tells it. */
+/** A result in the words that the log and the reports share. */
 export interface Verdict {
   readonly name: string;
   readonly counts: "passed" | "failed" | "skipped";
   /** Why it did not pass, in one line. */
   readonly summary: string;
   readonly details: readonly string[];
-  /** Absent for a line of the known failures that is stale. */
+  /** A stale line of the known failures gets a verdict too, but has no result. */
   readonly result?: Result;
 }
 

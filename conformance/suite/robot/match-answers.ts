@@ -7,7 +7,7 @@ const linesOf = (text: string): string[] => text.replace(/\r?\n$/, "").split(/\r
 
 export type UnmetCheck = Omit<Mismatch, "request"> & { readonly waits?: boolean | undefined };
 
-/** Holds an answer file to the form that all of them have, and then to its batch's checks. */
+/** Checks that an answer file is well formed, and then that it meets its batch's expectations. */
 export async function matchAnswers(
   batch: Batch,
   fileText: string,

@@ -16,7 +16,7 @@ const TYPES = new Map([
 
 /** Literal text with holes: `{int}` matches a type, `{width:int}` also captures, `{width - 1}` is a value. */
 interface Pattern {
-  /** With its values filled in. */
+  /** The pattern with its captured values filled in. */
   text(captures: Captures): string;
   /** Whether a whole line fits. If it does, its captures are kept. */
   matches(line: string, captures: Captures): boolean;
@@ -25,7 +25,7 @@ interface Pattern {
 
 interface Piece {
   text(captures: Captures): string;
-  /** For a piece that matches a type rather than its text. */
+  /** Only a piece that matches a type, such as `{int}`, has a regular expression. */
   readonly regex?: string;
   readonly captures?: string;
 }

@@ -9,7 +9,7 @@ import { quoting } from "../clip.ts";
 import { before } from "../time-limit.ts";
 import type { Captures } from "./captures.ts";
 import { matchAnswers, type UnmetCheck } from "./match-answers.ts";
-import { type Batch, isBatch, type RobotScript, textOf, type Watch } from "./script.ts";
+import { type Batch, type FileCheck, isBatch, type RobotScript, textOf } from "./script.ts";
 
 /** One game, for the length of a case. */
 export interface GameUnderTest {
@@ -21,7 +21,7 @@ export interface GameUnderTest {
   post(batch: string): void;
   /** The text of the next answer file, which should have this many answers. */
   receive(answers: number): Promise<string>;
-  /** The end of what it has written to stderr, if it is a process of ours. */
+  /** The end of the game's stderr, if the runner started its process. */
   stderrTail?(): string;
 }
 
@@ -70,11 +70,13 @@ async function playScript(script: RobotScript, game: GameUnderTest, timeUp: Abor
   }
 
   for (const step of script.steps) {
-    const mismatch = await (isBatch(step) ? sendUntilMet(step) : watch(step, game.folder, timeUp)).catch((error) => ({
-      line: step.line,
-      expected: isBatch(step) ? "an answer file" : "this step to come to an end",
-      got: [...describeFailure(error).split("\n"), ...(error === timeUp.reason ? signsOfLife(game) : [])],
-    }));
+    const mismatch = await (isBatch(step) ? sendUntilMet(step) : checkFiles(step, game.folder, timeUp)).catch(
+      (error) => ({
+        line: step.line,
+        expected: isBatch(step) ? "an answer file" : "this step to come to an end",
+        got: [...describeFailure(error).split("\n"), ...(error === timeUp.reason ? signsOfLife(game) : [])],
+      }),
+    );
     if (mismatch) return { line: mismatch.line, request, expected: mismatch.expected, got: mismatch.got };
   }
   return undefined;
@@ -97,7 +99,7 @@ function signsOfLife(game: GameUnderTest): string[] {
   ];
 }
 
-async function watch(step: Watch, folder: string, timeUp: AbortSignal) {
+async function checkFiles(step: FileCheck, folder: string, timeUp: AbortSignal) {
   const { line } = step;
   if (step.kind === "quiet") {
     const answerFile = join(folder, ANSWER_FILE);

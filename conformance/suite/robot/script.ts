@@ -39,10 +39,10 @@ export interface ExpectedAnswer {
 export interface Batch {
   readonly kind: "batch";
   readonly line: number;
-  /** Written with `|` lines, rather than made from `>` and `+` lines. */
+  /** True if the case spells the file out with `|` lines, rather than with `>` and `+` lines. */
   readonly verbatim: boolean;
   readonly lines: ((captures: Captures) => string)[];
-  /** In the order they should come. */
+  /** The expected answers, in the order in which they should come. */
   answers: ExpectedAnswer[];
   lineEnd: string;
   bom: string;
@@ -50,25 +50,25 @@ export interface Batch {
   leftBehind?: { readonly name: string; readonly ageMs: number };
 }
 
-/** A look at the folder itself. */
-export type Watch = { readonly line: number } & (
+/** A step that checks the two files themselves, rather than an answer. */
+export type FileCheck = { readonly line: number } & (
   | { readonly kind: "gone" | "kept"; readonly name: string }
   | { readonly kind: "quiet"; readonly forMs: number }
 );
 
 export interface RobotScript {
-  readonly steps: (Batch | Watch)[];
-  /** It relies on the conformance app's scenes and elements. */
+  readonly steps: (Batch | FileCheck)[];
+  /** The case relies on the conformance app's scenes and elements. */
   needsApp: boolean;
-  /** Its answers may order and indent their fields in any way. */
+  /** The answers may order and indent their fields in any way. */
   looseFields: boolean;
-  /** What it would do to a game that someone is using. */
+  /** What the case would do to a game that someone is using. */
   disturbs?: string;
-  /** The commands that it sends, in lower case. A name that is captured from an answer is `?`. */
+  /** The commands that the case sends, in lower case. A name that is captured from an answer is `?`. */
   readonly commands: string[];
 }
 
-export const isBatch = (step: Batch | Watch): step is Batch => step.kind === "batch";
+export const isBatch = (step: Batch | FileCheck): step is Batch => step.kind === "batch";
 
 export const leavesFilesBehind = ({ steps }: RobotScript): boolean =>
   steps.some((step) => isBatch(step) && step.leftBehind);
