@@ -1,5 +1,6 @@
 import type { Definition } from "./component-class.ts";
 import type { Library } from "./library.ts";
+import { Budget } from "./limits.ts";
 import type { Complain, Report } from "./problem.ts";
 import { missingKeyframesMessage } from "./sheet/keyframes.ts";
 import { unknownPseudoClassMessage } from "./sheet/selector.ts";
@@ -87,6 +88,7 @@ export function audit({ template, sheet }: Definition, library: Library, report:
       const style = new Style(parent);
       const writer = new StyleWriter(style, {
         properties: library.properties,
+        budget: new Budget(),
         viewport: ANY_VIEWPORT,
         parent,
         isScreen: false,

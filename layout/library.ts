@@ -1,6 +1,6 @@
 import { type ClassSource, ComponentClass, type Definition, placeholderSource } from "./component-class.ts";
 import { type NameBits, readsOf } from "./expression/reads.ts";
-import { LimitExceeded } from "./limits.ts";
+import { LimitExceeded, PieceCounter } from "./limits.ts";
 import type { Complain, Report } from "./problem.ts";
 import type { Keyframes } from "./sheet/keyframes.ts";
 import type { SelectorUsage } from "./sheet/selector.ts";
@@ -119,21 +119,23 @@ export class Library {
   read(componentClass: ComponentClass): Definition {
     if (componentClass.definition && componentClass.readAt === this.#filesVersion) return componentClass.definition;
     const { xml, lss, importsBeside = lss.file } = componentClass.source ?? placeholderSource(componentClass.name);
-    const sheet = this.#readSheet(lss, importsBeside);
-    componentClass.definition = { sheet, template: this.#readTemplate(xml) };
+    const pieces = new PieceCounter();
+    const sheet = this.#readSheet(lss, importsBeside, pieces);
+    componentClass.definition = { sheet, template: this.#readTemplate(xml, pieces) };
     componentClass.readAt = this.#filesVersion;
     this.#keyframesByName = undefined;
     return componentClass.definition;
   }
 
-  #readSheet(source: Source, importsBeside: string): Sheet {
+  #readSheet(source: Source, importsBeside: string, pieces = new PieceCounter()): Sheet {
     try {
-      const sheet = source.text === "" ? EMPTY_SHEET : this.#sheets.load(source, importsBeside);
+      const sheet = source.text === "" ? EMPTY_SHEET : this.#sheets.load(source, importsBeside, pieces);
       this.#noteWhatIsRead(sheet);
       return sheet;
     } catch (error) {
       if (!(error instanceof LimitExceeded)) throw error;
       this.options.report({ message: error.message, at: source.at(0), reading: { sheet: source.file } });
+      pieces.total = 0;
       return EMPTY_SHEET;
     }
   }
@@ -150,14 +152,14 @@ export class Library {
       this.sheetReads |= readsOf(block.computed);
   }
 
-  #readTemplate(source: Source): Template {
+  #readTemplate(source: Source, pieces = new PieceCounter()): Template {
     const { report, doubt, vocabulary } = this.options;
     const roleOf = (tag: string): "element" | "component" | undefined => {
       if (this.specOf(tag) || vocabulary.reservedTags?.has(tag)) return "element";
       return this.has(tag) ? "component" : undefined;
     };
     try {
-      return compileTemplate(source, { roleOf, report, doubt });
+      return compileTemplate(source, { roleOf, report, doubt, pieces });
     } catch (error) {
       if (!(error instanceof LimitExceeded)) throw error;
       report({ message: error.message, at: source.at(0), reading: { tag: source.at(0) } });

@@ -1,3 +1,4 @@
+import type { PieceCounter } from "./limits.ts";
 import { locate, type Place } from "./source.ts";
 
 /** A mistake in a template or a stylesheet. None of them stops a frame. */
@@ -13,6 +14,12 @@ export type Report = (problem: TemplateProblem) => void;
 
 /** Takes the mistakes of one piece of text, which knows its offsets but not what it is part of. */
 export type Complain = (message: string, at: Place) => void;
+
+/** What every compiler of a piece of a template or a stylesheet is handed. */
+export interface Compilation {
+  readonly complain: Complain;
+  readonly pieces: PieceCounter;
+}
 
 /** The message with what it is about, where it does not say so itself. */
 export function fullMessage({ message, reading }: TemplateProblem): string {

@@ -150,8 +150,7 @@ export class Screen {
   layOut(element: Element, available: number, boxFor: (w: number, h: number) => Rect): void {
     const { font, viewport } = this.#latest.conditions;
     const measurement = new Measurer(font, viewport.scale, this.#runtime.budget).measure(element, available);
-    const { x, y, w, h } = boxFor(measurement.width, measurement.height);
-    new Placer(this.#lines, viewport).place(measurement, x, y, w, h);
+    new Placer(this.#lines, viewport).placeTree(measurement, boxFor(measurement.width, measurement.height));
   }
 
   get #latest(): Latest {

@@ -40,3 +40,6 @@ export interface Place {
 export function locate(place: Place): Position {
   return place.source.locate(place.offset);
 }
+
+/** Takes the place of each character of a comment, so that offsets into the text stay true. */
+export const ERASED = "\0";

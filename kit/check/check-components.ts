@@ -1,5 +1,6 @@
 import { audit } from "../../layout/audit.ts";
 import { type ClassSource, Library, LimitExceeded, type ReadFile, type TemplateProblem } from "../../layout/index.ts";
+import { PieceCounter } from "../../layout/limits.ts";
 import type { Complain } from "../../layout/problem.ts";
 import { readXml, type XmlElement } from "../../layout/template/xml.ts";
 import type { Language } from "./languages.ts";
@@ -74,7 +75,7 @@ export function checkComponents(set: ComponentSet): TemplateProblem[] {
 /** Loading the component has already reported whatever reading its XML finds. */
 function rootOf({ xml }: Component): XmlElement | undefined {
   try {
-    return readXml(xml, () => {});
+    return readXml(xml, { complain: () => {}, pieces: new PieceCounter() });
   } catch (error) {
     if (error instanceof LimitExceeded) return undefined;
     throw error;

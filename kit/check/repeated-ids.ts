@@ -1,6 +1,7 @@
 import { locate, type Place } from "../../layout/index.ts";
 import type { Complain } from "../../layout/problem.ts";
-import type { XmlAttribute, XmlElement } from "../../layout/template/xml.ts";
+import type { XmlAttribute } from "../../layout/template/markup.ts";
+import type { XmlElement } from "../../layout/template/xml.ts";
 import { literalOf } from "./unknown-names.ts";
 
 /** Where a tag stands among the `<if>`, `<else>` and `<each>` tags around it. */

@@ -1,6 +1,7 @@
 import type { Library } from "../../layout/index.ts";
 import type { Complain } from "../../layout/problem.ts";
-import type { XmlAttribute, XmlElement } from "../../layout/template/xml.ts";
+import type { XmlAttribute } from "../../layout/template/markup.ts";
+import type { XmlElement } from "../../layout/template/xml.ts";
 import { didYouMean } from "../../protocol/nearest.ts";
 import type { Language } from "./languages.ts";
 

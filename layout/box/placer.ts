@@ -19,6 +19,10 @@ export function contentBox({ x, y, w, h, style }: Element): Rect {
 
 /** Hands final boxes down the tree. It never measures again, and skips what is already in its place. */
 export class Placer {
+  /** The containers that have their own box, but whose children have none yet. */
+  readonly #waiting: Measurement[] = [];
+  /** The `relative` elements, outermost first, with the content boxes of their parents. */
+  readonly #relative: [Element, Rect][] = [];
   readonly #lines: LinePlacer;
   readonly #viewport: Viewport;
 
@@ -27,7 +31,17 @@ export class Placer {
     this.#viewport = viewport;
   }
 
-  place(measurement: Measurement, x: number, y: number, w: number, h: number): void {
+  /** It works through a list, since recursion would overflow the stack on the deepest trees that are allowed. */
+  placeTree(root: Measurement, { x, y, w, h }: Rect): void {
+    this.#place(root, x, y, w, h);
+    for (let container = this.#waiting.pop(); container; container = this.#waiting.pop()) {
+      if (container.flow.length > 0) this.#placeFlow(container);
+      for (const child of container.floating) this.#placeFloating(child, container.element);
+    }
+    for (const [element, content] of this.#relative.reverse()) offsetRelative(element, content);
+  }
+
+  #place(measurement: Measurement, x: number, y: number, w: number, h: number): void {
     const { element } = measurement;
     const unchanged =
       element.measured === measurement && element.x === x && element.y === y && element.w === w && element.h === h;
@@ -39,8 +53,7 @@ export class Placer {
     element.y = y;
     element.w = w;
     element.h = h;
-    if (measurement.flow.length > 0) this.#placeFlow(measurement);
-    for (const child of measurement.floating) this.#placeFloating(child, element);
+    if (element.children.length > 0) this.#waiting.push(measurement);
   }
 
   #placeFlow({ element, flow, naturalHeight }: Measurement): void {
@@ -74,14 +87,14 @@ export class Placer {
       const { across } = line.slots[index] as LineSlot;
       const own = item.element.style;
       const { margin } = own;
-      this.place(
+      this.#place(
         item,
         plus(content.x, row ? start : offset, margin.left),
         plus(top, row ? offset : start, margin.top),
         limitWidth(minus(row ? along : across, margin.left, margin.right), own),
         limitHeight(minus(row ? across : along, margin.top, margin.bottom), own),
       );
-      if (own.position === "relative") offsetRelative(item.element, content);
+      if (own.position === "relative") this.#relative.push([item.element, content]);
     }
   }
 
@@ -91,7 +104,7 @@ export class Placer {
     if (position !== "absolute" && position !== "fixed") {
       // A hidden element that would be in flow.
       const { x, y } = contentBox(parent);
-      this.place(measurement, x, y, measurement.width, measurement.height);
+      this.#place(measurement, x, y, measurement.width, measurement.height);
       return;
     }
     const { padding } = parent.style;
@@ -101,7 +114,7 @@ export class Placer {
     const down = { size: height, measured: measurement.height, before: inset.top, after: inset.bottom, pivot: pivotY };
     const [x, w] = floatingSpan(across, frame.x, frame.w, [margin.left, margin.right], padding.left);
     const [y, h] = floatingSpan(down, frame.y, frame.h, [margin.top, margin.bottom], padding.top);
-    this.place(measurement, x, y, w, h);
+    this.#place(measurement, x, y, w, h);
   }
 }
 

@@ -16,8 +16,9 @@ class SharingNode {
   inherited: Inherited | undefined;
 }
 
+const STEPS_PER_PROBLEM = 20;
 const MAX_SHARING_NODES = 16_384;
-const STEPS_PER_ASSIGNMENT = 20;
+const STEPS_PER_SHARING_NODE = 20;
 
 export interface Cascaded {
   readonly style: Style;
@@ -59,8 +60,10 @@ export class Cascade {
       blocks.push(block);
       node = this.#step(node, block);
       for (const { evaluate, written } of block.computed) {
-        this.#context.budget.spend(written.length);
         const value = toStyleValue(evaluate(scope));
+        this.#context.budget.spend(
+          STEPS_PER_SHARING_NODE + written.length + (typeof value === "string" ? value.length : 0),
+        );
         holeValues.push(value);
         node = this.#step(node, value);
       }
@@ -76,10 +79,10 @@ export class Cascade {
     if (!node.style) {
       const style = Object.assign(new Style(parent), element.preset, { row: element.spec.row === true });
       const declared = assignmentsOf(blocks, holeValues);
-      this.#context.budget.spend((declared.length + attributes.length) * STEPS_PER_ASSIGNMENT);
       node.problems = this.#write(style, element, parent, (writer) => writer.cascade(declared, attributes));
       node.style = style;
     }
+    this.#context.budget.spend(attributes.length + (node.problems?.length ?? 0) * STEPS_PER_PROBLEM);
     for (const problem of node.problems ?? []) this.#context.report(problem);
     return { style: node.style, computed: holeValues.length > 0 };
   }
@@ -102,8 +105,14 @@ export class Cascade {
   }
 
   #write(style: Style, element: Element, parent: Inherited, apply: (writer: StyleWriter) => void): TemplateProblem[] {
-    const { properties, viewport } = this.#context;
-    const writer = new StyleWriter(style, { properties, viewport, parent, isScreen: element.parent === undefined });
+    const { properties, viewport, budget } = this.#context;
+    const writer = new StyleWriter(style, {
+      properties,
+      budget,
+      viewport,
+      parent,
+      isScreen: element.parent === undefined,
+    });
     apply(writer);
     const inherited = writer.finish();
     // Equal inheritances are one object, so a change that children cannot see does not restyle them.

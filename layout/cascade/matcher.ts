@@ -33,7 +33,7 @@ interface SiblingSearch {
   found: boolean;
 }
 
-const STEPS_PER_LOOK_UP = 10;
+const STEPS_PER_MATCH = 10;
 
 const bySpecificity = (a: Match, b: Match): number => a.rule.selector.specificity - b.rule.selector.specificity;
 
@@ -74,7 +74,8 @@ export class Matcher implements TestContext {
   }
 
   matchesCompound({ tag, id, classes, tests }: Compound, element: Element): boolean {
-    this.#context.budget.spend(1);
+    const searched = element.classes.length + element.attributes.names.length;
+    this.#context.budget.spend(1 + (classes.length + tests.length) * (1 + (searched >> 2)));
     if (element.tag === "" || (tag !== undefined && tag !== element.tag)) return false;
     if (id !== undefined && id !== element.id) return false;
     for (const name of classes) if (!element.classes.includes(name)) return false;
@@ -84,14 +85,15 @@ export class Matcher implements TestContext {
 
   #matchesIn(sheet: Sheet, element: Element, scope: Scope): Match[] {
     const found: RankedRule[] = [];
-    this.#context.budget.spend(STEPS_PER_LOOK_UP);
-    for (const candidates of sheet.candidatesFor(element)) {
+    for (const candidates of sheet.candidatesFor(element, this.#context.budget)) {
+      this.#context.budget.spend(candidates.length);
       for (const candidate of candidates) {
         const { media, selector } = candidate.rule;
         if (media && !media(this.#context.viewport)) continue;
         if (this.#match(selector.subject, element) === "yes") found.push(candidate);
       }
     }
+    this.#context.budget.spend(found.length * STEPS_PER_MATCH);
     return found.sort((a, b) => a.rank - b.rank).map(({ rule }) => ({ rule, scope }));
   }
 

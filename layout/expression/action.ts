@@ -1,4 +1,4 @@
-import type { Complain } from "../problem.ts";
+import type { Compilation } from "../problem.ts";
 import type { Place } from "../source.ts";
 import { ExpressionParser } from "./expression.ts";
 import type { NameBits } from "./reads.ts";
@@ -24,15 +24,16 @@ export function eventName(written: string): string {
 }
 
 /** Compiles the statements of an `on-…` attribute. */
-export function compileAction(text: string, at: Place, complain: Complain): Action {
-  const scanner = new Scanner(text);
+export function compileAction(text: string, at: Place, compilation: Compilation): Action {
+  compilation.pieces.add();
+  const scanner = new Scanner(text, compilation.pieces);
   const parser = new ExpressionParser(scanner, at);
   const statements: Statement[] = [];
   while (!scanner.ended) {
     statements.push(statement(scanner, parser));
     if (!scanner.ended) scanner.require(";", "';' or the end");
   }
-  if (scanner.error !== undefined) complain(scanner.error, at);
+  if (scanner.error !== undefined) compilation.complain(scanner.error, at);
   const run: Statement = (scope) => {
     scope.owner.budget.spend(text.length + statements.length * STEPS_PER_STATEMENT);
     for (const each of statements) each(scope);

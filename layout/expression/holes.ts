@@ -1,5 +1,5 @@
 import { checkTextLength } from "../limits.ts";
-import type { Complain } from "../problem.ts";
+import type { Compilation } from "../problem.ts";
 import type { Place } from "../source.ts";
 import { sentenceText } from "../value/as-text.ts";
 import type { Value } from "../value/value.ts";
@@ -23,19 +23,21 @@ function constantValue(constant: Value): CompiledValue {
 }
 
 /** An attribute or a style value: digits and points make a number, and anything else is text with holes. */
-export function compileValue(text: string, at: Place, complain: Complain): CompiledValue {
-  return NUMBER_LIKE.test(text) ? compileExpression(text, at, complain) : compileText(text, at, complain);
+export function compileValue(text: string, at: Place, compilation: Compilation): CompiledValue {
+  if (/^\d+$/.test(text)) return constantValue(Number(text) | 0);
+  return NUMBER_LIKE.test(text) ? compileExpression(text, at, compilation) : compileText(text, at, compilation);
 }
 
 /** Exactly one hole keeps the type of its value; any other text gives a string. `at` is where it starts. */
-export function compileText(text: string, at: Place, complain: Complain): CompiledValue {
+export function compileText(text: string, at: Place, compilation: Compilation): CompiledValue {
   if (!text.includes("{")) return constantValue(text);
   // Entities and white space have changed the text's offsets, so each hole is found again in the source.
   let offset = at.offset - 1;
   const pieces = Array.from(text.matchAll(/\{([^}]*)\}?|[^{]+/g), ([words, hole]) => {
     if (hole === undefined) return constantValue(words);
+    compilation.pieces.add();
     offset = Math.max(at.source.text.indexOf("{", offset + 1), offset);
-    return compileExpression(hole, at.source.at(Math.max(offset, at.offset)), complain);
+    return compileExpression(hole, at.source.at(Math.max(offset, at.offset)), compilation);
   });
   if (pieces[0] && pieces.length === 1) return pieces[0];
   return {
@@ -52,11 +54,11 @@ export function compileText(text: string, at: Place, complain: Complain): Compil
 }
 
 /** What was parsed before a syntax error is kept and used. */
-function compileExpression(text: string, at: Place, complain: Complain): CompiledValue {
-  const scanner = new Scanner(text);
+function compileExpression(text: string, at: Place, compilation: Compilation): CompiledValue {
+  const scanner = new Scanner(text, compilation.pieces);
   const parser = new ExpressionParser(scanner, at);
   const evaluate = parser.expression();
   if (!scanner.ended) scanner.expected("the end");
-  if (scanner.error !== undefined) complain(scanner.error, at);
+  if (scanner.error !== undefined) compilation.complain(scanner.error, at);
   return { evaluate, constant: parser.literalOf(evaluate), reads: parser.reads };
 }

@@ -48,6 +48,8 @@ export function readItem(index: Evaluate): Operation {
   };
 }
 
+const STEPS_PER_ITEM = 2;
+
 const BUILT_INS = new Map<string, Operation>([
   ["len", (value) => (isFields(value) ? value.size : itemsOf(value).length)],
   [
@@ -55,7 +57,7 @@ const BUILT_INS = new Map<string, Operation>([
     (value, scope) => {
       const length = Math.max(toInteger(value), 0);
       if (length > MAX_ELEMENTS) throw new LimitExceeded(`range(${length}) is over the limit of ${MAX_ELEMENTS} items`);
-      scope.owner.budget.spend(length);
+      scope.owner.budget.spend(length * STEPS_PER_ITEM);
       const items = new Array<number>(length);
       for (let index = 0; index < length; index++) items[index] = index;
       return items;

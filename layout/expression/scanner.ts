@@ -1,3 +1,4 @@
+import type { PieceCounter } from "../limits.ts";
 import { expectedMessage } from "../value/strings.ts";
 
 const NAME = /\w*/y;
@@ -10,7 +11,10 @@ export class Scanner {
   error: string | undefined;
   readonly #text: string;
 
-  constructor(text: string) {
+  readonly #pieces: PieceCounter;
+
+  constructor(text: string, pieces: PieceCounter) {
+    this.#pieces = pieces;
     this.#text = text;
     this.match(BLANK);
   }
@@ -76,6 +80,7 @@ export class Scanner {
   }
 
   #skip(length: number): void {
+    this.#pieces.add();
     BLANK.lastIndex = this.#at + length;
     BLANK.test(this.#text);
     this.#at = BLANK.lastIndex;

@@ -17,6 +17,15 @@ interface Binding {
   readonly name: string;
   readonly value: Value;
   readonly outer: Binding | undefined;
+  /** The length of the chain that starts here. */
+  readonly size: number;
+}
+
+/** A search through more bindings than this counts against the frame's budget. */
+const FREE_BINDINGS = 32;
+
+function bind(name: string, value: Value, outer: Binding | undefined): Binding {
+  return { name, value, outer, size: (outer?.size ?? 0) + 1 };
 }
 
 /** The names visible at one place in a template. */
@@ -36,6 +45,7 @@ export class Scope<Holder extends Owner = Owner> {
   }
 
   read(name: string): Value | undefined {
+    this.#chargeForSearch();
     for (let binding = this.#locals; binding; binding = binding.outer) if (binding.name === name) return binding.value;
     for (let binding = this.#provided; binding; binding = binding.outer)
       if (binding.name === name) return binding.value;
@@ -44,6 +54,7 @@ export class Scope<Holder extends Owner = Owner> {
 
   /** Whether the two agree on these names, the owner's aside. */
   agreesWith(other: Scope, names: NameBits): boolean {
+    this.#chargeForSearch();
     return (
       this.owner === other.owner &&
       agree(this.#locals, other.#locals, names) &&
@@ -52,18 +63,23 @@ export class Scope<Holder extends Owner = Owner> {
   }
 
   with(name: string, value: Value): Scope<Holder> {
-    return new Scope(this.owner, this.#provided, { name, value, outer: this.#locals });
+    return new Scope(this.owner, this.#provided, bind(name, value, this.#locals));
   }
 
   providing(fields: Fields): Scope<Holder> {
     let provided = this.#provided;
-    for (const [name, value] of fields) provided = { name, value, outer: provided };
+    for (const [name, value] of fields) provided = bind(name, value, provided);
     return new Scope(this.owner, provided, this.#locals);
   }
 
   /** The scope of a component used here. */
   inside(component: Holder): Scope<Holder> {
     return new Scope(component, this.#provided);
+  }
+
+  #chargeForSearch(): void {
+    const size = (this.#locals?.size ?? 0) + (this.#provided?.size ?? 0);
+    if (size > FREE_BINDINGS) this.owner.budget.spend(size);
   }
 }
 

@@ -34,7 +34,7 @@ export interface Compound {
   id: string | undefined;
   readonly classes: string[];
   /** The attribute tests come first, and then the pseudo-classes in written order. */
-  readonly tests: Test[];
+  tests: Test[];
   /** The compound to the left of this one. `combinator` says how the two are related. */
   left: Compound | undefined;
   combinator: Combinator;

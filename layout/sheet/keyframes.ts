@@ -11,6 +11,8 @@ interface Stop {
 /** In ascending order. */
 export type Keyframes = readonly Stop[];
 
+const STEPS_PER_VALUE = 10;
+
 export function stopPosition(text: string): number {
   return text === "to" ? 1 : f32(leadingNumber(text) / 100);
 }
@@ -23,9 +25,11 @@ export function valuesAt(stops: Keyframes, progress: number, scope: Scope): [Dec
   const span = f32(after.position - before.position);
   const share = span === 0 ? 0 : f32(f32(progress - before.position) / span);
   const numberOf = (declaration: Declaration): number => {
+    scope.owner.budget.spend(STEPS_PER_VALUE + declaration.name.length + declaration.written.length);
     const value = toStyleValue(declaration.evaluate(scope));
     return typeof value === "number" ? value : leadingNumber(value);
   };
+  scope.owner.budget.spend(stops.length + after.block.declarations.length * STEPS_PER_VALUE);
   const targets = new Map(after.block.declarations.map((declaration) => [declaration.name, declaration]));
   return before.block.declarations.map((declaration) => {
     const from = numberOf(declaration);

@@ -1,5 +1,5 @@
-import { MAX_NESTING, nestingMessage } from "../limits.ts";
-import type { Complain } from "../problem.ts";
+import { MAX_NESTING, nestingMessage, type PieceCounter } from "../limits.ts";
+import type { Compilation } from "../problem.ts";
 import type { Place } from "../source.ts";
 import { plainText } from "../value/as-text.ts";
 import { expectedMessage, tidy } from "../value/strings.ts";
@@ -27,8 +27,9 @@ export interface Selector {
 }
 
 /** A broken selector is kept as far as it was read, unless it has a character that no selector has. */
-export function readSelector(text: string, at: Place, complain: Complain): Selector | undefined {
-  const reader = new SelectorReader(text, at);
+export function readSelector(text: string, at: Place, { complain, pieces }: Compilation): Selector | undefined {
+  pieces.add();
+  const reader = new SelectorReader(text, at, pieces);
   const selector = reader.read();
   if (reader.error !== undefined) complain(reader.error, at);
   else if (!selector) complain(`"${text}" selects nothing`, at);
@@ -54,9 +55,11 @@ class SelectorReader {
   #unknownPseudoClasses: string[] = [];
   readonly #text: string;
   readonly #place: Place;
+  readonly #pieces: PieceCounter;
   readonly #depth: number;
 
-  constructor(text: string, place: Place, depth = 0) {
+  constructor(text: string, place: Place, pieces: PieceCounter, depth = 0) {
+    this.#pieces = pieces;
     this.#text = text;
     this.#place = place;
     this.#depth = depth;
@@ -67,6 +70,7 @@ class SelectorReader {
     for (let count = 0; this.error === undefined; count++) {
       const combinator = (this.#match(COMBINATORS)?.replaceAll(" ", "").at(-1) ?? " ") as Combinator;
       if (this.#at >= this.#text.length) break;
+      if (subject) this.#pieces.add();
       if (count === MAX_NESTING) return this.#refuse(nestingMessage("a selector is"));
       if (!/[\w\-*#.[:]/.test(this.#text.charAt(this.#at)))
         return this.#refuse(expectedMessage("a name", this.#text, this.#at));
@@ -84,17 +88,20 @@ class SelectorReader {
   #compound(): Compound {
     const tag = this.#take("*") ? undefined : this.#match(NAME);
     const compound: Compound = { tag, id: undefined, classes: [], tests: [], left: undefined, combinator: " " };
+    const attributeTests: Test[] = [];
     while (this.error === undefined) {
       const sign = this.#match(/[#.[:]/y);
       const name = sign && this.#name();
       if (!name) break;
+      this.#pieces.add();
       if (sign === "#") compound.id = name;
       else if (sign === ":") compound.tests.push(this.#pseudoClass(name));
-      else if (sign === "[") compound.tests.unshift(this.#attribute(name));
+      else if (sign === "[") attributeTests.push(this.#attribute(name));
       else compound.classes.push(name);
       if (sign === "." || sign === "[") this.#specificity += SPECIFICITY.part;
     }
     this.#specificity += (tag ? SPECIFICITY.tag : 0) + (compound.id ? SPECIFICITY.id : 0);
+    if (attributeTests.length > 0) compound.tests = attributeTests.concat(compound.tests);
     return compound;
   }
 
@@ -128,7 +135,7 @@ class SelectorReader {
       this.#refuse(nestingMessage(":not() is"));
       return () => false;
     }
-    const inner = new SelectorReader(argument, this.#place, this.#depth + 1);
+    const inner = new SelectorReader(argument, this.#place, this.#pieces, this.#depth + 1);
     inner.#usage = this.#usage;
     inner.#unknownPseudoClasses = this.#unknownPseudoClasses;
     const compound = inner.#compound();

@@ -1,5 +1,5 @@
 import { BoundedMap } from "../bounded-map.ts";
-import { LimitExceeded, MAX_NESTING, MAX_RULES, nestingMessage } from "../limits.ts";
+import { checkCount, LimitExceeded, MAX_NESTING, MAX_RULES, nestingMessage, PieceCounter } from "../limits.ts";
 import type { Report } from "../problem.ts";
 import { type Place, Source } from "../source.ts";
 import type { Keyframes } from "./keyframes.ts";
@@ -12,6 +12,7 @@ export type ReadFile = (path: string) => string | undefined;
 interface ParsedLss {
   readonly text: string;
   readonly lss: Lss;
+  readonly pieceCount: number;
   readonly mistakes: readonly { message: string; at: Place }[];
 }
 
@@ -29,7 +30,7 @@ export class SheetLoader {
   }
 
   /** `source`'s own imports are found beside `importsBeside`. */
-  load(source: Source, importsBeside: string): Sheet {
+  load(source: Source, importsBeside: string, pieces: PieceCounter): Sheet {
     const rules: StyleRule[] = [];
     const keyframes = new Map<string, Keyframes>();
     const open: string[] = [];
@@ -38,18 +39,19 @@ export class SheetLoader {
 
     const include = (sheet: Source, beside: string): void => {
       if (open.push(withoutDots(sheet.file)) > MAX_NESTING + 1) throw new LimitExceeded(nestingMessage("imports are"));
-      const { lss, mistakes } = this.#parse(sheet);
+      const { lss, mistakes, pieceCount } = this.#parse(sheet);
+      pieces.add(pieceCount);
       for (const { path: written, at } of lss.imports) {
         const path = resolveImport(written, beside);
+        checkCount(++importCount, MAX_RULES, "imports");
         if (open.includes(withoutDots(path))) continue;
-        if (++importCount > MAX_RULES) throw new LimitExceeded(`over the limit of ${MAX_RULES} imports`);
         const text = texts.get(path) ?? this.#readImport(path, at);
         texts.set(path, text);
         if (text !== "") include(new Source(path, text), path);
       }
       for (const { message, at } of mistakes)
         this.#report({ message: `<style> ${message}`, at, reading: { sheet: sheet.file } });
-      if (rules.length + lss.rules.length > MAX_RULES) throw new LimitExceeded(`over the limit of ${MAX_RULES} rules`);
+      checkCount(rules.length + lss.rules.length, MAX_RULES, "rules");
       for (const rule of lss.rules) rules.push(rule);
       for (const [name, stops] of lss.keyframes) if (!keyframes.has(name)) keyframes.set(name, stops);
       open.pop();
@@ -76,11 +78,9 @@ export class SheetLoader {
     const kept = this.#parsed.get(source.file);
     if (kept?.text === source.text) return kept;
     const mistakes: { message: string; at: Place }[] = [];
-    const parsed = {
-      text: source.text,
-      lss: readLss(source, (message, at) => mistakes.push({ message, at })),
-      mistakes,
-    };
+    const pieces = new PieceCounter();
+    const lss = readLss(source, { complain: (message, at) => mistakes.push({ message, at }), pieces });
+    const parsed = { text: source.text, lss, mistakes, pieceCount: pieces.total };
     this.#parsed.set(source.file, parsed);
     return parsed;
   }

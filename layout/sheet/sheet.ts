@@ -1,3 +1,4 @@
+import type { Budget } from "../limits.ts";
 import type { Compound, Selectable } from "./compound.ts";
 import type { Keyframes } from "./keyframes.ts";
 import type { StyleRule } from "./lss.ts";
@@ -8,6 +9,8 @@ export interface RankedRule {
   readonly rule: StyleRule;
   readonly rank: number;
 }
+
+const STEPS_PER_LOOK_UP = 2;
 
 /** Things filed under the most telling name in a compound: its id, else a class, else its tag. */
 class ByName<Entry> {
@@ -26,7 +29,8 @@ class ByName<Entry> {
   }
 
   /** Adds what is filed under any of an element's names, unless it is there already. */
-  collect({ id, classes, tag }: Selectable, found: Set<Entry>): void {
+  collect({ id, classes, tag }: Selectable, found: Set<Entry>, budget: Budget): void {
+    budget.spend(STEPS_PER_LOOK_UP + classes.length);
     const add = (entry: Entry | undefined): unknown => entry && found.add(entry);
     add(this.#tags.get(tag));
     if (id !== "") add(this.#ids.get(id));
@@ -55,14 +59,14 @@ export class Sheet {
   }
 
   /** Lists that between them hold, once, every rule that could match the element. */
-  candidatesFor(element: Selectable): Set<readonly RankedRule[]> {
+  candidatesFor(element: Selectable, budget: Budget): Set<readonly RankedRule[]> {
     const buckets = new Set([this.#nameless]);
-    this.#bySubject.collect(element, buckets);
+    this.#bySubject.collect(element, buckets, budget);
     const lists = new Set<RankedRule[]>();
     for (const { rules, byAncestor } of buckets) {
       if (rules.length > 0) lists.add(rules);
       if (byAncestor)
-        for (let holder = element.parent; holder; holder = holder.parent) byAncestor.collect(holder, lists);
+        for (let holder = element.parent; holder; holder = holder.parent) byAncestor.collect(holder, lists, budget);
     }
     return lists;
   }

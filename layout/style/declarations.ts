@@ -1,6 +1,6 @@
 import { type CompiledValue, compileValue } from "../expression/holes.ts";
-import type { Complain } from "../problem.ts";
-import type { Place } from "../source.ts";
+import type { Compilation } from "../problem.ts";
+import { ERASED, type Place } from "../source.ts";
 import { floatText, plainText } from "../value/as-text.ts";
 import { tidy } from "../value/strings.ts";
 import { isNumber, toFloat, type Value } from "../value/value.ts";
@@ -40,9 +40,6 @@ export function isCustomProperty(name: string): boolean {
   return name.length > 2 && name.startsWith("--");
 }
 
-/** Stands in for the characters of a comment, so that offsets stay true. */
-export const ERASED = "\0";
-
 export function withoutErased(text: string): string {
   return text.replaceAll(ERASED, "");
 }
@@ -53,19 +50,20 @@ export function indentOf(text: string): number {
 }
 
 /** Reads a rule's block or a `style` attribute. LSS cuts at every `;`, inside quotes and holes too. */
-export function readDeclarations(text: string, start: Place, complain: Complain): DeclarationBlock {
+export function readDeclarations(text: string, start: Place, compilation: Compilation): DeclarationBlock {
   const declarations: Declaration[] = [];
   let offset = start.offset;
   for (const written of text.split(";")) {
+    if (written !== "") compilation.pieces.add();
     const at = start.source.at(offset + indentOf(written));
     offset += written.length + 1;
     const piece = tidy(withoutErased(written));
     const colon = piece.indexOf(":");
     if (colon >= 0) {
       const value = tidy(piece.slice(colon + 1));
-      const { evaluate, constant, reads } = compileValue(value, at, complain);
+      const { evaluate, constant, reads } = compileValue(value, at, compilation);
       declarations.push({ name: tidy(piece.slice(0, colon)), at, written: value, evaluate, constant, reads });
-    } else if (piece !== "") complain(`"${piece}" is not a property: value`, at);
+    } else if (piece !== "") compilation.complain(`"${piece}" is not a property: value`, at);
   }
   const applied = declarations.toSorted((a, b) => Number(isCustomProperty(b.name)) - Number(isCustomProperty(a.name)));
   return { declarations, applied, computed: applied.filter(({ constant }) => constant === undefined) };

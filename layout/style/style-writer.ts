@@ -1,3 +1,4 @@
+import type { Budget } from "../limits.ts";
 import type { TemplateProblem } from "../problem.ts";
 import { f32 } from "../value/numbers.ts";
 import { isCustomProperty, type StyleValue, textOf, type WrittenName } from "./declarations.ts";
@@ -11,12 +12,17 @@ export type Assignment = readonly [WrittenName, StyleValue];
 
 export interface WritingContext {
   readonly properties: PropertyTable;
+  readonly budget: Budget;
   readonly viewport: Viewport;
   readonly parent: Inherited;
   /** On the screen an `em` font size is of its own size, having no parent's to go by. */
   readonly isScreen: boolean;
   readonly doubt?: (problem: TemplateProblem) => void;
 }
+
+const STEPS_PER_ASSIGNMENT = 10;
+/** Two characters can be a gradient's stop, or a mistake to report. */
+const STEPS_PER_CHARACTER = 8;
 
 /** Applies declarations to one style, each seeing the font size, zoom and variables that those before it left. */
 export class StyleWriter {
@@ -75,12 +81,16 @@ export class StyleWriter {
 
   #apply({ name, at }: WrittenName, written: StyleValue): void {
     const style = this.#style;
+    const { properties, budget, viewport, parent, isScreen, doubt } = this.#context;
+    budget.spend(STEPS_PER_ASSIGNMENT + (typeof written === "string" ? written.length : 0));
     if (isCustomProperty(name)) {
       style.ownVariables = (style.ownVariables ?? new Map<string, string>()).set(name, textOf(written));
       return;
     }
-    const { properties, viewport, parent, isScreen, doubt } = this.#context;
-    const complain = (message: string): void => void this.problems.push({ message, at });
+    const complain = (message: string): void => {
+      budget.spend(message.length);
+      this.problems.push({ message, at });
+    };
     const property = properties.get(name);
     if (!property) {
       complain(unknownPropertyMessage(name));
@@ -90,6 +100,7 @@ export class StyleWriter {
     const value = hasVariables
       ? replaceVariables(written, { own: style.ownVariables, outer: parent.variables }, complain)
       : written;
+    if (typeof value === "string") budget.spend(value.length * STEPS_PER_CHARACTER);
     const reader = new ValueReader({
       viewport,
       zoom:

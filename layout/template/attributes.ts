@@ -33,11 +33,11 @@ export class Attributes {
     let hidden: Value | undefined;
     let disabled: Value | undefined;
     let enabled: Value | undefined;
-    let classes = NO_CLASSES;
+    let classes = "";
     for (let index = 0; index < names.length; index++) {
       const { name } = names[index] as WrittenName;
       const value = values[index];
-      if (name === "class") classes = classes.concat(spaceSeparated(plainText(value)));
+      if (name === "class") classes += ` ${plainText(value)}`;
       else if (name === "id") id = value;
       else this.onlyNames = false;
       if (name === "hidden") hidden = value;
@@ -46,7 +46,7 @@ export class Attributes {
     }
     const translate = this.get("translate");
     this.id = plainText(id);
-    this.classes = classes;
+    this.classes = classes === "" ? NO_CLASSES : spaceSeparated(classes);
     this.hidden = isFlagOn(hidden);
     this.enabled = enabled === undefined ? !isFlagOn(disabled) : isEnabling(toStyleValue(enabled));
     this.translate = translate === "yes" || translate === "no" ? translate === "yes" : undefined;
@@ -92,8 +92,9 @@ export class Attributes {
 
   /** These with `overlay` in place of any of the same name. Gives `previous` back if that is what it comes to. */
   overlaid(overlay: AttributeValues, previous: Attributes): Attributes {
-    const names = this.names.filter(({ name }) => !Object.hasOwn(overlay, name) || overlay[name] === undefined);
-    const values = this.values.filter((_, index) => names.includes(this.names[index] as WrittenName));
+    const isKept = ({ name }: WrittenName): boolean => !Object.hasOwn(overlay, name) || overlay[name] === undefined;
+    const names = this.names.filter(isKept);
+    const values = this.values.filter((_, index) => isKept(this.names[index] as WrittenName));
     for (const name in overlay) {
       const value = overlay[name];
       if (value === undefined) continue;

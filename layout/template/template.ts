@@ -1,11 +1,13 @@
 import { type Action, compileAction, eventName } from "../expression/action.ts";
 import { type CompiledValue, compileText, compileValue } from "../expression/holes.ts";
 import { ALWAYS, type NameBits, readsOf } from "../expression/reads.ts";
-import type { Complain, Report } from "../problem.ts";
+import type { PieceCounter } from "../limits.ts";
+import type { Compilation, Complain, Report } from "../problem.ts";
 import type { Place, Source } from "../source.ts";
 import { type DeclarationBlock, readDeclarations } from "../style/declarations.ts";
 import { Attributes, NO_ATTRIBUTES } from "./attributes.ts";
-import { readXml, type XmlAttribute, type XmlElement, type XmlText } from "./xml.ts";
+import type { XmlAttribute } from "./markup.ts";
+import { readXml, type XmlElement, type XmlText } from "./xml.ts";
 
 export const STRUCTURAL_TAGS = [
   "if",
@@ -57,19 +59,25 @@ export interface TemplateContext {
   /** Undefined for a tag that is neither an element nor a class. */
   roleOf(tag: string): "element" | "component" | undefined;
   readonly report: Report;
+  readonly pieces: PieceCounter;
   readonly doubt: Complain | undefined;
 }
 
 const STRUCTURAL = new Set<string>(STRUCTURAL_TAGS);
 const IGNORED = new Set<Role>(["state", "style"]);
 const KEEPS_WORDS = new Set<Role>(["element", "fragment", "template"]);
-const STEPS_PER_TAG = 20;
+const STEPS_PER_TAG = 40;
+const STEPS_PER_ATTRIBUTE = 16;
 const UNKNOWN = "there is no such element, and no component of that name here or exported by an import";
 
 /** Syntax errors are reported children first, and after them the unknown tags in document order. */
-export function compileTemplate(source: Source, { roleOf, report, doubt }: TemplateContext): Template {
+export function compileTemplate(source: Source, { roleOf, report, doubt, pieces }: TemplateContext): Template {
   const unknown: XmlElement[] = [];
-  const root = readXml(source, (message, at) => report({ message, at, reading: { tag: at } }), doubt);
+  const root = readXml(
+    source,
+    { complain: (message, at) => report({ message, at, reading: { tag: at } }), pieces },
+    doubt,
+  );
   const template = compileElement(
     root ?? { tag: "", at: source.at(0), attributes: [], words: undefined, children: [] },
   );
@@ -89,13 +97,16 @@ export function compileTemplate(source: Source, { roleOf, report, doubt }: Templ
 
     const complain: Complain = (message, where) =>
       report({ message: `<${tag}> ${message}`, at: where, reading: { tag: at } });
+    const compilation = { complain, pieces };
     const children = xml.children.map((child) =>
-      "tag" in child ? compileElement(child) : leaf("run", at, child, complain),
+      "tag" in child ? compileElement(child) : leaf("run", at, child, compilation),
     );
-    const { attributes, style, handlers } = compileAttributes(xml.attributes, complain);
-    const { words, steps, reads } = leaf(role, at, xml.words, complain);
+    const { attributes, style, handlers } = compileAttributes(xml.attributes, compilation);
+    const { words, steps, reads } = leaf(role, at, xml.words, compilation);
+    const fixedAttributes = fixedAttributesOf(attributes);
+    const stepsEach = fixedAttributes && role === "element" ? 1 : STEPS_PER_ATTRIBUTE;
     const attributeSteps = attributes.reduce(
-      (sum, { written, constant }) => sum + (constant === undefined ? written.length : 1),
+      (sum, { written, constant }) => sum + stepsEach + (constant === undefined ? written.length : 0),
       0,
     );
     // A call in an action or a style is not made by a build.
@@ -106,7 +117,7 @@ export function compileTemplate(source: Source, { roleOf, report, doubt }: Templ
       tag,
       at,
       attributes,
-      fixedAttributes: fixedAttributesOf(attributes),
+      fixedAttributes,
       style,
       handlers,
       words,
@@ -123,8 +134,8 @@ function fixedAttributesOf(attributes: readonly AttributeTemplate[]): Attributes
   return values.every((value) => value !== undefined) ? new Attributes(attributes, values) : undefined;
 }
 
-function leaf(role: Role, at: Place, text?: XmlText, complain?: Complain): Template {
-  const words = text && complain && compileText(text.text, text.at, complain);
+function leaf(role: Role, at: Place, text?: XmlText, compilation?: Compilation): Template {
+  const words = text && compilation && compileText(text.text, text.at, compilation);
   const steps = STEPS_PER_TAG + (words?.constant === undefined ? (text?.text.length ?? 0) : 0);
   return {
     role,
@@ -143,21 +154,21 @@ function leaf(role: Role, at: Place, text?: XmlText, complain?: Complain): Templ
 
 function compileAttributes(
   written: readonly XmlAttribute[],
-  complain: Complain,
+  compilation: Compilation,
 ): Pick<Template, "attributes" | "style" | "handlers"> {
   const attributes: AttributeTemplate[] = [];
   let style: DeclarationBlock | undefined;
   let handlers: Map<string, Action[]> | undefined;
   for (const { name, value, at } of written) {
-    if (name === "style") style = readDeclarations(value, at, complain);
+    if (name === "style") style = readDeclarations(value, at, compilation);
     else if (name.startsWith("on-") || name === "onclick") {
       const event = eventName(name.replace(/^on-?/, ""));
       handlers ??= new Map();
       const actions = handlers.get(event) ?? [];
-      actions.push(compileAction(value, at, complain));
+      actions.push(compileAction(value, at, compilation));
       handlers.set(event, actions);
     } else {
-      const { evaluate, constant, reads } = compileValue(value, at, complain);
+      const { evaluate, constant, reads } = compileValue(value, at, compilation);
       attributes.push({ name, written: value, at, evaluate, constant, reads });
     }
   }

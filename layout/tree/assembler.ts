@@ -76,7 +76,9 @@ export class Assembler {
   /** Children inside a text leave the tree, and their texts are joined with one space. */
   #flatten(element: Element, start: number, replacement: string | undefined): void {
     const texts = this.stack.from(start).flatMap(({ text }) => (text === "" ? [] : [text]));
-    checkTextLength(texts.reduce((length, text) => length + text.length, 0));
+    const length = texts.reduce((sum, text) => sum + text.length, 0);
+    checkTextLength(length);
+    element.scope.owner.budget.spend(length);
     element.words = replacement ?? texts.join(" ");
     element.text = element.words;
     this.stack.size = start;

@@ -43,9 +43,50 @@ export class BuildRecord {
     return record;
   }
 
+  /** The record of a further `<template>` that fills the same slot. */
+  beside(count: number, key: string): BuildRecord {
+    this.named ??= new Map();
+    const record = this.named.get(`${count}`) ?? new BuildRecord(key);
+    this.named.set(`${count}`, record);
+    return record;
+  }
+
   clear(): void {
     this.positions = undefined;
     this.named = undefined;
     this.words = undefined;
+  }
+}
+
+/** The records of one build of a loop with a `key`. They follow their items when those move. */
+export class KeyedRecords {
+  readonly #before: Map<string, BuildRecord> | undefined;
+  readonly #now = new Map<string, BuildRecord>();
+  readonly #repeats = new Map<string, number>();
+  readonly #loopKey: string;
+  readonly #unique: boolean;
+  readonly #complain: (message: string) => void;
+
+  constructor(loop: BuildRecord, unique: boolean, complain: (message: string) => void) {
+    this.#loopKey = loop.key;
+    this.#unique = unique;
+    this.#complain = complain;
+    this.#before = loop.named;
+    loop.named = this.#now;
+  }
+
+  next(key: string): BuildRecord {
+    let name = key;
+    while (this.#now.has(name)) {
+      const count = (this.#repeats.get(key) ?? 1) + 1;
+      this.#repeats.set(key, count);
+      name = `${key}~${count}`;
+    }
+    if (this.#unique && name !== key) this.#complain(`<each> key "${key}" is repeated`);
+    const fullKey = `${this.#loopKey}#${this.#unique ? name : key}`;
+    const kept = this.#before?.get(name);
+    const record = kept?.key === fullKey ? kept : new BuildRecord(fullKey);
+    this.#now.set(name, record);
+    return record;
   }
 }

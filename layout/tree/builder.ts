@@ -1,20 +1,18 @@
 import type { ComponentClass } from "../component-class.ts";
 import { Scope } from "../expression/scope.ts";
 import type { Library } from "../library.ts";
-import { checkTextLength, LimitExceeded, MAX_NESTING, MAX_TREE_DEPTH, nestingMessage } from "../limits.ts";
+import { checkTextLength, LimitExceeded, MAX_NESTING, nestingMessage } from "../limits.ts";
 import { Attributes, NO_ATTRIBUTES } from "../template/attributes.ts";
 import { type Template, tracksMounting } from "../template/template.ts";
 import { plainText } from "../value/as-text.ts";
 import { spaceSeparated } from "../value/strings.ts";
-import { type Fields, isSameValue, type Value } from "../value/value.ts";
+import { type Fields, isNumber, isSameValue, type Value } from "../value/value.ts";
 import { COLUMN } from "../vocabulary.ts";
 import { Assembler } from "./assembler.ts";
 import type { BuildRecord } from "./build-record.ts";
 import { Element } from "./element.ts";
-import { Instance, type Runtime, type ScopedTag } from "./instance.ts";
-import { buildSiblings, evaluateAll, type Producer } from "./structure.ts";
-
-type InstanceScope = Scope<Instance>;
+import { Instance, type InstanceScope, type Runtime, type ScopedTag } from "./instance.ts";
+import { evaluateAll, type Producer, TemplateWalker } from "./structure.ts";
 
 export interface BuildContext {
   readonly library: Library;
@@ -27,6 +25,8 @@ export interface BuildContext {
   readonly keepsUnchanged: boolean;
 }
 
+const STEPS_PER_INSTANCE = 100;
+const STEPS_PER_CLASS = 8;
 const NOT_PROPS = new Set(["id", "class"]);
 
 /** One build of a screen: it walks the templates and brings the elements kept at their records up to date. */
@@ -35,7 +35,7 @@ export class Builder implements Producer {
   readonly mounted = new Map<string, ScopedTag>();
   readonly uniqueKeys: boolean;
   readonly #assembler: Assembler;
-  #depth = 0;
+  readonly #walker = new TemplateWalker(this);
   #componentDepth = 0;
   #translates = true;
   readonly #context: BuildContext;
@@ -64,7 +64,8 @@ export class Builder implements Producer {
     instance.enter(build, sheet, props, undefined);
     record.element ??= screenElement(shown, runtime);
     record.element.sheet = sheet;
-    buildSiblings(this, [template], new Scope(instance), record);
+    this.#walker.enter([template], new Scope(instance), record);
+    this.#walker.run();
     this.#assembler.stack.giveTo(record.element, 0);
     return record.element;
   }
@@ -72,15 +73,6 @@ export class Builder implements Producer {
   visit(template: Template): void {
     this.#context.library.lastVisited = template.at;
     this.#context.runtime.budget.spend(template.steps);
-  }
-
-  descend(): void {
-    if (++this.#depth > MAX_TREE_DEPTH)
-      throw new LimitExceeded(`tags are nested deeper than the limit of ${MAX_TREE_DEPTH} across components`);
-  }
-
-  ascend(): void {
-    this.#depth--;
   }
 
   produce(template: Template, scope: InstanceScope, record: BuildRecord): void {
@@ -115,7 +107,8 @@ export class Builder implements Producer {
   }
 
   #element(template: Template, scope: InstanceScope, record: BuildRecord): void {
-    record.element ??= this.#create(template, scope, record);
+    const { library } = this.#context;
+    record.element ??= new Element(record.key, template.tag, library.specOf(template.tag) ?? UNKNOWN, template, scope);
     const { element } = record;
     if (element.spec === UNKNOWN) scope.owner.complain(`<${template.tag}>: there is no such element`, template.at);
     record.written = template.fixedAttributes ?? evaluateAttributes(template, scope, record.written);
@@ -127,24 +120,17 @@ export class Builder implements Producer {
     element.words = this.#wordsOf(template, scope);
     const { stack } = this.#assembler;
     const { size: start, total } = stack;
-    if (template.children.length > 0) buildSiblings(this, template.children, scope, record);
-    this.#assembler.finish(element, record, start, template.words !== undefined);
-    this.#translates = outerTranslates;
-    record.built = {
-      translates: outerTranslates,
-      elementCount: stack.total - total,
-      lastVisited: this.#context.library.lastVisited,
+    const finish = (): void => {
+      this.#assembler.finish(element, record, start, template.words !== undefined);
+      this.#translates = outerTranslates;
+      record.built = {
+        translates: outerTranslates,
+        elementCount: stack.total - total,
+        lastVisited: library.lastVisited,
+      };
     };
-  }
-
-  #create(template: Template, scope: InstanceScope, record: BuildRecord): Element {
-    return new Element(
-      record.key,
-      template.tag,
-      this.#context.library.specOf(template.tag) ?? UNKNOWN,
-      template,
-      scope,
-    );
+    if (template.children.length > 0) this.#walker.enter(template.children, scope, record, finish);
+    else finish();
   }
 
   #wordsOf({ words }: Template, scope: InstanceScope): string {
@@ -160,16 +146,18 @@ export class Builder implements Producer {
     if (++this.#componentDepth > MAX_NESTING) throw new LimitExceeded(nestingMessage(`<${tag.tag}>: components are`));
     const { library, build } = this.#context;
     const used = library.classNamed(tag.tag);
+    scope.owner.budget.spend(STEPS_PER_INSTANCE + record.key.length);
     const props = evaluateAll(tag, scope, NOT_PROPS);
     const { template, sheet } = library.read(used);
     const instance = this.#instanceAt(record, used);
     instance.enter(build, sheet, props, { template: tag, scope });
     const start = this.produced;
-    buildSiblings(this, [template], scope.inside(instance), record);
-    const first = this.#assembler.stack.at(start);
-    if (first) adoptRoot(first, tag, scope);
-    else this.#assembler.stack.count();
-    this.#componentDepth--;
+    this.#walker.enter([template], scope.inside(instance), record, () => {
+      const first = this.#assembler.stack.at(start);
+      if (first) adoptRoot(first, tag, scope);
+      else this.#assembler.stack.count();
+      this.#componentDepth--;
+    });
   }
 
   /** An instance lasts while each build includes its key. */
@@ -195,8 +183,11 @@ const UNKNOWN = { ...COLUMN };
 /** A component's tag gives the first element it produces its id, its classes, its `style` and its user's sheet. */
 function adoptRoot(root: Element, tag: Template, scope: InstanceScope): void {
   for (const { name, evaluate } of tag.attributes) {
-    if (name === "id") root.id = plainText(evaluate(scope));
-    else if (name === "class") root.classes = [...root.classes, ...spaceSeparated(plainText(evaluate(scope)))];
+    if (!NOT_PROPS.has(name)) continue;
+    const text = plainText(evaluate(scope));
+    if (name === "id") root.id = text;
+    else root.classes = root.classes.concat(spaceSeparated(text));
+    scope.owner.budget.spend(text.length + root.classes.length * STEPS_PER_CLASS);
   }
   root.pending = true;
   root.componentTags = [...(root.componentTags ?? []), { sheet: scope.owner.sheet, style: tag.style, scope }];
@@ -211,5 +202,9 @@ function evaluateAttributes({ attributes }: Template, scope: InstanceScope, befo
     if (!values && !isSameValue(value, before.values[index])) values = before.values.slice(0, index);
     values?.push(value);
   }
-  return values ? new Attributes(attributes, values) : before;
+  if (!values) return before;
+  const evaluated = new Attributes(attributes, values);
+  const length = values.reduce((sum: number, value) => sum + (isNumber(value) ? 0 : plainText(value).length), 0);
+  scope.owner.budget.spend(length + evaluated.classes.length * STEPS_PER_CLASS);
+  return evaluated;
 }

@@ -1,4 +1,4 @@
-import { LimitExceeded, MAX_ELEMENTS } from "../limits.ts";
+import { checkCount, MAX_ELEMENTS } from "../limits.ts";
 import type { Element } from "./element.ts";
 
 /** The elements that have been built and are waiting for their parent to be finished. */
@@ -11,13 +11,15 @@ export class ElementStack {
 
   push(element: Element): void {
     this.count();
+    // A key is as long as the element is deep, and is spelt out in full once anything looks it up.
+    element.scope.owner.budget.spend(element.key.length);
     this.#elements[this.size++] = element;
   }
 
   /** Counts something towards the frame's limit. */
   count(amount = 1): void {
     this.total += amount;
-    if (this.total > MAX_ELEMENTS) throw new LimitExceeded(`over the limit of ${MAX_ELEMENTS} elements in a frame`);
+    checkCount(this.total, MAX_ELEMENTS, "elements in a frame");
   }
 
   at(index: number): Element | undefined {

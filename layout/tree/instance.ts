@@ -23,8 +23,10 @@ export interface Runtime {
 /** The tag that a component was built for. */
 export interface ScopedTag {
   readonly template: Template;
-  readonly scope: Scope<Instance>;
+  readonly scope: InstanceScope;
 }
+
+export type InstanceScope = Scope<Instance>;
 
 const STEPS_PER_CALL = 10;
 

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { startHost } from "../../host/node/start-host.ts";
 import { OurHost } from "../../kit/endpoints/our-host.ts";
 import { serveStdio } from "../../kit/serve/stdio.ts";
 import { previewHost, request, textsIn } from "../support/host.ts";
