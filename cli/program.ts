@@ -6,6 +6,7 @@ import { defineAsk } from "./commands/ask.ts";
 import { defineCapture } from "./commands/capture.ts";
 import { defineCheck } from "./commands/check.ts";
 import { defineConformance } from "./commands/conformance.ts";
+import { defineDiff } from "./commands/diff.ts";
 import { defineDrive } from "./commands/drive.ts";
 import { defineExec } from "./commands/exec.ts";
 import { definePaint } from "./commands/paint.ts";
@@ -23,6 +24,7 @@ const COMMANDS = [
   defineDrive,
   defineAsk,
   defineCapture,
+  defineDiff,
   defineConformance,
   defineRender,
   definePaint,

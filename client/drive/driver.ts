@@ -7,11 +7,6 @@ import { isMainWindow, sameName, type View, ViewReader } from "../robot/view.ts"
 import { changesBetween, type OutlineLine, outlineOf } from "./outline.ts";
 import { type Sight, sightOf } from "./sight.ts";
 
-/** Each read is a poll later than the last, so this many outlast a transition, also one that no command shows. */
-const READS_A_TRANSITION = 3;
-/** A game that is still changing after this many reads is described as it is. */
-const MAX_SETTLING_READS = 30;
-
 /** Acts on one window of a game as a person would, and tells what they would see. A target is a name or a caption. */
 export class Driver {
   readonly #robot: RobotClient;
@@ -75,7 +70,7 @@ export class Driver {
     const { window } = this.#options;
     if (!isMainWindow(window)) await this.#robot.takeInput(window);
     return retry("wait for the game", this.#robot.timeoutMs, async () => {
-      const view = await this.#settledView();
+      const view = await this.#views.readSettled();
       return view.scenes.length > 0 ? view : new Obstacle("the window has no scene");
     });
   }
@@ -83,27 +78,13 @@ export class Driver {
   /** A step can close its window or end the game, and then there is nothing more to see. */
   async #sightAfter(before: View): Promise<Sight> {
     try {
-      return await sightOf(this.#robot, await this.#settledView(before));
+      return await sightOf(this.#robot, await this.#views.readSettled(before));
     } catch (error) {
       const isClosed = error instanceof RefusedError && error.reason.startsWith("window not found");
       if (isClosed || error instanceof TimeoutError) return { scenes: [], focus: undefined };
       throw error;
     }
   }
-
-  async #settledView(before?: View): Promise<View> {
-    let [previous, view, readsToGo] = [before, await this.#views.read(), 0];
-    for (let reads = 0; reads < MAX_SETTLING_READS; reads++) {
-      if (previous && statusesOf(previous) !== statusesOf(view)) readsToGo = READS_A_TRANSITION;
-      if (readsToGo-- <= 0 && !view.isChanging) break;
-      [previous, view] = [view, await this.#views.read()];
-    }
-    return view;
-  }
 }
 
 const nameOrCaption = (target: string): ElementTarget => ({ name: target, caption: target });
-
-function statusesOf({ scenes, modal }: View): string {
-  return JSON.stringify([modal, scenes.map(({ name, status }) => `${name} ${status}`).sort()]);
-}

@@ -62,6 +62,28 @@ export async function isChanging(robot: RobotRequests): Promise<boolean> {
 /** No command lists another window's scenes or size, so the pointer looks for a scene along the diagonal. */
 const PROBES = [0, 100, 200, 300, 400];
 
+/** Each read is a poll later than the last, so this many outlast a transition, also one that no command shows. */
+const READS_A_TRANSITION = 3;
+/** A game that is still changing after this many reads is taken as it is. */
+const MAX_SETTLING_READS = 30;
+
+/** A scene of another window. Only its root can be read, which tells whether it is active. */
+export function sceneOfRoot(root: UiNode): SceneWithUi {
+  return {
+    name: root.name,
+    status: root.visible ? "active" : "frozen",
+    zOrder: 0,
+    frequency: 0,
+    fullscreen: false,
+    class: "",
+    root,
+  };
+}
+
+function statusesOf({ scenes, modal }: View): string {
+  return JSON.stringify([modal, scenes.map(({ name, status }) => `${name} ${status}`).sort()]);
+}
+
 /** Reads views of one window. Any window but the main one must be in virtual mode. */
 export class ViewReader {
   readonly #robot: RobotRequests;
@@ -82,14 +104,24 @@ export class ViewReader {
     return isExact ? viewOf(answers, roots) : this.read();
   }
 
+  /** Reads until any transition is over, including one that has begun since the view `before`. */
+  async readSettled(before?: View): Promise<View> {
+    let [previous, view, readsToGo] = [before, await this.read(), 0];
+    for (let reads = 0; reads < MAX_SETTLING_READS; reads++) {
+      if (previous && statusesOf(previous) !== statusesOf(view)) readsToGo = READS_A_TRANSITION;
+      if (readsToGo-- <= 0 && !view.isChanging) break;
+      [previous, view] = [view, await this.read()];
+    }
+    return view;
+  }
+
   async #readOtherWindow(): Promise<View> {
     const reached = await this.#sceneUnderPointer();
     if (reached) this.#found = [...new Set([reached, ...this.#found])];
     const scenes: SceneWithUi[] = [];
     for (const name of this.#found) {
       const root = await readScene(this.#robot, name, this.#trees);
-      const status = root?.visible ? "active" : "frozen";
-      scenes.push({ name, status, zOrder: -scenes.length, frequency: 0, fullscreen: false, class: "", root });
+      if (root) scenes.push(sceneOfRoot(root));
     }
     return { scenes, modal: undefined, isChanging: reached === undefined };
   }
