@@ -8,6 +8,9 @@ import { JsonError, readJson } from "./json.ts";
 const MOST_WORDS = 6;
 /** How much of a bad word a `fail` repeats. */
 const MOST_SHOWN = 80;
+/** Matches a surrogate pair, or else captures a lone surrogate or a `\u` without its digits, or else matches `\\`. */
+const ESCAPES =
+  /\\(?:u[dD][89abAB]\p{AHex}{2}\\u[dD][c-fC-F]\p{AHex}{2}|(u[dD][89a-fA-F]\p{AHex}{2}|u(?!\p{AHex}{4}))|\\)/gu;
 
 /** The words of a request line. A word that cannot be read as asked refuses the request. */
 export class Arguments {
@@ -40,7 +43,7 @@ export class Arguments {
     // A slice of the line would keep the whole line in memory for as long as a name is kept.
     if (!word.startsWith('"')) return structuredClone(word);
     try {
-      return JSON.parse(word) as string;
+      return JSON.parse(this.#repaired(word)) as string;
     } catch (error) {
       throw new Refusal(`${this.request}: malformed JSON string ${shown(word)}: ${(error as Error).message}`);
     }
@@ -60,10 +63,15 @@ export class Arguments {
   json(index: number): Value {
     const word = this.word(index);
     try {
-      return /^[[{]/.test(word) ? readJson(word) : null;
+      return /^[[{]/.test(word) ? readJson(this.#repaired(word)) : null;
     } catch (error) {
       throw error instanceof JsonError ? new Refusal(`${this.request}: ${error.message}`) : error;
     }
+  }
+
+  #repaired(json: string): string {
+    if (!this.#dialect.repairsEscapes || !json.includes("\\u")) return json;
+    return json.replace(ESCAPES, (whole, broken) => (broken ? "\uFFFD" : whole));
   }
 }
 

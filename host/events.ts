@@ -19,6 +19,7 @@ export class Events {
   #lines = "";
   readonly #saidErrors = new BoundedMap<string, true>(MAX_ELEMENTS);
   readonly #saidMisses = new BoundedMap<string, true>(MAX_ELEMENTS);
+  readonly #saidProperties = new BoundedMap<string, true>(MAX_ELEMENTS);
   readonly #dialect: Dialect;
 
   constructor(dialect: Dialect) {
@@ -56,6 +57,10 @@ export class Events {
   /** A problem is said once, until `forgetErrors`. `lastTag` is the last tag that any build visited. */
   problem(problem: TemplateProblem, lastTag: Place | undefined): void {
     if (this.#lines.length > MAX_EVENT_CHARACTERS) return;
+    if (problem.unknownProperty !== undefined && this.#dialect.remembersBadProperties) {
+      if (this.#saidProperties.has(problem.unknownProperty)) return;
+      this.#saidProperties.set(problem.unknownProperty, true);
+    }
     this.#addOnce(
       this.#dialect.errorsAtLastTag ? splitAsLudic(placedAsLudic(problem, lastTag)) : placedTruly(problem),
       this.#saidErrors,

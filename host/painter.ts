@@ -27,6 +27,7 @@ export class Painter {
   constructor(pictures: Pictures, dialect: Dialect) {
     this.#writer = new DrawWriter(dialect.writeReal);
     this.#list = new DrawList({
+      ringBorders: dialect.ringBorders,
       isDeferred: (element) => this.#contents?.hasPopovers === true && isPopover(element),
       naturalSize: (source) => pictures.naturalSize(source),
       picture: (source, area, ink, { template }) => {

@@ -13,7 +13,11 @@ import type { Dialect } from "../protocol/preview/dialect.ts";
 import { Events } from "./events.ts";
 import { PendingInput } from "./interaction/input.ts";
 import { Memory } from "./interaction/memory.ts";
-import type { Catalogue } from "./locale/catalogue.ts";
+import { Catalogue } from "./locale/catalogue.ts";
+import { EnglishFile } from "./locale/keyed-entries.ts";
+import { KeyedText } from "./locale/keyed-text.ts";
+import type { PoEntry } from "./locale/po.ts";
+import type { Translator } from "./locale/translator.ts";
 import { Pictures } from "./pictures.ts";
 import { Quota } from "./quota.ts";
 import { Stage } from "./stage.ts";
@@ -34,6 +38,8 @@ export interface SessionOptions {
   readonly disk: HostDisk;
   /** Told of each mistake with its true place, whatever the dialect prints, and each time it is met. */
   readonly onProblem?: (problem: TemplateProblem) => void;
+  /** Told of each key of `t()` that nothing translates, each time it is looked up. */
+  readonly onMissingKey?: (key: string) => void;
   /** The natural size of a picture that no `image` request has declared. Without it, such a picture has none. */
   readonly pictureSize?: (path: string) => Size | undefined;
   /** When false, every frame starts from nothing. That is slow, and only there to show that the result is the same. */
@@ -47,10 +53,13 @@ export const DESIGN_HEIGHT = 1080;
 export class Session {
   readonly dialect: Dialect;
   readonly disk: HostDisk;
+  readonly onMissingKey: SessionOptions["onMissingKey"];
   readonly events: Events;
   readonly library: Library;
   readonly pictures: Pictures;
   readonly stages: Stages;
+  /** Only a dialect with keyed text has one. */
+  readonly english: EnglishFile | undefined;
   readonly quota = new Quota();
   readonly fileOverrides = new Map<string, string>();
   readonly callTables = new VersionedMap<Fields>();
@@ -60,21 +69,31 @@ export class Session {
   time = 0;
   font: Font = HALF_EM_FONT;
   fontFolder = "";
-  catalogue: Catalogue | undefined;
+  translator: Translator | undefined;
   localePath = "";
   ended = false;
 
-  constructor({ dialect, vocabulary, lines, disk, onProblem, pictureSize, caches = true }: SessionOptions) {
+  constructor({ dialect, vocabulary, lines, disk, caches = true, ...options }: SessionOptions) {
     const readFile = (path: string): string | undefined => this.fileOverrides.get(path) ?? disk.text(path);
     const report = (problem: TemplateProblem): void => {
-      onProblem?.(problem);
+      options.onProblem?.(problem);
       this.events.problem(problem, this.library.lastVisited);
     };
     this.dialect = dialect;
     this.disk = disk;
+    this.onMissingKey = options.onMissingKey;
     this.events = new Events(dialect);
-    this.pictures = new Pictures(pictureSize);
+    this.pictures = new Pictures(options.pictureSize);
     this.library = new Library({ vocabulary, readFile, report, uniqueKeys: dialect.uniqueKeys });
     this.stages = new Stages((className) => new Stage(this, { className, lines, caches, report }));
+    if (dialect.keyedText) this.english = new EnglishFile(disk.bytes, (message) => report({ message, at: undefined }));
+    this.setLocale("", []);
+  }
+
+  /** English has the empty path and no entries. */
+  setLocale(path: string, entries: readonly PoEntry[]): void {
+    this.localePath = path;
+    if (this.english) this.translator = new KeyedText(entries, this.english, this.onMissingKey);
+    else this.translator = entries.length > 0 ? new Catalogue(entries) : undefined;
   }
 }

@@ -8,15 +8,15 @@ import {
   type StyleRule,
   type Viewport,
 } from "../layout/index.ts";
-import type { Dialect } from "../protocol/preview/dialect.ts";
 import { Refusal } from "../protocol/refusal.ts";
 import type { DrawOp } from "../render/draw-op.ts";
-import { controlOf } from "./controls/control.ts";
+import { controlOf, tagOf } from "./controls/control.ts";
 import { type HookContext, screenHooks } from "./hooks.ts";
 import { placeAnchored } from "./interaction/anchors.ts";
 import type { FrameInput } from "./interaction/input.ts";
 import { EventQueue, type InputPass, type TreeIndex } from "./interaction/input-pass.ts";
 import { handleKeys } from "./interaction/keys.ts";
+import type { Memory } from "./interaction/memory.ts";
 import { handleHold, handlePointer } from "./interaction/pointer.ts";
 import { handleScrolling, restoreOffsets } from "./interaction/scroll.ts";
 import { tooltipFor } from "./interaction/tooltip.ts";
@@ -26,7 +26,6 @@ import type { Pictures } from "./pictures.ts";
 
 /** What all the stages of one host share. */
 export interface StageContext extends HookContext {
-  readonly dialect: Dialect;
   readonly library: Library;
   readonly pictures: Pictures;
 }
@@ -48,6 +47,7 @@ export class Stage {
   #tree: { readonly version: number; readonly index: TreeIndex } | undefined;
   /** What the screen's hooks answered from when it was last built. */
   #hookInputs: readonly unknown[] = [];
+  #shownByControls: ReturnType<Memory["shownByControls"]> = { keys: [], state: "" };
   /** Set if the last frame had no input and did nothing. Another like it, straight after, would draw the same. */
   #idle: { readonly frame: number; readonly picturesVersion: number } | undefined;
 
@@ -70,12 +70,10 @@ export class Stage {
 
   /** Runs one frame, and gives its draw lines. It is built from what the last left, before its own input is looked at. */
   frame(setting: Omit<Conditions, "states">, input: FrameInput): string {
-    const { memory, callTables, catalogue, pictures } = this.#context;
-    const hookInputs = [callTables.version, catalogue, memory.shownByControls];
-    if (hookInputs.some((each, index) => each !== this.#hookInputs[index])) this.screen.invalidate();
-    this.#hookInputs = hookInputs;
+    const { memory, translator, pictures } = this.#context;
+    this.#invalidateChanged(setting.time);
     this.#hovered = memory.hovered;
-    catalogue?.budget.refill();
+    translator?.budget.refill();
 
     const conditions = { ...setting, states: memory.states() };
     const wasIdle = this.#idle?.frame === input.frame - 1 && this.#idle.picturesVersion === pictures.version;
@@ -88,6 +86,24 @@ export class Stage {
     return this.#painter.lines;
   }
 
+  /** Tells the screen where its hooks would now answer differently. */
+  #invalidateChanged(time: number): void {
+    const { memory, callTables, translator } = this.#context;
+    const hookInputs = [callTables.version, translator];
+    if (hookInputs.some((each, index) => each !== this.#hookInputs[index])) this.screen.invalidate();
+    this.#hookInputs = hookInputs;
+
+    const [before, now] = [this.#shownByControls, memory.shownByControls(time)];
+    this.#shownByControls = now;
+    if (before.state === now.state) return;
+    const keys = new Set([...before.keys, ...now.keys]);
+    const visit = (element: Element): void => {
+      if (tagOf(element).control && keys.has(element.key)) this.screen.invalidate(element);
+      for (const child of element.built) visit(child);
+    };
+    visit(this.screen.root);
+  }
+
   /** Gives the number of events that the frame raised. */
   #run(conditions: Conditions, input: FrameInput): number {
     const { screen } = this;
@@ -98,7 +114,16 @@ export class Stage {
       this.#tree = { version: screen.shapeVersion, index: indexTree(screen.root) };
     const queue = new EventQueue(events);
     try {
-      const contents = this.#interact({ ...conditions, screen, tree: this.#tree.index, input, memory, queue, report });
+      const contents = this.#interact({
+        ...conditions,
+        dialect,
+        screen,
+        tree: this.#tree.index,
+        input,
+        memory,
+        queue,
+        report,
+      });
       if (!caches) this.#painter = new Painter(pictures, dialect);
       this.#painter.draw(contents, conditions.font);
       this.#sayMissingCells();

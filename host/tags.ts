@@ -6,7 +6,8 @@ import { KEY_FIELD } from "./controls/key-field.ts";
 import { NUMBER_FIELD } from "./controls/number-field.ts";
 import { RANGE } from "./controls/range.ts";
 import { SELECT } from "./controls/select.ts";
-import { INERT_FIELD, TEXT_FIELD } from "./controls/text-field.ts";
+import { TEXT_EDITOR, UNTYPED_EDITOR } from "./controls/text-editor.ts";
+import { APPENDING_FIELD, INERT_FIELD, UNTYPED_APPENDING_FIELD } from "./controls/text-field.ts";
 
 const GAUGE: Control = { ...PRESSABLE, parts: (gauge) => [fillPart(gauge)] };
 
@@ -24,8 +25,8 @@ const RADIO: Control = {
 /** Each of ludic's tags, with how it is laid out and how it behaves. */
 export function ludicTags(dialect: Dialect): Map<string, HostTag> {
   const inputTypes = new Map<string, Control>([
-    ["", TEXT_FIELD],
-    ["text", TEXT_FIELD],
+    ["", dialect.editsText ? UNTYPED_EDITOR : UNTYPED_APPENDING_FIELD],
+    ["text", dialect.editsText ? TEXT_EDITOR : APPENDING_FIELD],
     ["number", NUMBER_FIELD],
     ["key", KEY_FIELD],
     ["range", RANGE],

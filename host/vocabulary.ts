@@ -1,11 +1,31 @@
-import { MAX_ELEMENTS, type Vocabulary } from "../layout/index.ts";
+import { borderProperties, MAX_ELEMENTS, splitOutsideBrackets, type Vocabulary } from "../layout/index.ts";
 import type { Dialect } from "../protocol/preview/dialect.ts";
 import { ludicTags } from "./tags.ts";
 
 const FIELD_LOOK = "background: #202428; border: 1px solid #555a60";
 
+const CARET_LOOK = "width: 2; height: 1.2em; background: #eeeeee";
+const PLACEHOLDER_RULE = ".ui-placeholder { color: #8a9099; white-space: nowrap }";
+
+/** The rules for the parts of fields, where a text field only appends. */
+const APPENDING_RULES = [`.ui-caret { ${CARET_LOOK} }`, PLACEHOLDER_RULE];
+
+/** The rules that take their place where a text field has a caret, a selection and a menu. */
+const EDITING_RULES = [
+  `.ui-caret, .ui-caret-off { ${CARET_LOOK}; flex-shrink: 0 }`,
+  ".ui-caret-off { opacity: 0 }",
+  ".ui-pre, .ui-sel, .ui-post { white-space: pre; flex-shrink: 0 }",
+  ".ui-sel { background: rgba(90, 150, 255, 0.45) }",
+  PLACEHOLDER_RULE,
+  ".ui-field { overflow: hidden }",
+  `.ui-menu { flex-direction: column; padding: 4; min-width: 160; ${FIELD_LOOK}; border-radius: 6 }`,
+  ".ui-mi { padding: 6 12; white-space: nowrap; border-radius: 4 }",
+  ".ui-mi:hover { background: #3a3f46 }",
+  ".ui-mi-off { opacity: 0.4 }",
+];
+
 /** The default sheet. Its rules are joined on one line, since `rules` gives line 1 for each. */
-export const DEFAULT_RULES = [
+export const defaultRules = ({ editsText }: Dialect): string[] => [
   "h1 { font-size: 32 }",
   "h2 { font-size: 26 }",
   "h3 { font-size: 22 }",
@@ -33,7 +53,7 @@ export const DEFAULT_RULES = [
   ".ui-thumb { width: 14; height: 14; background: #eeeeee; border-radius: 7; margin: 0 -7 }",
   ".ui-value { min-width: 40 }",
   `.ui-field { width: 200; padding: 4 8; ${FIELD_LOOK} }`,
-  ".ui-caret { width: 2; height: 1.2em; background: #eeeeee }",
+  ...(editsText ? EDITING_RULES : APPENDING_RULES),
   ".ui-prev, .ui-next { color: #aaaaaa }",
   "progress, meter { width: 160; height: 10; background: #202428; border-radius: 5 }",
   "progress .ui-fill, meter .ui-fill { justify-content: start; border-radius: 5 }",
@@ -44,8 +64,12 @@ export const DEFAULT_RULES = [
 ];
 
 export function ludicVocabulary(dialect: Dialect): Vocabulary {
-  const reservedTags = new Set(["textarea", "component", "screen", "import"]);
-  return { tags: ludicTags(dialect), reservedTags, defaultSheet: DEFAULT_RULES.join(" ") };
+  return {
+    tags: ludicTags(dialect),
+    reservedTags: new Set(["textarea", "component", "screen", "import"]),
+    defaultSheet: defaultRules(dialect).join(" "),
+    properties: dialect.keepsBorderColorWhole ? borderProperties((text) => splitOutsideBrackets(text, " ")) : [],
+  };
 }
 
 /** The classes that a template seems to use. ludic scans the raw text, so comments and attribute values count too. */

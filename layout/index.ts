@@ -15,6 +15,7 @@ export type { ReadFile } from "./sheet/sheet-loader.ts";
 export { locate, type Place, Source } from "./source.ts";
 export type { Color } from "./style/color.ts";
 export type { Declaration, StyleValue } from "./style/declarations.ts";
+export { borderProperties } from "./style/properties/paint.ts";
 export { type Property, property } from "./style/properties/property.ts";
 export { type Dimension, type Length, NORMAL_LINE_HEIGHT, type Style, type Viewport } from "./style/style.ts";
 export type { Attributes, AttributeValues } from "./template/attributes.ts";
@@ -22,9 +23,9 @@ export { type Font, type FontTable, HALF_EM_FONT, tableFont } from "./text/font.
 export { lineHeightOf, Ruler, type TextLine } from "./text/ruler.ts";
 export { type Element, findElement, type Measurement, walk } from "./tree/element.ts";
 export type { Extension, GeneratedPart, ScreenHooks } from "./tree/extension.ts";
-export { floatText, plainText, writeJson } from "./value/as-text.ts";
+export { floatText, plainText, sentenceText, writeJson } from "./value/as-text.ts";
 export { clamp, f32, leadingNumber, roundHalfAway } from "./value/numbers.ts";
-export { byteLength } from "./value/strings.ts";
+export { byteLength, splitOutsideBrackets } from "./value/strings.ts";
 export {
   type Fields,
   Float,

@@ -6,6 +6,8 @@ export interface TemplateProblem {
   readonly message: string;
   /** Where the mistake was written; unknown for a limit that the frame as a whole has passed. */
   readonly at: Place | undefined;
+  /** The name, if the mistake is a property that does not exist or is not drawn. */
+  readonly unknownProperty?: string;
   /** What was being read when it was found; absent for one found while building, styling or acting. */
   readonly reading?: { readonly tag: Place } | { readonly sheet: string } | { readonly import: string };
 }

@@ -46,12 +46,15 @@ export function wholePicture(source: string, { x, y, w, h }: Rect, { rgb, alpha 
   return { kind: "image", source, cell: undefined, x, y, w, h, u0: 0, v0: 0, u1: 1, v1: 1, rgb, alpha };
 }
 
-/** Borders are square whatever the radius. */
-export function addBorders(ops: DrawOp[], element: Element, opacity: number): void {
-  const { border, borderColor, inherited } = element.style;
-  if (border.top > 0 || border.right > 0 || border.bottom > 0 || border.left > 0) {
-    addFrame(ops, element, border, inkOf(borderColor ?? inherited.color, opacity));
-  }
+export function addBorders(ops: DrawOp[], element: Element, opacity: number, asRing = false): void {
+  const { border, borderColor, inherited, radius } = element.style;
+  const { top, right, bottom, left } = border;
+  if (!(top > 0 || right > 0 || bottom > 0 || left > 0)) return;
+  const ink = inkOf(borderColor ?? inherited.color, opacity);
+  const { x, y, w, h } = element;
+  const isEven = top === right && top === bottom && top === left;
+  if (asRing && isEven && radius > 0) ops.push({ kind: "ring", x, y, w, h, radius, width: top, ...ink });
+  else addFrame(ops, element, border, ink);
 }
 
 export function addOutline(ops: DrawOp[], { style, x, y, w, h }: Element, opacity: number): void {

@@ -8,6 +8,8 @@ import { addText } from "./text-ops.ts";
 
 /** What the draw list has to ask of the host or engine that uses it. */
 export interface DrawHooks {
+  /** Whether an even border on a rounded box is one ring. Otherwise borders are square whatever the radius. */
+  readonly ringBorders?: boolean;
   naturalSize?(source: string): Size | undefined;
   /** Makes the operation that draws a picture, if any. By default the whole file is drawn. */
   picture?(source: string, area: Rect, ink: Ink, element: Element): DrawOp | undefined;
@@ -161,7 +163,7 @@ export class DrawList {
     const { style, kind } = element;
     addBackground(ops, element, opacity);
     if (style.picture !== undefined) this.#addPicture(style.picture, element, inkOf(WHITE, opacity), element);
-    addBorders(ops, element, opacity);
+    addBorders(ops, element, opacity, this.#hooks.ringBorders);
     if (kind === "text") addText(ops, element, opacity, font);
     else if (kind === "image") this.#addImage(element, opacity);
   }

@@ -31,7 +31,11 @@ function shareOf(element: Element): number {
 }
 
 export function fillPart(element: Element): GeneratedPart {
-  return { ...part(element, "ui-fill"), widthPercent: f32(100 * clamp(shareOf(element), 0, 1)) };
+  const percent = f32(100 * clamp(shareOf(element), 0, 1));
+  return {
+    ...part(element, "ui-fill"),
+    preset: { width: { mode: percent > 0 ? "percent" : "fixed", pixels: 0, percent } },
+  };
 }
 
 /** How a range or a number field shows its value. */

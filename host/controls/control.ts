@@ -1,12 +1,15 @@
 import { type Attributes, COLUMN, type Element, type GeneratedPart, type TagSpec, TEXT } from "../../layout/index.ts";
+import type { Dialect } from "../../protocol/preview/dialect.ts";
 import type { InputPass } from "../interaction/input-pass.ts";
 import type { Memory } from "../interaction/memory.ts";
-import type { Catalogue } from "../locale/catalogue.ts";
+import type { Translator } from "../locale/translator.ts";
 
 /** What a control's parts are made from. */
 export interface PartsContext {
   readonly memory: Memory;
-  readonly catalogue: Catalogue | undefined;
+  readonly dialect: Dialect;
+  readonly time: number;
+  readonly translator: Translator | undefined;
 }
 
 /** One kind of control. Controls hold no value: they show their attributes and raise `change`. */
@@ -18,6 +21,12 @@ export interface Control {
   activate?(element: Element, pass: InputPass, by: "click" | "key"): void;
   /** Called for Left and Right. On a control without it, those keys move the focus. */
   step?(element: Element, pass: InputPass, direction: -1 | 1): void;
+  /** Called when the left button goes down on the control, even a disabled one. */
+  press?(element: Element, pass: InputPass): void;
+  /** Called when the right button goes down on the control or inside it. */
+  openMenu?(element: Element, pass: InputPass): void;
+  /** Called in every frame in which the control has the focus. Left and Right are then its own. */
+  edit?(element: Element, pass: InputPass): void;
   /** Called in each frame in which the pointer holds the control pressed. */
   drag?(element: Element, pass: InputPass): void;
   /** Called in a frame with typed text or Backspace. */
@@ -41,8 +50,8 @@ export const PRESSABLE: Control = { activate: (element, { queue }) => queue.rais
 export const tagOf = (element: Element): HostTag => element.spec;
 export const controlOf = (element: Element): Control => tagOf(element).control?.(element.attributes) ?? PRESSABLE;
 
-export function translated(text: string, element: Element, { catalogue }: PartsContext): string {
-  return element.translates && catalogue ? catalogue.translate(text) : text;
+export function translated(text: string, element: Element, { translator }: PartsContext): string {
+  return element.translates && translator ? translator.translate(text) : text;
 }
 
 /** A part's key is its control's and its class, however deeply it is nested. Without words it is a box. */
@@ -72,13 +81,11 @@ export function labelParts(control: Element, context: PartsContext): GeneratedPa
     : [part(control, "ui-labels", [...labels, part(control, "ui-note", translated(note, control, context))])];
 }
 
-/** The caret is an empty box after the value: it has no position in the text, and does not blink. */
-export function fieldParts(
-  control: Element,
-  context: PartsContext,
-  value: string,
-  hasCaret = context.memory.focus === control.key,
-): GeneratedPart[] {
-  const inside = [part(control, "ui-value", value), ...(hasCaret ? [part(control, "ui-caret")] : [])];
+export function fieldParts(control: Element, context: PartsContext, inside: GeneratedPart[]): GeneratedPart[] {
   return [...labelParts(control, context), part(control, "ui-field", inside)];
+}
+
+/** This caret is an empty box after the value: it has no position in the text, and does not blink. */
+export function valueWithCaret(control: Element, { memory }: PartsContext, value: string): GeneratedPart[] {
+  return [part(control, "ui-value", value), ...(memory.focus === control.key ? [part(control, "ui-caret")] : [])];
 }

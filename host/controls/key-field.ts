@@ -1,9 +1,16 @@
 import { type Element, plainText, toInteger } from "../../layout/index.ts";
 import type { InputPass } from "../interaction/input-pass.ts";
-import { type Control, fieldParts, type PartsContext, translated } from "./control.ts";
+import { markedString } from "../locale/keyed-text.ts";
+import { type Control, fieldParts, type PartsContext, part, translated } from "./control.ts";
 
 const FIRST_POINTER_CODE = 256;
-const POINTER_NAMES = ["Left click", "Right click", "Middle click"];
+/** The field's own words, each with the key by which the newest host translates it. */
+const PROMPT = { english: "press a key...", key: "ui.press_key" };
+const POINTER_NAMES = [
+  { english: "Left click", key: "ui.left_click" },
+  { english: "Right click", key: "ui.right_click" },
+  { english: "Middle click", key: "ui.middle_click" },
+];
 
 /** Names for consecutive codes. An underscore stands for a space. */
 const numbered = (first: number, names: string): [number, string][] =>
@@ -21,9 +28,13 @@ const KEY_NAMES = new Map([
 
 function shownText(field: Element, context: PartsContext): string {
   const code = toInteger(field.attributes.get("value"));
-  const shown = field.attributes.get("shown") ?? POINTER_NAMES[code - FIRST_POINTER_CODE];
-  if (context.memory.listening === field.key) return translated("press a key...", field, context);
-  if (shown !== undefined) return translated(plainText(shown), field, context);
+  const shown = field.attributes.get("shown") ?? null;
+  const pointerName = POINTER_NAMES[code - FIRST_POINTER_CODE];
+  const ownWords = ({ english, key }: typeof PROMPT): string =>
+    translated(context.dialect.keyedText && field.translates ? markedString([key]) : english, field, context);
+  if (context.memory.listening === field.key) return ownWords(PROMPT);
+  if (shown !== null) return translated(plainText(shown), field, context);
+  if (pointerName) return ownWords(pointerName);
   return code > 32 && code < 127 ? String.fromCharCode(code).toUpperCase() : (KEY_NAMES.get(code) ?? "");
 }
 
@@ -43,7 +54,7 @@ export function bindPointerButton(pass: InputPass, button: number): void {
 }
 
 export const KEY_FIELD: Control = {
-  parts: (field, context) => fieldParts(field, context, shownText(field, context), false),
+  parts: (field, context) => fieldParts(field, context, [part(field, "ui-value", shownText(field, context))]),
   activate(field, pass) {
     pass.memory.listening = field.key;
   },

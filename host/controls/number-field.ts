@@ -1,7 +1,7 @@
 import { type Element, Float, f32, leadingNumber } from "../../layout/index.ts";
 import type { InputPass } from "../interaction/input-pass.ts";
 import { amountText, numberIn, stepOf } from "./amount.ts";
-import { type Control, fieldParts } from "./control.ts";
+import { type Control, fieldParts, valueWithCaret } from "./control.ts";
 import { withoutLastCharacter } from "./text-field.ts";
 
 const LONGEST_DRAFT = 24;
@@ -48,7 +48,8 @@ function accepts(field: Element, draft: string, character: string): boolean {
 export const NUMBER_FIELD: Control = {
   parts(field, context) {
     const { draft } = context.memory;
-    return fieldParts(field, context, draft?.key === field.key ? draft.text : amountText(field));
+    const shown = draft?.key === field.key ? draft.text : amountText(field);
+    return fieldParts(field, context, valueWithCaret(field, context, shown));
   },
   activate: commit,
   step(field, pass, direction) {

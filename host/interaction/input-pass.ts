@@ -1,4 +1,5 @@
 import type { Conditions, Element, Fields, Screen, TemplateProblem, Value } from "../../layout/index.ts";
+import type { Dialect } from "../../protocol/preview/dialect.ts";
 import type { Events } from "../events.ts";
 import type { FrameInput } from "./input.ts";
 import type { Memory } from "./memory.ts";
@@ -21,6 +22,7 @@ export interface TreeIndex {
 
 /** What the steps that handle one frame's input work on. */
 export interface InputPass extends Conditions {
+  readonly dialect: Dialect;
   readonly screen: Screen;
   readonly tree: TreeIndex;
   readonly input: FrameInput;

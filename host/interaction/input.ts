@@ -1,10 +1,10 @@
+import type { Dialect } from "../../protocol/preview/dialect.ts";
 import { DIRECTIONS, type KeyName, type PadButton } from "../../protocol/preview/requests.ts";
 
 export const LEFT_BUTTON = 1;
+export const RIGHT_BUTTON = 2;
 const ALL_BUTTONS = 7;
 
-const FIRST_REPEAT_SECONDS = 0.42;
-const REPEAT_SECONDS = 0.11;
 const CLOCK_TOLERANCE = 0.000001;
 
 /** What one frame sees. Button masks have 1 for left, 2 for right and 4 for middle. */
@@ -48,13 +48,16 @@ export class PendingInput {
   readonly #repeatDeadlines = new Map<PadButton, number>();
 
   /** Hands the input to a frame, and forgets what lasts for one frame only. */
-  take(time: number): FrameInput {
+  take(time: number, { padRepeat }: Dialect): FrameInput {
     const { pointer, keys, wheel, keyCode, text, pad } = this;
     const before = this.#before;
     if (keys.has("backtab")) keys.add("tab");
     if (pad.has("a") && !before.pad.has("a")) keys.add("enter");
     if (pad.has("b") && !before.pad.has("b")) keys.add("escape");
-    for (const direction of DIRECTIONS) if (this.#repeats(direction, time)) keys.add(direction);
+    for (const direction of DIRECTIONS) {
+      if (this.#repeats(direction, time, padRepeat)) keys.add(direction);
+      else if (padRepeat.hidesKey && pad.has(direction)) keys.delete(direction);
+    }
 
     const { x, y } = pointer;
     const buttons = pointer.buttons & ALL_BUTTONS;
@@ -90,15 +93,15 @@ export class PendingInput {
   }
 
   /** A held direction presses at once and then on deadlines, at most once a frame. A negative deadline is none. */
-  #repeats(direction: PadButton, time: number): boolean {
+  #repeats(direction: PadButton, time: number, { afterSeconds, everySeconds }: Dialect["padRepeat"]): boolean {
     const deadline = this.#repeatDeadlines.get(direction) ?? -1;
     if (!this.pad.has(direction)) {
       this.#repeatDeadlines.delete(direction);
       return false;
     }
     if (deadline >= 0 && time + CLOCK_TOLERANCE < deadline) return false;
-    const next = deadline + REPEAT_SECONDS > time ? deadline + REPEAT_SECONDS : time + REPEAT_SECONDS;
-    this.#repeatDeadlines.set(direction, deadline < 0 ? time + FIRST_REPEAT_SECONDS : next);
+    const next = deadline + everySeconds > time ? deadline + everySeconds : time + everySeconds;
+    this.#repeatDeadlines.set(direction, deadline < 0 ? time + afterSeconds : next);
     return true;
   }
 }

@@ -3,6 +3,7 @@ import { controlOf } from "../controls/control.ts";
 import { listenForKey } from "../controls/key-field.ts";
 import { commitAbandonedDraft } from "../controls/number-field.ts";
 import type { InputPass } from "./input-pass.ts";
+import { targetAmongTabs } from "./tabs.ts";
 import { isInside } from "./tree-index.ts";
 
 /** `wasListening` is false for a key field that a click of this very frame set listening. */
@@ -31,6 +32,7 @@ export function handleKeys(pass: InputPass, wasListening: boolean): void {
   if (input.keys.has("left")) control.step?.(focused, pass, -1);
   if (input.keys.has("right")) control.step?.(focused, pass, 1);
   if (input.text !== "" || input.keys.has("backspace")) control.type?.(focused, pass);
+  control.edit?.(focused, pass);
 }
 
 /** Autofocus is tried in every frame in which the focus is absent, not only the first. */
@@ -40,23 +42,24 @@ function autofocus(pass: InputPass, focusList: readonly Element[]): Element | un
   return element;
 }
 
-/** There is no spatial navigation: the arrows walk the same list as Tab. */
-function moveFocus(pass: InputPass, focusList: readonly Element[], focused: Element | undefined): void {
-  const { keys, shift } = pass.input;
-  const sideways = !focused || !controlOf(focused).step;
-  const moves = [
-    keys.has("tab") && (shift ? -1 : 1),
-    (keys.has("up") || (sideways && keys.has("left"))) && -1,
-    (keys.has("down") || (sideways && keys.has("right"))) && 1,
-  ];
+/** There is no spatial navigation: outside a strip of tabs, the arrows walk the same list as Tab. */
+function moveFocus({ input, memory }: InputPass, focusList: readonly Element[], focused: Element | undefined): void {
+  const { step, edit } = focused ? controlOf(focused) : {};
+  const usable = step || edit ? (["up", "down"] as const) : (["up", "down", "right", "left"] as const);
+  const arrows = usable.filter((arrow) => input.keys.has(arrow));
   let current = focused;
-  for (const step of moves) {
-    if (step === false || focusList.length === 0) continue;
-    current = current
-      ? focusList.at((focusList.indexOf(current) + step) % focusList.length)
-      : focusList.at(Math.min(step, 0));
-    pass.memory.giveFocus(current?.key, true);
-  }
+  const moveBy = (distance: -1 | 1): void => {
+    if (focusList.length === 0) return;
+    current = focusList.at(
+      current ? (focusList.indexOf(current) + distance) % focusList.length : Math.min(distance, 0),
+    );
+    memory.giveFocus(current?.key, true);
+  };
+  if (input.keys.has("tab")) moveBy(input.shift ? -1 : 1);
+  const target = focused && arrows[0] && targetAmongTabs(arrows[0], focused, focusList);
+  if (target) memory.giveFocus(target.key, true);
+  if (!target && (arrows.includes("up") || arrows.includes("left"))) moveBy(-1);
+  if (!target && (arrows.includes("down") || arrows.includes("right"))) moveBy(1);
 }
 
 function handleHoldButton(pass: InputPass, focused: Element): void {

@@ -1,4 +1,5 @@
 import { BoundedMap, MAX_ELEMENTS, State, type States } from "../../layout/index.ts";
+import { Editing } from "./editing.ts";
 
 /** What interaction keeps between frames. It is all by element key, and no request but `hold` and `reset` touches it. */
 export class Memory {
@@ -19,6 +20,7 @@ export class Memory {
   listening: string | undefined;
   /** What has been typed into a number field. */
   draft: { readonly key: string; readonly text: string } | undefined;
+  readonly editing = new Editing();
   tooltip: { readonly key: string; readonly since: number } | undefined;
   tooltipFollowsKeys = false;
   /** The `State` bits that `hold` requests force. */
@@ -50,9 +52,11 @@ export class Memory {
     return states;
   }
 
-  /** All that the parts of controls show of this memory. When it changes, they must be built again. */
-  get shownByControls(): string {
-    return JSON.stringify([this.focus, this.listening, this.draft]);
+  /** The controls whose parts show some of this memory, and all that they show. When that changes, they are built again. */
+  shownByControls(time: number): { readonly keys: readonly (string | undefined)[]; readonly state: string } {
+    const { focus, listening, draft, editing } = this;
+    const state = JSON.stringify([focus, listening, draft, focus === undefined || editing.shownAt(time)]);
+    return { keys: [focus, listening, draft?.key, editing.menu?.key], state };
   }
 }
 

@@ -2,7 +2,7 @@ import { clamp, type Element, Float, f32, findElement, moveContent, toFloat } fr
 import { LEFT_BUTTON } from "./input.ts";
 import type { InputPass } from "./input-pass.ts";
 import { isWithin } from "./memory.ts";
-import { pickInside, takesWheel } from "./picking.ts";
+import { hasWheelTaker } from "./picking.ts";
 import { type ScrollBar, scrollBarOf, scrollRange, scrollRoom } from "./scroll-bar.ts";
 import { isInside } from "./tree-index.ts";
 
@@ -39,7 +39,7 @@ export function handleScrolling(pass: InputPass, boxes: ReadonlyMap<Element, Scr
   for (const [box, scrolled] of boxes) {
     let wanted = scrolled.start;
     if (!tree.modal || isInside(box, tree.modal)) {
-      const takesIt = input.wheel !== 0 && box.contains(input.x, input.y) && !pickInside(box, input, takesWheel);
+      const takesIt = input.wheel !== 0 && box.contains(input.x, input.y) && !hasWheelTaker(box, scrolled.start, pass);
       if (takesIt) wanted = f32(wanted - f32(f32(input.wheel * WHEEL_STEP) * viewport.scale));
       wanted = dragBar(pass, box, scrolled) ?? wanted;
     }

@@ -1,6 +1,7 @@
-import { BoundedMap, Budget, checkTextLength, plainText, type Value } from "../../layout/index.ts";
-import { HOLE, Patterns } from "./patterns.ts";
+import { BoundedMap, Budget, plainText, type Value } from "../../layout/index.ts";
+import { Patterns } from "./patterns.ts";
 import type { PoEntry } from "./po.ts";
+import { filled, HOLE, type Translator } from "./translator.ts";
 
 const MAX_REMEMBERED_TEXTS = 30_000;
 const LONGEST_REMEMBERED_TEXT = 1000;
@@ -8,12 +9,11 @@ const MOST_PATTERN_LEVELS = 3;
 const MOST_KEYED_VALUES = 4;
 const ARTICLE = /^(?:[Tt]he|[Aa]n?) /;
 
-/** One language's translations, looked up as ludic.i18n does it. */
-export class Catalogue {
+/** One language's translations, looked up by their English as the first host does it. */
+export class Catalogue implements Translator {
   readonly #exact = new Map<string, string>();
   readonly #patterns = new Patterns();
   readonly #remembered = new BoundedMap<string, string>(MAX_REMEMBERED_TEXTS);
-  /** The work of looking texts up, which each frame refills. */
   readonly budget = new Budget();
 
   /** Of several entries with one id, the last wins. */
@@ -29,7 +29,6 @@ export class Catalogue {
     }
   }
 
-  /** A text that is not known is given back as it is. */
   translate(text: string): string {
     let translation = this.#remembered.get(text);
     if (translation === undefined) {
@@ -44,7 +43,7 @@ export class Catalogue {
     const entry = this.#exact.get(key);
     const valueAt = (hole: number) =>
       hole >= 1 && hole <= MOST_KEYED_VALUES ? plainText(values[hole - 1]) : undefined;
-    return entry && this.#filled(entry, valueAt);
+    return entry && filled(entry, this.budget, valueAt);
   }
 
   #lookUp(text: string): string {
@@ -63,28 +62,15 @@ export class Catalogue {
     const exact = this.#exact.get(text);
     this.budget.spend(exact?.length ?? 0);
     if (exact !== undefined) return exact;
-    const filled = this.#byPattern(text, 1);
-    return filled === text ? undefined : filled;
+    const byPattern = this.#byPattern(text, 1);
+    return byPattern === text ? undefined : byPattern;
   }
 
   #byPattern(text: string, level: number): string | undefined {
     const match = level <= MOST_PATTERN_LEVELS ? this.#patterns.match(text, this.budget) : undefined;
     if (!match) return undefined;
     const fillings = new Map(Array.from(match.caught, ([hole, caught]) => [hole, this.#caughtText(caught, level)]));
-    return this.#filled(match.translation, (hole) => fillings.get(hole) ?? "");
-  }
-
-  /** A hole with no value stays as it is written. */
-  #filled(entry: string, valueAt: (hole: number) => string | undefined): string {
-    let { length } = entry;
-    const text = entry.replace(HOLE, (hole, digits: string) => {
-      const value = valueAt(Number(digits)) ?? hole;
-      length += value.length;
-      checkTextLength(length);
-      return value;
-    });
-    this.budget.spend(length);
-    return text;
+    return filled(match.translation, this.budget, (hole) => fillings.get(hole) ?? "");
   }
 
   #caughtText(text: string, level: number): string {

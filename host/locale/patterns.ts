@@ -1,6 +1,5 @@
 import { type Budget, byteLength } from "../../layout/index.ts";
-
-export const HOLE = /\{(\d+)\}/g;
+import { HOLE } from "./translator.ts";
 
 /** An entry whose id has holes. */
 interface Pattern {

@@ -52,11 +52,12 @@ export const input: Handler = (session, args) => {
   kind.apply(session.input, args);
 };
 
-export const frame: Handler = (session, args) => {
+export const frame: Handler = async (session, args) => {
   const { stages, viewport, font, dialect } = session;
   if (stages.shownName === undefined) throw new Refusal("frame: show a class first");
   if (args.count > 0) session.time = args.number(0);
   const { time } = session;
-  const drawn = stages.enter(stages.shownName).frame({ viewport, font, time }, session.input.take(time));
+  await session.english?.readIfThere();
+  const drawn = stages.enter(stages.shownName).frame({ viewport, font, time }, session.input.take(time, dialect));
   return { lines: `frame ${dialect.writeReal(time)}\n${drawn}end\n` };
 };

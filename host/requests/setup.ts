@@ -2,7 +2,6 @@ import { f32, isList, plainText } from "../../layout/index.ts";
 import { quote } from "../../protocol/preview/write-words.ts";
 import { messageOf, Refusal } from "../../protocol/refusal.ts";
 import { readFontFile } from "../font-file.ts";
-import { Catalogue } from "../locale/catalogue.ts";
 import { readPo } from "../locale/po.ts";
 import { parsedBytes, textBytes } from "../quota.ts";
 import { DESIGN_HEIGHT } from "../session.ts";
@@ -37,13 +36,12 @@ export const viewport: Handler = (session, args) => {
 
 export const locale: Handler = async (session, args): Promise<undefined> => {
   const path = args.text(0);
-  const english = path === "" || path === "en";
-  const read = async (): Promise<Catalogue | undefined> => {
+  const read = async () => {
     const po = session.fileOverrides.get(path) ?? session.disk.bytes(path);
-    return po === undefined ? undefined : new Catalogue(await readPo(po));
+    return po === undefined ? undefined : readPo(po);
   };
-  session.catalogue = english ? undefined : await withCause(`locale ${path}: cannot read it`, read);
-  session.localePath = english ? "" : path;
+  if (path === "" || path === "en") session.setLocale("", []);
+  else session.setLocale(path, await withCause(`locale ${path}: cannot read it`, read));
 };
 
 export const file: Handler = ({ quota, fileOverrides, library }, args) => {

@@ -93,7 +93,7 @@ export class StyleWriter {
     };
     const property = properties.get(name);
     if (!property) {
-      complain(unknownPropertyMessage(name));
+      this.problems.push({ message: unknownPropertyMessage(name), at, unknownProperty: name });
       return;
     }
     const hasVariables = typeof written === "string" && written.includes("var(");

@@ -23,11 +23,8 @@ export interface Dimension extends Length {
 export const AUTO: Dimension = { mode: "auto", pixels: 0, percent: 0 };
 export const FILL: Dimension = { mode: "fill", pixels: 0, percent: 0 };
 
-/** Sizes that an element starts out with, before the cascade. */
-export interface Preset {
-  readonly width?: Dimension;
-  readonly height?: Dimension;
-}
+/** What an element's style starts out with, before the cascade. */
+export type Preset = Readonly<Partial<Pick<Style, "width" | "height" | "position" | "zIndex" | "inset">>>;
 
 export function resolveLength({ pixels, percent }: Length, whole: number): number {
   return percent === 0 ? pixels : f32(f32(f32(whole * percent) / 100) + pixels);

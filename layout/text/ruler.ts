@@ -33,6 +33,16 @@ export class Ruler {
     return this.#restart(0, 0).#add(text);
   }
 
+  /** The index at which each code point ends, with the width of the text up to there. */
+  *prefixes(text: string): Generator<readonly [index: number, width: number]> {
+    let index = 0;
+    this.#restart(0, 0);
+    for (const character of text) {
+      index += character.length;
+      yield [index, this.#add(character)];
+    }
+  }
+
   /** Breaks at spaces only; a word is never split. */
   wrap(text: string, room: number): TextLine[] {
     const lines: { text: string; width: number }[] = [];

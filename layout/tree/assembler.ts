@@ -117,17 +117,14 @@ export class Assembler {
     element.sheet = holder.sheet;
     element.translates = holder.translates;
     element.words = part.words ?? "";
-    if (element.preset?.width?.percent !== part.widthPercent) element.preset = presetOf(part.widthPercent);
+    // An equal preset must stay the same object, or the element would be styled again.
+    if (JSON.stringify(element.preset) !== JSON.stringify(part.preset)) element.preset = part.preset;
     record.written = NO_ATTRIBUTES.overlaid(part.attributes ?? {}, record.written);
     const start = this.stack.size;
     if (part.parts || record.positions) this.#parts(part.parts ?? [], element, record.at(0));
     this.finish(element, record, start, element.words !== "");
     return element;
   }
-}
-
-function presetOf(percent: number | undefined): Element["preset"] {
-  return percent === undefined ? undefined : { width: { mode: percent > 0 ? "percent" : "fixed", pixels: 0, percent } };
 }
 
 /** Leaves it as its own attributes say, for a component's tag to add to and for the styler to look at. */

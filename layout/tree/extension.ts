@@ -1,3 +1,4 @@
+import type { Preset } from "../style/style.ts";
 import type { AttributeValues } from "../template/attributes.ts";
 import type { Value } from "../value/value.ts";
 import type { TagSpec } from "../vocabulary.ts";
@@ -12,8 +13,7 @@ export interface GeneratedPart {
   /** `id`, `class`, `hidden`, `disabled` and style properties act as they do in a template. */
   readonly attributes?: AttributeValues;
   readonly words?: string;
-  /** Its width before the cascade. */
-  readonly widthPercent?: number;
+  readonly preset?: Preset;
   readonly parts?: readonly GeneratedPart[];
 }
 

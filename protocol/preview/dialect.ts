@@ -1,8 +1,8 @@
-import { type DialectName, type DialectOf, differ, sideOf } from "../dialect-table.ts";
+import { changed, type DialectName, type DialectOf, differ, sideOf } from "../dialect-table.ts";
 import { isJsonNumber, readFixedPoint } from "./numbers.ts";
 import { realWriter, type WriteReal } from "./write-words.ts";
 
-/** Every way in which the real host departs from its protocol document. */
+/** Every way in which the first real host departs from its protocol document, and the newest from the first. */
 export const DIFFERENCES = {
   rootFills: differ(
     "A size that the shown class's root element does not set",
@@ -68,6 +68,42 @@ export const DIFFERENCES = {
     "A CR in a request",
     [/\r$/, "is dropped before the LF"],
     [/\r/g, "is dropped wherever it is"],
+  ),
+  hasDefaultFont: changed("Without `--font`, text is measured", [false, "at half an em"], [true, "with Noto Sans"]),
+  repairsEscapes: changed(
+    "A broken `\\u` escape in JSON",
+    [false, "is a `fail`; half a surrogate pair is kept"],
+    [true, "is U+FFFD"],
+  ),
+  remembersBadProperties: changed("An unknown property is said", [false, "again after a `load`"], [true, "only once"]),
+  ringBorders: changed("An even border on a rounded box", [false, "is four `rect`s"], [true, "is one `ring`"]),
+  keepsBorderColorWhole: changed(
+    "`border: 1px solid rgba(0, 0, 0, 0.5)`",
+    [false, "is cut at every space, and gives errors"],
+    [true, "works"],
+  ),
+  editsText: changed(
+    "A text field",
+    [false, "appends what is typed; a click submits it"],
+    [true, "has a [caret, a selection and a menu](#text-fields); every field clips"],
+  ),
+  reachesOverhangs: changed(
+    "What sticks out of its parent",
+    [false, "is neither hovered nor pressed"],
+    [true, "is both, unless a scroll box clips it"],
+  ),
+  padRepeat: changed(
+    "A held pad direction repeats",
+    [{ afterSeconds: 0.42, everySeconds: 0.11, hidesKey: false }, "after 0.42 s, then every 0.11 s"],
+    [
+      { afterSeconds: 0.4, everySeconds: 0.125, hidesKey: true },
+      "after 0.4 s, then every 0.125 s, and hides that arrow key",
+    ],
+  ),
+  keyedText: changed(
+    "A text is [translated](#languages)",
+    [false, "by its English"],
+    [true, "only by the key in `t()`"],
   ),
 };
 

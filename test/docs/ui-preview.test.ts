@@ -1,8 +1,8 @@
 import { it } from "vitest";
-import { DEFAULT_RULES } from "../../host/vocabulary.ts";
+import { defaultRules } from "../../host/vocabulary.ts";
 import { PSEUDO_CLASSES } from "../../layout/sheet/pseudo-classes.ts";
 import { PROPERTY_FAMILIES } from "../../layout/style/properties/table.ts";
-import { DIFFERENCES } from "../../protocol/preview/dialect.ts";
+import { DIFFERENCES, dialectNamed } from "../../protocol/preview/dialect.ts";
 import { REQUESTS } from "../../protocol/preview/requests.ts";
 import { code, dialectTable, expectSections, table } from "../support/docs.ts";
 
@@ -23,6 +23,6 @@ it("lists the pseudo-classes, the properties and the default sheet", () => {
   return expectSections("lss.md", {
     pseudo: [...PSEUDO_CLASSES.keys()].map((name) => code(`:${name}`)).join(" "),
     properties: Object.entries(PROPERTY_FAMILIES).map(family).join("\n\n"),
-    defaults: ["```css", ...DEFAULT_RULES, "```"].join("\n"),
+    defaults: ["```css", ...defaultRules(dialectNamed("latest")), "```"].join("\n"),
   });
 });

@@ -19,7 +19,7 @@ import { readShadow, SHADOW_SYNTAX } from "./shadow.ts";
 const LINE_SYNTAX = "a width, `solid` and a colour written without spaces";
 const BLACK = opaque(0);
 
-/** The words of a border or an outline. They are cut at every space, so a spaced colour falls apart, as in ludic. */
+/** Reads the words of a border or an outline. */
 function readLine(words: readonly string[], read: ValueReader): { width?: number; color?: Color } {
   const line: { width?: number; color?: Color } = {};
   for (const word of words) {
@@ -30,11 +30,25 @@ function readLine(words: readonly string[], read: ValueReader): { width?: number
   return line;
 }
 
-/** Sets the colour of all sides, and gives the width if one is stated. */
-function applyBorder(style: Style, value: StyleValue, read: ValueReader): number | undefined {
-  const { width, color } = readLine(spaceSeparated(textOf(value)), read);
-  style.borderColor = (color ? unlessNone(color) : style.borderColor) ?? BLACK;
-  return width;
+/** `border` and its four sides. `wordsOf` cuts a value into its width, its style and its colour. */
+export function borderProperties(wordsOf: (text: string) => string[]): Property[] {
+  /** Sets the colour of all sides, and gives the width if one is stated. */
+  const applyBorder = (style: Style, value: StyleValue, read: ValueReader): number | undefined => {
+    const { width, color } = readLine(wordsOf(textOf(value)), read);
+    style.borderColor = (color ? unlessNone(color) : style.borderColor) ?? BLACK;
+    return width;
+  };
+  return [
+    property("border", LINE_SYNTAX, (style, value, read) => {
+      const width = applyBorder(style, value, read);
+      if (width !== undefined) style.border = allSides(width);
+    }),
+    ...SIDE_NAMES.map((side) =>
+      property(`border-${side}`, "as `border`; the colour goes to all sides", (style, value, read) => {
+        style.border = { ...style.border, [side]: applyBorder(style, value, read) ?? style.border.top };
+      }),
+    ),
+  ];
 }
 
 function applyBackgroundImage(style: Style, text: string, read: ValueReader): void {
@@ -53,15 +67,8 @@ function borderImage(value: StyleValue, read: ValueReader): Style["borderImage"]
 
 export const PAINT_PROPERTIES: readonly Property[] = [
   fieldProperty("opacity alpha", "a number", "opacity", (value, read) => read.number(value)),
-  property("border", LINE_SYNTAX, (style, value, read) => {
-    const width = applyBorder(style, value, read);
-    if (width !== undefined) style.border = allSides(width);
-  }),
-  ...SIDE_NAMES.map((side) =>
-    property(`border-${side}`, "as `border`; the colour goes to all sides", (style, value, read) => {
-      style.border = { ...style.border, [side]: applyBorder(style, value, read) ?? style.border.top };
-    }),
-  ),
+  // A colour that is written with spaces falls apart, as in the first ludic.
+  ...borderProperties(spaceSeparated),
   fieldProperty("border-width", "one length", "border", (value, read) => allSides(read.length(value))),
   ...paintOnly([
     property(
