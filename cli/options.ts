@@ -30,21 +30,39 @@ export interface SharedFlags {
   readonly inspect?: number | false;
   readonly journal?: string;
   readonly lint: "off" | "warn" | "fail";
+  readonly allow?: readonly string[];
   readonly fault?: readonly string[];
+  /** The shell command that starts another implementation, to answer in the place of ours. */
+  readonly target?: string;
+  /** In seconds. */
+  readonly targetTimeout?: number;
 }
 
 export function addSharedOptions(command: Command): Command {
   const inspect = optionOrEnvironment("--inspect [port]", "serve the inspector, on a free port unless one is given");
   const lint = optionOrEnvironment("--lint <level>", "report the client's mistakes; fail also makes the exit status 1");
   const fault = optionOrEnvironment("--fault <name[=arg]>", "misbehave on purpose; repeatable; a wrong name lists all");
+  const timeout = optionOrEnvironment("--target-timeout <seconds>", "how long a target gets to start or answer (20)");
   return command
     .addOption(dialectOption())
     .addOption(inspect.preset("0").argParser(parsePort))
     .addOption(optionOrEnvironment("--journal <file>", "write requests, answers and their effects as JSON Lines"))
     .addOption(lint.choices(["off", "warn", "fail"]).default("off"))
-    .addOption(
-      fault.argParser((text, earlier: string[] = []) => [...earlier, ...text.split(",").filter((name) => name.trim())]),
-    );
+    .addOption(optionOrEnvironment("--allow <rule>", "turn one lint rule off; repeatable").argParser(addToList))
+    .addOption(fault.argParser(addToList))
+    .addOption(optionOrEnvironment("--target <command>", "stand in front of the engine that this shell command starts"))
+    .addOption(timeout.argParser(parseSeconds));
+}
+
+function addToList(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(",").flatMap((name) => name.trim() || [])];
+}
+
+const MAX_SECONDS = 1_000_000;
+
+function parseSeconds(text: string): number {
+  if (Number(text) > 0 && Number(text) <= MAX_SECONDS) return Number(text);
+  throw new InvalidArgumentError("Give a number of seconds above 0.");
 }
 
 const MAX_PORT = 65535;

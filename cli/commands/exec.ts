@@ -9,7 +9,8 @@ export interface ExecFlags extends EngineFlags {
 
 const EXIT_STATUS = `
 The exit status is the command's, or 128+n after signal n. It is 127 if the command is not found, 126 if it
-cannot be run, 2 for a mistake in the set-up, and 1 if the command passed and --lint fail found something.`;
+cannot be run, 2 for a mistake in the set-up, and 1 if the command passed but the fake is broken, the target
+failed, or --lint fail found something.`;
 
 export function defineExec(program: Command): void {
   const command = program

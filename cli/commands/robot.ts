@@ -6,6 +6,8 @@ export interface EngineFlags extends SharedFlags {
   readonly clock: ClockName;
   readonly extensions?: boolean;
   readonly virtual?: boolean;
+  /** The folder of a running game, to answer in the place of ours. */
+  readonly targetDir?: string;
 }
 
 /** How a game is told to switch its Robot API on. */
@@ -25,7 +27,16 @@ export function addEngineOptions(command: Command): Command {
   command.addOption(clock.choices(["real", "fast", "manual"]).default("real"));
   addSwitch(command, optionOrEnvironment("--extensions", "add ui.focus, ui.scroll, var.get, var.set and log"));
   addSwitch(command, optionOrEnvironment("--virtual", "open every window in virtual mode, as -ROBOT=VIRTUAL does"));
-  return addSharedOptions(command);
+  const targetDir = optionOrEnvironment("--target-dir <folder>", "stand in front of the game that is running there");
+  return addSharedOptions(command).addOption(targetDir.conflicts("target")).hook("preAction", refuseOurFlagsForTarget);
+}
+
+/** The environment's settings are let through, since they may be meant for the target. */
+function refuseOurFlagsForTarget(command: Command): void {
+  const { target, targetDir } = command.opts<EngineFlags>();
+  const ours = ["clock", "extensions", "virtual", ...(targetDir ? ["app"] : [])];
+  const given = ours.find((name) => command.getOptionValueSource(name) === "cli");
+  if (given && (target || targetDir)) command.error(`error: --${given} needs our own engine, not a target`);
 }
 
 export function defineRobot(program: Command): void {

@@ -1,22 +1,30 @@
+import { inheritedEnvironment } from "../../kit/endpoints/target.ts";
 import { withGameFolder } from "../../kit/exec/game-folder.ts";
 import { runCommand } from "../../kit/exec/run-command.ts";
+import type { GameSession } from "../../kit/session/game-session.ts";
 import type { ExecFlags } from "../commands/exec.ts";
+import { ExitStatus } from "../exit-status.ts";
 import { gameSession } from "./game-session.ts";
 import { runSession } from "./run-session.ts";
 import { say } from "./say.ts";
-
-/** Each is for one process: an Understudy that the command starts would take our file, port or folder, or refuse our faults. */
-const NOT_INHERITED = /^UNDERSTUDY_(JOURNAL|INSPECT|KEEP|FAULT)$/;
 
 export async function runExec(commandLine: readonly string[], flags: ExecFlags): Promise<void> {
   if (flags.clock === "manual" && typeof flags.inspect !== "number") {
     say("only the inspector moves the manual clock, so nothing will be answered; add --inspect, or use --clock fast");
   }
-  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name)));
   // `--keep "$UNSET"` must not turn the working directory into the game's.
-  process.exitCode = await withGameFolder(flags.keep || undefined, say, (dir) =>
-    runSession(gameSession(flags, dir), flags, ({ stopped }) =>
-      runCommand(commandLine, { env: { ...inherited, ROBOT_DIR: dir }, stopped, onProblem: say }),
-    ),
+  process.exitCode = await withGameFolder(flags.keep || undefined, say, async (dir) =>
+    runBeside(await gameSession(flags, dir), commandLine, flags),
   );
+}
+
+function runBeside(game: GameSession, commandLine: readonly string[], flags: ExecFlags): Promise<number> {
+  return runSession(game, flags, async ({ stopped, inspector }) => {
+    const env = { ...inheritedEnvironment(), ROBOT_DIR: game.dir, UNDERSTUDY_INSPECTOR: inspector?.address };
+    // A client with no timeout of its own would wait for a dead target for ever.
+    const hasLostTarget = () => game.target !== undefined && game.failures.length > 0;
+    const lost = game.finished.then(() => (hasLostTarget() ? "SIGTERM" : stopped));
+    const status = await runCommand(commandLine, { env, stopped: Promise.race([stopped, lost]), onProblem: say });
+    return hasLostTarget() ? ExitStatus.failed : status;
+  });
 }

@@ -1,10 +1,20 @@
 import { TestEngine } from "../../kit/harness/create-engine.ts";
+import type { GameSession } from "../../kit/session/game-session.ts";
+import type { SessionOptions } from "../../kit/session/session.ts";
 import type { EngineFlags } from "../commands/robot.ts";
-import { instrumentOptions } from "./run-session.ts";
+import { instrumentOptions, targetTimeoutMs } from "./run-session.ts";
 
-/** The session that `robot` and `exec` run. */
-export function gameSession(flags: EngineFlags & { readonly app?: string | undefined }, dir: string): TestEngine {
-  const { app, dialect, clock, extensions, virtual } = flags;
-  const served = { dir, dialect, startedAt: performance.timeOrigin, ...instrumentOptions(flags) };
-  return new TestEngine({ ...served, app: app || undefined, clock, extensions, virtual });
+/** The session that `robot` and `exec` run: our engine, or a relay to another. */
+export async function gameSession(
+  flags: EngineFlags & { readonly app?: string | undefined },
+  dir: string,
+  { interceptors }: Pick<SessionOptions, "interceptors"> = {},
+): Promise<GameSession> {
+  const { dialect, clock, extensions, virtual, target: command, targetDir } = flags;
+  const app = flags.app || undefined;
+  const served = { dir, dialect, interceptors, startedAt: performance.timeOrigin, ...instrumentOptions(flags) };
+  const target = targetDir ? { dir: targetDir } : command && { command, app };
+  if (!target) return new TestEngine({ ...served, app, clock, extensions, virtual });
+  const { RelayedGame } = await import("../../kit/relay/relayed-game.ts");
+  return new RelayedGame({ ...served, target, timeoutMs: targetTimeoutMs(flags) });
 }

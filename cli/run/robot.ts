@@ -7,7 +7,7 @@ import { say } from "./say.ts";
 const TIP = "understudy ask ui.tree DEPTH=1";
 
 export async function runRobot(flags: EngineFlags & { app: string | undefined; dir: string }): Promise<void> {
-  const game = gameSession(flags, flags.dir);
+  const game = await gameSession(flags, flags.dir);
   process.exitCode = await runSession(game, flags, async ({ stopped, loaded }) => {
     if (await Promise.race([stopped, loaded])) return ExitStatus.success;
     say(`All scenes loaded! robot_in.txt and robot_out.txt are in ${game.dir}. From there, try: ${TIP}`);

@@ -9,14 +9,19 @@ import { say } from "./say.ts";
 /** A timer that the app's script has left running, or a read of stdin, must not keep the process alive. */
 const EXIT_GRACE_MS = 100;
 
-export function instrumentOptions({ journal, inspect, lint, fault }: SharedFlags) {
+export function instrumentOptions({ journal, inspect, lint, allow, fault }: SharedFlags) {
   return {
     journal: journal ?? typeof inspect === "number",
     lint: lint !== "off",
+    allow,
     faults: fault,
     onFinding: ({ rule, message }) => say(`lint ${rule}: ${message}`),
     onProblem: say,
   } satisfies InstrumentOptions;
+}
+
+export function targetTimeoutMs({ targetTimeout }: SharedFlags): number | undefined {
+  return targetTimeout && targetTimeout * 1000;
 }
 
 interface Running {
@@ -26,7 +31,7 @@ interface Running {
   readonly inspector: Inspector | undefined;
 }
 
-/** Runs a session, and its inspector, for as long as `work` takes. The exit status is `work`'s, or if that is 0, lint's. */
+/** Runs a session, and its inspector, for as long as `work` takes. The exit status is `work`'s, or if that is 0, the verdict's. */
 export function runSession(
   session: AnySession,
   flags: SharedFlags,
@@ -52,10 +57,12 @@ export function runSession(
   });
 }
 
-/** Says what is known only at the end, and gives the exit status that lint asks for. */
+/** Says what is known only at the end. A broken fake or target always fails the run, and findings do if lint says so. */
 function conclude(session: AnySession, { lint }: SharedFlags): number {
-  for (const name of session.unfiredFaults) say(`the fault ${name} never fired`);
+  if (lint === "off") for (const name of session.unfiredFaults) say(`the fault ${name} never fired`);
   const count = lint === "off" ? 0 : session.findings.length;
   if (count > 0) say(`lint found ${count} ${count === 1 ? "mistake" : "mistakes"}`);
-  return count > 0 && lint === "fail" ? ExitStatus.failed : ExitStatus.success;
+  const [failure] = session.failures;
+  if (failure && !session.target) say(`the fake is broken, so this run proves nothing: ${failure.split("\n")[0]}`);
+  return failure || (count > 0 && lint === "fail") ? ExitStatus.failed : ExitStatus.success;
 }

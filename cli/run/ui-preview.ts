@@ -6,8 +6,8 @@ const complain = (message: string) => process.stderr.write(`ui-preview: ${messag
 
 export async function runUiPreview(flags: UiPreviewOptions, ignored: readonly string[]): Promise<void> {
   if (ignored.length > 0) complain(`ignoring ${ignored.join(" ")}`);
-  const { dialect, font, inspect, journal, lint, fault } = flags;
-  if (typeof inspect === "number" || journal !== undefined || lint !== "off" || fault) {
+  const { dialect, font, inspect, journal, lint, fault, target } = flags;
+  if (typeof inspect === "number" || journal !== undefined || lint !== "off" || fault || target) {
     const { runWatchedHost } = await import("./ui-preview-watched.ts");
     return runWatchedHost(flags, complain);
   }

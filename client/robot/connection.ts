@@ -3,7 +3,7 @@ import { type IncomingAnswer, MalformedAnswer, readAnswers } from "../../protoco
 import { type RequestParameters, UnwritableRequest, writeBatch } from "../../protocol/robot/write-requests.ts";
 import { type ClientTime, REAL_TIME, within } from "../deadline.ts";
 import { ClientError, DEFAULT_TIMEOUT_MS, excerpt, TimeoutError } from "../errors.ts";
-import { Mailbox } from "./mailbox.ts";
+import { GameFiles } from "./game-files.ts";
 
 /** Carries the text of a `robot_in.txt` to an engine, and brings back the text of its `robot_out.txt`. */
 export type RobotExchange = (batchText: string) => string | Promise<string>;
@@ -29,7 +29,7 @@ const INPUT_COMMAND_MS = 300;
 export class Connection {
   readonly timeoutMs: number;
   readonly time: ClientTime;
-  readonly #transport: Mailbox | RobotExchange;
+  readonly #transport: GameFiles | RobotExchange;
   readonly #oneAtATime = pLimit(1);
   /** A random prefix keeps this client's IDs apart from those of other clients that use the same files. */
   readonly #idPrefix: string;
@@ -38,7 +38,7 @@ export class Connection {
   constructor({ dir, exchange, timeoutMs = DEFAULT_TIMEOUT_MS, time = REAL_TIME }: RobotClientOptions) {
     this.timeoutMs = timeoutMs;
     this.time = time;
-    this.#transport = exchange ?? new Mailbox(dir ?? process.env.ROBOT_DIR ?? ".");
+    this.#transport = exchange ?? new GameFiles(dir ?? process.env.ROBOT_DIR ?? ".");
     this.#idPrefix = exchange ? "" : `${Math.random().toString(36).slice(2, 8)}-`;
   }
 
@@ -66,7 +66,7 @@ export class Connection {
   /** Lets go of the folder once the batches already sent are done. */
   close(): Promise<void> {
     return this.#oneAtATime(() => {
-      if (this.#transport instanceof Mailbox) this.#transport.close();
+      if (this.#transport instanceof GameFiles) this.#transport.close();
     });
   }
 
@@ -78,7 +78,7 @@ export class Connection {
       answers = ids.flatMap((id) => byId.get(id) ?? []);
       return answers.length === ids.length;
     };
-    if (transport instanceof Mailbox) {
+    if (transport instanceof GameFiles) {
       await transport.exchange(batch, { timeoutMs, isComplete });
     } else if (!isComplete(await within(timeoutMs, transport(batch), `no answer within ${timeoutMs} ms`))) {
       throw new ClientError(`the game answered ${answers.length} of ${ids.length} requests`);
@@ -91,7 +91,8 @@ function parameterOf([, parameters = {}]: RawRequest, name: string): string {
   return String(Object.entries(parameters).find(([key]) => key.toUpperCase() === name)?.[1] ?? "");
 }
 
-function playingTimeMs(request: RawRequest): number {
+/** How long a game may need for the request itself, beyond a prompt answer. */
+export function playingTimeMs(request: RawRequest): number {
   const command = request[0].toLowerCase();
   const count = (name: string): number => Math.max(0, Number(parameterOf(request, name)) || 0);
   if (command === "fps" && /^[ty1]/i.test(parameterOf(request, "METRICS"))) return (count("N") || 50) * FRAME_MS;

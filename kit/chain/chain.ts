@@ -71,6 +71,12 @@ export function withText<Kind extends Message>(message: Kind, text: string): Kin
   return { ...message, text, bytes: undefined };
 }
 
+/** A message from a target, which was read one character a byte so that none was changed. */
+export function fromLatin1(raw: string): Message {
+  const bytes = Buffer.from(raw, "latin1");
+  return { text: bytes.toString(), bytes };
+}
+
 export function bytesOf({ text, bytes }: Message): Uint8Array {
   return bytes ?? Buffer.from(text);
 }

@@ -1,6 +1,7 @@
 import { EOL } from "node:os";
 import type { DialectName } from "../../protocol/dialect-table.ts";
 import { dialectNamed } from "../../protocol/robot/dialect.ts";
+import { type IncomingAnswer, readAnswers } from "../../protocol/robot/read-answers.ts";
 import { readRequests, type WireRequest } from "../../protocol/robot/read-requests.ts";
 import { type WireAnswer, writeAnswer } from "../../protocol/robot/write-answers.ts";
 import type { Call, Reply } from "./chain.ts";
@@ -19,6 +20,15 @@ function readOrNone(batch: string): readonly WireRequest[] {
     return readRequests(batch) ?? [];
   } catch {
     // The batch is over a limit, which the endpoint says in its answer.
+    return [];
+  }
+}
+
+export function answersIn(text: string): IncomingAnswer[] {
+  try {
+    return readAnswers(text);
+  } catch {
+    // Another engine may write anything. The client gets it as it is, and its requests count as unanswered.
     return [];
   }
 }

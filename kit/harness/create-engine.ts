@@ -1,3 +1,5 @@
+import { setImmediate } from "node:timers/promises";
+import type { ClientTime } from "../../client/deadline.ts";
 import { RobotClient } from "../../client/robot/robot-client.ts";
 import {
   type AppScript,
@@ -9,18 +11,20 @@ import {
   type Runner,
 } from "../../engine/index.ts";
 import { SetupError } from "../../platform/setup-error.ts";
-import { DEFAULT_DIALECT, DIALECT_NAMES, type DialectName } from "../../protocol/dialect-table.ts";
+import type { DialectName } from "../../protocol/dialect-table.ts";
 import type { Raster } from "../../render/raster.ts";
 import { OurEngine } from "../endpoints/our-engine.ts";
 import type { FaultHooks } from "../faults/fault.ts";
 import type { GameKnowledge } from "../lint/robot-rule.ts";
 import { GameSession, type GameSessionOptions } from "../session/game-session.ts";
-import { checkChoice } from "../session/options.ts";
+import { INSTRUMENT_OPTIONS } from "../session/instruments.ts";
+import { checkChoice, chosenDialect, type OptionNames, refuseUnknownOptions } from "../session/options.ts";
+import type { SessionOptions } from "../session/session.ts";
 
-export interface CreateEngineOptions extends Omit<GameSessionOptions, "dialect"> {
+export interface CreateEngineOptions extends Omit<GameSessionOptions, "dialect" | "interceptors"> {
   /** The app folder. Default: the built-in demo. */
   readonly app?: string | undefined;
-  /** Default `spec`. */
+  /** Default: `UNDERSTUDY_DIALECT`, or else `spec`. */
   readonly dialect?: DialectName | undefined;
   /** Default `fast`. On `manual`, time moves only in `step`, `advance` and `send`. */
   readonly clock?: ClockName | undefined;
@@ -31,9 +35,22 @@ export interface CreateEngineOptions extends Omit<GameSessionOptions, "dialect">
   readonly script?: AppScript | undefined;
 }
 
+const OPTIONS: OptionNames<CreateEngineOptions> = {
+  ...INSTRUMENT_OPTIONS,
+  app: true,
+  dir: true,
+  dialect: true,
+  clock: true,
+  extensions: true,
+  virtual: true,
+  script: true,
+  startedAt: true,
+};
+
 /** Starts a fake game in this process: the demo, or the folder `app`. It writes no file unless given a `dir`. */
 export async function createEngine(options: CreateEngineOptions = {}): Promise<TestEngine> {
   if (typeof options === "string") throw new SetupError(`write createEngine({ app: ${JSON.stringify(options)} })`);
+  refuseUnknownOptions("createEngine", options, OPTIONS);
   return new TestEngine(options).start();
 }
 
@@ -42,17 +59,19 @@ const WIRE_EVENTS = new Set(["batch", "request", "answer", "request-dropped", "b
 
 export class TestEngine extends GameSession<OurEngine> {
   /** A typed client that reaches this engine with no files between them. */
-  readonly client = new RobotClient({ exchange: (batch) => this.send(batch) });
+  readonly client: RobotClient;
   readonly clock: ClockName;
   protected readonly knowledge: GameKnowledge;
   readonly #engineListeners = new Set<(event: EngineEvent) => void>();
   #options: CreateEngineOptions;
 
-  constructor(options: CreateEngineOptions) {
-    const dialect = checkChoice("dialect", options.dialect ?? DEFAULT_DIALECT, DIALECT_NAMES);
+  constructor(options: CreateEngineOptions & SessionOptions) {
+    const dialect = chosenDialect(options.dialect);
     const clock = checkChoice("clock", options.clock ?? "fast", CLOCKS);
     super({ ...options, dialect });
     this.clock = clock;
+    const time = clock === "real" ? undefined : this.#gameTime();
+    this.client = new RobotClient({ exchange: (batch) => this.send(batch), time });
     this.#options = { ...options, dialect };
     this.knowledge = {
       startsVirtual: options.virtual === true,
@@ -117,8 +136,14 @@ export class TestEngine extends GameSession<OurEngine> {
     return () => void this.#engineListeners.delete(listener);
   }
 
+  /** The windows that `client` made virtual are first given back, as its `close` would. */
+  override async dispose(): Promise<void> {
+    this.instruments.faults.stopHolding();
+    if (this.instruments.findings && this.isListening) await this.client.close();
+    await super.dispose();
+  }
+
   protected override async openEndpoint(): Promise<OurEngine> {
-    const { onProblem } = this.#options;
     const { faults, isWatching } = this.instruments;
     const opened = await OurEngine.open({
       ...this.#options,
@@ -126,7 +151,8 @@ export class TestEngine extends GameSession<OurEngine> {
       clock: this.clock,
       onEvent: isWatching ? (event) => this.#hear(event) : undefined,
       onLog: (message) => this.server?.log.write(message),
-      onProblem: ({ message }) => onProblem?.(message),
+      onProblem: ({ source, message }) =>
+        source === "mailbox" ? this.instruments.onProblem(message) : this.instruments.fail(message),
       onPoll: () => this.server?.poll(),
     });
     const { engine, app } = opened.loaded;
@@ -146,6 +172,18 @@ export class TestEngine extends GameSession<OurEngine> {
   protected override onRequestFile(): void {
     if (this.endpoint.isRunning) this.runner.wake();
     else super.onRequestFile();
+  }
+
+  /** On a virtual clock the client waits in game time, so a wait that is bound to fail does so at once. */
+  #gameTime(): ClientTime {
+    return {
+      now: () => this.engine.nowMs,
+      sleep: async (milliseconds) => {
+        this.advance(milliseconds);
+        // What the client waits for may hang on a script's promise.
+        await setImmediate();
+      },
+    };
   }
 
   #hear(event: EngineEvent): void {

@@ -1,23 +1,26 @@
 import type { Host, ShownFrame } from "../../host/host.ts";
-import { DEFAULT_DIALECT, DIALECT_NAMES } from "../../protocol/dialect-table.ts";
 import { OurHost, type OurHostOptions } from "../endpoints/our-host.ts";
 import { HostSession, hostInstruments } from "../session/host-session.ts";
-import type { InstrumentOptions } from "../session/instruments.ts";
-import { checkChoice } from "../session/options.ts";
+import { INSTRUMENT_OPTIONS, type InstrumentOptions } from "../session/instruments.ts";
+import { chosenDialect, type OptionNames, refuseUnknownOptions } from "../session/options.ts";
+import type { SessionOptions } from "../session/session.ts";
 
-export interface CreateHostOptions extends OurHostOptions, InstrumentOptions {}
+export interface CreateHostOptions extends Omit<OurHostOptions, "lines">, InstrumentOptions {}
+
+const OPTIONS: OptionNames<CreateHostOptions> = { ...INSTRUMENT_OPTIONS, dialect: true, font: true, folder: true };
 
 /** Starts a ui-preview host in this process. */
 export async function createHost(options: CreateHostOptions = {}): Promise<TestHost> {
+  refuseUnknownOptions("createHost", options, OPTIONS);
   return new TestHost(options).start();
 }
 
 export class TestHost extends HostSession<OurHost> {
   readonly #options: OurHostOptions;
 
-  constructor(options: CreateHostOptions) {
-    const dialect = checkChoice("dialect", options.dialect ?? DEFAULT_DIALECT, DIALECT_NAMES);
-    super(hostInstruments(dialect, options));
+  constructor(options: OurHostOptions & SessionOptions) {
+    const dialect = chosenDialect(options.dialect);
+    super(hostInstruments(dialect, options), options);
     this.#options = { ...options, dialect };
   }
 

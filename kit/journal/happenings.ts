@@ -6,6 +6,9 @@ import type { Call } from "../chain/chain.ts";
 /** What the kit itself adds to either journal. */
 export type KitHappening =
   | { type: "lint"; rule: string; message: string }
+  | { type: "lint-withdrawn"; rule: string; message: string }
+  | { type: "mark"; name: string }
+  | { type: "failure"; message: string }
   | { type: "fault"; name: string; message: string }
   | { type: "reset" };
 
@@ -48,8 +51,11 @@ type Meanings<Kind extends { type: string }> = Record<Kind["type"], readonly [fi
 
 export const KIT_ENTRIES: Meanings<KitHappening> = {
   lint: ["rule message", "A lint finding"],
+  "lint-withdrawn": ["rule message", "What happened later showed that finding to be wrong"],
+  mark: ["name", "The client sent `understudy.mark`: a test begins"],
+  failure: ["message", "A target died or stopped answering"],
   fault: ["name message", "A fault fired"],
-  reset: ["", "The library's `reset()` made a fresh start, and `frame` counts from 0 again"],
+  reset: ["", "`understudy.reset` or the library's `reset()` made a fresh start, and `frame` counts from 0 again"],
 };
 
 export const ROBOT_ENTRIES: Meanings<GameHappening> = {

@@ -1,8 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { Queue } from "../../engine/queue.ts";
-import { type IncomingAnswer, readAnswers } from "../../protocol/robot/read-answers.ts";
 import type { Interceptor } from "../chain/chain.ts";
-import { requestsOf } from "../chain/robot-calls.ts";
+import { answersIn, requestsOf } from "../chain/robot-calls.ts";
 import { originOf, type RobotWireHappening } from "./happenings.ts";
 
 interface OpenRequest {
@@ -62,13 +61,4 @@ function close(open: OpenRequests, id: string): OpenRequest | undefined {
   if (open.get(id)?.length === 0) open.delete(id);
   if (request) request.isClosed = true;
   return request;
-}
-
-function answersIn(text: string): IncomingAnswer[] {
-  try {
-    return readAnswers(text);
-  } catch {
-    // Another engine may write anything. The client gets it as it is, and its requests count as unanswered.
-    return [];
-  }
 }

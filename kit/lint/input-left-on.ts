@@ -38,6 +38,7 @@ export const inputLeftOn: RobotRule = {
           paramsBySerial.set(happening.serial, happening.params);
         }
         if (happening.type !== "answer") return;
+        if (happening.command === "understudy.reset" && happening.status === "OK") windows.clear();
         const params = paramsBySerial.get(happening.serial);
         paramsBySerial.delete(happening.serial);
         if (!params || happening.status !== "OK") return;

@@ -1,7 +1,8 @@
 import type { LostClickReason } from "../../engine/index.ts";
-import { didYouMean, nearest } from "../../protocol/nearest.ts";
+import { didYouMean } from "../../protocol/nearest.ts";
 import { UNFINISHED_PATIENCE_MS } from "../serve/unfinished-batch.ts";
 import { inputLeftOn } from "./input-left-on.ts";
+import { misspeltElement } from "./misspelt-element.ts";
 import { onEach, type RobotRule } from "./robot-rule.ts";
 
 /** With a byte order mark, or with the zero byte that UTF-16 gives an ASCII letter. */
@@ -25,6 +26,24 @@ const notUtf8: RobotRule = {
   finds: "A batch that is not UTF-8, as PowerShell 5 and Python on Windows write by default",
   watch: onEach("batch", ({ notUtf8 }) =>
     notUtf8 ? "robot_in.txt is not UTF-8, so the engine garbles its text; write it as UTF-8" : undefined,
+  ),
+};
+
+const emptyBatch: RobotRule = {
+  name: "empty-batch",
+  finds: "A batch with no request in it, which is deleted and never answered",
+  watch: onEach("batch", ({ ids }) =>
+    ids.length === 0
+      ? "a batch held no request, so nothing answers it; a request is the lines ID: 1 and CMD: name, before the === line"
+      : undefined,
+  ),
+};
+
+const missingCommand: RobotRule = {
+  name: "missing-command",
+  finds: "A request with no `CMD`, which the real engine drops without an answer",
+  watch: onEach("request", ({ id, command }) =>
+    command ? undefined : `the request ${id} has no CMD line, so the real engine never answers it`,
   ),
 };
 
@@ -74,21 +93,6 @@ const unknownParameter: RobotRule = {
   }),
 };
 
-const withoutDigits = (name: string): string => name.toLowerCase().replace(/\d+/g, "");
-
-const misspeltElement: RobotRule = {
-  name: "misspelt-element",
-  finds:
-    "A name that no element has, but one nearly has. Asking for `Row3` beside `Row2`, or for a name like no other, " +
-    "is taken for a test that it is absent",
-  watch: onEach("answer", (answer, game) => {
-    const [, name] = (answer.status === "ERROR" && /^element not found: (.+)$/.exec(answer.message)) || [];
-    const meant = name && nearest(name, game.elementNames());
-    if (!meant || withoutDigits(meant) === withoutDigits(name)) return undefined;
-    return `there is no element ${name}; did you mean ${meant}?`;
-  }),
-};
-
 const WHY_LOST: Record<LostClickReason, (by: string | undefined) => string> = {
   disabled: () => "it is disabled",
   hidden: () => "it is hidden or clipped away",
@@ -114,6 +118,8 @@ const lostClick: RobotRule = {
 export const ROBOT_RULES: readonly RobotRule[] = [
   unfinishedRequest,
   notUtf8,
+  emptyBatch,
+  missingCommand,
   unreadAnswer,
   repeatedId,
   unknownCommand,

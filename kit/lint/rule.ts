@@ -4,12 +4,18 @@ export interface Finding {
   readonly message: string;
 }
 
-export interface Rule<Watcher, Context> {
+export interface RuleDescription {
   readonly name: string;
   /** For the manual. */
   readonly finds: string;
   /** Whether it rests on what only our own engine can tell, and so finds nothing in front of another. */
   readonly needsOurEngine?: boolean;
+}
+
+/** Makes a finding. The function that it returns withdraws it, for a rule that later learns better. */
+export type Report = (message: string) => () => void;
+
+export interface Rule<Watcher, Context> extends RuleDescription {
   /** Called afresh for each run, so a rule keeps its state in the closure. */
-  watch(report: (message: string) => void, context: Context): Watcher;
+  watch(report: Report, context: Context): Watcher;
 }

@@ -15,23 +15,37 @@ export interface Streams {
   readonly stderr: Write;
 }
 
+type ServedHost = Pick<Endpoint, "send" | "hasEnded" | "finished">;
+
 /** Answers each request in turn until the host or the input ends. The next is read only once a reply has been sent. */
-export async function serveStdio(host: Pick<Endpoint, "send" | "hasEnded">, streams: Streams): Promise<void> {
+export async function serveStdio(host: ServedHost, streams: Streams): Promise<void> {
   // The decoder drops the BOM that some shells put before what they pipe.
   const decoder = new TextDecoder();
   let number = 0;
   let hasWarned = false;
-  for await (const bytes of linesOf(streams.stdin, MAX_LINE_BYTES)) {
+  let answering: Promise<void> | undefined;
+
+  async function answer(bytes: Buffer | undefined): Promise<void> {
     number++;
-    if (bytes && !hasWarned && !isUtf8(bytes)) {
+    if (!bytes) return streams.stdout(failLine(LINE_TOO_LONG));
+    if (!hasWarned && !isUtf8(bytes)) {
       // Only the first is named, because a studio that never reads stderr would hang on a full pipe.
       hasWarned = true;
       await streams.stderr(`ui-preview: request ${number} is not UTF-8, so some of its text is garbled\n`);
     }
-    if (!bytes) await streams.stdout(failLine(LINE_TOO_LONG));
-    else await deliver(await ask(host.send, { text: decoder.decode(bytes), bytes, via: "transport" }), streams);
-    if (host.hasEnded) return;
+    return deliver(await ask(host.send, { text: decoder.decode(bytes), bytes, via: "transport" }), streams);
   }
+
+  async function answerAll(): Promise<void> {
+    for await (const bytes of linesOf(streams.stdin, MAX_LINE_BYTES)) {
+      answering = answer(bytes);
+      await answering;
+      if (host.hasEnded) return;
+    }
+  }
+
+  // A target may end while no request is waiting, and its studio learns of that only from our own end.
+  await Promise.race([answerAll(), host.finished.then(() => answering)]);
 }
 
 async function deliver(reply: Reply, { stdout, stderr }: Streams): Promise<void> {

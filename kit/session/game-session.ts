@@ -5,6 +5,7 @@ import { Refusal } from "../../protocol/refusal.ts";
 import { dialectNamed } from "../../protocol/robot/dialect.ts";
 import { isWholeBatch } from "../../protocol/robot/read-requests.ts";
 import { ask, type Call, type Endpoint, type Interceptor } from "../chain/chain.ts";
+import { answerOwnCommands, suiteCommands } from "../chain/own-commands.ts";
 import { replyWriter } from "../chain/robot-calls.ts";
 import { robotFaults } from "../faults/robot-faults.ts";
 import type { GameHappening } from "../journal/happenings.ts";
@@ -12,10 +13,10 @@ import { watchRobotWire } from "../journal/robot-wire.ts";
 import type { GameKnowledge, RobotWatcher } from "../lint/robot-rule.ts";
 import { ROBOT_RULES } from "../lint/robot-rules.ts";
 import { FileServer } from "../serve/files.ts";
-import { type InstrumentOptions, Instruments } from "./instruments.ts";
-import { Session, type Wiring } from "./session.ts";
+import { Instruments } from "./instruments.ts";
+import { Session, type SessionOptions, type Wiring } from "./session.ts";
 
-export interface GameSessionOptions extends InstrumentOptions {
+export interface GameSessionOptions extends SessionOptions {
   /** The folder of the two files and `game.log`. Without it the game is reached only in this process. */
   readonly dir?: string | undefined;
   readonly dialect: DialectName;
@@ -39,7 +40,8 @@ export abstract class GameSession<Peer extends Endpoint = Endpoint> extends Sess
 
   constructor(options: GameSessionOptions) {
     const { dialect, dir } = options;
-    super(new Instruments({ protocol: "robot", dialect }, robotFaults(replyWriter(dialect)), options));
+    const tables = { faults: robotFaults(replyWriter(dialect)), rules: ROBOT_RULES };
+    super(new Instruments({ protocol: "robot", dialect }, tables, options), options);
     this.#options = options;
     this.dir = dir === undefined ? undefined : resolve(dir);
   }
@@ -58,6 +60,11 @@ export abstract class GameSession<Peer extends Endpoint = Endpoint> extends Sess
   /** As `send`, but it never runs a frame itself, so a test can step through a waiting request. */
   post(batch: string, { fromConsole }: Pick<Call, "fromConsole"> = {}): Promise<string> {
     return this.#ask({ text: batch, via: "library", fromConsole });
+  }
+
+  /** What `understudy.reset` does. */
+  protected restartGame(): Promise<void> {
+    return this.restartEndpoint();
   }
 
   /** The request file may have changed. */
@@ -94,22 +101,26 @@ export abstract class GameSession<Peer extends Endpoint = Endpoint> extends Sess
 
   protected override wire(): Wiring {
     const { findings, isWatching } = this.instruments;
-    const watchers = findings?.watch(ROBOT_RULES, this.knowledge) ?? [];
+    const own = suiteCommands(() => this.restartGame());
+    const commands = () => [...this.knowledge.commands(), ...own];
+    const watchers = findings?.watch(ROBOT_RULES, { ...this.knowledge, commands }) ?? [];
     this.#watchers = watchers;
     const hasUnreadAnswer = () => this.server?.hasUnreadAnswer() === true;
     return {
       beforeFaults: isWatching ? [watchRobotWire((each) => this.tell(each), hasUnreadAnswer), this.#countConsole] : [],
-      afterFaults: [],
-      finish: () => {
+      afterFaults: [answerOwnCommands(own, replyWriter(this.#options.dialect))],
+      finish: (isLast) => {
         // A request of the run before a reset is stale, however young it is.
         this.server?.clean();
-        for (const watcher of watchers) watcher.finish?.();
+        if (isLast) for (const watcher of watchers) watcher.finish?.();
       },
     };
   }
 
   /** Gives the journal and lint something that the wire, the folder or our engine has shown. */
   protected tell(happening: GameHappening, frame?: number): void {
+    const mark = happening.type === "request" && happening.command === "understudy.mark" && happening.params.NAME;
+    if (mark) this.instruments.record({ type: "mark", name: mark });
     this.instruments.record(happening, frame);
     if ("from" in happening) return;
     for (const watcher of this.#watchers) watcher.hear(happening);
@@ -128,7 +139,7 @@ export abstract class GameSession<Peer extends Endpoint = Endpoint> extends Sess
     this.#saidProblems.add(message);
     this.server?.log.write(message);
     this.tell({ type: "problem", source: "mailbox", message });
-    this.#options.onProblem?.(message);
+    this.instruments.onProblem(message);
   }
 
   async #ask(call: Call): Promise<string> {

@@ -8,12 +8,17 @@ import { PREVIEW_FAULTS } from "../faults/preview-faults.ts";
 import type { PreviewWireHappening } from "../journal/happenings.ts";
 import { watchPreviewWire } from "../journal/preview-wire.ts";
 import { PreviewLint } from "../lint/preview-lint.ts";
+import { PREVIEW_RULES } from "../lint/preview-rules.ts";
 import { type Streams, serveStdio } from "../serve/stdio.ts";
 import { type InstrumentOptions, Instruments } from "./instruments.ts";
 import { Session, type Wiring } from "./session.ts";
 
 export function hostInstruments(dialect: DialectName, options: InstrumentOptions): Instruments<PreviewWireHappening> {
-  return new Instruments({ protocol: "ui-preview", dialect }, PREVIEW_FAULTS, options);
+  return new Instruments(
+    { protocol: "ui-preview", dialect },
+    { faults: PREVIEW_FAULTS, rules: PREVIEW_RULES },
+    options,
+  );
 }
 
 /** A session on ui-preview, whichever host answers. Its requests are answered one at a time, in order. */
@@ -35,17 +40,16 @@ export abstract class HostSession<Peer extends Endpoint = Endpoint> extends Sess
 
   /** @internal Answers a stream of requests, as the command does, until it ends or the host does. */
   serve(streams: Streams): Promise<void> {
-    const session = this;
     const send: Send = (call, respond) => void this.#inOrder(() => ask(this.exchange, call)).then(respond);
-    return serveStdio(
-      {
-        send,
-        get hasEnded() {
-          return session.hasEnded;
-        },
+    const hasEnded = () => this.hasEnded;
+    const host = {
+      send,
+      finished: this.finished,
+      get hasEnded() {
+        return hasEnded();
       },
-      streams,
-    );
+    };
+    return serveStdio(host, streams);
   }
 
   protected override wire(): Wiring {

@@ -6,20 +6,26 @@ import type { FaultState } from "../faults/fault-set.ts";
 import type { KitHappening } from "../journal/happenings.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { Finding } from "../lint/rule.ts";
-import type { EntryListener, Instruments } from "./instruments.ts";
+import type { EntryListener, InstrumentOptions, Instruments } from "./instruments.ts";
+
+export interface SessionOptions extends InstrumentOptions {
+  /** These stand next to the endpoint, so the journal, lint and the faults see what they have made of a reply. */
+  readonly interceptors?: readonly Interceptor[] | undefined;
+}
 
 /** What stands on one protocol's wire, from a start or a reset to the next. */
 export interface Wiring {
   /** These stand nearer to the client than the faults, and so see what it sees. */
   readonly beforeFaults: readonly Interceptor[];
   readonly afterFaults: readonly Interceptor[];
-  /** The endpoint has ended, and its last replies are out. */
-  finish(): void | Promise<void>;
+  /** The endpoint has ended, and its last replies are out. `isLast` is false if a reset is the cause. */
+  finish(isLast: boolean): void;
 }
 
 /** A client's peer, with the chain before it. It starts, resets and ends them in the same way for both protocols. */
 export abstract class Session<Peer extends Endpoint, Happening extends { type: string }> {
   readonly #inTurn = pLimit(1);
+  readonly #interceptors: readonly Interceptor[];
   #endpoint: Peer | undefined;
   #wiring: Wiring | undefined;
   #send: Send | undefined;
@@ -29,11 +35,20 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
   #unanswered = 0;
   #onAllAnswered: (() => void) | undefined;
   #ending: Promise<void> | undefined;
+  /** Set while `restartEndpoint` is under way. It never rejects. */
+  #restarting: Promise<void> | undefined;
+  #mustThrowFailures: boolean;
   #hasBegun = false;
   #died = false;
   #isDisposed = false;
 
-  constructor(protected readonly instruments: Instruments<Happening>) {}
+  constructor(
+    protected readonly instruments: Instruments<Happening>,
+    { interceptors = [], onProblem }: SessionOptions,
+  ) {
+    this.#interceptors = interceptors;
+    this.#mustThrowFailures = onProblem === undefined;
+  }
 
   /** Makes an endpoint that has not begun. If this throws during a reset, the old one goes on. */
   protected abstract openEndpoint(): Promise<Peer>;
@@ -45,6 +60,9 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
 
   /** Calls go down the chain from now on. */
   protected onListening(): void {}
+
+  /** The peer has loaded, and any fault that slows its start is over. */
+  protected onLoaded(): void {}
 
   protected get endpoint(): Peer {
     if (!this.#endpoint) throw new Error("the session has not been opened");
@@ -85,6 +103,16 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
     return this.instruments.faults.table;
   }
 
+  /** @internal The command or the folder of the implementation that answers; undefined if it is our own. */
+  get target(): string | undefined {
+    return undefined;
+  }
+
+  /** @internal What was wrong with the fake game or the target. */
+  get failures(): string[] {
+    return [...this.instruments.failures];
+  }
+
   /** Whether a fault has ended the peer. */
   get died(): boolean {
     return this.#died;
@@ -98,7 +126,7 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
   /** Resolves once the peer has ended or been disposed of. A reset is no end. */
   get finished(): Promise<void> {
     const { endpoint } = this;
-    const settled = endpoint.finished.then(() => this.#inTurn(() => this.#ending));
+    const settled = this.#afterEndOf(endpoint).then(() => this.#inTurn(() => this.#ending));
     return settled.then(() => (endpoint === this.endpoint ? undefined : this.finished));
   }
 
@@ -154,6 +182,7 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
     if (!this.#send || this.hasEnded) return respond(NO_REPLY);
     const { endpoint } = this;
     this.#unanswered++;
+    this.instruments.hadContact ||= !call.fromConsole;
     this.#send(call, (reply) => {
       this.#died ||= reply.endsPeer === true;
       // Our engine may be in the middle of the frame whose poll made this call.
@@ -190,16 +219,23 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
     await loaded;
   }
 
-  /** Ends it and lets go of its timers and files. Calling it again does nothing. */
-  dispose(): Promise<void> {
-    return this.close();
+  /**
+   * Ends it and lets go of its timers and files. It rejects if the app's script or templates had a mistake, unless
+   * `onProblem` was there to hear of it. Calling it again does nothing.
+   */
+  async dispose(): Promise<void> {
+    await this.close();
+    const failures = this.#mustThrowFailures ? this.failures : [];
+    this.#mustThrowFailures = false;
+    if (failures.length > 0)
+      throw new SetupError(`the fake is broken, so this run proves nothing:\n${failures.join("\n")}`);
   }
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.dispose();
   }
 
-  /** @internal */
+  /** @internal As `dispose`, but it leaves the failures to the caller. */
   close(): Promise<void> {
     return this.#inTurn(async () => {
       this.#isDisposed = true;
@@ -210,18 +246,47 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
     });
   }
 
+  /** Puts a fresh endpoint behind the chain, which goes on: the findings stay, and no fault is set again. */
+  protected async restartEndpoint(): Promise<void> {
+    const restarted = Promise.resolve(this.#restarting).then(async () => {
+      const fresh = await this.openEndpoint();
+      const old = this.endpoint;
+      if (this.#ending) fresh.stop();
+      if (this.#ending) throw new SetupError("the game has ended");
+      old.stop();
+      this.instruments.record({ type: "reset" });
+      this.#adopt(fresh);
+      fresh.connect?.();
+      fresh.run?.();
+    });
+    this.#restarting = restarted.catch(() => {});
+    await restarted;
+  }
+
+  protected fail(message: string): void {
+    this.instruments.record({ type: "failure", message });
+    this.instruments.fail(message);
+  }
+
   /** Takes what outlives a reset, such as a folder, unless it is held already. */
   protected async acquire(): Promise<void> {}
 
   /** Lets go of that, when the peer ends. After a start that failed, all is put back as it was. */
   protected async release(_hasBegun: boolean): Promise<void> {}
 
+  /** An endpoint may have been stopped only to make way for the next. */
+  #afterEndOf(endpoint: Peer): Promise<void> {
+    return endpoint.finished.then(() => this.#restarting);
+  }
+
   #adopt(endpoint: Peer): void {
     this.#endpoint = endpoint;
     this.#ending = undefined;
     this.#died = false;
     this.instruments.currentFrame = () => endpoint.frames;
-    void endpoint.finished.then(() => (endpoint === this.#endpoint ? this.#endLife(!this.isResetting) : undefined));
+    void this.#afterEndOf(endpoint).then(() =>
+      endpoint === this.#endpoint ? this.#endLife(!this.isResetting) : undefined,
+    );
   }
 
   #beginLife(): Promise<void> {
@@ -229,16 +294,20 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
     const { faults } = this.instruments;
     this.#wiring = this.wire();
     const { beforeFaults, afterFaults } = this.#wiring;
-    this.#send = chain([...beforeFaults, faults.intercept, ...afterFaults], (call, respond) =>
+    this.#send = chain([...beforeFaults, faults.intercept, ...this.#interceptors, ...afterFaults], (call, respond) =>
       this.endpoint.send(call, respond),
     );
     endpoint.connect?.();
     faults.start();
     faults.checkAll((hooks, name) => this.checkFault(hooks, name));
     const loading = faults.hooks.flatMap(({ loaded }) => loaded ?? []);
-    if (loading.length > 0) return Promise.all(loading).then(() => endpoint.run?.());
+    const run = (): void => {
+      endpoint.run?.();
+      if (!endpoint.hasEnded) this.onLoaded();
+    };
+    if (loading.length > 0) return Promise.all(loading).then(run);
     // A command that is started next must find the game ready, so this does not wait for a turn of the event loop.
-    endpoint.run?.();
+    run();
     return Promise.resolve();
   }
 
@@ -257,7 +326,7 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
       });
     }
     if (isLast) await this.release(this.#hasBegun);
-    await this.#wiring?.finish();
+    this.#wiring?.finish(isLast);
   }
 
   #admitWaitingCalls(): void {

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { HostProcess } from "../../client/preview/host-process.ts";
-import { Mailbox } from "../../client/robot/mailbox.ts";
+import { GameFiles } from "../../client/robot/game-files.ts";
 import { packagePath } from "../../platform/package-path.ts";
 import { ProcessTree } from "../../platform/process-tree.ts";
 
@@ -63,13 +63,13 @@ export function batch(requests: readonly (readonly string[])[]): string {
 
 /** Our engine, through the two files. */
 export class RobotSubject {
-  private readonly mailbox: Mailbox;
+  private readonly mailbox: GameFiles;
 
   private constructor(
     readonly folder: string,
     private readonly engine: ProcessTree,
   ) {
-    this.mailbox = new Mailbox(folder);
+    this.mailbox = new GameFiles(folder);
   }
 
   static async start(app: Files, flags: readonly string[] = ["--clock", "fast"]): Promise<RobotSubject> {

@@ -7,6 +7,7 @@ import { MAX_JOURNAL_BYTES, MAX_JOURNAL_ENTRIES } from "../../kit/journal/journa
 import { MAX_FINDINGS } from "../../kit/lint/findings.ts";
 import { PREVIEW_RULES } from "../../kit/lint/preview-rules.ts";
 import { ROBOT_RULES } from "../../kit/lint/robot-rules.ts";
+import { RUN_RULES } from "../../kit/lint/run-rules.ts";
 import { code, expectSections, table } from "../support/docs.ts";
 
 const count = (number) => number.toLocaleString("en");
@@ -29,10 +30,11 @@ it("lists the lint rules", () => {
   const rules = (list) =>
     table(
       ["Rule", "Finds"],
-      list.map(({ name, finds }) => [code(name), finds]),
+      list.map(({ name, finds, needsOurEngine }) => [code(name) + (needsOurEngine ? " †" : ""), finds]),
     );
   return expectSections("lint.md", {
     limits: `A mistake that is made again is one finding, and a run has at most ${count(MAX_FINDINGS)}.`,
+    both: rules(RUN_RULES),
     robot: rules(ROBOT_RULES),
     preview: rules(PREVIEW_RULES),
   });

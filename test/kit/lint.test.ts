@@ -74,6 +74,18 @@ const ROBOT_CASES = {
     ],
     quiet: [({ write }) => write(batch("ui.element NAME=Übermäßig\uFFFD"))],
   },
+  "empty-batch": {
+    fires: [[({ write }) => write("id=1\ncmd=fps\n===\n"), /a batch held no request, so nothing answers it/]],
+    quiet: [sending("fps")],
+  },
+  "missing-command": {
+    fires: ["spec", "engine"].map((dialect) => [
+      ({ write }) => write("ID: 7\nCOMMAND: fps\n===\n"),
+      "the request 7 has no CMD line, so the real engine never answers it",
+      { dialect },
+    ]),
+    quiet: [sending("fps")],
+  },
   "unread-answer": {
     fires: [
       [
@@ -112,7 +124,14 @@ const ROBOT_CASES = {
   },
   "misspelt-element": {
     fires: [[sending("ui.element NAME=okbuton"), "there is no element okbuton; did you mean OkButton?"]],
-    quiet: [sending("ui.element NAME=okbutton", "ui.element NAME=GameOverBanner", "ui.element NAME=OkButton2")],
+    quiet: [
+      sending("ui.element NAME=okbutton", "ui.element NAME=GameOverBanner", "ui.element NAME=OkButton2"),
+      sending(
+        "ui.element NAME=OkButtons",
+        "cmd TEXT=UseParent\tTMainScene;Create\tUILabel\tOkButtons",
+        "ui.element NAME=OkButtons",
+      ),
+    ],
   },
   "lost-click": {
     fires: [
@@ -144,7 +163,7 @@ const ROBOT_CASES = {
       [sending(VIRTUAL), LEFT_ON + HOW_TO_END],
       [sending(VIRTUAL, "key.down KEY=W", "mouse.down"), `${LEFT_ON} with W, the left button held${HOW_TO_END}`],
     ],
-    quiet: [sending(VIRTUAL, "key.down KEY=W", PHYSICAL)],
+    quiet: [sending(VIRTUAL, "key.down KEY=W", PHYSICAL), sending(VIRTUAL, "key.down KEY=W", "understudy.reset")],
   },
 };
 
@@ -256,9 +275,25 @@ describe("lint", () => {
       await client.press("Ctrl+S", { holdMs: 20 });
       await client.click("PitButton");
       await client.click("BoxButton", { window: "Pit" });
-      await client.close();
     });
     expect(findings).toEqual([]);
+  });
+
+  it("finds a run with no request, and a fault that never fired, through any number of resets", async () => {
+    const idle = ({ game }) => game.reset();
+    expect(await robotFindings(idle)).toEqual([expect.stringMatching(/^no-contact: no request ever arrived/)]);
+    const faults = ["crlf", "exit-pending=9"];
+    const askThenReset = async (client) => [await sending("fps")(client), await idle(client)];
+    expect(await robotFindings(askThenReset, { faults })).toEqual([
+      "unfired-fault: the fault exit-pending never fired, so the client was not tried under it",
+    ]);
+  });
+
+  it("turns off the rules that are allowed, and refuses one that it does not have", async () => {
+    expect(await robotFindings(sending("fsp", VIRTUAL), { allow: ["unknown-command"] })).toEqual([
+      expect.stringMatching(/^input-left-on/),
+    ]);
+    await expect(engineFor({ allow: ["lost-clik"] })).rejects.toThrow('unknown lint rule "lost-clik"; expected ');
   });
 
   it("keeps a bounded number of findings", async () => {

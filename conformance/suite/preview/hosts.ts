@@ -1,7 +1,7 @@
 import { MAX_TIMER_MS } from "../../../client/errors.ts";
 import { HostProcess } from "../../../client/preview/host-process.ts";
 import { linesOf } from "../../../kit/chain/preview-calls.ts";
-import { createHost } from "../../../kit/harness/create-host.ts";
+import { TestHost } from "../../../kit/harness/create-host.ts";
 import { loadLinePlacer } from "../../../layout/node/load-yoga.ts";
 import { packagePath } from "../../../platform/package-path.ts";
 import type { CommandLine } from "../../../platform/process-tree.ts";
@@ -44,7 +44,7 @@ export function ourHost(dialect: DialectName): StartHost {
   return async (script) => {
     if (script.transport.has("exit")) return spawned(script);
     lines ??= loadLinePlacer();
-    const host = await createHost({ dialect, lines: await lines });
+    const host = await new TestHost({ dialect, lines: await lines }).start();
     return { ask: async (request) => linesOf({ text: await host.send(request) }), stop: () => host.dispose() };
   };
 }

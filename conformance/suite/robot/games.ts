@@ -1,12 +1,12 @@
 import { existsSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { MAX_TIMER_MS, TimeoutError } from "../../../client/errors.ts";
-import { Mailbox } from "../../../client/robot/mailbox.ts";
+import { MAX_TIMER_MS } from "../../../client/errors.ts";
+import { GameFiles } from "../../../client/robot/game-files.ts";
+import { awaitScenes, startGameProcess } from "../../../kit/endpoints/game-process.ts";
 import { type CreateEngineOptions, createEngine } from "../../../kit/harness/create-engine.ts";
 import { describeFailure } from "../../../platform/disk.ts";
 import { packagePath } from "../../../platform/package-path.ts";
-import { type CommandLine, ProcessTree } from "../../../platform/process-tree.ts";
+import type { CommandLine } from "../../../platform/process-tree.ts";
 import { SetupError } from "../../../platform/setup-error.ts";
 import { makeTemporaryFolder } from "../../../platform/temporary-folder.ts";
 import { commandNamed } from "../../../protocol/robot/commands.ts";
@@ -16,10 +16,6 @@ import { isBatch, leavesFilesBehind, type RobotScript, textOf } from "./script.t
 
 export const conformanceApp = (): string => packagePath("conformance", "app");
 
-/** A game behind a slow wrapper takes the first probe for a leftover and deletes it, so it is sent again. */
-const PROBE_AGAIN_MS = 1500;
-/** A game answers before it has built its scenes. One that never builds them is judged as it is after this long. */
-const SCENES_WITHIN_MS = 3000;
 /** A file with too few answers may be half-written; one that has stayed so for this long is all there will be. */
 const SETTLED_MS = 200;
 
@@ -52,31 +48,28 @@ export function ourGame(options: CreateEngineOptions): WithGame {
 function freshGame(launch: (folder: string) => Promise<LaunchedGame>): WithGame {
   return async (script, play) => {
     const { path: folder, remove } = makeTemporaryFolder((problem) => process.emitWarning(problem));
-    const mailbox = new Mailbox(folder);
+    const files = new GameFiles(folder);
     const over = new AbortController();
     let game: LaunchedGame | undefined;
     try {
       leaveFilesBehind(script, folder);
       game = await launch(folder);
       void game.ended.then((fate) => over.abort(new Error(fate)));
-      const ready = () => awaitScenes(mailbox, script, over.signal);
+      const ready = () => awaitScenes(files, over.signal, script.needsApp ? "CMD: ui.element\nNAME: Menu" : undefined);
       const stderrTail = () => game?.stderrTail?.() ?? "";
-      return await play({ ...throughFiles(mailbox, over.signal), ready, stderrTail });
+      return await play({ ...throughFiles(files, over.signal), ready, stderrTail });
     } finally {
       game?.stop();
       await game?.ended;
-      mailbox.close();
+      files.close();
       remove();
     }
   };
 }
 
-/** Any game, started by a command. It learns its folder and its app from the environment. */
 function gameFromCommand(command: CommandLine, app: string): WithGame {
   return freshGame(async (folder) => {
-    const env = { ...process.env, ROBOT_DIR: folder, UNDERSTUDY_DIR: folder, UNDERSTUDY_APP: app };
-    const game = new ProcessTree(command, { env });
-    game.child.stdout.resume();
+    const game = startGameProcess(command, folder, app);
     return {
       ended: game.ended.then(({ description }) => game.withStderr(`the game ${description}`)),
       stderrTail: () => game.stderrTail,
@@ -88,7 +81,7 @@ function gameFromCommand(command: CommandLine, app: string): WithGame {
 /** A game that is already running in `folder`. */
 async function runningGame(folder: string, timeoutMs: number, disturb = false): Promise<Target<RobotScript>> {
   if (!existsSync(folder) || !statSync(folder).isDirectory()) throw new SetupError(`${folder} is not a folder`);
-  const probe = new Mailbox(folder);
+  const probe = new GameFiles(folder);
   await probe
     .exchange(PROBE, { timeoutMs })
     .catch((cause) => Promise.reject(new SetupError(describeFailure(cause), { cause })))
@@ -110,19 +103,19 @@ async function runningGame(folder: string, timeoutMs: number, disturb = false): 
 /** Takes a turn at a folder that other clients may use too, and deletes none of their files. */
 function sharedGame(folder: string, timeoutMs: number): WithGame {
   return async (script, play) => {
-    const mailbox = new Mailbox(folder);
+    const files = new GameFiles(folder);
     const over = new AbortController();
-    const game = { ...throughFiles(mailbox, over.signal), ready: async () => {} };
+    const game = { ...throughFiles(files, over.signal), ready: async () => {} };
     try {
       // The probe waits for another client's exchange to end, and leaves no answer file behind.
-      await mailbox.exchange(PROBE, { timeoutMs });
-      return await mailbox.withTurn({ timeoutMs }, () => play(game).finally(() => mailbox.withdraw()));
+      await files.exchange(PROBE, { timeoutMs });
+      return await files.withTurn({ timeoutMs }, () => play(game).finally(() => files.withdraw()));
     } catch (error) {
       const line = script.steps[0]?.line ?? 1;
       return { line, request: PROBE.trimEnd(), expected: "a turn at the two files", got: [describeFailure(error)] };
     } finally {
       over.abort();
-      mailbox.close();
+      files.close();
     }
   };
 }
@@ -132,38 +125,19 @@ function mayDisturb(command: string): boolean {
   return commandNamed(command)?.effect !== "reads" || command === "screenshot";
 }
 
-function throughFiles(mailbox: Mailbox, signal: AbortSignal): Omit<GameUnderTest, "ready"> {
+function throughFiles(files: GameFiles, signal: AbortSignal): Omit<GameUnderTest, "ready"> {
   return {
-    folder: mailbox.folder,
-    post: (batch) => mailbox.post(batch),
+    folder: files.folder,
+    post: (batch) => files.post(batch),
     receive(answers) {
       let firstSeenAt: number | undefined;
       const isComplete = (text: string): boolean => {
         firstSeenAt ??= performance.now();
         return text.split(/^===\r?$/m).length > answers || performance.now() - firstSeenAt > SETTLED_MS;
       };
-      return mailbox.receive({ timeoutMs: MAX_TIMER_MS, signal, isComplete });
+      return files.receive({ timeoutMs: MAX_TIMER_MS, signal, isComplete });
     },
   };
-}
-
-async function awaitScenes(mailbox: Mailbox, { needsApp }: RobotScript, signal: AbortSignal): Promise<void> {
-  const question = needsApp ? "CMD: ui.element\nNAME: Menu" : "CMD: scenes";
-  let firstAnswerAt: number | undefined;
-  for (let attempt = 1; ; attempt++) {
-    const id = `ready-${attempt}`;
-    const isComplete = (text: string): boolean => !/ready-\d/.test(text) || text.includes(id);
-    try {
-      signal.throwIfAborted();
-      const options = { timeoutMs: PROBE_AGAIN_MS, signal, isComplete };
-      const answer = await mailbox.exchange(`ID: ${id}\n${question}\n===\n`, options);
-      firstAnswerAt ??= performance.now();
-      if (!answer.includes("STATUS: ERROR") || performance.now() - firstAnswerAt > SCENES_WITHIN_MS) return;
-      await sleep(50);
-    } catch (error) {
-      if (!(error instanceof TimeoutError)) throw error;
-    }
-  }
 }
 
 function leaveFilesBehind({ steps }: RobotScript, folder: string): void {

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, utimesSy
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it, onTestFinished } from "vitest";
-import { Mailbox } from "../../client/robot/mailbox.ts";
+import { GameFiles } from "../../client/robot/game-files.ts";
 import { scratchFolder } from "../support/bins.ts";
 import { until } from "../support/engine-process.ts";
 import { holdFile } from "../support/held-files.ts";
@@ -10,7 +10,7 @@ import { holdFile } from "../support/held-files.ts";
 const BATCH = "ID: 1\nCMD: fps\n===\n";
 
 function openMailbox() {
-  const mailbox = new Mailbox(scratchFolder());
+  const mailbox = new GameFiles(scratchFolder());
   onTestFinished(() => mailbox.close());
   return mailbox;
 }
@@ -81,6 +81,6 @@ it("stops waiting when told to", async () => {
 });
 
 it("names a folder that is not there", async () => {
-  const missing = new Mailbox(join(scratchFolder(), "nowhere"));
+  const missing = new GameFiles(join(scratchFolder(), "nowhere"));
   await expect(missing.exchange(BATCH)).rejects.toThrow(/cannot write a request in .*nowhere: no such file/);
 });

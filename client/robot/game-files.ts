@@ -15,6 +15,8 @@ interface WaitOptions {
   readonly signal?: AbortSignal | undefined;
   /** A half-written file can end between two answers. Only the caller knows which answers it must hold. */
   readonly isComplete?: ((answerText: string) => boolean) | undefined;
+  /** Called by `exchange` once the batch is in the request file. */
+  readonly onPosted?: (() => void) | undefined;
 }
 
 /** A poll runs beside the watcher, which some file systems keep silent. */
@@ -32,10 +34,11 @@ const versionOf = (stats: Stats | undefined) => stats && `${stats.ino} ${stats.s
  * The client's side of `robot_in.txt` and `robot_out.txt`, as raw text. `exchange` shares the folder safely with other
  * clients. `post`, `receive` and `withdraw` are its bare steps, for a caller that has the folder to itself.
  */
-export class Mailbox {
+export class GameFiles {
   readonly folder: string;
   readonly requestPath: string;
   readonly answerPath: string;
+  readonly #encoding: BufferEncoding;
   #watcher: FSWatcher | undefined;
   #onChange: (() => void) | undefined;
   #posted: Buffer | undefined;
@@ -44,7 +47,9 @@ export class Mailbox {
   /** Whether the game took a batch of ours and we gave up waiting, so that the next answer file is ours to delete. */
   #expectsLateAnswer = false;
 
-  constructor(folder: string) {
+  /** With `latin1` a character of an answer is one byte, so that a relay passes on even invalid text unchanged. */
+  constructor(folder: string, encoding: "utf8" | "latin1" = "utf8") {
+    this.#encoding = encoding;
     this.folder = resolve(folder);
     this.requestPath = join(this.folder, REQUEST_FILE);
     this.answerPath = join(this.folder, ANSWER_FILE);
@@ -54,6 +59,7 @@ export class Mailbox {
   exchange(batch: string | Uint8Array, options: WaitOptions = {}): Promise<string> {
     return this.withTurn(options, async () => {
       const replaced = await this.#postWhenFree(Buffer.from(batch), options);
+      options.onPosted?.();
       try {
         return await this.receive(options);
       } catch (error) {
@@ -98,7 +104,7 @@ export class Mailbox {
       const stats = statOf(this.answerPath);
       if (!stats?.size || versionOf(stats) === this.#oldAnswer) return undefined;
       if (stats.size > MAX_ANSWER_BYTES) throw new Error("it is over the limit of 256 MB");
-      const text = readFileSync(this.answerPath, "utf8");
+      const text = readFileSync(this.answerPath, this.#encoding);
       return endsWithWholeAnswer(text) && isComplete(text) ? { text, stats } : undefined;
     });
     if (!found) throw timeout(options, this.#diagnose());
@@ -112,7 +118,7 @@ export class Mailbox {
     return found.text;
   }
 
-  /** Stops watching the folder. An open mailbox does not keep the process alive. */
+  /** Stops watching the folder. An open watcher does not keep the process alive. */
   close(): void {
     this.#watcher?.close();
     this.#watcher = undefined;

@@ -1,0 +1,42 @@
+import { nearest } from "../../protocol/nearest.ts";
+import type { RobotRule } from "./robot-rule.ts";
+
+const MAX_NAMES = 100_000;
+
+const withoutDigits = (name: string): string => name.toLowerCase().replace(/\d+/g, "");
+
+/** The name in a line of `ui.tree`, `ui.element` or `ui.hittest`. */
+const NAMED_IN_ANSWER = /^ *UI: (.+?) \[\w+\] |^(?:name|hit): (.+)$/;
+
+export const misspeltElement: RobotRule = {
+  name: "misspelt-element",
+  finds:
+    "A name that no element has, but one nearly has. Asking for `Row3` beside `Row2`, or for a name like no other, " +
+    "is taken for a test that it is absent. The finding is withdrawn if the element turns up later",
+  watch(report, game) {
+    /** The names that answers have shown, by their lower case. A client may be waiting for one of these to go. */
+    const seen = new Map<string, string>();
+    const doubted = new Map<string, () => void>();
+    const see = (name: string): void => {
+      if (seen.size < MAX_NAMES) seen.set(name.toLowerCase(), name);
+      doubted.get(name.toLowerCase())?.();
+    };
+    return {
+      hear(answer) {
+        if (answer.type !== "answer" || !answer.command.startsWith("ui.")) return;
+        if (answer.status === "OK") {
+          for (const line of answer.body) {
+            const [, inTree, alone] = NAMED_IN_ANSWER.exec(line) ?? [];
+            if (inTree ?? alone) see(inTree ?? alone ?? "");
+          }
+          return;
+        }
+        const [, name] = /^element not found: (.+)$/.exec(answer.message) ?? [];
+        if (!name || seen.has(name.toLowerCase())) return;
+        const meant = nearest(name, [...game.elementNames(), ...seen.values()]);
+        if (!meant || withoutDigits(meant) === withoutDigits(name) || doubted.size >= MAX_NAMES) return;
+        doubted.set(name.toLowerCase(), report(`there is no element ${name}; did you mean ${meant}?`));
+      },
+    };
+  },
+};

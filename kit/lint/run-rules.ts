@@ -1,0 +1,32 @@
+import type { RuleDescription } from "./rule.ts";
+
+/** What is known of a whole run once it is over, through every reset and on either protocol. */
+export interface EndedRun {
+  readonly hadContact: boolean;
+  readonly hadFindings: boolean;
+  readonly neverFired: readonly string[];
+}
+
+export interface RunRule extends RuleDescription {
+  judge(run: EndedRun): readonly string[];
+}
+
+export const RUN_RULES: readonly RunRule[] = [
+  {
+    name: "no-contact",
+    finds: "The run ended without a single request, so it tested nothing",
+    // Another finding, such as an unfinished request, already says why.
+    judge: ({ hadContact, hadFindings }) =>
+      hadContact || hadFindings
+        ? []
+        : [
+            "no request ever arrived; a Robot client must use the folder in ROBOT_DIR, and a studio must start this host",
+          ],
+  },
+  {
+    name: "unfired-fault",
+    finds: "A fault was set and never had occasion to act, so the client was not tried under it",
+    judge: ({ hadContact, neverFired }) =>
+      hadContact ? neverFired.map((name) => `the fault ${name} never fired, so the client was not tried under it`) : [],
+  },
+];

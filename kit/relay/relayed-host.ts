@@ -1,0 +1,46 @@
+import type { CommandLine } from "../../platform/process-tree.ts";
+import type { DialectName } from "../../protocol/dialect-table.ts";
+import { ask } from "../chain/chain.ts";
+import { TargetHost } from "../endpoints/host-process.ts";
+import { DEFAULT_TARGET_TIMEOUT_MS } from "../endpoints/target.ts";
+import { HostSession, hostInstruments } from "../session/host-session.ts";
+import type { SessionOptions } from "../session/session.ts";
+
+export interface RelayedHostOptions extends SessionOptions {
+  /** The command that starts the host. */
+  readonly target: CommandLine;
+  readonly timeoutMs?: number | undefined;
+  /** Only for the journal's heading. */
+  readonly dialect: DialectName;
+  readonly font?: string | undefined;
+  /** Where the host is started. Default: the working directory. */
+  readonly folder?: string | undefined;
+}
+
+/** The chain in front of another implementation's host. */
+export class RelayedHost extends HostSession<TargetHost> {
+  readonly #options: RelayedHostOptions;
+
+  constructor(options: RelayedHostOptions) {
+    super(hostInstruments(options.dialect, options), options);
+    this.#options = options;
+  }
+
+  override get target(): string {
+    return [this.#options.target].flat().join(" ");
+  }
+
+  /** The host's own exit status, once it has ended by itself. */
+  get exitStatus(): number | undefined {
+    return this.endpoint.ending?.status ?? undefined;
+  }
+
+  protected override async openEndpoint(): Promise<TargetHost> {
+    const { target, font, folder, timeoutMs = DEFAULT_TARGET_TIMEOUT_MS, onProblem = () => {} } = this.#options;
+    const host = new TargetHost(target, { timeoutMs, folder, onProblem, onFailure: (message) => this.fail(message) });
+    if (font === undefined) return host;
+    const { text } = await ask(host.send, { text: `font ${JSON.stringify(font)}`, via: "library" });
+    if (text.startsWith("fail")) onProblem(`no font.json with "adv" in ${font}`);
+    return host;
+  }
+}
