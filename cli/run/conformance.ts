@@ -8,6 +8,7 @@ import { transcriptFormat } from "../../conformance/suite/preview/transcript.ts"
 import { coverageReport } from "../../conformance/suite/report/coverage.ts";
 import { gameToJudge } from "../../conformance/suite/robot/games.ts";
 import { robotScriptFormat } from "../../conformance/suite/robot/read-script.ts";
+import { processStreams } from "../../kit/serve/stdio.ts";
 import { exitingOnSignals } from "../../platform/signals.ts";
 import { ExitStatus } from "../exit-status.ts";
 
@@ -32,7 +33,7 @@ export function record({ target, output }: { target: string; output: string }): 
   return run(async () => {
     const file = startRecording(output);
     process.stderr.write(`understudy: recording to ${file}\n`);
-    const { failure } = await recordExchanges(target, file, process.stdin, process.stdout);
+    const { failure } = await recordExchanges(target, file, processStreams()).finally(() => process.stdin.destroy());
     if (failure !== undefined) process.stderr.write(`understudy: ${failure}\n`);
     return failure === undefined;
   });

@@ -1,14 +1,16 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PassThrough, Readable, Writable } from "node:stream";
+import { PassThrough, Writable } from "node:stream";
 import { describe, expect, it } from "vitest";
 import { recordExchanges, startRecording } from "../../conformance/suite/preview/record.ts";
+import { writerOf } from "../../kit/serve/stdio.ts";
 import { packagePath } from "../../platform/package-path.ts";
 import { scratchFolder, UNDERSTUDY, understudy } from "../support/bins.ts";
 import { folderWith } from "../support/command.ts";
 import { conformance, nodeRunning } from "./support/cli.ts";
 
 const host = (dialect) => `node "${UNDERSTUDY}" ui-preview --dialect ${dialect}`;
+const streams = (stdin, stdout = new PassThrough()) => ({ stdin, stdout: writerOf(stdout), stderr: async () => {} });
 const ALWAYS_OK = "while read -r line; do echo ok; done";
 const REQUESTS = 'load A "<row bg=\'red\'>é</row>" ""\r\nshow A\n\nframe 1\nnonsense\nquit\nhello\n';
 
@@ -34,19 +36,14 @@ describe("recording", () => {
     const fragile = nodeRunning(
       'process.stdin.on("data", (d) => /boom/.test(d) ? process.exit(7) : console.log("ok"))',
     );
-    const result = await recordExchanges(
-      fragile,
-      file,
-      Readable.from([Buffer.from("a\nboom\nb\n")]),
-      new PassThrough(),
-    );
+    const result = await recordExchanges(fragile, file, streams([Buffer.from("a\nboom\nb\n")]));
     expect(result).toEqual({ status: 7, failure: expect.stringContaining("exited with status 7") });
     expect(readFileSync(file, "utf8")).toMatch(/> a\n#@ nothing else\n<= ok\n\n> boom\n# The host gave no reply.\n$/);
   });
 
   it("stops with a message when the recording can no longer be written", async () => {
     const file = join(scratchFolder(), "gone/s.txt");
-    const recording = recordExchanges(ALWAYS_OK, file, Readable.from([Buffer.from("a\n")]), new PassThrough());
+    const recording = recordExchanges(ALWAYS_OK, file, streams([Buffer.from("a\n")]));
     await expect(recording).rejects.toThrow(`cannot write ${file}: no such file`);
   });
 
@@ -55,13 +52,13 @@ describe("recording", () => {
     const closed = new Writable({ write: (_text, _encoding, done) => done(new Error("EPIPE")) });
     input.write("a\n");
     const file = startRecording(join(scratchFolder(), "s.txt"));
-    expect(await recordExchanges(ALWAYS_OK, file, input, closed)).toEqual({ status: 0, failure: undefined });
+    expect(await recordExchanges(ALWAYS_OK, file, streams(input, closed))).toEqual({ status: 0, failure: undefined });
   });
 
   it("says why a host ended before it was asked anything", async () => {
     const file = startRecording(join(scratchFolder(), "s.txt"));
-    const result = await recordExchanges("echo no licence >&2; exit 3", file, new PassThrough(), new PassThrough());
-    expect(result.failure).toBe("the host exited with status 3\nno licence");
+    const result = await recordExchanges("echo no licence >&2; exit 3", file, streams(new PassThrough()));
+    expect(result.failure).toBe("the target exited with status 3\nno licence");
   });
 });
 

@@ -1,13 +1,14 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { format, parse } from "node:path";
-import { addAbortSignal, type Readable, type Writable } from "node:stream";
 import { MAX_TIMER_MS } from "../../../client/errors.ts";
-import { HostProcess } from "../../../client/preview/host-process.ts";
+import type { Interceptor } from "../../../kit/chain/chain.ts";
+import { linesOf } from "../../../kit/chain/preview-calls.ts";
+import { RelayedHost } from "../../../kit/relay/relayed-host.ts";
+import type { Streams } from "../../../kit/serve/stdio.ts";
 import { describeFailure } from "../../../platform/disk.ts";
-import { linesOf } from "../../../platform/lines.ts";
 import type { CommandLine } from "../../../platform/process-tree.ts";
 import { SetupError } from "../../../platform/setup-error.ts";
-import { splitWords } from "../../../protocol/preview/words.ts";
+import { DEFAULT_DIALECT } from "../../../protocol/dialect-table.ts";
 
 const HEADER = "# An exchange between a studio and its host.\n#@ origin: recording\n";
 
@@ -33,41 +34,26 @@ export function startRecording(wanted: string): string {
  * Stands between a studio and a host until either ends, and says what went wrong, if anything did. Each exchange is saved
  * before the studio sees its reply, so a studio that kills its host loses nothing.
  */
-export async function recordExchanges(command: CommandLine, file: string, input: Readable, output: Writable) {
-  const host = new HostProcess(command, { timeoutMs: MAX_TIMER_MS });
-  const eitherGone = new AbortController();
-  void host.ended.then(() => eitherGone.abort());
-  // A studio that has closed its end has gone, and the recording ends as at the end of its input.
-  output.on("error", () => eitherGone.abort());
-  let failure: string | undefined;
-  for await (const request of requestsOf(input, eitherGone.signal)) {
-    const reply = await host.send(request).catch((error) => {
-      failure = describeFailure(error);
-      return undefined;
+export async function recordExchanges(target: CommandLine, file: string, streams: Streams) {
+  let unsaved: SetupError | undefined;
+  const record: Interceptor = (call, respond, next) =>
+    next(call, (reply) => {
+      const expectations = asExpectations(reply.endsPeer ? undefined : linesOf(reply));
+      try {
+        // A host drops every CR of a request, and in a case file one would end the line.
+        appendFileSync(file, `\n> ${call.text.replaceAll("\r", "")}\n${expectations}\n`);
+      } catch (cause) {
+        unsaved = cannotWrite(file, cause);
+      }
+      respond(unsaved ? { text: "", endsPeer: true } : reply);
     });
-    try {
-      // A host drops every CR of a request, and in a case file one would end the line.
-      appendFileSync(file, `\n> ${request.replaceAll("\r", "")}\n${asExpectations(reply)}\n`);
-    } catch (cause) {
-      await host.close();
-      throw cannotWrite(file, cause);
-    }
-    if (!reply) break;
-    output.write(`${reply.join("\n")}\n`);
-    if (splitWords(request.trim(), 1)[0] === "quit") break;
-  }
-  const { status, description } = await host.close();
-  if (status !== 0) failure ??= `the host ${description}\n${host.stderrTail}`.trimEnd();
-  return { status, failure };
-}
-
-/** The studio's requests, until its input ends or `signal` fires. */
-async function* requestsOf(input: Readable, signal: AbortSignal): AsyncGenerator<string> {
-  try {
-    for await (const line of linesOf(addAbortSignal(signal, input), Number.POSITIVE_INFINITY)) yield String(line);
-  } catch (error) {
-    if (!signal.aborted) throw error;
-  }
+  const host = new RelayedHost({ target, dialect: DEFAULT_DIALECT, timeoutMs: MAX_TIMER_MS, interceptors: [record] });
+  await host.start();
+  // A studio that has closed its end has gone, and the recording ends as at the end of its input.
+  await host.serve(streams).catch(() => {});
+  await host.close();
+  if (unsaved) throw unsaved;
+  return { status: host.exitStatus, failure: host.failures[0] };
 }
 
 function asExpectations(reply: readonly string[] | undefined): string {
