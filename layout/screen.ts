@@ -149,7 +149,13 @@ export class Screen {
   /** Measures an element with a width available, and places it in the box that `boxFor` chooses for that size. */
   layOut(element: Element, available: number, boxFor: (w: number, h: number) => Rect): void {
     const { font, viewport } = this.#latest.conditions;
-    const measurement = new Measurer(font, viewport.scale, this.#runtime.budget).measure(element, available);
+    const context = {
+      font,
+      scale: viewport.scale,
+      budget: this.#runtime.budget,
+      findsRanges: this.#options.caches !== false,
+    };
+    const measurement = new Measurer(context).measure(element, available);
     new Placer(this.#lines, viewport).placeTree(measurement, boxFor(measurement.width, measurement.height));
   }
 

@@ -18,7 +18,9 @@ export interface ComponentTag {
 /** What an element measured with one available width. It is never changed, so placing can tell what is new. */
 export interface Measurement {
   readonly element: Element;
-  readonly available: number;
+  /** The range of available widths that are known to give this result. Only the measurer widens it. */
+  leastAvailable: number;
+  mostAvailable: number;
   /** Its border box. */
   readonly width: number;
   readonly height: number;
@@ -29,6 +31,8 @@ export interface Measurement {
   readonly naturalHeight: number;
   /** How far a column may squeeze it. */
   readonly leastHeight: number;
+  /** How the content met its room. If two widths give the same answer, so does every width between them. */
+  readonly fit: string;
   /** Of a text. Wrapped lines are drawn as they are; a single line may still be shrunk or cut. */
   readonly lines: readonly TextLine[] | undefined;
   readonly wrapped: boolean;

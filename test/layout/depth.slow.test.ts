@@ -43,3 +43,19 @@ describe.each(["<div>", "<row>", '<div position="relative" left="1">', '<div pos
     });
   },
 );
+
+it("measures the deepest tree inside rows that overflow", () => {
+  const classes = classesOf("<row>").map(([name, xml]) => [
+    name,
+    xml
+      .replace(/<row>/g, (row, at) => (name === "C0" && at < 40 ? `${row}<p>a bb ccc</p>` : row))
+      .replace(INNERMOST, "<p>x</p>"),
+  ]);
+  const input = [
+    "viewport 90 90 1",
+    ...classes.reverse().map(([name, xml]) => request("load", name, xml, "")),
+    "show C0",
+    "frame",
+  ];
+  expect(understudy(["ui-preview"], { input: input.join("\n") }).stdout).toMatch(/ "x"\nend\nok\n$/);
+});
