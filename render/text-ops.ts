@@ -9,7 +9,7 @@ import {
   type TextLine,
 } from "../layout/index.ts";
 import { inkOf } from "./box-ops.ts";
-import type { DrawOp } from "./draw-op.ts";
+import type { DrawOp, Ink } from "./draw-op.ts";
 import { checkOpCount } from "./op-limit.ts";
 
 const SHRINK_STEP = 0.5;
@@ -24,21 +24,21 @@ export function addText(ops: DrawOp[], element: Element, opacity: number, font: 
   const { lines, size } = fitted(element, content.w, font);
   const lineHeight = lineHeightOf(inherited);
   const top = f32(content.y + f32(lineHeight - f32(NORMAL_LINE_HEIGHT * fontSize)) / 2);
-  const { rgb, alpha } = inkOf(inherited.color, opacity);
+  const ink = inkOf(inherited.color, opacity);
+  const ruler = letterSpacing === 0 ? undefined : new Ruler(font, size);
 
-  const add = ({ text, width }: TextLine, x: number, y: number): void => {
-    if (textShadow && textShadow.color.rgb >= 0) {
-      ops.push({
-        kind: "text",
-        x: f32(x + textShadow.dx),
-        y: f32(y + textShadow.dy),
-        size,
-        width,
-        text,
-        ...inkOf(textShadow.color, opacity),
-      });
+  /** A spaced line is drawn letter by letter. The pen moves by whole-pixel widths, so it may fall short of the line's. */
+  const add = ({ text, width }: TextLine, x: number, y: number, { rgb, alpha }: Ink): void => {
+    if (!ruler || text === "") {
+      ops.push({ kind: "text", x, y, size, width, text, rgb, alpha });
+      return;
     }
-    ops.push({ kind: "text", x, y, size, width, text, rgb, alpha });
+    let pen = x;
+    for (const letter of text) {
+      const own = ruler.width(letter);
+      ops.push({ kind: "text", x: pen, y, size, width: own, text: letter, rgb, alpha });
+      pen = f32(f32(pen + own) + letterSpacing);
+    }
   };
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index] as TextLine;
@@ -46,10 +46,9 @@ export function addText(ops: DrawOp[], element: Element, opacity: number, font: 
     const x = textAlign === "left" ? content.x : f32(content.x + (textAlign === "center" ? spare / 2 : spare));
     const y = f32(top + f32(index * lineHeight));
     checkOpCount(ops.length + (letterSpacing === 0 ? 0 : line.text.length));
-    if (letterSpacing === 0) add(line, x, y);
-    else
-      for (const letter of new Ruler(font, size, letterSpacing).spread(line.text))
-        add(letter, f32(x + letter.offset), y);
+    if (textShadow && textShadow.color.rgb >= 0)
+      add(line, f32(x + textShadow.dx), f32(y + textShadow.dy), inkOf(textShadow.color, opacity));
+    add(line, x, y, ink);
   }
 }
 

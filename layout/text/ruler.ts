@@ -76,18 +76,6 @@ export class Ruler {
     return { text: shortened, width: this.width(shortened) };
   }
 
-  /** Each code point with how far along the line it starts. */
-  spread(text: string): (TextLine & { readonly offset: number })[] {
-    const alone = new Ruler(this.#font, this.#pixels);
-    let offset = 0;
-    this.#restart(0, 0);
-    return Array.from(text, (character) => {
-      const placed = { text: character, width: alone.width(character), offset };
-      offset = f32(this.#add(character) + this.#spacing);
-      return placed;
-    });
-  }
-
   #restart(sum: number, count: number): this {
     this.#sum = sum;
     this.#count = count;
@@ -115,8 +103,10 @@ export function lineHeightOf({ lineHeight, fontSize }: Inherited): number {
   return lineHeight.fixed ? lineHeight.amount : f32(lineHeight.amount * fontSize);
 }
 
+/** ludic changes the case of ASCII and Latin-1 letters only, and not of those whose partner lies outside Latin-1. */
 export function transformed(text: string, transform: TextTransform): string {
   if (transform === "none") return text;
-  if (transform === "capitalize") return text.replace(/(?<=^|\s)\S/gu, (initial) => initial.toUpperCase());
-  return transform === "uppercase" ? text.toUpperCase() : text.toLowerCase();
+  if (transform === "lowercase") return text.replace(/[A-ZÀ-Þ]+/g, (letters) => letters.toLowerCase());
+  const raised = transform === "uppercase" ? /[a-zà-þ]+/g : /(?<=^| )[a-zà-þ]/g;
+  return text.replace(raised, (letters) => letters.toUpperCase());
 }

@@ -1,8 +1,8 @@
 import { type StyleValue, textOf } from "../declarations.ts";
-import type { LineHeight, Style } from "../style.ts";
+import type { LineHeight, Style, TextTransform } from "../style.ts";
 import type { ValueReader } from "../value-reader.ts";
 import { placement } from "./flex.ts";
-import { fieldProperty, oneOf, type Property, property } from "./property.ts";
+import { fieldProperty, type Property, property } from "./property.ts";
 import { readShadow, SHADOW_SYNTAX } from "./shadow.ts";
 
 /** Undefined leaves an inherited property as the ancestors say. */
@@ -31,6 +31,18 @@ function leastFontSize(value: StyleValue, read: ValueReader): number | undefined
   return mode === "shrink" ? Math.max(read.unit(least), 1) : undefined;
 }
 
+const TEXT_TRANSFORMS = ["none", "uppercase", "lowercase", "capitalize"] as const;
+
+function textTransform(
+  value: StyleValue,
+  read: ValueReader,
+  earlier: TextTransform | undefined,
+): TextTransform | undefined {
+  const known = TEXT_TRANSFORMS.find((word) => word === value);
+  if (!known) read.context.complain(`text-transform: ${textOf(value)} - none, uppercase, lowercase or capitalize`);
+  return known ?? earlier;
+}
+
 export const TEXT_PROPERTIES: readonly Property[] = [
   {
     ...inheritedProperty("font-size size", "a length", "fontSize", (value, read) => ifPositive(read.length(value))),
@@ -44,9 +56,9 @@ export const TEXT_PROPERTIES: readonly Property[] = [
   ),
   inheritedProperty(
     "text-transform",
-    "`none`, `uppercase`, `lowercase` or `capitalize`",
+    "`none`, `uppercase`, `lowercase` or `capitalize`, for Latin-1 letters",
     "textTransform",
-    oneOf("none", "uppercase", "lowercase", "capitalize"),
+    textTransform,
   ),
   inheritedProperty("letter-spacing", "`normal` or a length", "letterSpacing", (value, read) =>
     value === "normal" ? 0 : read.unit(value),
