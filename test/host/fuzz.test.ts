@@ -73,19 +73,22 @@ const READERS = {
   catalogues: po.map((text) => [request("file", "x.po", text), "locale x.po"]),
 };
 
-describe.each(["spec", "engine"])("whatever it is sent, the %s dialect writes only protocol lines", (dialect) => {
-  it.each(Object.entries(READERS))("%s", async (_, requests) => {
-    const { send, show } = await previewHost({ dialect });
-    await show(PAGE, "", { n: 2, xs: [1, "a"], o: { k: 0.5 } });
-    await fc.assert(
-      fc.asyncProperty(requests, async (lines) => {
-        for (const next of [...lines, "input pointer 3 3 1", "frame 0.25", "tree", "box b", "rules b"]) {
-          const reply = await send(next);
-          expect(reply.pop()).toMatch(TERMINAL_LINE);
-          expect(reply.filter((text) => !BODY_LINE.test(text))).toEqual([]);
-        }
-      }),
-      runs(200),
-    );
-  });
-});
+describe.each(["spec", "engine", "latest"])(
+  "whatever it is sent, the %s dialect writes only protocol lines",
+  (dialect) => {
+    it.each(Object.entries(READERS))("%s", async (_, requests) => {
+      const { send, show } = await previewHost({ dialect });
+      await show(PAGE, "", { n: 2, xs: [1, "a"], o: { k: 0.5 } });
+      await fc.assert(
+        fc.asyncProperty(requests, async (lines) => {
+          for (const next of [...lines, "input pointer 3 3 1", "frame 0.25", "tree", "box b", "rules b"]) {
+            const reply = await send(next);
+            expect(reply.pop()).toMatch(TERMINAL_LINE);
+            expect(reply.filter((text) => !BODY_LINE.test(text))).toEqual([]);
+          }
+        }),
+        runs(200),
+      );
+    });
+  },
+);

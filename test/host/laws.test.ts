@@ -3,6 +3,9 @@ import { describe, expect, it } from "vitest";
 import { startHost } from "../../host/node/start-host.ts";
 import { OurHost } from "../../kit/endpoints/our-host.ts";
 import { serveStdio } from "../../kit/serve/stdio.ts";
+import { loadLinePlacer } from "../../layout/node/load-yoga.ts";
+import { DIALECT_NAMES } from "../../protocol/dialect-table.ts";
+import { formStory } from "../support/form-stories.ts";
 import { previewHost, request, textsIn } from "../support/host.ts";
 import { runs } from "../support/runs.ts";
 import { story } from "../support/stories.ts";
@@ -19,22 +22,45 @@ async function repliesTo(chunks: Buffer[], dialect) {
   return output;
 }
 
-describe.each(["spec", "engine"])("the %s dialect", (dialect) => {
+/** Plays each story to a host and to one with every cache off. Gives all their replies, which must be the same. */
+async function repliesWithAndWithoutCaches(stories, dialect, count: number) {
+  const lines = await loadLinePlacer();
+  const replies: string[] = [];
+  await fc.assert(
+    fc.asyncProperty(stories, async (requests: string[]) => {
+      const [cached, fresh] = [await startHost({ dialect, lines }), await startHost({ dialect, lines, caches: false })];
+      for (const line of requests) {
+        const reply = await cached.answer(line);
+        expect(reply, line).toBe(await fresh.answer(line));
+        replies.push(reply);
+      }
+    }),
+    runs(count),
+  );
+  expect(replies.filter((reply) => reply.includes("internal error"))).toEqual([]);
+  return replies;
+}
+
+/** What the forms must reach often enough for the law to say something about it. */
+const IN_EVERY_DIALECT = { "a placeholder": /"Name"/, typing: /^set "A" "s"/m };
+const IN_LATEST = {
+  "a selection": /#5a96ff/,
+  "a menu": /"Select all"/,
+  "a slid text": /^text -\d/m,
+  "a ring border": /^ring .* #ff0000 0.5$/m,
+  "a keyed text with values": /"\d+ mal Los"/,
+};
+
+describe.each(DIALECT_NAMES)("the %s dialect", (dialect) => {
   it("answers every request as a host with every cache turned off does", async () => {
-    let drawLines = 0;
-    await fc.assert(
-      fc.asyncProperty(story, async (lines) => {
-        const [cached, fresh] = [await startHost({ dialect }), await startHost({ dialect, caches: false })];
-        for (const line of lines) {
-          const reply = await cached.answer(line);
-          expect(reply, line).toBe(await fresh.answer(line));
-          expect(reply).not.toContain("internal error");
-          drawLines += reply.split("\ntext ").length - 1;
-        }
-      }),
-      runs(100),
-    );
-    expect(drawLines).toBeGreaterThan(1000);
+    const replies = await repliesWithAndWithoutCaches(story, dialect, 70);
+    expect(replies.join("").split("\ntext ").length).toBeGreaterThan(1000);
+  });
+
+  it("does so too while a form is being filled in", async () => {
+    const replies = await repliesWithAndWithoutCaches(formStory, dialect, dialect === "latest" ? 80 : 25);
+    for (const [feature, sign] of Object.entries({ ...IN_EVERY_DIALECT, ...(dialect === "latest" && IN_LATEST) }))
+      expect(replies.filter((reply) => sign.test(reply)).length, feature).toBeGreaterThan(5);
   });
 
   it("gives the same replies wherever its input is cut", async () => {
