@@ -7,8 +7,6 @@ import { Arguments } from "./arguments.ts";
 import type { Handler, RequestTable } from "./requests/handler.ts";
 import { Session, type SessionOptions } from "./session.ts";
 
-export { failLine, LINE_TOO_LONG, MAX_LINE_BYTES };
-
 /** The last frame, for those who show it rather than send it. */
 export interface ShownFrame {
   /** A new array whenever a frame was drawn anew. */

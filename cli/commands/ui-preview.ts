@@ -3,6 +3,7 @@ import { addSharedOptions, examples, optionOrEnvironment, type SharedFlags } fro
 
 export interface UiPreviewOptions extends SharedFlags {
   readonly font?: string;
+  readonly defaultFont: boolean;
 }
 
 export function defineUiPreview(program: Command): void {
@@ -10,7 +11,7 @@ export function defineUiPreview(program: Command): void {
     .command("ui-preview")
     .description("be the ludic ui-preview host: requests on stdin, replies on stdout")
     .addOption(optionOrEnvironment("--font <dir>", "measure text with this folder's font.json"))
-    .option("--no-default-font", "accepted, as later hosts do; without --font there is never a font");
+    .option("--no-default-font", "start with no font in the latest dialect too, rather than Noto Sans");
   addSharedOptions(command)
     // The real host ignores what it does not know, so a studio may pass more.
     .allowUnknownOption()

@@ -9,11 +9,12 @@ import { instrumentOptions, runSession, targetTimeoutMs } from "./run-session.ts
 
 /** `ui-preview` with a journal, lint, faults, a target or the inspector. */
 export async function runWatchedHost(flags: UiPreviewOptions, onProblem: (message: string) => void): Promise<void> {
-  const { dialect, font, target } = flags;
+  const { dialect, font, defaultFont, target } = flags;
+  if (target && !defaultFont) onProblem("--no-default-font does not reach the target; add it to the target's command");
   const options = { dialect, font, ...instrumentOptions(flags), onProblem };
   const host = target
     ? new RelayedHost({ ...options, target, timeoutMs: targetTimeoutMs(flags) })
-    : new TestHost(options);
+    : new TestHost({ ...options, defaultFont });
   let signal: NodeJS.Signals | undefined;
   const status = await runSession(host, flags, async ({ stopped }) => {
     signal = (await Promise.race([stopped, host.serve(processStreams())])) ?? undefined;

@@ -6,11 +6,11 @@ const complain = (message: string) => process.stderr.write(`ui-preview: ${messag
 
 export async function runUiPreview(flags: UiPreviewOptions, ignored: readonly string[]): Promise<void> {
   if (ignored.length > 0) complain(`ignoring ${ignored.join(" ")}`);
-  const { dialect, font, inspect, journal, lint, fault, target } = flags;
+  const { dialect, font, defaultFont, inspect, journal, lint, fault, target } = flags;
   if (typeof inspect === "number" || journal !== undefined || lint !== "off" || fault || target) {
     const { runWatchedHost } = await import("./ui-preview-watched.ts");
     return runWatchedHost(flags, complain);
   }
   // With no instrument asked for, none is loaded, and nothing stands before the host.
-  await serveStdio(await OurHost.open({ dialect, font, onProblem: complain }), processStreams());
+  await serveStdio(await OurHost.open({ dialect, font, defaultFont, onProblem: complain }), processStreams());
 }

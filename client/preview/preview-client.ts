@@ -19,9 +19,11 @@ import {
   readVersion,
 } from "../../protocol/preview/read-reply.ts";
 import { MalformedLine } from "../../protocol/preview/read-words.ts";
+import type { HOLDABLE, KeyName, PadButton } from "../../protocol/preview/requests.ts";
 import { within } from "../deadline.ts";
 import { ClientError, DEFAULT_TIMEOUT_MS, excerpt, RefusedError } from "../errors.ts";
 import { HostProcess, type HostProcessOptions } from "./host-process.ts";
+import { type PreviewField, partsOf, readField, selectionPoint } from "./read-field.ts";
 import { type Argument, portableSource, writeRequest } from "./write-request.ts";
 
 /** Carries one request line to a host, and brings back its reply's lines, the terminal line last. */
@@ -49,12 +51,9 @@ export interface ComponentSource {
   readonly lssPath?: string | undefined;
 }
 
-type NamedKey = "tab" | "backtab" | "up" | "down" | "left" | "right" | "enter" | "space" | "escape" | "backspace";
-type PadButton = "a" | "b" | "up" | "down" | "left" | "right" | "enter";
-type PseudoClass = "hover" | "active" | "focus" | "focus-visible" | "checked" | "disabled";
-
 const PROTOCOL_VERSION = 1;
-const LEFT_BUTTON = 1;
+const BUTTON_MASKS = { left: 1, right: 2, middle: 4 };
+const MENU_ITEMS = ["Cut", "Copy", "Paste", "Delete", "Select all"] as const;
 
 /** Drives a ui-preview host, real or emulated. Calls need not wait for each other: they reach the host in order. */
 export class PreviewClient {
@@ -149,7 +148,7 @@ export class PreviewClient {
   }
 
   /** A number is a key code, for a key-capture field. */
-  key(key: NamedKey | number): Promise<void> {
+  key(key: KeyName | number): Promise<void> {
     return this.#command("input key", key);
   }
 
@@ -166,7 +165,7 @@ export class PreviewClient {
   }
 
   /** Forces a pseudo-class on an element, or releases it if none is given. The first real hosts refuse this. */
-  hold(idOrKey: string, pseudoClass?: PseudoClass): Promise<void> {
+  hold(idOrKey: string, pseudoClass?: (typeof HOLDABLE)[number]): Promise<void> {
     return this.#command("hold", idOrKey, pseudoClass ?? "");
   }
 
@@ -179,12 +178,32 @@ export class PreviewClient {
   }
 
   /** Presses and releases the middle of an element of the last frame, in two frames, and gives their events. */
-  async click(idOrKey: string): Promise<PreviewEvent[]> {
+  async click(idOrKey: string, button: keyof typeof BUTTON_MASKS = "left"): Promise<PreviewEvent[]> {
+    if (!Object.hasOwn(BUTTON_MASKS, button))
+      throw new ClientError(`click: the button is left, right or middle, not ${button}`);
     const { x, y, w, h } = await this.box(idOrKey);
-    const frames = [LEFT_BUTTON, 0].map((buttons) =>
-      Promise.all([this.pointer(x + w / 2, y + h / 2, buttons), this.frame()]),
+    return this.#clickAt(x + w / 2, y + h / 2, BUTTON_MASKS[button]);
+  }
+
+  /** What an `<input>` showed in the last frame. The first hosts have no selection, and a caret only at the end. */
+  async field(idOrKey: string): Promise<PreviewField> {
+    return readField(partsOf(await this.tree(), idOrKey).parts);
+  }
+
+  /** Opens a text field's menu, without losing its selection, and presses an item. Only the newest hosts have the menu. */
+  async chooseFromMenu(idOrKey: string, item: (typeof MENU_ITEMS)[number]): Promise<PreviewEvent[]> {
+    const { x, y } = selectionPoint(partsOf(await this.tree(), idOrKey));
+    const opening = await this.#clickAt(x, y, BUTTON_MASKS.right);
+    const entry = [...partsOf(await this.tree(), idOrKey).parts.values()].find(
+      ({ classes, text }) => classes.includes("ui-mi") && text === item,
     );
-    return (await Promise.all(frames)).flatMap(([, frame]) => frame.events);
+    if (!entry)
+      throw new ClientError(
+        `${idOrKey}: a right click opened no menu with "${item}"; only the newest host has one, with ${MENU_ITEMS.join(", ")}, on an enabled <input type="text">`,
+      );
+    if (entry.classes.includes("ui-mi-off"))
+      throw new ClientError(`${idOrKey}: the menu's "${item}" is off, since there is nothing for it to act on`);
+    return [...opening, ...(await this.click(entry.key))];
   }
 
   tree(): Promise<PreviewNode[]> {
@@ -212,6 +231,11 @@ export class PreviewClient {
     // Requests that are only waiting for the greeting go first.
     await this.#handshake?.catch(() => {});
     await this.#host?.close();
+  }
+
+  async #clickAt(x: number, y: number, mask: number): Promise<PreviewEvent[]> {
+    const frames = [mask, 0].map((buttons) => Promise.all([this.pointer(x, y, buttons), this.frame()]));
+    return (await Promise.all(frames)).flatMap(([, frame]) => frame.events);
   }
 
   async #checkVersion(): Promise<void> {

@@ -24,11 +24,7 @@ export interface StartHostOptions
 }
 
 /** A host with ludic's requests and tags, on this machine's disk. */
-export async function startHost({
-  folder = "",
-  defaultFont = false,
-  ...options
-}: StartHostOptions = {}): Promise<Host> {
+export async function startHost({ folder = "", defaultFont = true, ...options }: StartHostOptions = {}): Promise<Host> {
   const dialect = dialectNamed(options.dialect ?? DEFAULT_DIALECT);
   const lines = options.lines ?? (await loadLinePlacer());
   const disk: HostDisk = {

@@ -3,7 +3,7 @@ import { type StartHostOptions, startHost } from "../../host/node/start-host.ts"
 import type { Endpoint, Send } from "../chain/chain.ts";
 import { isFrame } from "../chain/preview-calls.ts";
 
-export interface OurHostOptions extends Pick<StartHostOptions, "dialect" | "folder"> {
+export interface OurHostOptions extends Pick<StartHostOptions, "dialect" | "folder" | "defaultFont"> {
   /** The folder of a `font.json` to measure text with. */
   readonly font?: string | undefined;
   /** @internal A Yoga to share with other hosts. */
@@ -21,8 +21,8 @@ export class OurHost implements Endpoint {
   });
 
   /** As with the real host, a font that cannot be read is only complained of. */
-  static async open({ dialect, font, folder, lines, onProblem }: OurHostOptions): Promise<OurHost> {
-    const host = await startHost({ dialect, folder, lines });
+  static async open({ dialect, font, defaultFont, folder, lines, onProblem }: OurHostOptions): Promise<OurHost> {
+    const host = await startHost({ dialect, defaultFont, folder, lines });
     if (font !== undefined && (await host.answer(`font ${JSON.stringify(font)}`)) !== "ok\n") {
       onProblem?.(`no font.json with "adv" in ${font}`);
     }

@@ -7,7 +7,13 @@ import type { SessionOptions } from "../session/session.ts";
 
 export interface CreateHostOptions extends Omit<OurHostOptions, "lines">, InstrumentOptions {}
 
-const OPTIONS: OptionNames<CreateHostOptions> = { ...INSTRUMENT_OPTIONS, dialect: true, font: true, folder: true };
+const OPTIONS: OptionNames<CreateHostOptions> = {
+  ...INSTRUMENT_OPTIONS,
+  dialect: true,
+  font: true,
+  defaultFont: true,
+  folder: true,
+};
 
 /** Starts a ui-preview host in this process. */
 export async function createHost(options: CreateHostOptions = {}): Promise<TestHost> {

@@ -1,9 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import type { Writable } from "node:stream";
-import { failLine, LINE_TOO_LONG, MAX_LINE_BYTES } from "../../host/host.ts";
 import { describeFailure } from "../../platform/disk.ts";
 import { linesOf } from "../../platform/lines.ts";
 import { SetupError } from "../../platform/setup-error.ts";
+import { LINE_TOO_LONG, MAX_LINE_BYTES } from "../../protocol/preview/requests.ts";
+import { failLine } from "../../protocol/preview/write-words.ts";
 import { ask, bytesOf, type Endpoint, type Reply } from "../chain/chain.ts";
 
 /** Resolves once the data has been handed to the system. */

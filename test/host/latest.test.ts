@@ -1,8 +1,58 @@
-import { describe, expect, it } from "vitest";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { createHost } from "../../index.ts";
+import { scratchFolder, understudy } from "../support/bins.ts";
 import { errorsIn, previewHost, request, textsIn } from "../support/host.ts";
 
 const latest = (options = {}) => previewHost({ dialect: "latest", ...options });
 const callsIn = (lines: string[]) => lines.filter((line) => line.startsWith("call ")).map((line) => line.split('"')[3]);
+
+describe("the default font", () => {
+  const NO_FONT = 'ok ui-preview 1 "" ""';
+  const widthsIn = (lines: string[]) =>
+    lines.filter((line) => line.startsWith("text ")).map((line) => line.split(" ")[4]);
+
+  it("is Noto Sans, where a code point outside ludic's set measures as a question mark", async () => {
+    const { send, show } = await latest();
+    expect((await send("hello"))[0]).toMatch(/noto-sans" ""$/);
+    expect(widthsIn(await show("<div><p>Hello, Ida</p><p>??????????</p><p>ẀẀẀẀẀẀẀẀẀẀ</p></div>"))).toEqual([
+      "71",
+      "69",
+      "69",
+    ]);
+  });
+
+  it("is only in the latest dialect, and can be switched off", async () => {
+    for (const options of [{ dialect: "engine" }, { defaultFont: false }])
+      expect(await (await latest(options)).send("hello")).toEqual([NO_FONT]);
+    const host = await createHost({ dialect: "latest", defaultFont: false });
+    onTestFinished(() => host.dispose());
+    expect(await host.client.hello()).toMatchObject({ font: "" });
+    expect(understudy(["ui-preview", "--dialect", "latest", "--no-default-font"], { input: "hello" }).stdout).toBe(
+      `${NO_FONT}\n`,
+    );
+  });
+
+  it("is used after a bad --font, which is still complained of", () => {
+    const { stdout, stderr } = understudy(["ui-preview", "--dialect", "latest", "--font", "nowhere"], {
+      input: "hello",
+    });
+    expect([stdout, stderr]).toEqual([expect.stringContaining("noto-sans"), expect.stringContaining("in nowhere")]);
+  });
+
+  it("comes from LUDIC_HOME if that has one", async () => {
+    const home = scratchFolder();
+    vi.stubEnv("LUDIC_HOME", home);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    expect((await (await latest()).send("hello"))[0]).toMatch(/noto-sans" ""$/);
+    mkdirSync(join(home, "fonts/noto-sans/baked"), { recursive: true });
+    writeFileSync(join(home, "fonts/noto-sans/baked/font.json"), '{"adv": [1]}');
+    expect(await (await latest()).send("hello")).toEqual([
+      `ok ui-preview 1 ${JSON.stringify(`${home}/fonts/noto-sans/baked`)} ""`,
+    ]);
+  });
+});
 
 it("reads a broken \\u escape as U+FFFD, in JSON only", async () => {
   const { send } = await latest();

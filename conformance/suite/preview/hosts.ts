@@ -44,7 +44,7 @@ export function ourHost(dialect: DialectName): StartHost {
   return async (script) => {
     if (script.transport.has("exit")) return spawned(script);
     lines ??= loadLinePlacer();
-    const host = await new TestHost({ dialect, lines: await lines }).start();
+    const host = await new TestHost({ dialect, defaultFont: false, lines: await lines }).start();
     return { ask: async (request) => linesOf({ text: await host.send(request) }), stop: () => host.dispose() };
   };
 }
