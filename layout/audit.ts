@@ -22,11 +22,12 @@ const HARMLESS = /^max-(width|height): .* takes no percentage$/;
  * `onPicture` is told of each picture that a declaration names.
  */
 export function audit({ template, sheet }: Definition, library: Library, report: Report, onPicture: Complain): void {
-  for (const { selector, at } of sheet.rules) {
+  const rules = sheet.flatMap((file) => file.rules);
+  for (const { selector, at } of rules) {
     for (const name of selector.unknownPseudoClasses) report({ message: unknownPseudoClassMessage(name), at });
   }
-  const stops = [...sheet.keyframes.values()].flat();
-  for (const block of new Set([...sheet.rules, ...stops].map((holder) => holder.block)))
+  const stops = sheet.flatMap(({ keyframes }) => [...keyframes.values()].flat());
+  for (const block of new Set([...rules, ...stops].map((holder) => holder.block)))
     auditDeclarations(block.declarations);
   for (const { name, at } of stops.flatMap(({ block }) => block.declarations)) {
     if (library.properties.get(name)?.accepts.includes("a colour"))

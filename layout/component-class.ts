@@ -27,7 +27,11 @@ export class ComponentClass {
 
   #lastComparison: { readonly before: Fields; readonly now: Fields; readonly bits: NameBits } | undefined;
 
-  constructor(readonly name: string) {}
+  constructor(
+    readonly name: string,
+    /** How many classes were named before this one. */
+    readonly order: number,
+  ) {}
 
   /** Every instance asks the same question, so the last answer is kept. */
   changesSince(before: Fields): NameBits {

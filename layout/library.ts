@@ -3,8 +3,9 @@ import { type NameBits, readsOf } from "./expression/reads.ts";
 import { LimitExceeded, PieceCounter } from "./limits.ts";
 import type { Complain, Report } from "./problem.ts";
 import type { Keyframes } from "./sheet/keyframes.ts";
+import { KeyframesTable } from "./sheet/keyframes-table.ts";
 import type { SelectorUsage } from "./sheet/selector.ts";
-import { EMPTY_SHEET, type Sheet } from "./sheet/sheet.ts";
+import { EMPTY_SHEET, type Sheet, type SheetFile } from "./sheet/sheet.ts";
 import { type ReadFile, SheetLoader } from "./sheet/sheet-loader.ts";
 import { type Place, Source } from "./source.ts";
 import { Motion } from "./style/motion.ts";
@@ -48,12 +49,14 @@ export class Library {
   readonly #natives = new Map<string, TagSpec>();
   readonly #sheets: SheetLoader;
   #filesVersion = 0;
-  #keyframesByName: Map<string, Keyframes> | undefined;
+  readonly #keyframes = new KeyframesTable();
+  readonly #notedFiles = new WeakSet<SheetFile>();
 
   constructor(readonly options: LibraryOptions) {
     this.properties = propertyTable(options.vocabulary.properties);
     this.#sheets = new SheetLoader(options.readFile, options.report);
     this.defaultSheet = this.#readSheet(new Source(DEFAULT_SHEET_FILE, options.vocabulary.defaultSheet), "");
+    this.#keyframes.setSheet(-1, this.defaultSheet);
   }
 
   /** Whether a class has a template, if only a placeholder. */
@@ -62,7 +65,7 @@ export class Library {
   }
 
   classNamed(name: string): ComponentClass {
-    const found = this.#classes.get(name) ?? new ComponentClass(name);
+    const found = this.#classes.get(name) ?? new ComponentClass(name, this.#classes.size);
     this.#classes.set(name, found);
     return found;
   }
@@ -79,6 +82,7 @@ export class Library {
     return this.read(loaded);
   }
 
+  /** The library takes the new model over, and may change it in place. */
   setModel(name: string, model: Fields): void {
     const modelled = this.classNamed(name);
     const shared = sharingWith(modelled.model, model) as Fields;
@@ -106,14 +110,8 @@ export class Library {
     return this.#natives.get(tag) ?? this.options.vocabulary.tags.get(tag);
   }
 
-  /** Keyframes are shared by all classes; of two with one name, the earlier class's is used. */
   keyframes(name: string): Keyframes | undefined {
-    this.#keyframesByName ??= new Map(
-      [this.defaultSheet, ...Array.from(this.#classes.values(), ({ definition }) => definition?.sheet ?? EMPTY_SHEET)]
-        .reverse()
-        .flatMap(({ keyframes }) => [...keyframes]),
-    );
-    return this.#keyframesByName.get(name);
+    return this.#keyframes.find(name);
   }
 
   read(componentClass: ComponentClass): Definition {
@@ -123,14 +121,14 @@ export class Library {
     const sheet = this.#readSheet(lss, importsBeside, pieces);
     componentClass.definition = { sheet, template: this.#readTemplate(xml, pieces) };
     componentClass.readAt = this.#filesVersion;
-    this.#keyframesByName = undefined;
+    this.#keyframes.setSheet(componentClass.order, sheet);
     return componentClass.definition;
   }
 
   #readSheet(source: Source, importsBeside: string, pieces = new PieceCounter()): Sheet {
     try {
       const sheet = source.text === "" ? EMPTY_SHEET : this.#sheets.load(source, importsBeside, pieces);
-      this.#noteWhatIsRead(sheet);
+      for (const file of sheet) if (!this.#notedFiles.has(file)) this.#noteWhatIsRead(file);
       return sheet;
     } catch (error) {
       if (!(error instanceof LimitExceeded)) throw error;
@@ -140,15 +138,16 @@ export class Library {
     }
   }
 
-  #noteWhatIsRead(sheet: Sheet): void {
-    for (const { selector, block } of sheet.rules) {
+  #noteWhatIsRead(file: SheetFile): void {
+    this.#notedFiles.add(file);
+    for (const { selector, block } of file.rules) {
       const onlyPaints = block.declarations.every(({ name }) => this.properties.get(name)?.paintOnly);
       if (!onlyPaints) this.statesBeyondPaint |= selector.usage.states;
       this.usage.states |= selector.usage.states;
       this.usage.contextStates |= selector.usage.contextStates;
       this.usage.positions ||= selector.usage.positions;
     }
-    for (const { block } of [...sheet.rules, ...[...sheet.keyframes.values()].flat()])
+    for (const { block } of [...file.rules, ...[...file.keyframes.values()].flat()])
       this.sheetReads |= readsOf(block.computed);
   }
 

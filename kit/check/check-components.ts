@@ -48,7 +48,9 @@ export function checkComponents(set: ComponentSet): TemplateProblem[] {
   const definitions = components.map((component, index) => library.load(` ${index}`, component));
   for (const definition of definitions) audit(definition, library, report, checkPicture);
 
-  const selectors = definitions.flatMap(({ sheet }) => sheet.rules.map(({ selector }) => selector.text));
+  const selectors = definitions
+    .flatMap(({ sheet }) => sheet)
+    .flatMap(({ rules }) => rules.map(({ selector }) => selector.text));
   const selected = new Set(selectors.flatMap((text) => text.match(/(?<=\[)[\w-]+/g) ?? []));
   const findUnknownNames = unknownNamesFinder(language, library, selected, complain);
   const visit = (element: XmlElement): void => {

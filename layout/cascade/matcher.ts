@@ -34,12 +34,15 @@ interface SiblingSearch {
 }
 
 const STEPS_PER_MATCH = 10;
+/** An element with more classes than this gets a set of them. */
+const MOST_CLASSES_SEARCHED = 16;
 
 const bySpecificity = (a: Match, b: Match): number => a.rule.selector.specificity - b.rule.selector.specificity;
 
 /** Matches selectors against one unchanging tree. */
 export class Matcher implements TestContext {
   readonly report: Report;
+  readonly #classSets = new Map<readonly string[], Set<string>>();
   readonly #siblingSearches = new Map<Compound, Map<Element, SiblingSearch>>();
   readonly #context: MatchContext;
 
@@ -52,16 +55,15 @@ export class Matcher implements TestContext {
   rulesFor(element: Element): Match[] {
     if (element.tag === "") return [];
     const { scope, sheet, componentTags } = element;
-    const own = this.#matchesIn(sheet, element, scope);
+    const own = this.#addMatches([], sheet, element, scope);
     if (componentTags) {
       const seen = new Set([sheet]);
       for (const user of componentTags) {
-        if (!seen.has(user.sheet))
-          for (const match of this.#matchesIn(user.sheet, element, user.scope)) own.push(match);
+        if (!seen.has(user.sheet)) this.#addMatches(own, user.sheet, element, user.scope);
         seen.add(user.sheet);
       }
     }
-    const defaults = this.#matchesIn(this.#context.defaultSheet, element, scope).sort(bySpecificity);
+    const defaults = this.#addMatches([], this.#context.defaultSheet, element, scope).sort(bySpecificity);
     return defaults.length === 0 ? own.sort(bySpecificity) : defaults.concat(own.sort(bySpecificity));
   }
 
@@ -74,27 +76,36 @@ export class Matcher implements TestContext {
   }
 
   matchesCompound({ tag, id, classes, tests }: Compound, element: Element): boolean {
-    const searched = element.classes.length + element.attributes.names.length;
-    this.#context.budget.spend(1 + (classes.length + tests.length) * (1 + (searched >> 2)));
+    this.#context.budget.spend(1 + classes.length + tests.length * (1 + (element.attributes.names.length >> 2)));
     if (element.tag === "" || (tag !== undefined && tag !== element.tag)) return false;
     if (id !== undefined && id !== element.id) return false;
-    for (const name of classes) if (!element.classes.includes(name)) return false;
+    for (const name of classes) if (!this.#hasClass(element, name)) return false;
     for (const test of tests) if (!test(element, this)) return false;
     return true;
   }
 
-  #matchesIn(sheet: Sheet, element: Element, scope: Scope): Match[] {
-    const found: RankedRule[] = [];
-    for (const candidates of sheet.candidatesFor(element, this.#context.budget)) {
-      this.#context.budget.spend(candidates.length);
-      for (const candidate of candidates) {
-        const { media, selector } = candidate.rule;
-        if (media && !media(this.#context.viewport)) continue;
-        if (this.#match(selector.subject, element) === "yes") found.push(candidate);
+  #addMatches(matches: Match[], sheet: Sheet, element: Element, scope: Scope): Match[] {
+    const { budget, viewport } = this.#context;
+    for (const file of sheet) {
+      const found: RankedRule[] = [];
+      for (const candidates of file.candidatesFor(element, budget)) {
+        budget.spend(candidates.length);
+        for (const candidate of candidates) {
+          const { media, selector } = candidate.rule;
+          if ((!media || media(viewport)) && this.#match(selector.subject, element) === "yes") found.push(candidate);
+        }
       }
+      budget.spend(found.length * STEPS_PER_MATCH);
+      for (const { rule } of found.sort((a, b) => a.rank - b.rank)) matches.push({ rule, scope });
     }
-    this.#context.budget.spend(found.length * STEPS_PER_MATCH);
-    return found.sort((a, b) => a.rank - b.rank).map(({ rule }) => ({ rule, scope }));
+    return matches;
+  }
+
+  #hasClass({ classes }: Element, name: string): boolean {
+    if (classes.length <= MOST_CLASSES_SEARCHED) return classes.includes(name);
+    const set = this.#classSets.get(classes) ?? new Set(classes);
+    this.#classSets.set(classes, set);
+    return set.has(name);
   }
 
   #match(compound: Compound, element: Element): Outcome {

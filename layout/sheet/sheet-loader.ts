@@ -2,16 +2,16 @@ import { BoundedMap } from "../bounded-map.ts";
 import { checkCount, LimitExceeded, MAX_NESTING, MAX_RULES, nestingMessage, PieceCounter } from "../limits.ts";
 import type { Report } from "../problem.ts";
 import { type Place, Source } from "../source.ts";
-import type { Keyframes } from "./keyframes.ts";
-import { type Lss, readLss, type StyleRule } from "./lss.ts";
-import { Sheet } from "./sheet.ts";
+import { type Lss, readLss } from "./lss.ts";
+import { type Sheet, SheetFile } from "./sheet.ts";
 
 /** Gives a file's text, or undefined if it cannot be had. It may throw an error that says why not. */
 export type ReadFile = (path: string) => string | undefined;
 
 interface ParsedLss {
   readonly text: string;
-  readonly lss: Lss;
+  readonly imports: Lss["imports"];
+  readonly file: SheetFile;
   readonly pieceCount: number;
   readonly mistakes: readonly { message: string; at: Place }[];
 }
@@ -31,17 +31,17 @@ export class SheetLoader {
 
   /** `source`'s own imports are found beside `importsBeside`. */
   load(source: Source, importsBeside: string, pieces: PieceCounter): Sheet {
-    const rules: StyleRule[] = [];
-    const keyframes = new Map<string, Keyframes>();
+    const files: SheetFile[] = [];
     const open: string[] = [];
     const texts = new Map<string, string>();
     let importCount = 0;
+    let ruleCount = 0;
 
     const include = (sheet: Source, beside: string): void => {
       if (open.push(withoutDots(sheet.file)) > MAX_NESTING + 1) throw new LimitExceeded(nestingMessage("imports are"));
-      const { lss, mistakes, pieceCount } = this.#parse(sheet);
+      const { imports, file, mistakes, pieceCount } = this.#parse(sheet);
       pieces.add(pieceCount);
-      for (const { path: written, at } of lss.imports) {
+      for (const { path: written, at } of imports) {
         const path = resolveImport(written, beside);
         checkCount(++importCount, MAX_RULES, "imports");
         if (open.includes(withoutDots(path))) continue;
@@ -51,13 +51,13 @@ export class SheetLoader {
       }
       for (const { message, at } of mistakes)
         this.#report({ message: `<style> ${message}`, at, reading: { sheet: sheet.file } });
-      checkCount(rules.length + lss.rules.length, MAX_RULES, "rules");
-      for (const rule of lss.rules) rules.push(rule);
-      for (const [name, stops] of lss.keyframes) if (!keyframes.has(name)) keyframes.set(name, stops);
+      ruleCount += file.rules.length;
+      checkCount(ruleCount, MAX_RULES, "rules");
+      files.push(file);
       open.pop();
     };
     include(source, importsBeside);
-    return new Sheet(rules, keyframes);
+    return files;
   }
 
   /** An empty file counts as unreadable, as in ludic. */
@@ -79,8 +79,17 @@ export class SheetLoader {
     if (kept?.text === source.text) return kept;
     const mistakes: { message: string; at: Place }[] = [];
     const pieces = new PieceCounter();
-    const lss = readLss(source, { complain: (message, at) => mistakes.push({ message, at }), pieces });
-    const parsed = { text: source.text, lss, mistakes, pieceCount: pieces.total };
+    const { imports, rules, keyframes } = readLss(source, {
+      complain: (message, at) => mistakes.push({ message, at }),
+      pieces,
+    });
+    const parsed = {
+      text: source.text,
+      imports,
+      file: new SheetFile(rules, keyframes),
+      mistakes,
+      pieceCount: pieces.total,
+    };
     this.#parsed.set(source.file, parsed);
     return parsed;
   }

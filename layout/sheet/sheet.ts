@@ -46,8 +46,11 @@ interface Bucket {
 
 const newBucket = (): Bucket => ({ rules: [], byAncestor: undefined });
 
-/** A stylesheet with its imports in place, indexed so that an element is tried against few of its rules. */
-export class Sheet {
+/** A class's stylesheet, as the files that make it up: each after those it imports. Classes share their imports. */
+export type Sheet = readonly SheetFile[];
+
+/** What one LSS file holds, indexed so that an element is tried against few of its rules. */
+export class SheetFile {
   readonly #bySubject = new ByName<Bucket>();
   readonly #nameless = newBucket();
 
@@ -90,4 +93,4 @@ function namedAncestor(subject: Compound): Compound | undefined {
   return undefined;
 }
 
-export const EMPTY_SHEET = new Sheet([], new Map());
+export const EMPTY_SHEET: Sheet = [];

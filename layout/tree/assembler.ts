@@ -121,7 +121,7 @@ export class Assembler {
     if (JSON.stringify(element.preset) !== JSON.stringify(part.preset)) element.preset = part.preset;
     record.written = NO_ATTRIBUTES.overlaid(part.attributes ?? {}, record.written);
     const start = this.stack.size;
-    if (part.parts || record.positions) this.#parts(part.parts ?? [], element, record.at(0));
+    if (part.parts || record.positions) this.#parts(part.parts ?? [], element, record.at(0, 1));
     this.finish(element, record, start, element.words !== "");
     return element;
   }

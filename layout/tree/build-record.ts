@@ -26,18 +26,21 @@ export class BuildRecord {
   instance: Instance | undefined = undefined;
   /** By position in the template, or by index in a loop. */
   positions: (BuildRecord | undefined)[] | undefined = undefined;
-  /** By a loop's key or a part's. */
+  /** The key of the loop's item that this record is for. A repeated key has `~` and a count after it. */
+  itemKey: string | undefined = undefined;
+  /** The records of generated parts, by their keys. */
   named: Map<string, BuildRecord> | undefined = undefined;
   /** For a box's own words. */
   words: BuildRecord | undefined = undefined;
 
   constructor(readonly key: string) {}
 
-  at(position: number, separator: "/" | "#" = "/"): BuildRecord {
-    this.positions ??= [];
+  /** `count` is how many positions there are, so that no more room is taken than they need. */
+  at(position: number, count: number, separator: "/" | "#" = "/"): BuildRecord {
+    this.positions ??= new Array(count);
     let record = this.positions[position];
     if (!record) {
-      record = new BuildRecord(this.key + separator + position);
+      record = new BuildRecord(this.key + (separator + position));
       this.positions[position] = record;
     }
     return record;
@@ -60,9 +63,12 @@ export class BuildRecord {
 
 /** The records of one build of a loop with a `key`. They follow their items when those move. */
 export class KeyedRecords {
-  readonly #before: Map<string, BuildRecord> | undefined;
-  readonly #now = new Map<string, BuildRecord>();
-  readonly #repeats = new Map<string, number>();
+  readonly #before: readonly (BuildRecord | undefined)[];
+  readonly #now: BuildRecord[] = [];
+  /** These are made at the first item that has moved. Until then, each record is found by its position. */
+  #moved:
+    | { before: Map<string | undefined, BuildRecord | undefined>; taken: Map<string | undefined, number> }
+    | undefined;
   readonly #loopKey: string;
   readonly #unique: boolean;
   readonly #complain: (message: string) => void;
@@ -71,22 +77,31 @@ export class KeyedRecords {
     this.#loopKey = loop.key;
     this.#unique = unique;
     this.#complain = complain;
-    this.#before = loop.named;
-    loop.named = this.#now;
+    this.#before = loop.positions ?? [];
+    loop.positions = this.#now;
   }
 
   next(key: string): BuildRecord {
+    const inPlace = this.#moved ? undefined : this.#before[this.#now.length];
+    const record = inPlace?.itemKey === key && !key.includes("~") ? inPlace : this.#find(key);
+    this.#now.push(record);
+    return record;
+  }
+
+  #find(key: string): BuildRecord {
+    this.#moved ??= {
+      before: new Map(this.#before.map((record) => [record?.itemKey, record])),
+      taken: new Map(this.#now.map(({ itemKey }) => [itemKey, 1])),
+    };
+    const { before, taken } = this.#moved;
     let name = key;
-    while (this.#now.has(name)) {
-      const count = (this.#repeats.get(key) ?? 1) + 1;
-      this.#repeats.set(key, count);
-      name = `${key}~${count}`;
-    }
+    for (let count = taken.get(key) ?? 1; taken.has(name); name = `${key}~${count}`) taken.set(key, ++count);
+    taken.set(name, 1);
     if (this.#unique && name !== key) this.#complain(`<each> key "${key}" is repeated`);
     const fullKey = `${this.#loopKey}#${this.#unique ? name : key}`;
-    const kept = this.#before?.get(name);
+    const kept = before.get(name);
     const record = kept?.key === fullKey ? kept : new BuildRecord(fullKey);
-    this.#now.set(name, record);
+    record.itemKey = name;
     return record;
   }
 }

@@ -70,7 +70,7 @@ export class TemplateWalker {
   #visitNext(siblings: Siblings): void {
     const { scope } = siblings;
     const template = siblings.templates[siblings.next] as Template;
-    const record = siblings.record.at(siblings.firstPosition + siblings.next++);
+    const record = siblings.record.at(siblings.firstPosition + siblings.next++, siblings.templates.length);
     this.#producer.visit(template);
     switch (template.role) {
       case "element":
@@ -116,7 +116,7 @@ export class TemplateWalker {
     const indexName = attributeOf(template, "index")?.written ?? "index";
     const key = attributeOf(template, "key");
     const keyed = key && new KeyedRecords(loop, producer.uniqueKeys, (message) => owner.complain(message, key.at));
-    if (loop.positions && loop.positions.length > items.length) loop.positions.length = items.length;
+    if (!keyed && loop.positions && loop.positions.length > items.length) loop.positions.length = items.length;
     let index = 0;
     let record: BuildRecord | undefined;
     let producedBefore = 0;
@@ -127,7 +127,7 @@ export class TemplateWalker {
       const scope = outer.with(indexName, index).with(itemName, items[index] ?? null);
       const name = key ? plainText(key.evaluate(scope)) : "";
       owner.budget.spend(STEPS_PER_ITERATION + (key?.written.length ?? 0) + name.length);
-      record = keyed ? keyed.next(name) : loop.at(index, "#");
+      record = keyed ? keyed.next(name) : loop.at(index, items.length, "#");
       index++;
       producedBefore = producer.produced;
       this.enter(template.children, scope, record, nextItem);

@@ -59,24 +59,29 @@ export function isSameValue(a: Value | undefined, b: Value | undefined): boolean
   return a === b || (a instanceof Float && b instanceof Float && a.value === b.value);
 }
 
-/** `value`, with `before` or its parts standing in for whatever is equal to them. Then only what changed looks new. */
+/**
+ * Gives `before` if `value` is equal to it. Otherwise it gives `value`, whose parts it has replaced in place by the
+ * equal parts of `before`. Either way, only what has changed looks new.
+ */
 export function sharingWith(before: Value | undefined, value: Value): Value {
   if (before === undefined || typeof value !== "object") return value;
+  let same: boolean;
   if (isList(value) && isList(before)) {
-    const items = value.map((item, index) => sharingWith(before[index], item));
-    return items.length === before.length && items.every((item, index) => isSameValue(item, before[index]))
-      ? before
-      : items;
-  }
-  if (!isFields(value) || !isFields(before)) return value;
-  const namesBefore = before.keys();
-  let same = value.size === before.size;
-  let copy: Map<string, Value> | undefined;
-  for (const [name, field] of value) {
-    const old = before.get(name);
-    const shared = sharingWith(old, field);
-    same &&= name === namesBefore.next().value && isSameValue(shared, old);
-    if (shared !== field) copy = (copy ?? new Map(value)).set(name, shared);
-  }
-  return same ? before : (copy ?? value);
+    same = value.length === before.length;
+    for (let index = 0; index < value.length; index++) {
+      const shared = sharingWith(before[index], value[index] as Value);
+      (value as Value[])[index] = shared;
+      same &&= isSameValue(shared, before[index]);
+    }
+  } else if (isFields(value) && isFields(before)) {
+    const namesBefore = before.keys();
+    same = value.size === before.size;
+    for (const [name, field] of value) {
+      const old = before.get(name);
+      const shared = sharingWith(old, field);
+      if (shared !== field) (value as Map<string, Value>).set(name, shared);
+      same &&= name === namesBefore.next().value && isSameValue(shared, old);
+    }
+  } else return value;
+  return same ? before : value;
 }
