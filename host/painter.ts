@@ -3,16 +3,17 @@ import type { Dialect } from "../protocol/preview/dialect.ts";
 import { DrawWriter } from "../protocol/preview/write-draw.ts";
 import { DrawList } from "../render/draw-list.ts";
 import type { DrawOp } from "../render/draw-op.ts";
+import type { TreeIndex } from "./interaction/input-pass.ts";
 import type { ScrolledBox } from "./interaction/scroll.ts";
 import { isPopover } from "./interaction/tree-index.ts";
 import type { Pictures } from "./pictures.ts";
 
 /** What is drawn of one frame, once its input has been handled. */
 export interface FrameContents {
-  /** The screen, and then the tooltip if one is due. */
-  readonly roots: readonly Element[];
+  readonly root: Element;
+  readonly tree: TreeIndex;
+  readonly tooltip: Element | undefined;
   readonly scrolled: ReadonlyMap<Element, ScrolledBox>;
-  readonly hasPopovers: boolean;
 }
 
 /** Draws one screen's frames. What has not changed since the last keeps its operations and its lines. */
@@ -22,13 +23,17 @@ export class Painter {
   missingCells: TemplateProblem[] = [];
   readonly #list: DrawList;
   readonly #writer: DrawWriter;
+  readonly #pictures: Pictures;
   #contents: FrameContents | undefined;
+  /** All that the last frame was drawn from. */
+  #inputs: readonly unknown[] = [];
 
   constructor(pictures: Pictures, dialect: Dialect) {
+    this.#pictures = pictures;
     this.#writer = new DrawWriter(dialect.writeReal);
     this.#list = new DrawList({
       ringBorders: dialect.ringBorders,
-      isDeferred: (element) => this.#contents?.hasPopovers === true && isPopover(element),
+      isDeferred: (element) => this.#contents?.tree.modal !== undefined && isPopover(element),
       naturalSize: (source) => pictures.naturalSize(source),
       picture: (source, area, ink, { template }) => {
         const op = pictures.opFor(source, area, ink);
@@ -43,9 +48,15 @@ export class Painter {
   }
 
   draw(contents: FrameContents, font: Font): void {
+    const { root, tree, tooltip, scrolled } = contents;
+    // A tooltip and a scroll bar are new objects in each frame, so a frame that has one is always drawn.
+    const bar = [...scrolled.values()].find((box) => box.bar);
+    const inputs = [tree, root.placings, tooltip, bar, this.#pictures.version];
+    if (inputs.every((each, index) => each === this.#inputs[index])) return;
+    this.#inputs = inputs;
     this.#contents = contents;
     this.missingCells = [];
-    this.ops = this.#list.draw(contents.roots, font);
+    this.ops = this.#list.draw(tooltip ? [root, tooltip] : [root], font);
     this.lines = this.#writer.write(this.ops);
   }
 }

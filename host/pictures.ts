@@ -16,8 +16,9 @@ const CELL_SIZE: Size = { width: 1, height: 1 };
 /** What a studio has declared about pictures. No picture file is ever opened. */
 export class Pictures {
   readonly sizes = new VersionedMap<Size>();
-  /** By prefix, in the order first declared. */
-  readonly atlases = new VersionedMap<Atlas>();
+  /** By prefix. Of several that a source begins with, the one that was first declared is used. */
+  readonly #atlases = new VersionedMap<Atlas & { readonly order: number }>();
+  #longestPrefix = 0;
   readonly #undeclaredSize;
 
   constructor(undeclaredSize?: (path: string) => Size | undefined) {
@@ -25,7 +26,12 @@ export class Pictures {
   }
 
   get version(): number {
-    return this.sizes.version + this.atlases.version;
+    return this.sizes.version + this.#atlases.version;
+  }
+
+  declareAtlas(prefix: string, atlas: Atlas): void {
+    this.#atlases.set(prefix, { ...atlas, order: this.#atlases.get(prefix)?.order ?? this.#atlases.size });
+    this.#longestPrefix = Math.max(this.#longestPrefix, prefix.length);
   }
 
   naturalSize(source: string): Size | undefined {
@@ -55,11 +61,14 @@ export class Pictures {
   }
 
   #atlasOf(source: string): { atlas: Atlas; cellName: string } | undefined {
-    if (!source.includes(":")) return undefined;
-    for (const [prefix, atlas] of this.atlases) {
-      if (source.startsWith(`${prefix}:`)) return { atlas, cellName: source.slice(prefix.length + 1) };
+    const front = source.slice(0, this.#longestPrefix + 1);
+    let first: { atlas: Atlas; order: number; cellName: string } | undefined;
+    for (let colon = front.indexOf(":"); colon >= 0; colon = front.indexOf(":", colon + 1)) {
+      const atlas = this.#atlases.get(front.slice(0, colon));
+      if (atlas && !(first && first.order < atlas.order))
+        first = { atlas, order: atlas.order, cellName: source.slice(colon + 1) };
     }
-    return undefined;
+    return first;
   }
 }
 

@@ -63,6 +63,13 @@ export class Stage {
     return this.#painter.ops;
   }
 
+  /** The elements of the last frame. */
+  get tree(): TreeIndex {
+    const { root, shapeVersion } = this.screen;
+    if (this.#tree?.version !== shapeVersion) this.#tree = { version: shapeVersion, index: indexTree(root) };
+    return this.#tree.index;
+  }
+
   /** Hover is as the last frame drew it; the other states are the present ones, a frame ahead of the picture. */
   rulesFor(element: Element, viewport: Viewport): StyleRule[] {
     return this.screen.rulesFor(element, viewport, this.#context.memory.states(this.#hovered));
@@ -110,15 +117,13 @@ export class Stage {
     const { memory, events, pictures, dialect } = this.#context;
     const { report, caches } = this.#options;
     screen.update(conditions);
-    if (this.#tree?.version !== screen.shapeVersion)
-      this.#tree = { version: screen.shapeVersion, index: indexTree(screen.root) };
     const queue = new EventQueue(events);
     try {
       const contents = this.#interact({
         ...conditions,
         dialect,
         screen,
-        tree: this.#tree.index,
+        tree: this.tree,
         input,
         memory,
         queue,
@@ -148,7 +153,7 @@ export class Stage {
     handleKeys(pass, listening !== undefined);
     handleHold(pass);
     const tooltip = tooltipFor(pass, focus, this.#context);
-    return { roots: tooltip ? [screen.root, tooltip] : [screen.root], scrolled, hasPopovers: tree.modal !== undefined };
+    return { root: screen.root, tree, tooltip, scrolled };
   }
 
   #sayMissingCells(): void {

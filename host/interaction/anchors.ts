@@ -1,6 +1,9 @@
-import { type Element, f32, move, plainText, type Rect, walk } from "../../layout/index.ts";
+import { Budget, type Element, f32, move, plainText, type Rect, walk } from "../../layout/index.ts";
 import type { InputPass } from "./input-pass.ts";
 import { isInside } from "./tree-index.ts";
+
+/** Each level of a deep tree gets its own index of ids, so the budget has to bound their memory as well. */
+const STEPS_PER_ID = 30;
 
 /** A box on one axis. */
 interface Span {
@@ -77,10 +80,12 @@ function scrollBoxAround({ parent }: Element): Element | undefined {
 /** Finds the nearest element with the id that an attribute gives: under the popover's parent, else its grandparent, and so on. */
 function idFinder(pass: InputPass): (attribute: "anchor" | "within", popover: Element) => Element | undefined {
   const indexes = new Map<Element, Map<string, Element[]>>();
+  const budget = new Budget();
   return (attribute, popover) => {
     const id = popover.attributes.text(attribute);
     for (let holder = popover.parent; holder; holder = holder.parent) {
-      const index = indexes.get(holder) ?? elementsById(holder);
+      budget.spend(1);
+      const index = indexes.get(holder) ?? elementsById(holder, budget);
       indexes.set(holder, index);
       const found = index.get(id)?.find((element) => !isInside(element, popover));
       if (found) return found;
@@ -90,9 +95,10 @@ function idFinder(pass: InputPass): (attribute: "anchor" | "within", popover: El
   };
 }
 
-function elementsById(root: Element): Map<string, Element[]> {
+function elementsById(root: Element, budget: Budget): Map<string, Element[]> {
   const index = new Map<string, Element[]>();
   walk(root, (element) => {
+    budget.spend(element.id === "" ? 1 : STEPS_PER_ID);
     if (element.id !== "" && !index.get(element.id)?.push(element)) index.set(element.id, [element]);
   });
   return index;

@@ -1,4 +1,5 @@
 import type { Conditions, Element, Fields, Screen, TemplateProblem, Value } from "../../layout/index.ts";
+import type { Point } from "../../layout/shapes.ts";
 import type { Dialect } from "../../protocol/preview/dialect.ts";
 import type { Events } from "../events.ts";
 import type { FrameInput } from "./input.ts";
@@ -17,6 +18,9 @@ export interface TreeIndex {
   readonly modal: Element | undefined;
   /** What input can reach: the modal popover if there is one, else the screen. */
   readonly scope: Element;
+  /** In tree order, at least the children that contain the point or hold something that does. */
+  childrenNear(parent: Element, point: Point): readonly Element[];
+  withIdOrKey(word: string): Element | undefined;
   withKey(key: string | undefined): Element | undefined;
 }
 

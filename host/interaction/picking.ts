@@ -22,7 +22,7 @@ export function hoveredKeys({ tree, input, dialect }: InputPass): string[] {
     const hovered = element.contains(input.x, input.y);
     if (hovered && element.parent && element.tag !== "") keys.push(element.key);
     const looksInside = hovered || (dialect.reachesOverhangs ? element.kind !== "scroll" : hasNoArea(element));
-    if (looksInside) for (const child of element.children) visit(child);
+    if (looksInside) for (const child of tree.childrenNear(element, input)) visit(child);
   };
   visit(tree.scope);
   return keys;
@@ -43,39 +43,36 @@ export function hasWheelTaker(box: Element, offset: number, pass: InputPass): bo
   return pickInside(box, pass, takesWheel) !== undefined;
 }
 
-function pickInside(parent: Element, { input, dialect }: InputPass, qualifies: Qualifies): Element | undefined {
-  if (!dialect.reachesOverhangs) return descend(parent, input, qualifies);
-  let element = topmostInside(parent, input);
+function pickInside(parent: Element, pass: InputPass, qualifies: Qualifies): Element | undefined {
+  if (!pass.dialect.reachesOverhangs) return descend(parent, pass, qualifies);
+  let element = topmostInside(parent, pass);
   while (element && element !== parent && !qualifies(element)) element = element.parent;
   return element === parent ? undefined : element;
 }
 
-/** The first answer that `search` gives for a child, the topmost first. Popovers are only reached as the scope. */
-function fromTop<Found>(parent: Element, search: (child: Element) => Found | undefined): Found | undefined {
-  const children = stackingOrder(parent.children);
-  for (let index = children.length - 1; index >= 0; index--) {
-    const child = children[index] as Element;
-    const found = child.style.takesPointer && !isPopover(child) ? search(child) : undefined;
-    if (found !== undefined) return found;
+/** The children that the pointer may be on, the topmost first. A popover is only reached as the scope. */
+function candidates(parent: Element, { tree, input }: InputPass): Element[] {
+  const children = stackingOrder(tree.childrenNear(parent, input));
+  return children.filter((child) => child.style.takesPointer && !isPopover(child)).reverse();
+}
+
+/** The newest host looks inside every child but a scroll box, whether or not the child contains the pointer. */
+function topmostInside(parent: Element, pass: InputPass): Element | undefined {
+  for (const child of candidates(parent, pass)) {
+    if (isHittable(child, pass.input)) return topmostInside(child, pass) ?? child;
+    const found = child.kind !== "scroll" && child.children.length > 0 && topmostInside(child, pass);
+    if (found) return found;
   }
   return undefined;
 }
 
-/** The newest host looks inside every child but a scroll box, whether or not the child contains the point. */
-function topmostInside(parent: Element, point: Point): Element | undefined {
-  return fromTop(parent, (child) => {
-    if (child.contains(point.x, point.y)) return topmostInside(child, point) ?? child;
-    return child.kind === "scroll" ? undefined : topmostInside(child, point);
-  });
-}
-
 /** The first host goes into the first box that it hits and never comes back, so a plain box over a button blocks it. */
-function descend(parent: Element, point: Point, qualifies: Qualifies): Element | undefined {
-  return fromTop(parent, (child) => {
-    if (child.contains(point.x, point.y))
-      return { target: descend(child, point, qualifies) ?? (qualifies(child) ? child : undefined) };
+function descend(parent: Element, pass: InputPass, qualifies: Qualifies): Element | undefined {
+  for (const child of candidates(parent, pass)) {
+    if (isHittable(child, pass.input)) return descend(child, pass, qualifies) ?? (qualifies(child) ? child : undefined);
     // Looking through a box with no size makes a fixed panel inside an otherwise empty wrapper usable.
-    const target = hasNoArea(child) && child.style.position === "static" && descend(child, point, qualifies);
-    return target ? { target } : undefined;
-  })?.target;
+    const found = hasNoArea(child) && child.style.position === "static" && descend(child, pass, qualifies);
+    if (found) return found;
+  }
+  return undefined;
 }

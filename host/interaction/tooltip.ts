@@ -22,7 +22,7 @@ export function tooltipFor(
   if (memory.focusVisible && memory.focus !== focusBefore) memory.tooltipFollowsKeys = true;
   const focused = memory.tooltipFollowsKeys && memory.focusVisible ? pass.tree.withKey(memory.focus) : undefined;
   const byKeys = focused && titleOf(focused) !== "" && isInside(focused, pass.tree.scope) ? focused : undefined;
-  const element = byKeys ?? titledAt(pass.tree.scope, input.x, input.y);
+  const element = byKeys ?? titledAt(pass.tree.scope, pass);
   if (element?.key !== memory.tooltip?.key) memory.tooltip = element && { key: element.key, since: time };
   if (!element || !memory.tooltip || f32(time - memory.tooltip.since) < DELAY_SECONDS) return undefined;
 
@@ -40,10 +40,10 @@ export function tooltipFor(
 }
 
 /** Unlike in picking, a box with no title does not hide one beneath it. */
-function titledAt(element: Element, x: number, y: number): Element | undefined {
-  if (!element.contains(x, y)) return undefined;
-  for (let index = element.children.length - 1; index >= 0; index--) {
-    const found = titledAt(element.children[index] as Element, x, y);
+function titledAt(element: Element, pass: InputPass): Element | undefined {
+  if (!element.contains(pass.input.x, pass.input.y)) return undefined;
+  for (const child of pass.tree.childrenNear(element, pass.input).toReversed()) {
+    const found = titledAt(child, pass);
     if (found) return found;
   }
   return titleOf(element) === "" ? undefined : element;

@@ -1,6 +1,10 @@
-import { type Element, findElement } from "../../layout/index.ts";
+import { type Element, findElement, walk } from "../../layout/index.ts";
 import { controlOf, tagOf } from "../controls/control.ts";
+import { HitIndex } from "./hit-index.ts";
 import type { TreeIndex } from "./input-pass.ts";
+
+/** A table costs about as much as this many searches. */
+const SEARCHES_BEFORE_TABLE = 8;
 
 /** The attribute makes a popover whatever its value is. */
 export function isPopover({ attributes }: Element): boolean {
@@ -38,9 +42,36 @@ export function indexTree(root: Element): TreeIndex {
     return popover;
   };
   visit(root, false);
-  const withKey = (key: string | undefined) =>
-    key === undefined ? undefined : findElement(root, (each) => each.key === key);
-  return { scrollBoxes, popovers, plainSiblings, selfChecking, focusable, modal, scope: modal ?? root, withKey };
+  const hits = new HitIndex();
+  return {
+    scrollBoxes,
+    popovers,
+    plainSiblings,
+    selfChecking,
+    focusable,
+    modal,
+    scope: modal ?? root,
+    childrenNear: (parent, point) => hits.childrenNear(parent, point),
+    withKey: finder(root, false),
+    withIdOrKey: finder(root, true),
+  };
+}
+
+/** Finds the first element with a key, or with an id too. It searches at first, and makes a table if it is asked often. */
+function finder(root: Element, byId: boolean): (name: string | undefined) => Element | undefined {
+  const table = new Map<string, Element>();
+  let searches = 0;
+  return (name) => {
+    if (name === undefined) return undefined;
+    if (++searches <= SEARCHES_BEFORE_TABLE)
+      return findElement(root, ({ id, key }) => key === name || (byId && id === name));
+    if (table.size === 0)
+      walk(root, (element) => {
+        for (const each of byId ? [element.key, element.id] : [element.key])
+          if (!table.has(each)) table.set(each, element);
+      });
+    return table.get(name);
+  };
 }
 
 export function isInside(element: Element, outer: Element): boolean {

@@ -1,4 +1,4 @@
-import { type Element, findElement, State } from "../../layout/index.ts";
+import { type Element, State } from "../../layout/index.ts";
 import { HOLDABLE } from "../../protocol/preview/requests.ts";
 import { Refusal } from "../../protocol/refusal.ts";
 import { boxLines, ruleLines, treeLines } from "../describe.ts";
@@ -10,7 +10,7 @@ import type { Handler } from "./handler.ts";
 function find({ dialect, stages }: Session, word: string, refusal: string): { element: Element; stage: Stage } {
   for (const stage of stages.all) {
     if (!dialect.keepsEveryRoot && stage !== stages.last) continue;
-    const element = findElement(stage.screen.root, ({ id, key }) => id === word || key === word);
+    const element = stage.tree.withIdOrKey(word);
     if (element) return { element, stage };
   }
   throw new Refusal(refusal);

@@ -56,7 +56,7 @@ export const atlas: Handler = ({ quota, pictures }, args) => {
   const cells = new Map(isList(names) ? names.map((cellName, cell) => [plainText(cellName), cell]) : []);
   const grid = { columns: Math.max(args.integer(2), 1), rows: Math.max(args.integer(3), 1) };
   quota.claim("atlas", prefix, parsedBytes(args.line));
-  pictures.atlases.set(prefix, { name, ...grid, cells });
+  pictures.declareAtlas(prefix, { name, ...grid, cells });
 };
 
 export const image: Handler = ({ quota, pictures }, args) => {

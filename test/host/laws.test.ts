@@ -42,7 +42,11 @@ async function repliesWithAndWithoutCaches(stories, dialect, count: number) {
 }
 
 /** What the forms must reach often enough for the law to say something about it. */
-const IN_EVERY_DIALECT = { "a placeholder": /"Name"/, typing: /^set "A" "s"/m };
+const IN_EVERY_DIALECT = {
+  "a click among many siblings": /^call "A" "hit"/m,
+  "a placeholder": /"Name"/,
+  typing: /^set "A" "s"/m,
+};
 const IN_LATEST = {
   "a selection": /#5a96ff/,
   "a menu": /"Select all"/,

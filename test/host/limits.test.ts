@@ -151,3 +151,12 @@ describe.each(["__proto__", "constructor", "toString"])("the name %s", (name) =>
     expect(textsIn(lines)).toEqual([` &${name};`]);
   });
 });
+
+it("finds the same atlas and the same element among many as among few", async () => {
+  const { send, show } = await previewHost();
+  await send("atlas a:b long 2 1", "atlas a short 2 1", "atlas a:b again 2 1", "atlas c:d late 2 1");
+  const lines = await show('<div><img id="x" src="a:b:1"/><img id="x" src="a:1"/><img id="A/0/0" src="c:1"/></div>');
+  expect(lines.flatMap((line) => /^image \w+ "(.*)"/.exec(line)?.[1] ?? [])).toEqual(["again", "short", "c:1"]);
+  for (let asked = 0; asked < 20; asked++)
+    for (const word of ["x", "A/0/0"]) expect((await send(`box ${word}`))[0]).toBe('box "A/0/0" 0 0 24 24');
+});

@@ -12,6 +12,8 @@ const control = fc.constantFrom(
   `<if test="{n != 1}"><input type="text" ${STORES}/></if>`,
   `<input ${STORES}/>`,
   '<Field s="{s}"/>',
+  `<row wrap="wrap" w="{150 - 20 * n}"><each in="{range(40)}"><div w="15" h="15" title="{index}" on-click="hit(index)">
+    <div hidden="{index % 7 > 0}" class="badge" position="absolute" left="{n * 9}" top="40" w="20" h="9"/></div></each></row>`,
   '<input type="number" value="{n}" on-change="set n = event.value"/>',
   '<input type="key" value="256"/>',
   `<row><button role="tab" aria-selected="{n == 0}">a</button><button role="tab" title="{t('go')}">b</button></row>`,
@@ -58,6 +60,7 @@ const gesture = fc.oneof(
       "show A",
       "show A",
       "tree",
+      "box A/0/1",
     )
     .map((line) => [line]),
 );
