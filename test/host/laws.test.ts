@@ -108,3 +108,38 @@ it("shows a new model in both of two components that share a key", async () => {
   await show('<div><each in="{range(2)}" key="k"><K/></each></div>');
   expect(textsIn(await send('model K {"word": "new"}', "frame"))).toEqual(["new", "new"]);
 });
+
+describe("a frame sees what random stories seldom change alone", () => {
+  const latest = () => previewHost({ dialect: "latest" });
+
+  it("siblings that move after the pointer has often been looked for among them", async () => {
+    const { send, show } = await latest();
+    await show('<row><each in="{range(40)}"><div w="{w}" h="9" on-pointermove="on(index)"/></each></row>', "", {
+      w: 10,
+    });
+    for (let y = 0; y < 9; y++) await send(`input pointer 395 ${y} 0`, "frame");
+    expect(await send('model A {"w": 20}', "input pointer 395 1 0", "frame")).toContain('call "A" "on" [19]');
+  });
+
+  it("a scroll bar's style", async () => {
+    const { send, show } = await latest();
+    await show(
+      '<scroll w="50" h="50"><div w="9" h="100"/></scroll>',
+      "scroll:hover .ui-scrollbar { background: #f00 }",
+    );
+    expect(await send("input pointer 1 1 0", "frame", "frame")).toContain("round 42 0 6 50 3 #ff0000 1");
+  });
+
+  it("a pointer that moved while another class was shown", async () => {
+    const { send, show } = await latest();
+    await show('<div w="9" h="9"/>', "div:hover { background: #f00 }");
+    await send('load B "<row/>" ""', "show B", "input pointer 1 1 0", "frame");
+    expect(await send("show A", "frame", "frame")).toContain("rect 0 0 9 9 #ff0000 1");
+  });
+
+  it("a new table of calls", async () => {
+    const { send, show } = await latest();
+    await show("<p>{f()}</p>");
+    expect(textsIn(await send('calls A {"f": "new"}', "frame"))).toEqual(["new"]);
+  });
+});
