@@ -12,22 +12,27 @@ interface Story {
 }
 
 const ROUNDS = 21;
-const times = <Item>(count: number, make: (index: number) => Item): Item[] =>
+export const times = <Item>(count: number, make: (index: number) => Item): Item[] =>
   Array.from({ length: count }, (_, index) => make(index));
-const shown = (xml: string, lss: string, model: object): string[] => [
+export const shown = (xml: string, lss: string, model: object): string[] => [
   request("load", "A", xml, lss),
   request("model", "A", model),
   "show A",
   "frame 0",
 ];
 
-function overStdio(label: string, size: number, storyOf: (size: number) => Story): Workload {
+export function overStdio(
+  label: string,
+  size: number,
+  storyOf: (size: number) => Story,
+  flags?: readonly string[],
+): Workload {
   return {
     label,
     size,
     async measure(count) {
       const story = storyOf(count);
-      const host = new PreviewSubject();
+      const host = new PreviewSubject(flags);
       await host.send(story.setup);
       const ms = await timeRounds(ROUNDS, (round) => {
         const { lines, shows } = story.round(round);

@@ -19,7 +19,11 @@ export function request(name: string, ...args: unknown[]): string {
 
 /** Our ui-preview host, on stdio. */
 export class PreviewSubject {
-  private readonly host = new HostProcess([...UNDERSTUDY, "ui-preview"], PATIENT);
+  private readonly host: HostProcess;
+
+  constructor(flags: readonly string[] = []) {
+    this.host = new HostProcess([...UNDERSTUDY, "ui-preview", ...flags], PATIENT);
+  }
 
   get pid(): number {
     return this.host.pid;

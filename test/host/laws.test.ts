@@ -114,9 +114,11 @@ describe("a frame sees what random stories seldom change alone", () => {
 
   it("siblings that move after the pointer has often been looked for among them", async () => {
     const { send, show } = await latest();
-    await show('<row><each in="{range(40)}"><div w="{w}" h="9" on-pointermove="on(index)"/></each></row>', "", {
-      w: 10,
-    });
+    await show(
+      '<row><each in="{range(40)}"><hr on-pointermove="on(index)"/></each></row>',
+      "hr { width: {w}; height: 9; margin: 0 }",
+      { w: 10 },
+    );
     for (let y = 0; y < 9; y++) await send(`input pointer 395 ${y} 0`, "frame");
     expect(await send('model A {"w": 20}', "input pointer 395 1 0", "frame")).toContain('call "A" "on" [19]');
   });
@@ -132,8 +134,9 @@ describe("a frame sees what random stories seldom change alone", () => {
 
   it("a pointer that moved while another class was shown", async () => {
     const { send, show } = await latest();
+    await send('load B "<row/>" ""');
     await show('<div w="9" h="9"/>', "div:hover { background: #f00 }");
-    await send('load B "<row/>" ""', "show B", "input pointer 1 1 0", "frame");
+    await send("show B", "input pointer 1 1 0", "frame");
     expect(await send("show A", "frame", "frame")).toContain("rect 0 0 9 9 #ff0000 1");
   });
 
