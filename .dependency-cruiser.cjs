@@ -19,6 +19,25 @@ const sharedTypes = "^(layout/shapes|render/draw-op)\\.ts$";
 const folders = `^(${Object.keys(mayImport).join("|")}|scripts|examples|test)/`;
 const coreFiles = { path: `^(${cores.join("|")})/`, pathNot: "/node/" };
 
+/** The floors of `engine/`, from the bottom up. A file imports only from its own folder and from the floors below. */
+const engineFloors = [
+  "base/",
+  "surface/",
+  "app/",
+  "input/",
+  "ui/",
+  "view/",
+  "widgets/",
+  "scenes/",
+  "window/",
+  "game/",
+  "console/",
+  "robot/",
+  "script/",
+  "(engine|inspection|rules)\\.ts$",
+  "clock/",
+];
+
 module.exports = {
   forbidden: [
     ...Object.entries(mayImport).map(([folder, allowed]) => ({
@@ -27,6 +46,13 @@ module.exports = {
       from: { path: `^${folder}/` },
       to: { path: folders, pathNot: [`^(${[folder, ...allowed].join("|")})/`, sharedTypes] },
     })),
+    ...engineFloors.map((floor, height) => ({
+      name: `engine-floor-${height}`,
+      severity: "error",
+      from: { path: `^engine/${floor}` },
+      to: { path: "^engine/", pathNot: engineFloors.slice(0, height + 1).map((below) => `^engine/${below}`) },
+    })),
+    { name: "no-cycles-in-engine", severity: "error", from: { path: "^engine/" }, to: { circular: true } },
     { name: "cores-use-no-node-module", severity: "error", from: coreFiles, to: { dependencyTypes: ["core"] } },
     {
       name: "cores-use-no-adapter",

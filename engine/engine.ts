@@ -1,18 +1,32 @@
+import { plainText } from "../layout/index.ts";
 import { Refusal } from "../protocol/refusal.ts";
 import type { CommandDescription } from "../protocol/robot/commands.ts";
-import { ScriptGame } from "./app/script.ts";
-import { FRAME_MS, Phase } from "./clock/frame-clock.ts";
-import type { Observer } from "./events.ts";
-import { Game, type GameOptions } from "./game.ts";
+import type { Manifest } from "./app/manifest.ts";
+import type { Adapters } from "./base/adapters.ts";
+import type { Observer } from "./base/events.ts";
+import { FRAME_MS, Phase } from "./base/frame-clock.ts";
+import type { EngineProblem } from "./base/log.ts";
+import { createServices, type Services } from "./base/services.ts";
+import { Console } from "./console/console.ts";
+import { Game } from "./game/game.ts";
 import { WindowHandle } from "./inspection.ts";
-import type { Problem } from "./log.ts";
+import { listenToSignals } from "./robot/engine-signals.ts";
 import { type Mailbox, MemoryMailbox } from "./robot/mailbox.ts";
 import { RobotApi } from "./robot/robot-api.ts";
+import { type EngineRules, engineRules, type RuleChoices } from "./rules.ts";
+import { ScriptGame } from "./script/script.ts";
 
 /** How long virtual time runs for a script's command that stays pending, before real time has to take over. */
 const CUSTOM_PATIENCE_MS = 120_000;
 
-interface EngineOptions extends GameOptions {
+interface EngineOptions extends RuleChoices {
+  readonly manifest: Manifest;
+  readonly adapters: Adapters;
+  readonly rules?: EngineRules;
+  /** Opens every window in virtual mode, as `-ROBOT=VIRTUAL` does. */
+  readonly virtual?: boolean | undefined;
+  /** False turns every cache off. That is slow, and only there to show that the results are the same. */
+  readonly caches?: boolean | undefined;
   /** Where a client's batches come from, besides `send` and `post`. */
   readonly mailbox?: Mailbox | undefined;
   /** What ends each line of an answer. Default LF. */
@@ -22,7 +36,7 @@ interface EngineOptions extends GameOptions {
 }
 
 interface FrameOptions {
-  /** Since the last frame began. Default a sixtieth of a second. */
+  /** The time since the last frame began. Default a sixtieth of a second. */
   readonly elapsedMs?: number;
   /** Real time, to measure the frame's phases with. Without it they take no time. */
   readonly stopwatch?: () => number;
@@ -34,106 +48,135 @@ interface FrameOptions {
 export class Engine {
   /** What the app's script is given. */
   readonly script: ScriptGame;
-  private readonly game: Game;
-  private readonly robot: RobotApi;
-  private posted: { mailbox: MemoryMailbox; resolve: (answers: string) => void }[] = [];
-  private readonly frameHooks = new Set<() => void>();
-  private ended = false;
+  readonly #services: Services;
+  readonly #game: Game;
+  readonly #shutdownHandlers: (() => unknown)[] = [];
+  readonly #robot: RobotApi;
+  #posted: { mailbox: MemoryMailbox; resolve: (answers: string) => void }[] = [];
+  readonly #frameHooks = new Set<() => void>();
+  #ended = false;
 
   constructor(options: EngineOptions) {
-    this.game = new Game(options);
-    if (options.observer) this.observe(options.observer);
-    this.game.templates.load();
-    this.robot = new RobotApi(this.game, options.mailbox, options.newline ?? "\n");
-    this.script = new ScriptGame(this.game);
+    const {
+      manifest,
+      adapters,
+      rules = engineRules(options),
+      virtual,
+      caches = true,
+      mailbox,
+      newline = "\n",
+      observer,
+    } = options;
+    const services = createServices(rules.dialect, adapters, caches);
+    const game = new Game(services, manifest, rules.vocabulary, virtual ? "virtual" : "physical");
+    const context = { ...services, game, console: new Console(services, game) };
+    this.#services = services;
+    this.#game = game;
+    this.#robot = new RobotApi(context, rules.commands, mailbox, newline);
+    this.script = new ScriptGame({
+      ...services,
+      game,
+      commands: this.#robot.commands,
+      shutdownHandlers: this.#shutdownHandlers,
+    });
+    listenToSignals(context, rules.signals);
+    for (const { name, run } of rules.calls) {
+      game.templates.builtInCalls.set(name, ([first, ...others]) => run(context, plainText(first), others));
+    }
+    if (observer) this.observe(observer);
+    game.templates.load();
   }
 
   get frameNum(): number {
-    return this.game.clock.frameNum;
+    return this.#services.clock.frameNum;
   }
 
   get nowMs(): number {
-    return this.game.clock.now;
+    return this.#services.clock.now;
   }
 
   /** True once the game has exited or been disposed of. No frame runs after that. */
   get hasEnded(): boolean {
-    return this.ended;
+    return this.#ended;
   }
 
   /** Whether a request has been taken and not yet answered. */
   get isBusy(): boolean {
-    return this.robot.busy;
+    return this.#robot.busy;
   }
 
   /** Whether a script's command has been pending for longer than virtual time should run for it. */
   get awaitsRealTime(): boolean {
-    return this.robot.customPendingMs >= CUSTOM_PATIENCE_MS;
+    return this.#robot.customPendingMs >= CUSTOM_PATIENCE_MS;
   }
 
   /** Whether a script's command has returned a promise and is not yet answered. */
   get awaitsPromise(): boolean {
-    return this.robot.awaitsPromise;
+    return this.#robot.awaitsPromise;
   }
 
   get msUntilPoll(): number {
-    return this.robot.msUntilPoll;
+    return this.#robot.msUntilPoll;
   }
 
   /** Grows whenever the picture of any window may have changed. */
   get changeCount(): number {
-    return this.game.windows.reduce((sum, window) => sum + window.pictureVersion, 0);
+    return this.#game.windows.reduce((sum, window) => sum + window.ui.version, 0);
   }
 
   get hasInputWaiting(): boolean {
-    return this.game.windows.some((window) => window.hasInputWaiting);
+    return this.#game.windows.some((window) => window.hasInputWaiting);
   }
 
   /** The built-in commands, the extensions if they are on, and the script's. */
   get commands(): CommandDescription[] {
-    return Array.from(this.game.commands.values(), ({ name, description, params }) => ({ name, description, params }));
+    return Array.from(this.#robot.commands.values(), ({ name, description, params }) => ({
+      name,
+      description,
+      params,
+    }));
   }
 
   get elementNames(): string[] {
-    this.game.refreshUi();
-    return this.game.names.list();
+    this.#game.start();
+    return this.#game.widgets.names();
   }
 
   /** Every window of the app, open or not, the main one first. */
   get windows(): WindowHandle[] {
-    this.game.start();
-    return this.game.windows.map((window) => new WindowHandle(window));
+    this.#game.start();
+    return this.#game.windows.map((window) => new WindowHandle(this.#game, window));
   }
 
   /** By name, in any case; the main one by default. */
-  window(name = this.game.main.name): WindowHandle {
-    return new WindowHandle(this.game.window(name));
+  window(name = this.#game.main.name): WindowHandle {
+    return new WindowHandle(this.#game, this.#game.window(name));
   }
 
   /** Builds the first scenes now, rather than when they are first needed. */
   start(): void {
-    this.game.start();
+    this.#game.start();
   }
 
   /** Returns the function that stops observing. */
   observe(observer: Observer): () => void {
-    return this.game.events.observe(observer);
+    return this.#services.events.observe(observer);
   }
 
   /** Runs a hook at the end of each frame, after the poll. Returns the function that removes it. */
   afterFrame(hook: () => void): () => void {
-    this.frameHooks.add(hook);
-    return () => void this.frameHooks.delete(hook);
+    this.#frameHooks.add(hook);
+    return () => void this.#frameHooks.delete(hook);
   }
 
   /** Tells the log and the observers of trouble that an adapter has met. */
-  report(source: Problem["source"], message: string): void {
-    this.game.log.problem(source, message);
+  report(source: EngineProblem["source"], message: string): void {
+    this.#services.log.problem(source, message);
   }
 
   /** Runs virtual frames until a batch is answered, and returns what `robot_out.txt` would hold; empty if nothing. */
   send(batch: string): string {
-    const mailbox = this.accept(batch);
+    const mailbox = this.#accept(batch);
     while (!mailbox.hasUnreadAnswer() && this.isBusy) {
       if (this.awaitsRealTime) throw new Refusal(`a command is still pending after ${CUSTOM_PATIENCE_MS} virtual ms`);
       this.frame();
@@ -143,17 +186,16 @@ export class Engine {
 
   /** As `send`, but someone else runs the frames. Its answers never mix with those of the mailbox's client. */
   post(batch: string): Promise<string> {
-    return new Promise((resolve) => this.posted.push({ mailbox: this.accept(batch), resolve }));
+    return new Promise((resolve) => this.#posted.push({ mailbox: this.#accept(batch), resolve }));
   }
 
-  /** With no frame run: retries a write that failed, and takes a whole batch from the mailbox. True if there was one. */
+  /** Takes a whole batch from the mailbox, without a frame. True if there was one. */
   collect(): boolean {
-    this.robot.flush();
-    return !this.ended && this.robot.collect();
+    return !this.#ended && this.#robot.collect();
   }
 
   step(frames = 1): void {
-    for (let count = 0; count < frames && !this.ended; count++) this.frame();
+    for (let count = 0; count < frames && !this.#ended; count++) this.frame();
   }
 
   advance(milliseconds: number): void {
@@ -161,12 +203,13 @@ export class Engine {
   }
 
   frame({ elapsedMs = FRAME_MS, stopwatch, listening = true }: FrameOptions = {}): void {
-    if (this.ended) return;
-    const { clock, signals, windows } = this.game;
-    this.game.start();
+    if (this.#ended) return;
+    const { clock, signals } = this.#services;
+    const { windows } = this.#game;
+    this.#game.start();
     clock.begin(elapsedMs, stopwatch);
     signals.deliverQueued();
-    if (this.game.exiting) {
+    if (this.#game.exiting) {
       this.dispose();
       return;
     }
@@ -178,42 +221,42 @@ export class Engine {
     for (const window of windows) if (window.isOpen) window.stepDraw();
     clock.endPhase(Phase.render);
     clock.present();
-    this.robot.afterFrame(listening);
-    if (this.posted.length > 0) this.resolvePosted();
-    for (const hook of this.frameHooks) hook();
-    if (this.game.exiting) this.dispose();
+    this.#robot.afterFrame(listening);
+    if (this.#posted.length > 0) this.#resolvePosted();
+    for (const hook of this.#frameHooks) hook();
+    if (this.#game.exiting) this.dispose();
   }
 
   /** Reads the app's templates and sheets again. If there are mistakes they are returned, and the UI stays as it was. */
   reload(): string[] {
-    return this.game.templates.reload();
+    return this.#game.templates.reload(this.#game.scenes.flatMap(({ view }) => view ?? []));
   }
 
   /** Shuts down as the engine does: waiting requests go unanswered, and no key or button stays held. */
   dispose(): void {
-    if (this.ended) return;
-    this.ended = true;
-    const { windows, shutdownHandlers, log, events } = this.game;
-    this.robot.shutDown();
-    for (const window of windows.filter((each) => each.isOpen)) {
+    if (this.#ended) return;
+    this.#ended = true;
+    const { log, events } = this.#services;
+    this.#robot.shutDown();
+    for (const window of this.#game.windows.filter((each) => each.isOpen)) {
       window.reportInputLeftOn();
       window.releaseInput();
     }
-    for (const handler of shutdownHandlers) log.guard("a shutdown handler", handler);
-    this.resolvePosted();
+    for (const handler of this.#shutdownHandlers) log.guard("a shutdown handler", handler);
+    this.#resolvePosted();
     events.emit?.({ type: "exit" });
   }
 
-  private accept(batch: string): MemoryMailbox {
-    if (this.ended) throw new Refusal("the engine has ended");
+  #accept(batch: string): MemoryMailbox {
+    if (this.#ended) throw new Refusal("the engine has ended");
     const mailbox = new MemoryMailbox();
     mailbox.put(batch);
-    if (!this.robot.collectFrom(mailbox)) throw new Refusal("the batch is not complete: it needs a === line");
+    if (!this.#robot.collectFrom(mailbox)) throw new Refusal("the batch is not complete: it needs a === line");
     return mailbox;
   }
 
-  private resolvePosted(): void {
-    this.posted = this.posted.filter(({ mailbox, resolve }) => {
+  #resolvePosted(): void {
+    this.#posted = this.#posted.filter(({ mailbox, resolve }) => {
       if (!mailbox.hasUnreadAnswer() && this.isBusy) return true;
       resolve(mailbox.take() ?? "");
       return false;

@@ -1,10 +1,11 @@
 export type { DialectName } from "../protocol/dialect-table.ts";
 export { Refusal } from "../protocol/refusal.ts";
 export { readManifest } from "./app/manifest.ts";
-export type { AppScript, ScriptGame, ScriptScene } from "./app/script.ts";
+export type { EngineEvent, LostClickReason } from "./base/events.ts";
 export { CLOCKS, type ClockName, createRunner } from "./clock/clocks.ts";
 export type { Runner } from "./clock/runner.ts";
 export { Engine } from "./engine.ts";
-export type { EngineEvent, LostClickReason } from "./events.ts";
 export type { PhysicalInput, WidgetNode, WindowHandle } from "./inspection.ts";
 export { type Mailbox, MemoryMailbox } from "./robot/mailbox.ts";
+export { engineRules } from "./rules.ts";
+export type { AppScript, ScriptGame, ScriptScene } from "./script/script.ts";

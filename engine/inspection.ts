@@ -1,15 +1,17 @@
 import type { Element, StyleRule } from "../layout/index.ts";
-import type { Point, Size } from "../layout/shapes.ts";
+import type { Edges, Point, Size } from "../layout/shapes.ts";
 import { Refusal } from "../protocol/refusal.ts";
 import type { Picture } from "../render/raster.ts";
+import type { Game } from "./game/game.ts";
 import { keyNamed } from "./input/keys.ts";
 import { BUTTONS, type Button, type InputMode, typing } from "./input/operation.ts";
-import { elementLines } from "./robot/commands/element-lines.ts";
-import type { Rect, Space } from "./surface/geometry.ts";
-import { hitTest } from "./ui/hit-test.ts";
+import { elementInputs, elementLines } from "./robot/commands/element-lines.ts";
+import type { Space } from "./surface/geometry.ts";
 import type { Widget } from "./ui/widget.ts";
 import { globalRect } from "./ui/widget-geometry.ts";
-import type { GameWindow } from "./window.ts";
+import type { SceneView } from "./view/scene-view.ts";
+import { hitTest } from "./window/hit-test.ts";
+import type { GameWindow } from "./window/window.ts";
 
 /** What a person's mouse or keyboard does. A key is named as in `KEY`. */
 export type PhysicalInput =
@@ -24,10 +26,12 @@ export interface WidgetNode {
   readonly id: number;
   readonly name: string;
   readonly class: string;
-  readonly rect: Rect;
+  readonly rect: Edges;
   readonly visible: boolean;
   readonly enabled: boolean;
   readonly caption: string;
+  /** Its place among its siblings from the bottom up. A root's is its scene's `zOrder`. */
+  readonly order: number;
   /** Undefined for a built-in part, such as a list's scroll bar. */
   readonly element: Element | undefined;
   readonly children: readonly WidgetNode[];
@@ -35,13 +39,19 @@ export interface WidgetNode {
   fields(): string[];
   /** The rules that match its element now, in the order they apply. */
   rules(): StyleRule[];
+  /** What no request reports: an edit box's text, masked if it is a password; a tick; the chosen line. */
+  state(): Widget["hiddenState"];
+  /** Values that are cheap to get. While each stays `===`, `fields()` stays the same. */
+  stamp(): readonly unknown[];
 }
 
 /** A window as a library user or an inspector sees it. */
 export class WindowHandle {
+  readonly #game: Game;
   readonly #window: GameWindow;
 
-  constructor(window: GameWindow) {
+  constructor(game: Game, window: GameWindow) {
+    this.#game = game;
     this.#window = window;
   }
 
@@ -53,14 +63,15 @@ export class WindowHandle {
     return this.#window.isOpen;
   }
 
-  get surface(): { client: Size; canvas: Size; displayRect: Rect } {
+  get surface(): { client: Size; canvas: Size; displayRect: Edges } {
     const { client, canvas, displayRect } = this.#window.surface;
     return { client, canvas, displayRect };
   }
 
   /** What is held now, whether by the robot or by a person, and how many of the robot's operations are still queued. */
   get input(): { mode: InputMode; pointer: Point | undefined; buttons: Button[]; keys: string[]; queued: number } {
-    const { input, devices } = this.#window;
+    const { input } = this.#window;
+    const { devices } = this.#window.ui;
     return {
       mode: input.applied.mode,
       pointer: devices.pointer,
@@ -72,8 +83,7 @@ export class WindowHandle {
 
   /** While this stays the same, so do the picture and the widgets. */
   get version(): number {
-    this.#window.game.refreshUi();
-    return this.#window.pictureVersion;
+    return this.#window.scenes.version;
   }
 
   /** What fills `displayRect`. */
@@ -83,13 +93,12 @@ export class WindowHandle {
 
   /** The root of each scene that has a UI. */
   widgets(): WidgetNode[] {
-    this.#window.game.refreshUi();
-    return this.#window.scenes.list.flatMap(({ root }) => (root ? nodeOf(root) : []));
+    return this.#window.scenes.list.flatMap(({ root, view }) => (root && view ? nodeOf(root, view) : []));
   }
 
   /** The `id` of the widget that `ui.hittest` would find at a canvas point. */
   widgetAt(point: Point): number | undefined {
-    return hitTest(this.#window, point, "anything")?.address;
+    return hitTest(this.#window.scenes, point, "anything")?.address;
   }
 
   /** Takes effect in the next frame. A window in virtual mode ignores it. */
@@ -106,7 +115,7 @@ export class WindowHandle {
     }
   }
 
-  /** As a person dragging its edge would. */
+  /** Resizes the window as a person dragging its edge would. */
   resize(client: Size): void {
     this.#window.resize(client);
   }
@@ -117,12 +126,12 @@ export class WindowHandle {
 
   /** Closing the main window ends the game in the next frame. */
   close(): void {
-    this.#window.game.closeWindow(this.name);
+    this.#game.closeWindow(this.name);
   }
 }
 
-function nodeOf(widget: Widget): WidgetNode {
-  const { visible, enabled, caption } = widget.traits;
+function nodeOf(widget: Widget, view: SceneView): WidgetNode {
+  const { visible, enabled, caption, order } = widget.traits;
   const { element } = widget.blueprint;
   return {
     id: widget.address,
@@ -132,9 +141,12 @@ function nodeOf(widget: Widget): WidgetNode {
     visible,
     enabled,
     caption,
+    order,
     element,
-    children: widget.children.map(nodeOf),
+    children: widget.children.map((child) => nodeOf(child, view)),
     fields: () => elementLines(widget),
-    rules: () => (element && widget.scene.view?.rulesFor(element)) ?? [],
+    rules: () => (element ? view.rulesFor(element) : []),
+    state: () => widget.hiddenState,
+    stamp: () => elementInputs(widget),
   };
 }

@@ -1,4 +1,4 @@
-import { FRAME_MS } from "./frame-clock.ts";
+import { FRAME_MS } from "../base/frame-clock.ts";
 import { Runner } from "./runner.ts";
 
 /** Half a second: long enough for a transition or a smooth scroll that a batch began. */
@@ -11,55 +11,55 @@ const NOT_LISTENING = { listening: false };
 
 /** The same frames with no waiting. The mailbox is read only while time stands still, so every run is alike. */
 export class FastRunner extends Runner {
-  private settling = 0;
+  #settling = 0;
   /** Defined from the end of a slice until the run of frames that it cut short is over. */
-  private afterRun: (() => void)[] | undefined;
+  #afterRun: (() => void)[] | undefined;
 
   /** Resolves only once the settling frames have run too, so that the next batch finds the same frame on every run. */
   override async send(batch: string): Promise<string> {
     const answers = await super.send(batch);
-    if (this.afterRun) await new Promise<void>((resolve) => this.afterRun?.push(resolve));
+    if (this.#afterRun) await new Promise<void>((resolve) => this.#afterRun?.push(resolve));
     return answers;
   }
 
   override pause(): void {
     super.pause();
-    this.endRun();
+    this.#endRun();
   }
 
   protected override start(): void {
     const { engine } = this;
     if (engine.frameNum === 0) engine.frame(NOT_LISTENING);
-    if (engine.hasInputWaiting) this.settling = SETTLING_FRAMES;
-    this.work();
+    if (engine.hasInputWaiting) this.#settling = SETTLING_FRAMES;
+    this.#work();
   }
 
-  private readonly work = (): void => {
-    if (this.runSlice() === "stopped") this.endRun();
+  readonly #work = (): void => {
+    if (this.#runSlice() === "stopped") this.#endRun();
     else {
-      this.afterRun ??= [];
-      this.continueAfter(0, this.work);
+      this.#afterRun ??= [];
+      this.continueAfter(0, this.#work);
     }
   };
 
-  private endRun(): void {
-    for (const resolve of this.afterRun ?? []) resolve();
-    this.afterRun = undefined;
+  #endRun(): void {
+    for (const resolve of this.#afterRun ?? []) resolve();
+    this.#afterRun = undefined;
   }
 
-  private runSlice(): "stopped" | "cut short" {
+  #runSlice(): "stopped" | "cut short" {
     const { engine, timers } = this;
     const sliceEnd = timers.now() + SLICE_MS;
     while (!engine.hasEnded && !this.isPaused) {
-      if (engine.isBusy) this.settling = SETTLING_FRAMES;
-      else if (this.settling > 0) this.settling--;
+      if (engine.isBusy) this.#settling = SETTLING_FRAMES;
+      else if (this.#settling > 0) this.#settling--;
       else if (!engine.hasInputWaiting) {
         if (engine.collect()) continue;
         break;
       }
       if (engine.awaitsRealTime) {
         engine.frame();
-        this.continueAfter(FRAME_MS, this.work);
+        this.continueAfter(FRAME_MS, this.#work);
         break;
       }
       engine.frame(NOT_LISTENING);

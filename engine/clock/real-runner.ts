@@ -1,5 +1,5 @@
 import { clamp } from "../../layout/index.ts";
-import { FRAME_MS } from "./frame-clock.ts";
+import { FRAME_MS } from "../base/frame-clock.ts";
 import { Runner } from "./runner.ts";
 
 /** The longest that a quiet engine sleeps: a tenth of a second. */
@@ -10,34 +10,35 @@ const MAX_FRAMES_AT_ONCE = 6;
  * through several frames and then runs them together. It never sleeps through a poll, so no client can tell.
  */
 export class RealRunner extends Runner {
-  private dueAt = 0;
-  private previousAt = 0;
-  private framesDue = 1;
-  private readonly stopwatch = () => this.timers.now();
+  #dueAt = 0;
+  #previousAt = 0;
+  #framesDue = 1;
+  readonly #stopwatch = () => this.timers.now();
 
   override wake(): void {
-    if (this.framesDue > 1 && this.engine.hasInputWaiting) this.cancel();
+    if (this.#framesDue > 1 && this.engine.hasInputWaiting) this.cancel();
     super.wake();
   }
 
   protected override start(): void {
-    this.dueAt = this.timers.now();
-    this.previousAt = this.dueAt - FRAME_MS;
-    this.framesDue = 1;
-    this.tick();
+    this.#dueAt = this.timers.now();
+    this.#previousAt = this.#dueAt - FRAME_MS;
+    this.#framesDue = 1;
+    this.#tick();
   }
 
-  private readonly tick = (): void => {
-    const { engine, timers, stopwatch } = this;
+  readonly #tick = (): void => {
+    const { engine, timers } = this;
+    const stopwatch = this.#stopwatch;
     const now = timers.now();
     const { changeCount } = engine;
-    const elapsedMs = (now - this.previousAt) / this.framesDue;
-    for (let frame = 0; frame < this.framesDue; frame++) engine.frame({ elapsedMs, stopwatch });
-    this.previousAt = now;
+    const elapsedMs = (now - this.#previousAt) / this.#framesDue;
+    for (let frame = 0; frame < this.#framesDue; frame++) engine.frame({ elapsedMs, stopwatch });
+    this.#previousAt = now;
     const quiet = engine.changeCount === changeCount && !engine.isBusy && !engine.hasInputWaiting;
-    this.framesDue = quiet ? clamp(Math.ceil(engine.msUntilPoll / FRAME_MS), 1, MAX_FRAMES_AT_ONCE) : 1;
+    this.#framesDue = quiet ? clamp(Math.ceil(engine.msUntilPoll / FRAME_MS), 1, MAX_FRAMES_AT_ONCE) : 1;
     // Timers are coarse, so keep to the beat; after a stall, take it up afresh rather than rush.
-    this.dueAt = (now - this.dueAt > FRAME_MS ? now : this.dueAt) + this.framesDue * FRAME_MS;
-    this.continueAfter(Math.round(this.dueAt - timers.now()), this.tick);
+    this.#dueAt = (now - this.#dueAt > FRAME_MS ? now : this.#dueAt) + this.#framesDue * FRAME_MS;
+    this.continueAfter(Math.round(this.#dueAt - timers.now()), this.#tick);
   };
 }

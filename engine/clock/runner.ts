@@ -10,9 +10,9 @@ export interface Timers {
 
 /** Moves an engine's time. This one is the manual clock: only `step` and `send` run frames. */
 export class Runner {
-  private paused = false;
-  private running = false;
-  private cancelTimer: (() => void) | undefined;
+  #paused = false;
+  #running = false;
+  #cancelTimer: (() => void) | undefined;
 
   constructor(
     protected readonly engine: Engine,
@@ -20,16 +20,16 @@ export class Runner {
   ) {}
 
   get isPaused(): boolean {
-    return this.paused;
+    return this.#paused;
   }
 
   pause(): void {
-    this.paused = true;
+    this.#paused = true;
     this.cancel();
   }
 
   resume(): void {
-    this.paused = false;
+    this.#paused = false;
     this.wake();
   }
 
@@ -48,32 +48,32 @@ export class Runner {
 
   /** Tells it that there may be work: a batch in the mailbox, or injected input. */
   wake(): void {
-    if (!this.cancelTimer && !this.running && !this.paused && !this.engine.hasEnded) this.run(() => this.start());
+    if (!this.#cancelTimer && !this.#running && !this.#paused && !this.engine.hasEnded) this.#run(() => this.start());
   }
 
   /** Runs the first frames after standing still. */
   protected start(): void {}
 
   protected cancel(): void {
-    this.cancelTimer?.();
-    this.cancelTimer = undefined;
+    this.#cancelTimer?.();
+    this.#cancelTimer = undefined;
   }
 
   protected continueAfter(milliseconds: number, run: () => void): void {
-    if (this.paused || this.engine.hasEnded) return;
-    this.cancelTimer = this.timers.after(milliseconds, () => {
-      this.cancelTimer = undefined;
-      this.run(run);
+    if (this.#paused || this.engine.hasEnded) return;
+    this.#cancelTimer = this.timers.after(milliseconds, () => {
+      this.#cancelTimer = undefined;
+      this.#run(run);
     });
   }
 
   /** A script or an observer may wake the runner from inside a frame, which must not start another there. */
-  private run(frames: () => void): void {
-    this.running = true;
+  #run(frames: () => void): void {
+    this.#running = true;
     try {
       frames();
     } finally {
-      this.running = false;
+      this.#running = false;
     }
   }
 }

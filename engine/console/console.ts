@@ -1,11 +1,12 @@
 import { Refusal } from "../../protocol/refusal.ts";
 import { trim } from "../../protocol/robot/read-requests.ts";
-import type { Game } from "../game.ts";
+import type { Services } from "../base/services.ts";
+import type { Game } from "../game/game.ts";
 import type { Widget } from "../ui/widget.ts";
-import { Conditions } from "./conditions.ts";
 import { CreationDefaults } from "./create.ts";
 import { evaluate } from "./expression.ts";
 import { findField } from "./fields.ts";
+import { OpenIfs } from "./open-ifs.ts";
 import { readBoolean, type Slot, type SlotValue } from "./slot.ts";
 import { STATEMENTS } from "./statements.ts";
 
@@ -23,33 +24,53 @@ const COMMENT = /^(#|;|\/\/)/;
 
 /** The language of `cmd`. Its variables, its current element and its open `if`s last from one request to the next. */
 export class Console {
-  readonly conditions = new Conditions();
+  readonly conditions = new OpenIfs();
   readonly defaults = new CreationDefaults();
-  /** The element whose fields need no name in front. */
-  current: Widget | undefined;
-  /** Where `Create` puts elements. */
-  parent: Widget | undefined;
-  private readonly variables = new Map<string, Slot>();
-  private depth = 0;
-  private statements = 0;
+  #current: Widget | undefined;
+  #parent: Widget | undefined;
+  readonly #variables = new Map<string, Slot>();
+  #depth = 0;
+  #statements = 0;
 
-  constructor(readonly game: Game) {}
+  constructor(
+    readonly services: Services,
+    readonly game: Game,
+  ) {}
+
+  /** The element whose fields need no name in front. */
+  get current(): Widget | undefined {
+    return this.game.widgets.findAgain(this.#current);
+  }
+
+  set current(widget: Widget | undefined) {
+    this.#current = widget;
+  }
+
+  /** Where `Create` puts elements. */
+  get parent(): Widget | undefined {
+    return this.game.widgets.findAgain(this.#parent);
+  }
+
+  set parent(widget: Widget) {
+    this.#parent = widget;
+  }
 
   /** Runs every statement of every line, whatever fails. Failures are logged, and the first is returned. */
   run(text: string): string | undefined {
-    if (this.depth === 0) this.statements = 0;
-    if (this.depth >= MAX_DEPTH) return `files and signals may run one another only ${MAX_DEPTH} deep`;
+    this.game.start();
+    if (this.#depth === 0) this.#statements = 0;
+    if (this.#depth >= MAX_DEPTH) return `files and signals may run one another only ${MAX_DEPTH} deep`;
     let firstFailure: string | undefined;
-    this.depth++;
+    this.#depth++;
     try {
       for (const statement of statementsOf(text)) {
-        if (++this.statements > MAX_STATEMENTS) return `one request may run only ${MAX_STATEMENTS} statements`;
-        const failure = this.attempt(statement);
+        if (++this.#statements > MAX_STATEMENTS) return `one request may run only ${MAX_STATEMENTS} statements`;
+        const failure = this.game.updates.holdLayout(() => this.#attempt(statement));
         firstFailure ??= failure;
       }
       return firstFailure;
     } finally {
-      this.depth--;
+      this.#depth--;
     }
   }
 
@@ -68,25 +89,20 @@ export class Console {
 
   declare(name: string, slot: Slot): void {
     const key = name.toLowerCase();
-    if (this.variables.size >= MAX_VARIABLES && !this.variables.has(key)) {
+    if (this.#variables.size >= MAX_VARIABLES && !this.#variables.has(key)) {
       throw new Refusal(`variables are limited to ${MAX_VARIABLES}`);
     }
-    this.variables.set(key, slot);
+    this.#variables.set(key, slot);
   }
 
   /** A variable, a field of the current element, `Name.field`, or a plain value of a scene's model. */
   slot(path: string): Slot {
-    this.game.refreshUi();
-    const slot = this.variables.get(path.toLowerCase()) ?? (this.current && findField(this.current, path));
-    return slot ?? (path.includes(".") ? this.field(path) : this.modelValue(path));
+    const { current } = this;
+    const slot = this.#variables.get(path.toLowerCase()) ?? (current && findField(current, path, this.game.widgets));
+    return slot ?? (path.includes(".") ? this.#field(path) : this.#modelValue(path));
   }
 
-  forget(widget: Widget): void {
-    if (this.current === widget) this.current = undefined;
-    if (this.parent === widget) this.parent = undefined;
-  }
-
-  private attempt(statement: string): string | undefined {
+  #attempt(statement: string): string | undefined {
     try {
       if (statement.length > MAX_STATEMENT_LENGTH) {
         throw new Refusal(`a statement is limited to ${MAX_STATEMENT_LENGTH} characters`);
@@ -101,26 +117,26 @@ export class Console {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const failure = `${statement.slice(0, QUOTED_LENGTH)}: ${error.message}`;
-      this.game.log.write(failure);
+      this.services.log.write(failure);
       return failure;
     }
   }
 
   /** An element's name may itself hold dots, so each of the first few is tried as the end of the name. */
-  private field(path: string): Slot {
+  #field(path: string): Slot {
     const parts = path.split(".");
     for (let count = 1; count < Math.min(parts.length, MAX_DEPTH); count++) {
-      const widget = this.game.findWidget(parts.slice(0, count).join("."));
+      const widget = this.game.widgets.find(parts.slice(0, count).join("."));
       if (!widget) continue;
       const fieldPath = parts.slice(count).join(".");
-      const slot = findField(widget, fieldPath);
+      const slot = findField(widget, fieldPath, this.game.widgets);
       if (!slot) throw new Refusal(`${widget.name} has no field ${fieldPath}`);
       return slot;
     }
     throw new Refusal(`element not found: ${parts[0]}`);
   }
 
-  private modelValue(name: string): Slot {
+  #modelValue(name: string): Slot {
     const model = this.game.scenes.find((scene) => scene.model.has(name))?.model;
     const value = model?.get(name);
     if (!model || !isSlotValue(value)) throw new Refusal(`unknown variable: ${name}`);

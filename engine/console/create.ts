@@ -1,10 +1,9 @@
-import { type AttributeValues, MAX_NESTING, nestingMessage } from "../../layout/index.ts";
+import { type AttributeValues, MAX_NESTING, nestingMessage, toFloat } from "../../layout/index.ts";
 import { Refusal } from "../../protocol/refusal.ts";
+import type { Game } from "../game/game.ts";
 import { place } from "../ui/placement.ts";
 import type { Widget } from "../ui/widget.ts";
-import { positionOf } from "../ui/widget-geometry.ts";
 import { toValue } from "../view/values.ts";
-import type { Console } from "./console.ts";
 import { readLike, type SlotValue } from "./slot.ts";
 
 const KINDS: readonly { name: string; tag: string; attributes?: AttributeValues }[] = [
@@ -30,10 +29,10 @@ const DEFAULTS = new Map<string, readonly [attribute: string, initial: SlotValue
 
 /** What `Create` gives a new element. */
 export class CreationDefaults {
-  private readonly values = new Map(DEFAULTS.values());
+  readonly #values = new Map(DEFAULTS.values());
 
   get attributes(): AttributeValues {
-    return Object.fromEntries(Array.from(this.values, ([attribute, value]) => [attribute, toValue(value)]));
+    return Object.fromEntries(Array.from(this.#values, ([attribute, value]) => [attribute, toValue(value)]));
   }
 
   set(name: string, text: string, evaluate: (expression: string) => number): void {
@@ -41,29 +40,29 @@ export class CreationDefaults {
     if (attribute === undefined || initial === undefined) {
       throw new Refusal(`there is no default for ${name} (expected ${[...DEFAULTS.keys()].join(", ")})`);
     }
-    this.values.set(attribute, readLike(initial, name.toLowerCase() === "align" ? text.toLowerCase() : text, evaluate));
+    this.#values.set(
+      attribute,
+      readLike(initial, name.toLowerCase() === "align" ? text.toLowerCase() : text, evaluate),
+    );
   }
 }
 
 const depthOf = ({ parent }: Widget): number => (parent ? depthOf(parent) + 1 : 0);
 
 /** Adds an element at the top left of the chosen parent's client area. */
-export function create({ parent, defaults, game }: Console, kindName: string, id: string): Widget {
+export function createElement(
+  game: Game,
+  parent: Widget | undefined,
+  kindName: string,
+  attributes: AttributeValues,
+): Widget {
   const kind = KINDS.find(({ name }) => name.toLowerCase() === kindName.toLowerCase());
   if (!kind) throw new Refusal(`unknown kind: ${kindName} (expected ${KINDS.map(({ name }) => name).join(", ")})`);
   if (!parent) throw new Refusal("there is no parent: choose one with `UseParent Name`");
   if (depthOf(parent) >= MAX_NESTING) throw new Refusal(nestingMessage("elements are"));
-  const holder = parent.blueprint.element;
-  const cannotHold = new Refusal(`${parent.name} cannot hold other elements`);
-  if (!holder?.parent || (holder.kind !== "box" && holder.kind !== "scroll")) throw cannotHold;
-  const key = `${holder.key}/created${parent.written?.created.length ?? 0}`;
-  const attributes = { id, position: "absolute", ...defaults.attributes, ...kind.attributes };
-  parent.write(({ created }) => created.push({ key, tag: kind.tag, attributes }));
-  game.refreshUi();
-  const created = parent.children.findLast((child) => child.blueprint.element?.key === key);
-  if (!created) throw cannotHold;
-  // In a button it would start where the caption does.
-  const { x, y } = positionOf(created);
-  if (x !== 0 || y !== 0) place(created, { x: 0, y: 0 });
+  const { view } = game.scene(parent.scene.name);
+  const created = view?.createChild(parent, kind.tag, { position: "absolute", ...attributes, ...kind.attributes });
+  if (!created) throw new Refusal(`${parent.name} cannot hold other elements`);
+  place(created, { x: 0, y: 0, width: toFloat(attributes.width), height: toFloat(attributes.height) });
   return created;
 }

@@ -1,11 +1,10 @@
-import type { Point } from "../../layout/shapes.ts";
+import type { Point, Sides } from "../../layout/shapes.ts";
 import { Refusal } from "../../protocol/refusal.ts";
 import { roundToEven } from "../../protocol/robot/numbers.ts";
-import type { Rect } from "../surface/geometry.ts";
-import { keepingChildrenStill, place } from "../ui/placement.ts";
+import { geometryOf, keepChildrenStill, place } from "../ui/placement.ts";
+import type { WidgetRegistry } from "../ui/registry.ts";
 import { SIGNAL_LEVELS, type Traits } from "../ui/traits.ts";
 import type { Widget } from "../ui/widget.ts";
-import { positionOf, sizeOf } from "../ui/widget-geometry.ts";
 import { PushButton } from "../widgets/button.ts";
 import { EditBox } from "../widgets/edit-box.ts";
 import { ListBox } from "../widgets/list-box.ts";
@@ -13,7 +12,7 @@ import { Image, Label } from "../widgets/passive.ts";
 import { ScrollBar } from "../widgets/scroll-bar.ts";
 import type { Slot, SlotValue } from "./slot.ts";
 
-type Field<Owner> = (widget: Owner) => Slot;
+type Field<Owner> = (widget: Owner, registry: WidgetRegistry) => Slot;
 type Fields<Owner> = Readonly<Record<string, Field<Owner>>>;
 
 const PIVOTS: Readonly<Record<string, Point>> = {
@@ -43,45 +42,52 @@ function positive(value: number): number {
 type PlainTrait = { [Name in keyof Traits]: Traits[Name] extends SlotValue ? Name : never }[keyof Traits];
 
 function trait<Name extends PlainTrait>(name: Name, check = (value: Traits[Name]) => value): Field<Widget> {
-  return (widget) => slot(widget.traits[name], (value) => widget.writeTraits({ [name]: check(value) }));
+  return (widget) => slot(widget.traits[name], (value) => widget.write({ traits: { [name]: check(value) } }));
 }
 
 function geometry(name: "x" | "y" | "width" | "height"): Field<Widget> {
   return (widget) =>
-    slot({ ...positionOf(widget), ...sizeOf(widget) }[name], (value) =>
-      keepingChildrenStill(widget, () => place(widget, { [name]: value })),
-    );
-}
-
-function anchor(edge: keyof Rect): Field<Widget> {
-  return (widget) =>
-    slot(widget.traits.anchors[edge], (value) => {
-      // The new anchor applies from the parent's present size on.
-      place(widget, {});
-      widget.writeTraits({ anchors: { ...widget.traits.anchors, [edge]: value } });
+    slot(geometryOf(widget)[name], (value) => {
+      if (name === "width" || name === "height") keepChildrenStill(widget, "size");
+      place(widget, { [name]: name === "x" || name === "y" ? value : Math.max(0, value) });
     });
 }
 
-const writeStyle = (widget: Widget, property: string, value: string | number) =>
-  widget.write(({ style }) => style.set(property, value));
-
-function padding(side: keyof Rect): Field<Widget> {
-  return (widget) => {
-    const current = widget.blueprint.padding[side] / (widget.outerScale * widget.traits.scale);
-    return slot(current, (value) => keepingChildrenStill(widget, () => writeStyle(widget, `padding-${side}`, value)));
-  };
+function anchor(edge: keyof Sides): Field<Widget> {
+  return (widget) =>
+    slot(widget.traits.anchors[edge], (value) => {
+      // The new anchor applies from the parent's present size on.
+      place(widget);
+      widget.write({ traits: { anchors: { ...widget.traits.anchors, [edge]: value } } });
+    });
 }
 
-/** A number or a flag of the widget's own state. */
-function stored<Value extends SlotValue>(widget: Widget, current: Value, store: (value: Value) => unknown): Slot {
-  return slot(current, (value) => {
-    store(value);
-    widget.touch();
-  });
+/** A field that is a style property. What was written to it counts before a layout has applied it. */
+function styled<Value extends string | number>(
+  widget: Widget,
+  property: string,
+  laidOut: Value,
+  check: (value: Value) => Value,
+): Slot {
+  const current = (widget.written?.style[property] as Value | undefined) ?? laidOut;
+  return slot(current, (value) => widget.write({ style: { [property]: check(value) } }));
+}
+
+function padding(side: keyof Sides): Field<Widget> {
+  return (widget) =>
+    styled(widget, `padding-${side}`, widget.blueprint.padding[side] / widget.innerScale, (value) => {
+      keepChildrenStill(widget, "padding");
+      return value;
+    });
+}
+
+/** A field that is one of a widget's own numbers or flags. */
+function stored<Name extends string>(record: Record<Name, SlotValue>, name: Name): Slot {
+  return slot(record[name], (value) => Object.assign(record, { [name]: value }));
 }
 
 const COMMON: Fields<Widget> = {
-  name: (widget) => slot(widget.name, (name) => widget.rename(name)),
+  name: (widget, registry) => slot(widget.name, (name) => registry.rename(widget, name)),
   x: geometry("x"),
   y: geometry("y"),
   width: geometry("width"),
@@ -93,8 +99,8 @@ const COMMON: Fields<Widget> = {
     return slot(current, (name) => {
       const pivot = PIVOTS[choice(Object.keys(PIVOTS), name)];
       // The position stays, so the element moves.
-      place(widget, {});
-      widget.writeTraits({ pivot });
+      place(widget);
+      widget.write({ traits: { pivot } });
     });
   },
   "anchors.x1": anchor("left"),
@@ -113,13 +119,13 @@ const COMMON: Fields<Widget> = {
   order: trait("order", roundToEven),
   transpmode: (widget) =>
     slot<string>(widget.traits.opaque ? "opaque" : "transparent", (mode) =>
-      widget.writeTraits({ opaque: choice(["transparent", "opaque"], mode) === "opaque" }),
+      widget.write({ traits: { opaque: choice(["transparent", "opaque"], mode) === "opaque" } }),
     ),
   signals: trait("signals", (level) => choice(SIGNAL_LEVELS, level)),
   caption: trait("caption"),
   hint: trait("hint"),
   color: trait("color", (color) => (/^[\da-f]/i.test(color) ? `$${color}` : color)),
-  font: (widget) => slot(widget.blueprint.fontSize, (size) => writeStyle(widget, "font-size", positive(size))),
+  font: (widget) => styled(widget, "font-size", widget.blueprint.fontSize, positive),
   styleinfo: trait("styleInfo"),
 };
 
@@ -127,15 +133,9 @@ function ofClass<Owner extends Widget>(owner: abstract new (...args: never[]) =>
   const byName = new Map(Object.entries(fields));
   return {
     names: [...byName.keys()],
-    find: (widget: Widget, name: string) => (widget instanceof owner ? byName.get(name)?.(widget) : undefined),
+    find: (widget: Widget, name: string, registry: WidgetRegistry) =>
+      widget instanceof owner ? byName.get(name)?.(widget, registry) : undefined,
   };
-}
-
-function rangeField(name: "min" | "max" | "page"): Field<ScrollBar> {
-  return (bar) =>
-    stored(bar, bar.range[name], (value) => {
-      bar.range[name] = value;
-    });
 }
 
 const ALIGNMENTS = ["left", "center", "right"] as const;
@@ -144,55 +144,39 @@ const ALIGNMENTS = ["left", "center", "right"] as const;
 const SPECIAL = {
   label: ofClass(Label, {
     align: (label) =>
-      slot<string>(label.blueprint.element?.style.textAlign ?? "left", (side) =>
-        writeStyle(label, "text-align", choice(ALIGNMENTS, side)),
+      styled<string>(label, "text-align", label.blueprint.element?.style.textAlign ?? "left", (side) =>
+        choice(ALIGNMENTS, side),
       ),
-    topofs: (label) =>
-      stored(label, label.textRise, (textRise) => {
-        label.textRise = textRise;
-      }),
+    topofs: ({ look }) => stored(look, "textRise"),
   }),
   button: ofClass(PushButton, {
-    default: (button) =>
-      stored(button, button.isDefault, (isDefault) => {
-        button.isDefault = isDefault;
-      }),
+    default: ({ flags }) => stored<"isDefault">(flags, "isDefault"),
     pressed: (button) => slot(button.isActive || button.isChecked, (pressed) => button.storePressed(pressed)),
-    pending: (button) =>
-      slot(button.pending ?? false, (pending) => {
-        button.pending = pending;
-      }),
+    pending: ({ flags }) => slot(flags.pending ?? false, (pending) => Object.assign(flags, { pending })),
   }),
   "edit box": ofClass(EditBox, {
-    text: (box) => stored(box, box.line.text, (text) => box.line.store(text)),
-    maxlength: (box) =>
-      stored(box, box.line.maxLength, (maxLength) => {
-        box.line.maxLength = maxLength;
-      }),
-    password: (box) =>
-      stored(box, box.password, (password) => {
-        box.password = password;
-      }),
+    text: ({ line }) => slot(line.text, (text) => line.store(text)),
+    maxlength: ({ line }) => stored<"maxLength">(line, "maxLength"),
+    password: ({ look }) => stored(look, "password"),
   }),
   image: ofClass(Image, {
-    src: (image) =>
-      slot(image.written?.src ?? image.blueprint.attribute("src") ?? "", (src) =>
-        image.write((written) => {
-          written.src = src;
-        }),
-      ),
+    src: (image) => slot(image.written?.src ?? image.blueprint.attribute("src") ?? "", (src) => image.write({ src })),
   }),
   "list box": ofClass(ListBox, {
     lineheight: (list) =>
-      stored(list, list.lineHeight, (height) => {
-        list.lineHeight = Math.max(1, positive(height));
+      slot(list.lines.height, (height) => {
+        list.lines.height = Math.max(1, positive(height));
         list.onLaidOut();
       }),
   }),
-  "scroll bar": ofClass(ScrollBar, { min: rangeField("min"), max: rangeField("max"), pagesize: rangeField("page") }),
+  "scroll bar": ofClass(ScrollBar, {
+    min: ({ range }) => stored(range.limits, "min"),
+    max: ({ range }) => stored(range.limits, "max"),
+    pagesize: ({ range }) => stored(range.limits, "page"),
+  }),
 };
 
-/** For the manual. */
+/** The manual lists these. */
 export const FIELD_NAMES: readonly (readonly [owner: string, names: readonly string[]])[] = [
   ["any element", Object.keys(COMMON)],
   ...Object.entries(SPECIAL).map(([owner, { names }]) => [owner, names] as const),
@@ -201,7 +185,7 @@ export const FIELD_NAMES: readonly (readonly [owner: string, names: readonly str
 const STEP = /^(?:parent|children\[(\d+)\])\./;
 
 /** A field by its path from a widget, in any case: `width`, `parent.caption`, `children[0].visible`. */
-export function findField(start: Widget, path: string): Slot | undefined {
+export function findField(start: Widget, path: string, registry: WidgetRegistry): Slot | undefined {
   let widget: Widget | undefined = start;
   let name = path.toLowerCase();
   for (let step = STEP.exec(name); step && widget; step = STEP.exec(name)) {
@@ -209,9 +193,9 @@ export function findField(start: Widget, path: string): Slot | undefined {
     name = name.slice(step[0].length);
   }
   if (!widget) return undefined;
-  if (Object.hasOwn(COMMON, name)) return COMMON[name]?.(widget);
+  if (Object.hasOwn(COMMON, name)) return COMMON[name]?.(widget, registry);
   for (const fields of Object.values(SPECIAL)) {
-    const found = fields.find(widget, name);
+    const found = fields.find(widget, name, registry);
     if (found) return found;
   }
   return undefined;

@@ -1,9 +1,30 @@
 import { Refusal } from "../../protocol/refusal.ts";
 import { decimal, roundToEven } from "../../protocol/robot/numbers.ts";
+import type { Services } from "../base/services.ts";
+import type { Game } from "../game/game.ts";
 import { readHotKey } from "../input/hot-key.ts";
-import type { Console } from "./console.ts";
-import { create } from "./create.ts";
+import { requestFocus } from "../ui/focus.ts";
+import type { Widget } from "../ui/widget.ts";
+import { type CreationDefaults, createElement } from "./create.ts";
+import type { OpenIfs } from "./open-ifs.ts";
 import { readBoolean, readLike, type Slot, type SlotValue } from "./slot.ts";
+
+/** What a statement can use of the console that runs it. */
+interface StatementContext {
+  readonly services: Services;
+  readonly game: Game;
+  readonly conditions: OpenIfs;
+  readonly defaults: CreationDefaults;
+  current: Widget | undefined;
+  parent: Widget | undefined;
+  readonly currentOrRefuse: Widget;
+  run(text: string): string | undefined;
+  evaluate(expression: string): number;
+  declare(name: string, slot: Slot): void;
+  slot(path: string): Slot;
+}
+
+const MAX_HOT_KEYS = 256;
 
 interface Statement {
   readonly example: string;
@@ -11,7 +32,7 @@ interface Statement {
   readonly pattern: RegExp;
   /** Runs even while a false `if` skips the others. */
   readonly branches?: boolean;
-  run(console: Console, ...parts: string[]): void;
+  run(console: StatementContext, ...parts: string[]): void;
 }
 
 /** How each type of variable stores a number. */
@@ -41,24 +62,28 @@ function constant(name: string, value: number): Slot {
   };
 }
 
-function print({ game }: Console, what: string, value: SlotValue): void {
-  game.log.write(`${what} = ${typeof value === "number" ? decimal(value, 6) : value}`);
+function print({ services }: StatementContext, what: string, value: SlotValue): void {
+  services.log.write(`${what} = ${typeof value === "number" ? decimal(value, 6) : value}`);
 }
 
-const tagOf = (console: Console, text: string) => (text ? roundToEven(console.evaluate(text)) | 0 : 0);
+const tagOf = (console: StatementContext, text: string) => (text ? roundToEven(console.evaluate(text)) | 0 : 0);
 
-/** The first that matches decides. */
+/** The first entry whose pattern matches a statement runs it. */
 export const STATEMENTS: readonly Statement[] = [
   {
     example: "SetHotKey Ctrl+83",
     description: "Gives the current element a hot key, by name or key code. `0` removes its hot keys.",
     pattern: /^SetHotKey\s+(.+)$/is,
     run({ currentOrRefuse: widget }, text) {
-      const { keyboard } = widget.window;
+      const { hotKeys } = widget.window;
       const hotKey = readHotKey(text, false);
       if (!hotKey) throw new Refusal("expected one key, such as Ctrl+83 or Enter");
-      if (hotKey.code === 0) keyboard.hotKeys.delete(widget);
-      else keyboard.addHotKey(widget, hotKey);
+      const others = (hotKeys.get(widget) ?? []).filter(
+        ({ code, modifiers }) => code !== hotKey.code || modifiers !== hotKey.modifiers,
+      );
+      if (hotKey.code === 0) hotKeys.delete(widget);
+      else if (others.length < MAX_HOT_KEYS) hotKeys.set(widget, [...others, hotKey]);
+      else throw new Refusal(`an element's hot keys are limited to ${MAX_HOT_KEYS}`);
     },
   },
   {
@@ -67,7 +92,7 @@ export const STATEMENTS: readonly Statement[] = [
     pattern: /^(?:([^=]+)\.)?SetFocus$/is,
     run(console, name) {
       const widget = name ? console.game.widget(name) : console.currentOrRefuse;
-      widget.window.focus.request(widget);
+      requestFocus(widget);
     },
   },
   {
@@ -82,8 +107,9 @@ export const STATEMENTS: readonly Statement[] = [
       "Creates an element, unless the name exists, and makes it current. Also `UIToggleButton`, `UIImage`, " +
       "`UIEditBox`, `UILabel`, `UIControl`, `UIListBox` and `UIComboBox`.",
     pattern: /^Create\s+(\w+)\s+(.+)$/is,
-    run(console, kind, name) {
-      console.current = console.game.findWidget(name) ?? create(console, kind, name);
+    run(console, kind, id) {
+      const { game, parent, defaults } = console;
+      console.current = game.widgets.find(id) ?? createElement(game, parent, kind, { id, ...defaults.attributes });
     },
   },
   {
@@ -158,7 +184,7 @@ export const STATEMENTS: readonly Statement[] = [
     description: "Runs each line of a file in the folder of the two files.",
     pattern: /^run\s+(.+)$/is,
     run(console, file) {
-      const failure = console.run(console.game.adapters.files.readText(file.replace(/^"(.*)"$/, "$1")));
+      const failure = console.run(console.services.adapters.files.readText(file.replace(/^"(.*)"$/, "$1")));
       if (failure) throw new Refusal(failure);
     },
   },
@@ -170,20 +196,20 @@ export const STATEMENTS: readonly Statement[] = [
     pattern: /^(link|redirect)\s+(\S+)\s+(\S+)\s*(.*)$/is,
     run(console, verb, path, target, tagText) {
       const tag = tagText.toLowerCase() === "keep" ? undefined : tagOf(console, tagText);
-      console.game.signals.link(path, { target, tag, redirects: verb.toLowerCase() === "redirect" });
+      console.services.signals.link(path, { target, tag, redirects: verb.toLowerCase() === "redirect" });
     },
   },
   {
     example: "unlink A B",
     description: "Undoes either.",
     pattern: /^unlink\s+(\S+)\s+(\S+)$/i,
-    run: ({ game }, path, target) => game.signals.unlink(path, target),
+    run: ({ services }, path, target) => services.signals.unlink(path, target),
   },
   {
     example: "signal Path 5",
     description: "Sends a signal. The tag is optional.",
     pattern: /^signal\s+(\S+)\s*(.*)$/is,
-    run: (console, path, tagText) => console.game.signals.send(path, tagOf(console, tagText)),
+    run: (console, path, tagText) => console.services.signals.send(path, tagOf(console, tagText)),
   },
   {
     example: "max(a,2)+$10",

@@ -8,9 +8,9 @@ import { SetupError } from "../../platform/setup-error.ts";
 import { messageOf } from "../../protocol/refusal.ts";
 import { oneLine } from "../../protocol/robot/write-answers.ts";
 import { PictureFiles } from "../../render/node/picture-files.ts";
-import type { AppFolder } from "../adapters.ts";
 import { type Manifest, readManifest } from "../app/manifest.ts";
-import type { AppScript, ScriptGame } from "../app/script.ts";
+import type { AppFolder } from "../base/adapters.ts";
+import type { AppScript, ScriptGame } from "../script/script.ts";
 
 /** Files are listed this many folders down, so that an app in a large project does not list all of it. */
 const MAX_FOLDER_DEPTH = 3;

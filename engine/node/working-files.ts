@@ -4,7 +4,7 @@ import { describeFailure, readText } from "../../platform/disk.ts";
 import { checkOutput, PNG_OUTPUT } from "../../platform/outputs.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { messageOf, Refusal } from "../../protocol/refusal.ts";
-import type { WorkingFiles } from "../adapters.ts";
+import type { WorkingFiles } from "../base/adapters.ts";
 
 const SCREENSHOTS = "Screenshots";
 const PICTURE_NAME = /\.(png|jpe?g|bmp|tga)$/i;

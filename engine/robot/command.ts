@@ -1,8 +1,16 @@
 import type { CommandDescription, CommandName } from "../../protocol/robot/commands.ts";
-import type { Game } from "../game.ts";
+import type { Services } from "../base/services.ts";
+import type { Console } from "../console/console.ts";
+import type { Game } from "../game/game.ts";
 import type { Params } from "./params.ts";
 
-export interface Request {
+/** What commands and the engine's own signals act on. */
+export interface CommandContext extends Services {
+  readonly game: Game;
+  readonly console: Console;
+}
+
+export interface RobotRequest {
   readonly id: string;
   readonly command: string;
   readonly params: Params;
@@ -32,12 +40,15 @@ export function postponeUntil(ready: () => boolean, then: () => Outcome, { block
   return postponed;
 }
 
+export type CommandHandler = (context: CommandContext, request: RobotRequest) => Outcome;
+
+/** The handlers of some of the protocol's commands, by name. */
+export type CommandHandlers = { readonly [Name in CommandName]?: CommandHandler };
+
 export interface RobotCommand extends CommandDescription {
-  /** The script's commands are checked again only at polls. */
+  /** Whether it is the script's. Those are checked again only at polls. */
   readonly custom?: boolean;
   /** How it touches the picture. A reader sees the frame as presented, whatever a writer just before it changed. */
-  readonly picture?: "reads" | "writes";
-  run(game: Game, request: Request): Outcome;
+  readonly picture?: "reads" | "writes" | undefined;
+  readonly run: CommandHandler;
 }
-
-export type CommandRunner = Pick<RobotCommand, "picture" | "run"> & { readonly name: CommandName };

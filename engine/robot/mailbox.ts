@@ -1,45 +1,42 @@
-/** The two files, or whatever stands in for them. Wrap one to delay, cut or rewrite what passes through it. */
+/** The engine's side of the two files, or of whatever stands in for them. */
 export interface Mailbox {
-  /** What `robot_in.txt` holds; undefined if there is none. Throws if it cannot be read, and is then removed. */
+  /** What `robot_in.txt` holds; undefined if there is none. */
   read(): Uint8Array | undefined;
-  /** Deletes `robot_in.txt`. If that fails, `read` must not give the same file again. */
+  /** Deletes `robot_in.txt`. */
   remove(): void;
-  /** Replaces `robot_out.txt`. False if it could not; the same answers are offered again at the next poll. */
-  write(text: string): boolean;
-  /** Whether the client has yet to delete the last `robot_out.txt`. */
-  hasUnreadAnswer(): boolean;
+  /** Replaces `robot_out.txt`. */
+  write(text: string): void;
 }
 
 export class MemoryMailbox implements Mailbox {
-  private request: Uint8Array | undefined;
-  private answer: string | undefined;
+  #request: Uint8Array | undefined;
+  #answer: string | undefined;
 
   /** The client's side: writes `robot_in.txt`. */
   put(request: string | Uint8Array): void {
-    this.request = typeof request === "string" ? new TextEncoder().encode(request) : request;
+    this.#request = typeof request === "string" ? new TextEncoder().encode(request) : request;
   }
 
   /** The client's side: reads and deletes `robot_out.txt`. */
   take(): string | undefined {
-    const { answer } = this;
-    this.answer = undefined;
+    const answer = this.#answer;
+    this.#answer = undefined;
     return answer;
   }
 
   read(): Uint8Array | undefined {
-    return this.request;
+    return this.#request;
   }
 
   remove(): void {
-    this.request = undefined;
+    this.#request = undefined;
   }
 
-  write(text: string): boolean {
-    this.answer = text;
-    return true;
+  write(text: string): void {
+    this.#answer = text;
   }
 
   hasUnreadAnswer(): boolean {
-    return this.answer !== undefined;
+    return this.#answer !== undefined;
   }
 }

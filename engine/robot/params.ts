@@ -8,10 +8,14 @@ const NO = /^(0|no|n|false|off)$/i;
 
 /** A request's parameters, by upper-case name. An empty one is the same as a missing one. */
 export class Params {
+  readonly #dialect: Dialect;
+
   constructor(
     readonly all: ReadonlyMap<string, string>,
-    private readonly dialect: Dialect,
-  ) {}
+    dialect: Dialect,
+  ) {
+    this.#dialect = dialect;
+  }
 
   text(name: string): string {
     return this.all.get(name) ?? "";
@@ -26,7 +30,7 @@ export class Params {
   integer(name: string, fallback = 0): number {
     const text = this.text(name);
     if (!text) return fallback;
-    if (this.dialect.readsNumbersLoosely) return looseInteger(text) ?? fallback;
+    if (this.#dialect.readsNumbersLoosely) return looseInteger(text) ?? fallback;
     const value = strictInteger(text);
     if (value === undefined) throw new Refusal(`${name} should be an integer`);
     return value;

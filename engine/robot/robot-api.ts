@@ -1,10 +1,9 @@
 import { messageOf, Refusal } from "../../protocol/refusal.ts";
 import type { WireRequest } from "../../protocol/robot/read-requests.ts";
 import type { WireAnswer } from "../../protocol/robot/write-answers.ts";
-import type { Game } from "../game.ts";
-import { Queue } from "../queue.ts";
+import { Queue } from "../base/queue.ts";
 import { Channel } from "./channel.ts";
-import { type Outcome, Postponed, type Request, type RobotCommand } from "./command.ts";
+import { type CommandContext, type Outcome, Postponed, type RobotCommand, type RobotRequest } from "./command.ts";
 import type { Mailbox } from "./mailbox.ts";
 import { Params } from "./params.ts";
 
@@ -14,157 +13,159 @@ const FAST_POLL_MS = 100;
 const BACK_TO_SLOW_MS = 5000;
 
 interface Job {
-  readonly request: Request;
+  readonly request: RobotRequest;
   readonly command: RobotCommand | undefined;
   readonly channel: Channel;
   startedAt: number;
   postponed: Postponed | undefined;
 }
 
-/** Polls the mailboxes, runs their requests in one line, and gathers the answers. */
+/** Polls the mailboxes, runs their requests in one queue, and gathers the answers. */
 export class RobotApi {
-  private readonly channels = new Set<Channel>();
-  private readonly client: Channel | undefined;
-  /** Taken from a mailbox, to join the line at the next poll. */
-  private arrived: { channel: Channel; requests: readonly WireRequest[] }[] = [];
-  private readonly unstarted = new Queue<Job>();
-  private postponed: Job[] = [];
-  private readers = 0;
-  private serial = 0;
-  private intervalMs = SLOW_POLL_MS;
-  private polledAt = -Infinity;
-  private activeAt = -Infinity;
+  /** By lower-case name. The script adds its own. */
+  readonly commands: Map<string, RobotCommand>;
+  readonly #channels = new Set<Channel>();
+  readonly #client: Channel | undefined;
+  /** The batches that have been taken from a mailbox. They join the queue at the next poll. */
+  #arrived: { channel: Channel; requests: readonly WireRequest[] }[] = [];
+  readonly #unstarted = new Queue<Job>();
+  #postponed: Job[] = [];
+  #readers = 0;
+  #serial = 0;
+  #intervalMs = SLOW_POLL_MS;
+  #polledAt = -Infinity;
+  #activeAt = -Infinity;
+  readonly #context: CommandContext;
+  readonly #newline: string;
 
   constructor(
-    private readonly game: Game,
+    context: CommandContext,
+    commands: readonly RobotCommand[],
     mailbox: Mailbox | undefined,
-    private readonly newline: string,
+    newline: string,
   ) {
-    this.client = mailbox && new Channel(mailbox, game, newline);
+    this.#context = context;
+    this.commands = new Map(commands.map((command) => [command.name, command]));
+    this.#newline = newline;
+    this.#client = mailbox && new Channel(mailbox, context, newline);
   }
 
   /** Whether a request that has been taken is still unanswered. */
   get busy(): boolean {
-    return this.arrived.length > 0 || this.postponed.length > 0 || this.unstarted.length > 0;
+    return this.#arrived.length > 0 || this.#postponed.length > 0 || this.#unstarted.length > 0;
   }
 
   get msUntilPoll(): number {
-    return this.polledAt + this.intervalMs - this.game.clock.now;
+    return this.#polledAt + this.#intervalMs - this.#context.clock.now;
   }
 
   /** How long the oldest of the script's postponed commands has been pending. */
   get customPendingMs(): number {
-    const oldest = this.postponed.find((job) => job.command?.custom);
-    return oldest ? this.game.clock.now - oldest.startedAt : 0;
+    const oldest = this.#postponed.find((job) => job.command?.custom);
+    return oldest ? this.#context.clock.now - oldest.startedAt : 0;
   }
 
   get awaitsPromise(): boolean {
-    return this.postponed.some((job) => job.postponed?.onPromise);
+    return this.#postponed.some((job) => job.postponed?.onPromise);
   }
 
   /** Takes the client's batch, if a whole one is there. It runs at the next poll. */
   collect(): boolean {
-    return this.client !== undefined && this.take(this.client);
+    return this.#client !== undefined && this.#take(this.#client);
   }
 
-  /** The same for a mailbox that is used once. Its answers go to it alone. */
+  /** Takes the batch of a mailbox that is used once. Its answers go to it alone. */
   collectFrom(mailbox: Mailbox): boolean {
-    return this.take(new Channel(mailbox, this.game, this.newline));
+    return this.#take(new Channel(mailbox, this.#context, this.#newline));
   }
 
-  /** Writes whatever is ready, including answers whose write failed before. */
-  flush(): void {
-    for (const channel of this.channels) {
+  /** Writes the answers of every batch that is done. */
+  #flush(): void {
+    for (const channel of this.#channels) {
       channel.flush();
-      const done = channel.waiting === 0 && !channel.hasUnwrittenAnswers;
-      if (done && !this.arrived.some((batch) => batch.channel === channel)) this.channels.delete(channel);
+      const done = channel.waiting === 0;
+      if (done && !this.#arrived.some((batch) => batch.channel === channel)) this.#channels.delete(channel);
     }
   }
 
   /** The last step of a frame. With `listening` off, a poll leaves the client's mailbox alone. */
   afterFrame(listening: boolean): void {
-    if (this.msUntilPoll <= 0) this.poll(listening);
-    else if (this.game.dialect.rechecksEveryFrame && this.postponed.length > 0) this.serve(false);
+    if (this.msUntilPoll <= 0) this.#poll(listening);
+    else if (this.#context.dialect.rechecksEveryFrame && this.#postponed.length > 0) this.#serve(false);
   }
 
   /** Requests still waiting are dropped unanswered, with the answers gathered for their batch. */
   shutDown(): void {
-    const started = [...this.postponed.splice(0), ...this.unstarted.drain()].map((job) => job.request);
-    const dropped = [...started, ...this.arrived.splice(0).flatMap((batch) => batch.requests)];
-    for (const { id } of dropped) this.game.events.emit?.({ type: "request-dropped", id, reason: "shutdown" });
-    if (dropped.length > 0 || [...this.channels].some((channel) => channel.hasUnwrittenAnswers)) {
+    const started = [...this.#postponed.splice(0), ...this.#unstarted.drain()].map((job) => job.request);
+    const dropped = [...started, ...this.#arrived.splice(0).flatMap((batch) => batch.requests)];
+    if (dropped.length > 0 || [...this.#channels].some((channel) => channel.hasUnwrittenAnswers)) {
       const waiting = dropped[0] ? `: request ${dropped[0].id} (${dropped[0].command}) was still waiting` : "";
-      this.game.log.problem("mailbox", `shutting down with a batch unanswered${waiting}`);
+      this.#context.log.problem("mailbox", `shutting down with a batch unanswered${waiting}`);
     }
-    this.channels.clear();
+    this.#channels.clear();
   }
 
-  private take(channel: Channel): boolean {
+  #take(channel: Channel): boolean {
     const requests = channel.take();
     if (!requests) return false;
-    this.channels.add(channel);
-    this.arrived.push({ channel, requests });
+    this.#channels.add(channel);
+    this.#arrived.push({ channel, requests });
     return true;
   }
 
-  private poll(listening: boolean): void {
-    const { now } = this.game.clock;
-    this.polledAt = now;
+  #poll(listening: boolean): void {
+    const { now } = this.#context.clock;
+    this.#polledAt = now;
     if (listening) this.collect();
     if (this.busy) {
-      const accepted = this.arrived.splice(0);
-      for (const { channel, requests } of accepted) this.lineUp(channel, requests);
-      this.serve(true);
-      if (accepted.length > 0 || this.busy) this.activeAt = now;
-    } else this.flush();
-    this.intervalMs = now - this.activeAt > BACK_TO_SLOW_MS ? SLOW_POLL_MS : FAST_POLL_MS;
+      const accepted = this.#arrived.splice(0);
+      for (const { channel, requests } of accepted) this.#enqueue(channel, requests);
+      this.#serve(true);
+      if (accepted.length > 0 || this.busy) this.#activeAt = now;
+    }
+    this.#intervalMs = now - this.#activeAt > BACK_TO_SLOW_MS ? SLOW_POLL_MS : FAST_POLL_MS;
   }
 
-  private lineUp(channel: Channel, requests: readonly WireRequest[]): void {
-    const { events, dialect, commands } = this.game;
-    events.emit?.({ type: "batch", ids: requests.map((request) => request.id) });
+  #enqueue(channel: Channel, requests: readonly WireRequest[]): void {
+    const { dialect } = this.#context;
     for (const { id, command, params } of requests) {
-      if (!command && !dialect.refusesMissingCommand) {
-        events.emit?.({ type: "request-dropped", id, reason: "no-command" });
-        continue;
-      }
-      const request = { id, command, params: new Params(params, dialect), serial: ++this.serial };
-      events.emit?.({ type: "request", serial: request.serial, id, command, params: Object.fromEntries(params) });
-      const job = { request, command: commands.get(command), channel, startedAt: 0, postponed: undefined };
-      if (job.command?.picture === "reads") this.readers++;
+      if (!command && !dialect.refusesMissingCommand) continue;
+      const request = { id, command, params: new Params(params, dialect), serial: ++this.#serial };
+      const job = { request, command: this.commands.get(command), channel, startedAt: 0, postponed: undefined };
+      if (job.command?.picture === "reads") this.#readers++;
       channel.waiting++;
-      this.unstarted.push(job);
+      this.#unstarted.push(job);
     }
   }
 
-  /** Goes down the line until a request blocks it. */
-  private serve(atPoll: boolean): void {
-    const earlier = this.postponed;
-    this.postponed = [];
+  /** Runs the queued requests in order, until one that is postponed blocks the rest. */
+  #serve(atPoll: boolean): void {
+    const earlier = this.#postponed;
+    this.#postponed = [];
     let blocked = false;
     for (const job of earlier) {
       const due = !blocked && (atPoll || !job.command?.custom);
-      if (due && this.attempt(job)) continue;
-      this.postponed.push(job);
+      if (due && this.#attempt(job)) continue;
+      this.#postponed.push(job);
       blocked ||= job.postponed?.blocking === true;
     }
     while (!blocked) {
-      const job = this.unstarted.shift();
+      const job = this.#unstarted.shift();
       if (!job) break;
-      job.startedAt = this.game.clock.now;
-      if (this.attempt(job)) continue;
-      this.postponed.push(job);
+      job.startedAt = this.#context.clock.now;
+      if (this.#attempt(job)) continue;
+      this.#postponed.push(job);
       blocked = job.postponed?.blocking === true;
     }
-    this.flush();
+    this.#flush();
   }
 
-  /** True once the request has its answer. */
-  private attempt(job: Job): boolean {
+  /** Returns true once the request has its answer. */
+  #attempt(job: Job): boolean {
     const { id, serial, command } = job.request;
     let answer: WireAnswer;
     try {
-      const outcome = this.run(job);
+      const outcome = this.#run(job);
       if (outcome instanceof Postponed) {
         job.postponed = outcome;
         return false;
@@ -172,21 +173,21 @@ export class RobotApi {
       answer = { id, status: "OK", body: outcome };
     } catch (error) {
       answer = { id, status: "ERROR", message: messageOf(error) };
-      if (!(error instanceof Refusal)) this.game.log.problem("engine", `${command} failed: ${messageOf(error)}`);
+      if (!(error instanceof Refusal)) this.#context.log.problem("engine", `${command} failed: ${messageOf(error)}`);
     }
-    this.game.events.emit?.({ type: "answer", serial, command, ...answer });
-    if (job.command?.picture === "reads") this.readers--;
+    this.#context.events.emit?.({ type: "answer", serial, command, ...answer });
+    if (job.command?.picture === "reads") this.#readers--;
     job.channel.waiting--;
     job.channel.add(answer);
     return true;
   }
 
-  private run({ request, command, channel, postponed }: Job): Outcome {
+  #run({ request, command, channel, postponed }: Job): Outcome {
     if (!request.id) throw new Refusal("ID parameter required");
     if (!request.command) throw new Refusal("CMD parameter required");
     if (!command) throw new Refusal(`unknown command: ${request.command}`);
-    if (command.picture === "writes" && this.readers > 0) this.game.main.presentedPicture();
+    if (command.picture === "writes" && this.#readers > 0) this.#context.game.main.presentedPicture();
     if (channel.overflow) throw new Refusal(channel.overflow);
-    return postponed ? postponed.check() : command.run(this.game, request);
+    return postponed ? postponed.check() : command.run(this.#context, request);
   }
 }

@@ -1,136 +1,174 @@
 import type { SceneManifest } from "../app/manifest.ts";
-import type { Game } from "../game.ts";
+import { tracked } from "../base/tracked.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import type { HotKey } from "../input/hot-key.ts";
 import type { Widget } from "../ui/widget.ts";
-import { SceneView } from "../view/scene-view.ts";
-import type { GameWindow } from "../window.ts";
+import type { WindowUi } from "../ui/window-ui.ts";
+import { SceneModel } from "../view/scene-model.ts";
+import { SceneView, type ViewServices } from "../view/scene-view.ts";
 import type { SceneEvents, SceneHandlers } from "./scene-handlers.ts";
-import { SceneModel } from "./scene-model.ts";
 
 export type SceneStatus = SceneManifest["status"];
 
 const TRANSITION_MS = 250;
 
-/** Fading in, fading out, or waiting under a scene that is fading in. The last two end frozen. */
+/** A scene fades in, fades out, or waits under one that is fading in. The last two end with it frozen. */
 type Transition = "arriving" | "leaving" | "covered";
 
+interface SceneState {
+  status: SceneStatus;
+  zOrder: number;
+  transition: Transition | undefined;
+  /** How solidly the scene is drawn, from 0 to 1. */
+  opacity: number;
+}
+
 export class Scene {
-  readonly game: Game;
   readonly name: string;
   readonly fullscreen: boolean;
-  status: SceneStatus = "frozen";
-  zOrder: number;
-  /** Its UI, while its window is open. */
-  view: SceneView | undefined;
   /** What its template reads, with everything that actions and the script have set since. */
   readonly model: SceneModel;
-  handlers: SceneHandlers = {};
+  readonly handlers: SceneHandlers = {};
   readonly hotKeys: (HotKey & { readonly run: () => unknown })[] = [];
-  private transition: { readonly kind: Transition; readonly startMs: number } | undefined;
-  private steppedAt = 0;
+  /** Its UI, while its window is open. */
+  view: SceneView | undefined;
+  /** The time of its latest step. Its animations follow this, so they stand still while it is frozen. */
+  timeMs = 0;
+  readonly #shared: ViewServices;
+  readonly #state: SceneState;
+  #transitionStartMs = 0;
+  #logicRanAt = 0;
 
   constructor(
-    readonly window: GameWindow,
+    shared: ViewServices,
+    readonly window: WindowUi<Widget>,
     readonly manifest: SceneManifest,
   ) {
-    this.game = window.game;
+    this.#shared = shared;
     this.name = manifest.name;
     this.fullscreen = manifest.fullscreen;
-    this.zOrder = manifest.zOrder;
-    this.model = new SceneModel(manifest.model, () => this.view?.markStale());
+    this.model = new SceneModel(manifest.model, () => this.view?.changed());
+    this.#state = tracked<SceneState>(
+      { status: "frozen", zOrder: manifest.zOrder, transition: undefined, opacity: 1 },
+      () => {
+        window.version++;
+        this.view?.root?.changed();
+      },
+    );
   }
 
+  /** The root of its widgets, which are brought up to date first. */
   get root(): Widget | undefined {
+    this.#shared.updates.flush();
     return this.view?.root;
   }
 
-  get inTransition(): boolean {
-    return this.transition !== undefined;
+  get status(): SceneStatus {
+    return this.#state.status;
   }
 
-  get isGoing(): boolean {
-    return this.inTransition && this.transition?.kind !== "arriving";
+  get zOrder(): number {
+    return this.#state.zOrder;
+  }
+
+  set zOrder(zOrder: number) {
+    this.#state.zOrder = zOrder;
+  }
+
+  get opacity(): number {
+    return this.#state.opacity;
+  }
+
+  get isActive(): boolean {
+    return this.status === "active";
+  }
+
+  get inTransition(): boolean {
+    return this.#state.transition !== undefined;
+  }
+
+  /** Whether it is active, and not in a transition that will leave it frozen. */
+  get isStaying(): boolean {
+    return this.isActive && (this.#state.transition ?? "arriving") === "arriving";
   }
 
   get takesInput(): boolean {
-    return this.status === "active" && !this.inTransition;
+    return this.isActive && !this.inTransition;
   }
 
-  /** How solidly it is drawn, from 0 to 1. */
-  get presence(): number {
-    if (!this.transition || this.transition.kind === "covered") return 1;
-    const progress = Math.min(1, (this.game.clock.now - this.transition.startMs) / TRANSITION_MS);
-    return this.transition.kind === "arriving" ? progress : 1 - progress;
-  }
-
+  /** Puts the scene in its starting state, and builds its UI. */
   mount(): void {
-    const { ui } = this.manifest;
-    if (ui) this.view = new SceneView(this, ui);
-    this.view?.refresh();
+    const { ui, status, zOrder } = this.manifest;
+    this.zOrder = zOrder;
+    this.timeMs = this.#now;
+    this.#setStatus(status);
+    if (ui) this.view = new SceneView(this.#shared, this.window, this, ui);
+    this.#shared.updates.flush();
   }
 
   unmount(): void {
-    this.transition = undefined;
-    this.setStatus("frozen");
+    this.endTransition("frozen");
     this.view?.dispose();
     this.view = undefined;
   }
 
-  setStatus(status: SceneStatus): void {
-    if (this.status === "frozen") this.steppedAt = this.game.clock.now;
-    if (status !== this.status) {
-      this.game.events.emit?.({ type: "scene", window: this.window.name, scene: this.name, status });
-    }
-    if (status !== this.status && this.root?.written) {
-      // Whatever was written to a root's flags, a change of status sets them anew.
-      this.root.write(({ traits }) => {
-        delete traits.visible;
-        delete traits.enabled;
-      });
-    }
-    this.status = status;
-    this.root?.touch();
-    this.window.changed();
+  beginTransition(transition: Transition): void {
+    this.#transitionStartMs = this.#now;
+    Object.assign(this.#state, { transition, opacity: transition === "arriving" ? 0 : 1 });
+    this.#setStatus("active");
   }
 
-  beginTransition(kind: Transition): void {
-    this.transition = { kind, startMs: this.game.clock.now };
-    this.setStatus("active");
-  }
-
-  endTransition(): void {
-    const status = this.isGoing ? "frozen" : this.status;
-    this.transition = undefined;
-    this.setStatus(status);
+  endTransition(status: SceneStatus = this.isStaying ? "active" : "frozen"): void {
+    Object.assign(this.#state, { transition: undefined, opacity: 1 });
+    this.#setStatus(status);
   }
 
   /** The logic step of a frame. */
   step(): void {
-    const { now } = this.game.clock;
-    if (this.transition && now - this.transition.startMs >= TRANSITION_MS) this.endTransition();
-    if (this.transition) this.window.repaint();
+    if (this.inTransition) this.#advanceTransition();
     if (this.status === "frozen") return;
+    this.timeMs = this.#now;
     this.view?.step();
     const { frequency } = this.manifest;
-    const elapsedMs = now - this.steppedAt;
+    const elapsedMs = this.#now - this.#logicRanAt;
     if (elapsedMs * frequency < 1000 && frequency > 0) return;
-    this.steppedAt = now;
+    this.#logicRanAt = this.#now;
     if (this.handlers.onFrame) this.tell("onFrame", { elapsedMs });
   }
 
-  /** A key that the UI did not consume: the scene's hot keys come first, then its own handler. */
+  /** Takes a key that the UI did not consume. The scene's hot keys come first, and then its own handler. */
   receiveKey({ key, down, modifiers }: KeyEvent): void {
     const matches = (hotKey: HotKey) =>
       hotKey.code === key.code && (hotKey.modifiers ? modifiers & hotKey.modifiers : modifiers) === hotKey.modifiers;
     const hotKey = down ? this.hotKeys.find(matches) : undefined;
-    if (hotKey) this.game.log.guard(`a hot key of scene ${this.name}`, hotKey.run);
+    if (hotKey) this.#shared.services.log.guard(`a hot key of scene ${this.name}`, hotKey.run);
     else
       this.tell(down ? "onKeyDown" : "onKeyUp", { key: key.name, code: key.code, scancode: key.scancode, modifiers });
   }
 
+  /** Calls one of the handlers that the script has given the scene, if it has. */
   tell<Name extends keyof SceneEvents>(name: Name, event: SceneEvents[Name]): void {
     const handler: SceneHandlers[Name] = this.handlers[name];
-    if (handler) this.game.log.guard(`${name} of scene ${this.name}`, () => handler(event));
+    if (handler) this.#shared.services.log.guard(`${name} of scene ${this.name}`, () => handler(event));
+  }
+
+  get #now(): number {
+    return this.#shared.services.clock.now;
+  }
+
+  #advanceTransition(): void {
+    const { transition } = this.#state;
+    const progress = (this.#now - this.#transitionStartMs) / TRANSITION_MS;
+    if (progress >= 1) this.endTransition();
+    else if (transition !== "covered") this.#state.opacity = transition === "arriving" ? progress : 1 - progress;
+  }
+
+  #setStatus(status: SceneStatus): void {
+    if (status === this.status) return;
+    if (this.status === "frozen") this.#logicRanAt = this.timeMs = this.#now;
+    this.#state.status = status;
+    // A change of status sets a root's flags anew, whatever was written to them.
+    this.view?.root?.unwrite("visible", "enabled");
+    this.#shared.services.events.emit?.({ type: "scene", window: this.window.name, scene: this.name, status });
   }
 }

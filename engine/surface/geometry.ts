@@ -1,28 +1,20 @@
-import type { Point } from "../../layout/shapes.ts";
-
-/** `right` and `bottom` are exclusive. */
-export interface Rect {
-  readonly left: number;
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
-}
+import type { Edges, Point } from "../../layout/shapes.ts";
 
 /** The UI's coordinates, or real pixels of the window's inside. */
 export type Space = "canvas" | "client";
 
-export const widthOf = (rect: Rect) => rect.right - rect.left;
-export const heightOf = (rect: Rect) => rect.bottom - rect.top;
+export const widthOf = (rect: Edges) => rect.right - rect.left;
+export const heightOf = (rect: Edges) => rect.bottom - rect.top;
 
-export function rectAt(left: number, top: number, width: number, height: number): Rect {
+export function rectAt(left: number, top: number, width: number, height: number): Edges {
   return { left, top, right: left + width, bottom: top + height };
 }
 
-export function contains(rect: Rect, { x, y }: Point): boolean {
+export function contains(rect: Edges, { x, y }: Point): boolean {
   return x >= rect.left && x < rect.right && y >= rect.top && y < rect.bottom;
 }
 
-export function intersection(a: Rect, b: Rect): Rect {
+export function intersection(a: Edges, b: Edges): Edges {
   return {
     left: Math.max(a.left, b.left),
     top: Math.max(a.top, b.top),
@@ -31,10 +23,10 @@ export function intersection(a: Rect, b: Rect): Rect {
   };
 }
 
-export function edgesText({ left, top, right, bottom }: Rect): string {
+export function edgesText({ left, top, right, bottom }: Edges): string {
   return `${left},${top},${right},${bottom}`;
 }
 
-export function areaText(rect: Rect): string {
+export function areaText(rect: Edges): string {
   return `${rect.left},${rect.top},${widthOf(rect)},${heightOf(rect)}`;
 }

@@ -1,6 +1,6 @@
-import type { Point, Size } from "../../layout/shapes.ts";
+import type { Edges, Point, Size } from "../../layout/shapes.ts";
 import { roundToEven } from "../../protocol/robot/numbers.ts";
-import { heightOf, type Rect, rectAt, widthOf } from "./geometry.ts";
+import { heightOf, rectAt, widthOf } from "./geometry.ts";
 
 export const FITS = ["fill", "keepAspect", "center", "integerScale"] as const;
 
@@ -50,9 +50,9 @@ export function declarationMistake(declared: SurfaceDeclaration): string | undef
 
 /** Where the picture sits in a window of one size, and how canvas points map to its pixels. */
 export class Surface {
-  readonly displayRect: Rect;
+  readonly displayRect: Edges;
   readonly canvas: Size;
-  readonly canvasRect: Rect;
+  readonly canvasRect: Edges;
 
   constructor(
     readonly declared: SurfaceDeclaration,

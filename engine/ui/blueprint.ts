@@ -1,7 +1,7 @@
-import type { Element } from "../../layout/index.ts";
+import type { Element, Style } from "../../layout/index.ts";
+import type { Rect, Sides } from "../../layout/shapes.ts";
 import type { Fields } from "../../protocol/robot/write-answers.ts";
-import type { Area, DrawOp, Ink } from "../../render/draw-op.ts";
-import type { Rect } from "../surface/geometry.ts";
+import type { DrawOp, Ink } from "../../render/draw-op.ts";
 import type { Traits } from "./traits.ts";
 
 /** A line of a list or a combo box. */
@@ -21,14 +21,14 @@ export interface Blueprint {
   /** The traits it states. The widget's class has defaults for the rest. */
   readonly traits: Readonly<Partial<Traits>>;
   /** In canvas pixels, before any scrolling. */
-  readonly box: Area;
+  readonly box: Rect;
   /** What lies between the box and the client area on each side, in canvas pixels. */
-  readonly padding: Rect;
+  readonly padding: Sides;
   /** Where its words go: the client area, less the room that the default sheet leaves around a caption. */
-  readonly content: Area;
+  readonly content: Rect;
   readonly fontSize: number;
   readonly ink: Ink;
-  /** Of its words, and of what its widget draws for itself. */
+  /** The opacity of its words, and of what its widget draws for itself. */
   readonly opacity: number;
   /** Its `value` attribute. */
   readonly value: ActionValue | undefined;
@@ -45,10 +45,12 @@ export interface Blueprint {
   paint(): readonly DrawOp[];
 }
 
-/** An attribute that is there is on, unless it says otherwise. Undefined if it is not there. */
+/** Reads an attribute as a flag: any text but `false` and `0` is on. A missing attribute gives undefined. */
 export function flagOf(text: string | undefined): boolean | undefined {
   return text === undefined ? undefined : !/^(false|0)$/.test(text);
 }
+
+export const isFloating = ({ position }: Style) => position === "absolute" || position === "fixed";
 
 export function numberOf(text: string | undefined): number | undefined {
   const value = Number.parseFloat(text ?? "");

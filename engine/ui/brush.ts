@@ -1,6 +1,7 @@
 import { type Font, NORMAL_LINE_HEIGHT, Ruler } from "../../layout/index.ts";
-import type { Area, DrawOp, Ink } from "../../render/draw-op.ts";
-import { areaText, heightOf, intersection, type Rect, widthOf } from "../surface/geometry.ts";
+import type { Edges, Rect } from "../../layout/shapes.ts";
+import type { DrawOp, Ink } from "../../render/draw-op.ts";
+import { areaText, heightOf, intersection, widthOf } from "../surface/geometry.ts";
 
 /** The painter sets a line's baseline where ludic does, which is this many ems too high to look centred. */
 const TEXT_DROP = 0.1875;
@@ -11,11 +12,11 @@ export function textWidth(font: Font, text: string, fontSize: number): number {
 
 export const solid = (rgb: number, alpha = 1): Ink => ({ rgb, alpha });
 
-export function inset({ left, top, right, bottom }: Rect, x: number, y = x): Rect {
+export function inset({ left, top, right, bottom }: Edges, x: number, y = x): Edges {
   return { left: left + x, top: top + y, right: right - x, bottom: bottom - y };
 }
 
-const areaOf = (rect: Rect): Area => ({ x: rect.left, y: rect.top, w: widthOf(rect), h: heightOf(rect) });
+const areaOf = (rect: Edges): Rect => ({ x: rect.left, y: rect.top, w: widthOf(rect), h: heightOf(rect) });
 
 /** Gathers a window's draw list. */
 export class Brush {
@@ -25,22 +26,25 @@ export class Brush {
   /** Multiplies the alpha of what the current widget draws for itself. */
   opacity = 1;
   fontSize = 16;
-  private clip: Rect | undefined;
+  #clip: Edges | undefined;
+  readonly #font: Font;
 
-  constructor(private readonly font: Font) {}
+  constructor(font: Font) {
+    this.#font = font;
+  }
 
-  clipTo(clip: Rect): void {
-    if (clip === this.clip) return;
-    if (!this.clip || areaText(clip) !== areaText(this.clip)) {
+  clipTo(clip: Edges): void {
+    if (clip === this.#clip) return;
+    if (!this.#clip || areaText(clip) !== areaText(this.#clip)) {
       const { x, y, w, h } = areaOf(clip);
       this.ops.push({ kind: "clip", x, y, w: Math.max(0, w), h: Math.max(0, h) });
     }
-    this.clip = clip;
+    this.#clip = clip;
   }
 
   /** Draws with the clip narrowed to a rectangle. */
-  within(rect: Rect, draw: () => void): void {
-    const outer = this.clip ?? rect;
+  within(rect: Edges, draw: () => void): void {
+    const outer = this.#clip ?? rect;
     this.clipTo(intersection(outer, rect));
     draw();
     this.clipTo(outer);
@@ -48,7 +52,7 @@ export class Brush {
 
   /** Takes over what an element's style drew, shifted up by the scrolling. */
   copy(ops: readonly DrawOp[], scrolled: number): void {
-    const outer = this.clip;
+    const outer = this.#clip;
     for (const op of ops) {
       if (op.kind !== "clip" && op.kind !== "unclip") this.ops.push(adjusted(op, scrolled, this.fade));
       else if (outer && op.kind === "unclip") this.clipTo(outer);
@@ -59,25 +63,25 @@ export class Brush {
     }
   }
 
-  fill(rect: Rect, ink: Ink, radius = 0): void {
-    const shape = { ...areaOf(rect), ...this.faded(ink) };
+  fill(rect: Edges, ink: Ink, radius = 0): void {
+    const shape = { ...areaOf(rect), ...this.#faded(ink) };
     this.ops.push(radius > 0 ? { kind: "round", ...shape, radius } : { kind: "rect", ...shape });
   }
 
-  frame(rect: Rect, ink: Ink, width: number, radius = 0): void {
-    this.ops.push({ kind: "ring", ...areaOf(rect), ...this.faded(ink), width, radius });
+  frame(rect: Edges, ink: Ink, width: number, radius = 0): void {
+    this.ops.push({ kind: "ring", ...areaOf(rect), ...this.#faded(ink), width, radius });
   }
 
   /** One line, centred vertically. `align` is the share of the spare width that goes before it. */
-  text(text: string, rect: Rect, ink: Ink, align = 0): void {
+  text(text: string, rect: Edges, ink: Ink, align = 0): void {
     const { fontSize: size } = this;
-    const width = textWidth(this.font, text, size);
+    const width = textWidth(this.#font, text, size);
     const x = rect.left + (widthOf(rect) - width) * align;
     const y = rect.top + (heightOf(rect) - size * NORMAL_LINE_HEIGHT) / 2;
-    if (text) this.ops.push({ kind: "text", x, y: y + size * TEXT_DROP, size, width, text, ...this.faded(ink) });
+    if (text) this.ops.push({ kind: "text", x, y: y + size * TEXT_DROP, size, width, text, ...this.#faded(ink) });
   }
 
-  private faded({ rgb, alpha }: Ink): Ink {
+  #faded({ rgb, alpha }: Ink): Ink {
     return { rgb, alpha: alpha * this.fade * this.opacity };
   }
 }

@@ -1,14 +1,13 @@
 import type { GeneratedPart } from "../../layout/index.ts";
-import type { Point, Size } from "../../layout/shapes.ts";
-import type { Rect } from "../surface/geometry.ts";
+import type { Point, Sides, Size } from "../../layout/shapes.ts";
 
 /** How much of a widget's signalling is switched on. */
 export const SIGNAL_LEVELS = ["none", "major", "all"] as const;
 type SignalLevel = (typeof SIGNAL_LEVELS)[number];
 
-/** What `cmd`, a signal, a drag or the script can lay over a blueprint. */
+/** The fields that every class of the real engine has. Its class, its template and what is written to it decide them. */
 export interface Traits {
-  /** The name it asks for, which the registry may not grant. */
+  /** The name that the widget asks for, which the registry may not grant. */
   name: string;
   caption: string;
   hint: string;
@@ -22,8 +21,8 @@ export interface Traits {
   signals: SignalLevel;
   scale: number;
   pivot: Point;
-  /** Fractions, although it has the shape of a rectangle. */
-  anchors: Rect;
+  /** The share of a change in the parent's size that each edge follows. */
+  anchors: Sides;
   /** As the engine writes it: `$AARRGGBB`. */
   color: string;
   styleInfo: string;
@@ -48,20 +47,20 @@ export const ELEMENT_TRAITS: Readonly<Traits> = {
   styleInfo: "",
 };
 
-/** Geometry that was written outright. The element is then absolute, and follows its anchors from `parentClient`. */
+/** A position and a size that were written outright. They make the element absolute. */
 export interface Placement {
-  readonly position: Point;
-  readonly size: Size;
-  readonly parentClient: Size;
+  readonly geometry: Point & Size;
+  /** The parent's client size that its anchors count from. The first layout after the write sets it. */
+  parentClient?: Size;
 }
 
-/** Everything that has been laid over a widget's template. */
+/** Everything that `cmd`, a signal, a drag or the script has laid over a widget's template. */
 export interface Written {
-  traits: Partial<Traits>;
-  placement?: Placement;
+  readonly traits: Partial<Traits>;
   /** Style declarations, by property. */
-  style: Map<string, string | number>;
-  src?: string;
+  readonly style: Readonly<Record<string, string | number>>;
+  readonly placement?: Placement;
+  readonly src?: string;
   /** The children that `Create` has added. */
-  created: GeneratedPart[];
+  readonly created?: GeneratedPart[];
 }

@@ -1,6 +1,4 @@
-import type { Point, Size } from "../../layout/shapes.ts";
-import type { Area } from "../../render/draw-op.ts";
-import type { Rect } from "../surface/geometry.ts";
+import type { Edges, Point, Rect, Size } from "../../layout/shapes.ts";
 import type { Widget } from "./widget.ts";
 
 const snap = (value: number) => Math.floor(value + 0.5);
@@ -8,13 +6,13 @@ const snap = (value: number) => Math.floor(value + 0.5);
 /** Drops the noise of 32-bit layout arithmetic, which would otherwise be printed as `-0`. */
 const tidy = (value: number) => Math.round(value * 4096) / 4096 + 0;
 
-/** Only the final edges are rounded. */
-export function snapped({ x, y, w, h }: Area, scrolled: number): Rect {
+/** A box, scrolled up and rounded to whole pixels. As in the real engine, only its final edges are rounded. */
+export function snapped({ x, y, w, h }: Rect, scrolled: number): Edges {
   return { left: snap(x), top: snap(y - scrolled), right: snap(x + w), bottom: snap(y + h - scrolled) };
 }
 
 /** The part of a widget's box that lies inside its padding, before any scrolling. */
-export function clientBox({ blueprint: { box, padding } }: Widget): Area {
+export function clientBox({ blueprint: { box, padding } }: Widget): Rect {
   const { left, top, right, bottom } = padding;
   return { x: box.x + left, y: box.y + top, w: box.w - left - right, h: box.h - top - bottom };
 }
@@ -28,28 +26,28 @@ export function scrolledBy(widget: Widget): number {
   return widget.parent ? scrolledWithin(widget.parent, widget, scrolledBy(widget.parent)) : 0;
 }
 
-export function globalRect(widget: Widget): Rect {
+export function globalRect(widget: Widget): Edges {
   return snapped(widget.blueprint.box, scrolledBy(widget));
 }
 
-export function clientRect(widget: Widget): Rect {
+export function clientRect(widget: Widget): Edges {
   return snapped(clientBox(widget), scrolledBy(widget));
 }
 
 /** Where a widget that draws its own text puts it. */
-export function contentRect(widget: Widget): Rect {
+export function contentRect(widget: Widget): Edges {
   return snapped(widget.blueprint.content, scrolledBy(widget));
 }
 
-/** In the parent's units. */
+/** The widget's size in its parent's units. */
 export function sizeOf({ blueprint: { box }, outerScale }: Widget): Size {
   return { width: tidy(box.w / outerScale), height: tidy(box.h / outerScale) };
 }
 
-/** In the widget's own units. */
+/** The size of the client area in the widget's own units. */
 export function clientSizeOf(widget: Widget): Size {
   const { w, h } = clientBox(widget);
-  const scale = widget.outerScale * widget.traits.scale;
+  const scale = widget.innerScale;
   return { width: tidy(w / scale), height: tidy(h / scale) };
 }
 

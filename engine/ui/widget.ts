@@ -1,50 +1,95 @@
 import { NORMAL_LINE_HEIGHT } from "../../layout/index.ts";
-import type { Point } from "../../layout/shapes.ts";
-import { Refusal } from "../../protocol/refusal.ts";
+import type { Edges, Point } from "../../layout/shapes.ts";
 import type { DrawOp } from "../../render/draw-op.ts";
-import type { Game } from "../game.ts";
+import type { LostClickReason } from "../base/events.ts";
+import type { Services } from "../base/services.ts";
+import { tracked } from "../base/tracked.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import { type Button, buttonNumber } from "../input/operation.ts";
-import type { Scene } from "../scenes/scene.ts";
-import type { Rect } from "../surface/geometry.ts";
-import type { GameWindow } from "../window.ts";
 import type { ActionValue, Blueprint } from "./blueprint.ts";
 import type { Brush } from "./brush.ts";
 import { ELEMENT_TRAITS, type Traits, type Written } from "./traits.ts";
+import type { WindowUi } from "./window-ui.ts";
 
-/** A `TUIElement`, and the base of every other class. It lasts as long as its element's key does. */
+/** What a widget knows of its scene. */
+export interface WidgetScene {
+  readonly name: string;
+  readonly fullscreen: boolean;
+  readonly isActive: boolean;
+  readonly takesInput: boolean;
+  readonly zOrder: number;
+}
+
+/** All that a widget is handed. The widgets of one scene share it. */
+export interface WidgetHost {
+  readonly services: Services;
+  readonly window: WindowUi<Widget>;
+  readonly scene: WidgetScene;
+  nextAddress(): number;
+  changed(widget: Widget): void;
+}
+
+/** What is worked out from a widget's descendants, and kept until one of them is rebuilt, written to, added or removed. */
+interface ChildFacts {
+  stacked?: readonly Widget[];
+  holdsUnclipped?: boolean;
+}
+
+/**
+ * A `TUIElement`, and the base of every other class. It lasts as long as its element's key does. A subclass keeps
+ * whatever shows in its traits, its style or its picture in a record made by `track`.
+ */
 export class Widget {
   readonly engineClass: string = "TUIElement";
   protected readonly defaults: Readonly<Traits> = ELEMENT_TRAITS;
-  /** Given by the registry. */
+  /** The registry gives it. */
   name = "";
-  parent: Widget | undefined;
-  /** In the order they were attached: those of the template, then the parts. */
-  children: readonly Widget[] = [];
-  written: Written | undefined;
   isRemoved = false;
   /** Stands in for the memory address that some signals carry. */
   readonly address: number;
-  private fromTemplate: readonly Widget[] = [];
-  private parts: readonly Widget[] = [];
-  private index = 0;
-  private merged: Traits | undefined;
-  private escapes: boolean | undefined;
-  private stack: readonly Widget[] | undefined;
+  #parent: Widget | undefined;
+  #children: Widget[] = [];
+  #index = 0;
+  #written: Written | undefined;
+  #lastStated: Map<string, unknown> | undefined;
+  #traits: Traits | undefined;
+  #childFacts: ChildFacts | undefined;
 
   constructor(
-    readonly scene: Scene,
+    readonly host: WidgetHost,
     readonly blueprint: Blueprint,
   ) {
-    this.address = scene.game.nextAddress();
+    this.address = host.nextAddress();
   }
 
-  get game(): Game {
-    return this.scene.game;
+  get services(): Services {
+    return this.host.services;
   }
 
-  get window(): GameWindow {
-    return this.scene.window;
+  get window(): WindowUi<Widget> {
+    return this.host.window;
+  }
+
+  get scene(): WidgetScene {
+    return this.host.scene;
+  }
+
+  get parent(): Widget | undefined {
+    return this.#parent;
+  }
+
+  get root(): Widget {
+    return this.#parent?.root ?? this;
+  }
+
+  /** Those of the template come first. The parts, which a widget makes for itself, follow as they were attached. */
+  get children(): readonly Widget[] {
+    return this.#children;
+  }
+
+  /** Each `write` makes it a new object. */
+  get written(): Written | undefined {
+    return this.#written;
   }
 
   get className(): string {
@@ -52,39 +97,48 @@ export class Widget {
   }
 
   get traits(): Readonly<Traits> {
-    this.merged ??= {
+    if (this.#traits && this.host.services.caches) return this.#traits;
+    this.#traits = {
       ...this.defaults,
-      order: this.defaults.order || this.index + 1,
+      order: this.defaults.order || this.#index + 1,
       ...this.blueprint.traits,
       ...this.ownTraits(),
-      ...this.written?.traits,
+      ...this.#written?.traits,
     };
-    return this.merged;
+    return this.#traits;
   }
 
   /** The children from bottom to top. */
   get stacked(): readonly Widget[] {
-    this.stack ??= this.children.toSorted((a, b) => a.traits.order - b.traits.order);
-    return this.stack;
+    const facts = this.#knownChildFacts();
+    facts.stacked ??= this.#children.toSorted((a, b) => a.traits.order - b.traits.order);
+    return facts.stacked;
   }
 
-  /** Whether it, or anything in it, escapes the clipping of its ancestors. */
-  get holdsEscapee(): boolean {
-    this.escapes ??= !this.traits.parentClip || this.children.some((child) => child.holdsEscapee);
-    return this.escapes;
+  /** Whether this widget or a descendant escapes the clipping of its ancestors. */
+  get holdsUnclipped(): boolean {
+    if (!this.traits.parentClip || this.#children.length === 0) return !this.traits.parentClip;
+    const facts = this.#knownChildFacts();
+    facts.holdsUnclipped ??= this.#children.some((child) => child.holdsUnclipped);
+    return facts.holdsUnclipped;
   }
 
   get isVisible(): boolean {
-    return this.traits.visible && (this.parent?.isVisible ?? true);
+    return this.traits.visible && (this.#parent?.isVisible ?? true);
   }
 
   get isEnabled(): boolean {
-    return this.traits.enabled && (this.parent?.isEnabled ?? true);
+    return this.traits.enabled && (this.#parent?.isEnabled ?? true);
   }
 
-  /** Canvas pixels to one unit of its position and size: the product of its ancestors' scales. */
+  /** Canvas pixels to one unit of its position and size: the product of its ancestors' scales, as last laid out. */
   get outerScale(): number {
-    return this.parent ? this.parent.outerScale * this.parent.traits.scale : 1;
+    return this.#parent?.innerScale ?? 1;
+  }
+
+  /** Canvas pixels to one unit of its padding and its children. */
+  get innerScale(): number {
+    return this.outerScale * (this.blueprint.traits.scale ?? 1);
   }
 
   /** How far its children are scrolled up, in canvas pixels. */
@@ -97,103 +151,156 @@ export class Widget {
     return this.traits.canHaveFocus || this.blueprint.handles("press");
   }
 
+  get isTabStop(): boolean {
+    return this.traits.canHaveFocus && this.isVisible && this.isEnabled;
+  }
+
+  /** The widget that takes the focus when this one is asked to by name. */
+  get focusTaker(): Widget | undefined {
+    return this.traits.canHaveFocus ? this : undefined;
+  }
+
+  get isFocused(): boolean {
+    return this.window.roles.focused === this;
+  }
+
+  get isHovered(): boolean {
+    return this.window.roles.under === this;
+  }
+
   get isActive(): boolean {
-    return this.window.mouse.pressed === this;
+    return this.window.roles.pressed === this;
   }
 
   get isChecked(): boolean {
     return false;
   }
 
-  isInside(ancestor: Widget): boolean {
-    return this === ancestor || (this.parent?.isInside(ancestor) ?? false);
+  /** What no request reports, such as an edit box's text, for an inspector. */
+  get hiddenState(): Readonly<Record<string, string | number | boolean>> {
+    return {};
   }
 
-  /** Itself and everything in it, in the order of `ui.tree`. */
+  isInside(ancestor: Widget): boolean {
+    return this === ancestor || (this.#parent?.isInside(ancestor) ?? false);
+  }
+
+  /** This widget and its descendants, in the order of `ui.tree`. */
   subtree(into: Widget[] = []): Widget[] {
     into.push(this);
-    for (const child of this.children) child.subtree(into);
+    for (const child of this.#children) child.subtree(into);
     return into;
   }
 
-  setChildren(fromTemplate = this.fromTemplate, parts = this.parts): void {
-    this.fromTemplate = fromTemplate;
-    this.parts = parts;
-    this.children = parts.length > 0 ? [...fromTemplate, ...parts] : fromTemplate;
-    this.stack = undefined;
-    this.children.forEach((child, index) => {
-      if (child.index !== index) child.merged = undefined;
-      child.parent = this;
-      child.index = index;
-    });
-    this.touch();
+  /** Replaces the children that come from the template. The parts stay. */
+  setChildren(fromTemplate: readonly Widget[]): void {
+    this.#children = [...fromTemplate, ...this.#children.filter((child) => !child.blueprint.element)];
+    this.#numberChildren(0);
   }
 
-  /** Takes the part from whichever widget holds it now. */
-  attachPart<Child extends Widget>(part: Child): Child {
-    part.parent?.detachPart(part);
-    this.setChildren(this.fromTemplate, [...this.parts, part]);
-    return part;
+  /** Adds a child after the others of its kind, taking it from whichever widget holds it now. */
+  attach<Child extends Widget>(child: Child): Child {
+    child.detach();
+    const children = this.#children;
+    const at = child.blueprint.element ? children.findLastIndex((each) => each.blueprint.element) + 1 : children.length;
+    children.splice(at, 0, child);
+    this.#numberChildren(at);
+    return child;
   }
 
-  detachPart(part: Widget): void {
-    this.setChildren(
-      this.fromTemplate,
-      this.parts.filter((each) => each !== part),
-    );
+  detach(): void {
+    const parent = this.#parent;
+    if (!parent) return;
+    this.#parent = undefined;
+    parent.#children.splice(this.#index, 1);
+    parent.#numberChildren(this.#index);
   }
 
-  /** Lays something over the template. A plain store: it sends no signal. */
-  write(change: (written: Written) => void): void {
-    this.written ??= { traits: {}, style: new Map(), created: [] };
-    change(this.written);
-    this.touch();
-    this.scene.view?.rebuild(this);
+  /** Lays something over the template, on top of what was written before. It sends no signal. */
+  write({ traits, style, ...others }: Partial<Written>): void {
+    const before = this.#written;
+    this.#written = {
+      ...before,
+      ...others,
+      traits: { ...before?.traits, ...traits },
+      style: { ...before?.style, ...style },
+    };
+    this.changed("shape");
   }
 
-  writeTraits(traits: Partial<Traits>): void {
-    this.write((written) => Object.assign(written.traits, traits));
+  /** Takes back what was written to some traits. */
+  unwrite(...names: (keyof Traits)[]): void {
+    if (!this.#written) return;
+    this.write({});
+    for (const name of names) delete this.#written.traits[name];
   }
 
-  rename(name: string): void {
-    const { names } = this.game;
-    if (!this.parent) throw new Refusal("a scene's root has its scene's name");
-    if ((names.find(name) ?? this) !== this) throw new Refusal(`another element is already named ${name}`);
-    names.release(this);
-    this.writeTraits({ name });
-    names.register(this);
-  }
-
-  /** To be called when something that its traits or its picture depend on has changed. */
-  touch(): void {
-    this.merged = undefined;
-    if (this.parent) this.parent.stack = undefined;
-    for (let holder: Widget | undefined = this; holder; holder = holder.parent) holder.escapes = undefined;
-    this.window.changed();
+  /**
+   * The one way to say that a widget has changed. Tracked state and the methods above call it, so a subclass never does.
+   * A change of `shape` is one that can alter the widget's order, its clipping or its children.
+   */
+  changed(what: "state" | "shape" = "state"): void {
+    this.#traits = undefined;
+    for (let holder: Widget | undefined = this; holder && what === "shape"; holder = holder.#parent) {
+      holder.#childFacts = undefined;
+    }
+    this.host.changed(this);
   }
 
   /** Sends a signal, if the widget's signal level is at least `level`. */
   signal(path: string, tag = 0, level: Traits["signals"] = "none"): void {
     const { signals } = this.traits;
-    if (level === "none" || level === signals || signals === "all") this.game.signals.send(path, tag, this.window.name);
+    if (level === "none" || level === signals || signals === "all")
+      this.services.signals.send(path, tag, this.window.name);
   }
 
-  /** Runs the template's reaction to an event. */
+  /** Runs the template's `on-…` action for an event. */
   react(event: "press" | "change" | "submit", value: ActionValue = null): void {
     if (event === "press") {
-      this.game.events.emit?.({ type: "click", window: this.window.name, element: this.name, class: this.className });
+      this.services.events.emit?.({
+        type: "click",
+        window: this.window.name,
+        element: this.name,
+        class: this.className,
+      });
     }
     this.blueprint.run(event, value);
   }
 
-  /** Traits that follow from the widget's state. */
+  /** Tells observers why a click did nothing. `by` names what was in the way. */
+  reportLostClick(reason: LostClickReason, by?: string): void {
+    const { name: element, window } = this;
+    this.services.events.emit?.({ type: "click-lost", window: window.name, element, reason, ...(by && { by }) });
+  }
+
+  /** Reports a mistake in the widget's tag. */
+  reportMistake(message: string): void {
+    this.services.log.problem("template", `scene ${this.scene.name}: ${message}`);
+  }
+
+  /** Makes a record of the widget's state. Assigning to one of its fields marks the widget as changed. */
+  protected track<Fields extends object>(fields: Fields): Fields {
+    return tracked(fields, () => this.changed());
+  }
+
+  /**
+   * Gives what the template states for a piece of the widget's state, but only when that has changed. In between it
+   * gives undefined, so that the widget keeps what the user did.
+   */
+  protected ifRestated<Stated>(name: string, stated: Stated | undefined): Stated | undefined {
+    if (stated === this.#lastStated?.get(name)) return undefined;
+    this.#lastStated = (this.#lastStated ?? new Map()).set(name, stated);
+    return stated;
+  }
+
+  /** The traits that follow from the widget's state. */
   protected ownTraits(): Partial<Traits> | undefined {
     return undefined;
   }
 
-  /** The standard handling, which most classes do besides their own. */
+  /** The real engine's standard handling of a button, which most classes do besides their own. */
   protected handleButton(button: Button, down: boolean): void {
-    if (down && this.traits.canHaveFocus) this.window.focus.set(this);
+    if (down && this.traits.canHaveFocus) this.window.focus(this);
     this.signal(`UI\\${this.name}\\${down ? "MouseDown" : "MouseUp"}`, buttonNumber(button));
   }
 
@@ -208,47 +315,65 @@ export class Widget {
 
   onWheel(delta: number): void {
     this.signal(`UI\\${this.name}\\MouseScroll`, delta, "all");
-    this.parent?.onWheel(delta);
+    this.#parent?.onWheel(delta);
   }
 
   onFocus(gained: boolean): void {
     this.signal(`UI\\${this.name}\\Focus`, Number(gained), "all");
   }
 
-  /** True if the hot key is consumed. */
+  /** Returns true if the widget consumes the hot key. */
   onHotKey(): boolean {
     if (!this.blueprint.handles("press")) return false;
     this.react("press");
     return true;
   }
 
-  /** Its template has been built, for the first time or again. */
+  /** Called when the widget's element has been built, for the first time or again. */
   onBuilt?(): void;
-  /** The scene has been laid out anew. Only widgets that have this are visited. */
+  /** Called after each layout of the scene. */
   onLaidOut?(): void;
-  /** The frame is being drawn after a change, and the widget is on show. */
+  /** Called when a frame is drawn after a change, if the widget is visible. */
   onDrawn?(): void;
   onRemoved?(): void;
   onHover?(entered: boolean): void;
-  /** A press while it is disabled. */
+  /** Called when a descendant is given the focus. */
+  onFocusWithin?(widget: Widget): void;
+  /** Called for a press while the widget is disabled. */
   onRefusedPress?(button: Button): void;
-  /** A key press while it has the focus. True if the key is consumed. */
+  /** Called for a key press while the widget has the focus. Returns true if it consumes the key. */
   onKey?(event: KeyEvent): boolean;
   onCharacter?(character: string): void;
-  /** Called each frame after `window.startTicking(this)`, until it returns false. */
+  /** Called in each frame from when the widget joins `window.ticking` until it returns false. */
   onTick?(): boolean;
 
-  /** What its style draws. */
+  /** The draw operations of its style: background, border, words and picture. */
   styleOps(): readonly DrawOp[] {
     return this.blueprint.paint();
   }
 
   /** Draws what the style does not: a tick, a slider, a caret, or a caption that is not the element's words. */
-  paint(brush: Brush, rect: Rect): void {
+  paint(brush: Brush, rect: Edges): void {
     const { caption } = this.traits;
     if (!caption || this.blueprint.showsWords) return;
-    const heads = this.children.length > 0 && !this.isInteractive;
-    const line = heads ? { ...rect, bottom: rect.top + brush.fontSize * NORMAL_LINE_HEIGHT } : rect;
+    const isHeading = this.#children.length > 0 && !this.isInteractive;
+    const line = isHeading ? { ...rect, bottom: rect.top + brush.fontSize * NORMAL_LINE_HEIGHT } : rect;
     brush.within(rect, () => brush.text(caption, line, this.blueprint.ink, 0.5));
+  }
+
+  #knownChildFacts(): ChildFacts {
+    if (!this.#childFacts || !this.host.services.caches) this.#childFacts = {};
+    return this.#childFacts;
+  }
+
+  /** A child's default `order` is its place among the children, so a child that has moved has changed. */
+  #numberChildren(from: number): void {
+    for (let index = from; index < this.#children.length; index++) {
+      const child = this.#children[index] as Widget;
+      if (child.#parent !== this || child.#index !== index) child.#traits = undefined;
+      child.#parent = this;
+      child.#index = index;
+    }
+    this.changed("shape");
   }
 }

@@ -1,56 +1,79 @@
 import { contentBox, type Element, isInFlow } from "../../layout/index.ts";
+import type { Rect, Sides } from "../../layout/shapes.ts";
 import type { Fields } from "../../protocol/robot/write-answers.ts";
 import { addOutline } from "../../render/box-ops.ts";
-import type { Area, DrawOp, Ink } from "../../render/draw-op.ts";
-import type { Rect } from "../surface/geometry.ts";
+import type { DrawOp, Ink } from "../../render/draw-op.ts";
 import type { ActionValue, Blueprint, Item } from "../ui/blueprint.ts";
 import type { Traits } from "../ui/traits.ts";
 import { layouterOf } from "./layouter.ts";
 import { statedPadding } from "./properties.ts";
-import type { SceneView } from "./scene-view.ts";
 import { attributeOf, isWords, statedTraits, valueAttributeOf } from "./stated-traits.ts";
+import type { TagBehaviour } from "./tag.ts";
 
 /** What a disabled widget shows on its background is this faint. */
 const DISABLED_OPACITY = 0.4;
 
 const opacityOf = ({ style, parent }: Element): number => style.opacity * (parent ? opacityOf(parent) : 1);
 
-/** Whether it is a button too small for its words as they were laid out. It then draws them itself, on one line. */
-function crampsItsWords(element: Element): boolean {
+/** Whether an element's only content is words that do not fit in it as they were laid out. */
+function hasCrampedWords(element: Element): boolean {
   const [words, other] = element.children.filter(isInFlow);
-  if (!words || other || !isWords(words) || (element.tag !== "button" && element.tag !== "toggle")) return false;
+  if (!words || other || !isWords(words)) return false;
   return words.w > contentBox(element).w + 1 || (words.measured?.wrapped === true && words.h > element.h);
+}
+
+function itemsAmong(children: readonly Element[]): Item[] {
+  return children
+    .filter(({ tag, attributes }) => tag === "option" && !attributes.hidden)
+    .map((option, index) => ({
+      text: option.text,
+      value: valueAttributeOf(option) ?? index,
+      hint: option.attributes.text("title"),
+      selected: option.attributes.flag("selected"),
+    }));
+}
+
+/** What a blueprint needs of the view that shows its element. */
+export interface BlueprintSource {
+  behaviourOf(element: Element): TagBehaviour;
+  draw(element: Element, opacity: number): DrawOp[];
+  /** Runs the element's action for an event. */
+  fire(element: Element, event: string, value: ActionValue): void;
 }
 
 /** Reads a widget's blueprint off its laid-out element. */
 export class ElementBlueprint implements Blueprint {
-  private stated: Partial<Traits> | undefined;
+  readonly #view: BlueprintSource;
+  #stated: Partial<Traits> | undefined;
+  #options: { readonly elements: readonly Element[]; readonly items: readonly Item[] } | undefined;
 
   constructor(
-    private readonly view: SceneView,
+    view: BlueprintSource,
     public element: Element,
-  ) {}
+  ) {
+    this.#view = view;
+  }
 
-  /** The element has changed, or has been replaced by one with the same key. */
+  /** Takes up an element that has changed, or that has replaced the one with the same key. */
   follow(element: Element): void {
     this.element = element;
-    this.stated = undefined;
+    this.#stated = undefined;
   }
 
   get traits(): Partial<Traits> {
-    this.stated ??= statedTraits(this.element);
-    return this.stated;
+    this.#stated ??= statedTraits(this.element);
+    return this.#stated;
   }
 
-  get box(): Area {
+  get box(): Rect {
     return this.element;
   }
 
-  get content(): Area {
+  get content(): Rect {
     return contentBox(this.element);
   }
 
-  get padding(): Rect {
+  get padding(): Sides {
     const { border } = this.element.style;
     const padding = statedPadding(this.element.style);
     return {
@@ -79,12 +102,17 @@ export class ElementBlueprint implements Blueprint {
   }
 
   get items(): readonly Item[] {
-    return this.view.extender.itemsOf(this.element);
+    const elements = this.element.dropped;
+    if (this.#options?.elements !== elements) this.#options = { elements, items: itemsAmong(elements) };
+    return this.#options.items;
   }
 
   get showsWords(): boolean {
     const { element } = this;
-    return element.kind === "text" || (element.built.some(isWords) && !crampsItsWords(element));
+    if (element.kind === "text") return true;
+    return (
+      element.built.some(isWords) && !(this.#view.behaviourOf(element).squeezesCaption && hasCrampedWords(element))
+    );
   }
 
   layouter(clientWidth: number): Fields | undefined {
@@ -100,15 +128,15 @@ export class ElementBlueprint implements Blueprint {
   }
 
   run(event: string, value: ActionValue): void {
-    if (this.handles(event)) this.view.fire(this.element, event, value);
+    if (this.handles(event)) this.#view.fire(this.element, event, value);
   }
 
   paint(): readonly DrawOp[] {
     const { element } = this;
     const opacity = opacityOf(element);
-    const ops = this.view.draw(element, opacity);
+    const ops = this.#view.draw(element, opacity);
     for (const child of this.showsWords ? element.children : []) {
-      if (isWords(child)) for (const op of this.view.draw(child, this.opacity)) ops.push(op);
+      if (isWords(child)) for (const op of this.#view.draw(child, this.opacity)) ops.push(op);
     }
     if (element.style.outlineWidth > 0) addOutline(ops, element, opacity);
     return ops;

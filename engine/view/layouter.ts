@@ -1,8 +1,8 @@
 import type { Element, Style } from "../../layout/index.ts";
 import { decimal, roundToEven } from "../../protocol/robot/numbers.ts";
 import type { Fields } from "../../protocol/robot/write-answers.ts";
+import { isFloating } from "../ui/blueprint.ts";
 import { gridItemWidth } from "./properties.ts";
-import { isFloating } from "./stated-traits.ts";
 
 const gapOf = ({ style }: Element) => style.gap / style.inherited.zoom;
 

@@ -1,4 +1,5 @@
-import { type Property, property, type Sides, type Style } from "../../layout/index.ts";
+import { type Property, property, type Style } from "../../layout/index.ts";
+import type { Sides } from "../../layout/shapes.ts";
 
 /** A style has no field for these, so they are kept among the element's own variables. */
 const GRID_ITEM_WIDTH = "--grid-item-width";

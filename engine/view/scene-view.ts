@@ -1,219 +1,251 @@
 import {
+  type AttributeValues,
   type Conditions,
   describeProblem,
   type Element,
+  type Extension,
   Screen,
-  State,
-  type States,
   type StyleRule,
 } from "../../layout/index.ts";
+import type { Size } from "../../layout/shapes.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 import { wholePicture } from "../../render/box-ops.ts";
 import { DrawList } from "../../render/draw-list.ts";
-import type { DrawOp } from "../../render/draw-op.ts";
-import type { Scene } from "../scenes/scene.ts";
-import type { ActionValue } from "../ui/blueprint.ts";
-import type { Widget } from "../ui/widget.ts";
+import type { Services } from "../base/services.ts";
+import type { WidgetRegistry } from "../ui/registry.ts";
+import type { Written } from "../ui/traits.ts";
+import type { Updates } from "../ui/updates.ts";
+import type { Widget, WidgetHost, WidgetScene } from "../ui/widget.ts";
+import type { WindowUi } from "../ui/window-ui.ts";
 import { Arranger, FILLING } from "./arranger.ts";
-import { Extender } from "./extender.ts";
-import { gridItemWidth } from "./properties.ts";
+import type { BlueprintSource } from "./element-blueprint.ts";
+import { extensionOf } from "./extension.ts";
+import { PseudoClasses } from "./pseudo-classes.ts";
+import type { SceneModel } from "./scene-model.ts";
+import type { Templates } from "./templates.ts";
 import { toValue } from "./values.ts";
 import { WidgetTree } from "./widget-tree.ts";
 
 /** A size worked out from one layout takes another to apply, and each level of such sizes one more. */
 const MAX_PASSES = 8;
 
+const EVERY_STATE = ~0;
+
+/** What all the views of a game share. */
+export interface ViewServices {
+  readonly services: Services;
+  readonly templates: Templates;
+  readonly registry: WidgetRegistry;
+  readonly updates: Updates;
+}
+
+/** What a view needs of its scene. */
+interface ViewedScene extends WidgetScene {
+  readonly model: SceneModel;
+  /** The time that its animations have reached. */
+  readonly timeMs: number;
+}
+
 /** A scene's template, kept laid out, and its widgets. */
-export class SceneView {
-  private readonly arranger = new Arranger();
-  readonly extender = new Extender(
-    this.arranger,
-    (name) => this.scene.game.templates.library.properties.has(name),
-    (element) => this.changed.push(element),
-  );
-  private readonly tree = new WidgetTree(this);
-  private readonly screen: Screen;
-  private readonly drawList: DrawList;
-  private readonly changed: Element[] = [];
-  private readonly layoutListeners = new Set<Widget>();
-  private readonly drawListeners = new Set<Widget>();
-  /** The pseudo-classes that each key is in, and the copy of that which the screen was last given. */
-  private readonly states = new Map<string, number>();
-  private shownStates: States | undefined;
-  private inMotion = false;
-  private mountsDue = false;
+export class SceneView implements WidgetHost {
+  readonly services: Services;
+  hasChangedAsAWhole = true;
+  readonly #shared: ViewServices;
+  readonly #screen: Screen;
+  readonly #tree: WidgetTree;
+  readonly #arranger = new Arranger();
+  readonly #pseudoClasses = new PseudoClasses();
+  /** What the layout has been told is written over each element, by the element's key. */
+  readonly #written = new Map<string, Written>();
+  readonly #changedWidgets = new Set<Widget>();
+  readonly #changedElements: Element[] = [];
+  #templatesRevision = 0;
+  #isAnimating = false;
+  #mountsDue = false;
 
   constructor(
-    readonly scene: Scene,
-    className: string,
+    shared: ViewServices,
+    readonly window: WindowUi<Widget>,
+    readonly scene: ViewedScene,
+    readonly className: string,
   ) {
-    const { templates, adapters } = scene.game;
-    this.drawList = new DrawList({
-      naturalSize: (source) => adapters.app.pictureSize(source),
-      picture: (source, area, ink) => (source ? wholePicture(source, area, ink) : undefined),
-    });
-    this.screen = new Screen({
+    const { services, templates, registry, updates } = shared;
+    this.services = services;
+    this.#shared = shared;
+    this.#tree = new WidgetTree(this, this.#blueprintSource(), registry);
+    this.#screen = new Screen({
       library: templates.library,
       className,
-      lines: adapters.lines,
+      lines: services.adapters.lines,
       rootFills: true,
       keepsHidden: true,
+      caches: services.caches,
       hooks: {
-        extend: (element, children) => this.extender.extend(element, children),
-        changed: (element) => this.changed.push(element),
-        call: (_className, name, args, acting) => templates.call(scene, name, args, acting),
+        extend: (element) => this.#extend(element),
+        changed: (element) => this.#changedElements.push(element),
+        call: (_className, name, args, acting) => templates.call(scene.name, name, args, acting),
         set(_className, name, value, isRoot) {
           if (isRoot) scene.model.setFromAction(name, value);
           return isRoot;
         },
       },
     });
+    updates.add(this);
   }
 
+  /** The root as the last update left it. To read the widgets, use `Scene.root`, which updates them first. */
   get root(): Widget | undefined {
-    return this.tree.root;
+    return this.#tree.root;
   }
 
   /** The limit that its template has passed, while the scene is empty for that. */
   get limitPassed(): string | undefined {
-    return this.screen.failure && describeProblem(this.screen.failure);
+    return this.#screen.failure && describeProblem(this.#screen.failure);
   }
 
-  /** Asks for a refresh before the widgets are next read. */
-  markStale(): void {
-    if (this.scene.view === this) this.scene.game.staleViews.add(this);
-  }
-
-  /** The same, with one element built again, or the whole template. */
-  invalidate(element?: Element): void {
-    this.screen.invalidate(element);
-    this.markStale();
-  }
-
-  /** Something has been laid over the widget. */
-  rebuild(widget: Widget): void {
-    const { element } = widget.blueprint;
-    if (!element || widget.isRemoved) return;
-    this.extender.overlaid.set(element.key, widget);
-    this.invalidate(element);
-  }
-
-  /** The widget's hover, press, focus or check may have changed. */
-  restyle(widget: Widget): void {
-    const { mouse, focus } = this.scene.window;
-    const key = widget.blueprint.element?.key;
-    const state =
-      (mouse.under === widget ? State.hover : 0) |
-      (widget.isActive ? State.active : 0) |
-      (focus.widget === widget ? State.focus | State["focus-visible"] : 0) |
-      (widget.isChecked ? State.checked : 0);
-    if (key !== undefined && !widget.isRemoved) this.setState(key, state);
-  }
-
-  refresh(): void {
-    const { screen, scene } = this;
-    for (let pass = 0; pass < MAX_PASSES; pass++) {
-      scene.game.staleViews.delete(this);
-      const conditions = this.conditions();
-      if (!screen.isOutdated(conditions)) return;
-      screen.update(conditions);
-      this.tree.sync(screen.root, this.changed.splice(0));
-      for (const widget of this.layoutListeners) widget.onLaidOut?.();
-      this.inMotion = screen.isOutdated({ ...conditions, time: conditions.time + 1 });
-      this.mountsDue = true;
-      scene.window.changed();
-      this.fitRoot();
-      this.rearrange();
-    }
-  }
-
-  /** The scene's logic step. */
-  step(): void {
-    if (this.inMotion) this.markStale();
-    if (!this.mountsDue) return;
-    this.mountsDue = false;
-    this.screen.runMounts();
-    this.markStale();
-  }
-
-  markDrawn(): void {
-    for (const widget of this.drawListeners) if (widget.isVisible) widget.onDrawn?.();
-  }
-
-  fire(element: Element, name: string, value: ActionValue): void {
-    this.screen.fire(element, name, toValue({ name, value }));
-    this.markStale();
-  }
-
-  draw(element: Element, opacity: number): DrawOp[] {
-    return this.drawList.drawAlone(element, opacity, this.scene.game.adapters.font);
-  }
-
-  adopt(widget: Widget): void {
-    if (widget.onLaidOut) this.layoutListeners.add(widget);
-    if (widget.onDrawn) this.drawListeners.add(widget);
-  }
-
-  noticeGrid(widget: Widget, { style }: Element): void {
-    if (gridItemWidth(style) > 0) this.arranger.grids.add(widget);
-    else this.arranger.grids.delete(widget);
-  }
-
-  forget(widget: Widget): void {
-    const key = widget.blueprint.element?.key ?? "";
-    for (const set of [this.layoutListeners, this.drawListeners, this.arranger.grids]) set.delete(widget);
-    if (this.extender.overlaid.delete(key)) this.invalidate();
-    this.setState(key, 0);
-    this.scene.window.forget(widget);
-  }
-
-  dispose(): void {
-    this.tree.clear();
-    this.scene.game.staleViews.delete(this);
-  }
-
-  rulesFor(element: Element): StyleRule[] {
-    const { viewport, states } = this.conditions();
-    return this.screen.rulesFor(element, viewport, states);
-  }
-
-  conditions(): Conditions {
-    const { game, window, model } = this.scene;
-    const { width, height } = window.surface.canvas;
-    this.shownStates ??= new Map(this.states);
-    const viewport = { width, height, scale: 1 };
+  get conditions(): Conditions {
     return {
-      viewport,
-      font: game.adapters.font,
-      time: game.clock.now / 1000,
-      states: this.shownStates,
-      props: model.fields,
+      viewport: { ...this.window.surface.canvas, scale: 1 },
+      font: this.services.adapters.font,
+      time: this.scene.timeMs / 1000,
+      states: this.#pseudoClasses.shown,
+      props: this.scene.model.fields,
     };
   }
 
-  private setState(key: string, state: number): void {
-    const change = state ^ (this.states.get(key) ?? 0);
-    if (change === 0) return;
-    if (state === 0) this.states.delete(key);
-    else this.states.set(key, state);
-    this.shownStates = undefined;
-    if (change & this.scene.game.templates.library.statesBeyondPaint) this.markStale();
-    else this.scene.window.repaint();
+  nextAddress(): number {
+    return this.#shared.registry.nextAddress();
   }
 
-  /** The screen fills in only the sizes that a root leaves open, but a scene's root always has the canvas's. */
-  private fitRoot(): void {
-    const { root } = this;
-    if (!root || root.written?.style.has("width")) return;
-    const { x, y, w, h } = root.blueprint.box;
-    const { width, height } = this.scene.window.surface.canvas;
-    if (x === 0 && y === 0 && w === width && h === height && root.blueprint.element?.style.width.mode !== "fixed")
-      return;
-    root.write(({ style }) => {
-      for (const [name, value] of Object.entries(FILLING)) style.set(name, value);
+  /** Notes a change to one widget, or to what they all depend on. The next update works out what it comes to. */
+  changed(widget?: Widget): void {
+    if (widget) this.#changedWidgets.add(widget);
+    else this.hasChangedAsAWhole = true;
+    this.window.version++;
+    this.#shared.updates.changed(this);
+  }
+
+  /** Only `Updates` calls this. */
+  update(forPicture: boolean): void {
+    const { library, revision } = this.#shared.templates;
+    const { caches } = this.services;
+    if (revision !== this.#templatesRevision) this.#screen.invalidate();
+    this.#templatesRevision = revision;
+    this.hasChangedAsAWhole = false;
+    let pass = 0;
+    for (; pass < MAX_PASSES; pass++) {
+      const rewritten = this.#reviewChangedWidgets();
+      const rearranged = rewritten || pass > 0 ? this.#arranger.arrange() : [];
+      for (const element of rearranged) this.#screen.invalidate(element);
+      const restyled = this.#pseudoClasses.show(forPicture || !caches ? EVERY_STATE : library.statesBeyondPaint);
+      const isSettled = pass > 0 && !rewritten && !restyled && rearranged.length === 0;
+      if (isSettled || !this.#screen.isOutdated(this.conditions)) break;
+      this.#layOut();
+    }
+    if (pass > 0) this.#arranger.startAnchoring();
+  }
+
+  /** The scene's logic step: animations move on, and `on-mount` and `on-unmount` actions run. */
+  step(): void {
+    if (this.#isAnimating) this.changed();
+    if (!this.#mountsDue) return;
+    this.#mountsDue = false;
+    this.#screen.runMounts();
+    if (this.#screen.isOutdated(this.conditions)) this.changed();
+  }
+
+  markDrawn(): void {
+    for (const widget of this.#tree.listeners) if (widget.onDrawn && widget.isVisible) widget.onDrawn();
+  }
+
+  /** Adds an element that the template does not have. Its widget exists at once, although its box waits for a layout. */
+  createChild(parent: Widget, tag: string, attributes: AttributeValues): Widget {
+    const holder = parent.blueprint.element;
+    const holdsElements = holder?.parent && (holder.kind === "box" || holder.kind === "scroll");
+    if (!holdsElements) throw new Refusal(`${parent.name} cannot hold other elements`);
+    const created = parent.written?.created ?? [];
+    const part = { key: `${parent.address}/created${created.length}`, tag, attributes };
+    created.push(part);
+    parent.write({ created });
+    return this.#tree.addAhead(parent, this.#screen.detached(part, holder, this.conditions));
+  }
+
+  rulesFor(element: Element): StyleRule[] {
+    this.#shared.updates.flush({ forPicture: true });
+    const { viewport, states } = this.conditions;
+    return this.#screen.rulesFor(element, viewport, states);
+  }
+
+  dispose(): void {
+    this.#tree.clear();
+    this.#shared.updates.remove(this);
+  }
+
+  #blueprintSource(): BlueprintSource {
+    const { app, font } = this.services.adapters;
+    const drawList = new DrawList({
+      naturalSize: (source) => app.pictureSize(source),
+      picture: (source, area, ink) => (source ? wholePicture(source, area, ink) : undefined),
     });
+    return {
+      behaviourOf: this.#shared.templates.vocabulary.behaviourOf,
+      draw: (element, opacity) => drawList.drawAlone(element, opacity, font),
+      fire: (element, name, value) => {
+        this.#screen.fire(element, name, toValue({ name, value }));
+        this.changed();
+      },
+    };
   }
 
-  private rearrange(): void {
-    for (const element of this.arranger.arrange(this.extender.overlaid)) this.invalidate(element);
+  #extend(element: Element): Extension | undefined {
+    const { vocabulary, library } = this.#shared.templates;
+    const written = this.#written.size > 0 ? this.#written.get(element.key) : undefined;
+    const overlay = { written, arranged: this.#arranger.attributesFor(element) };
+    const extension = extensionOf(element, vocabulary.behaviourOf(element), overlay, library.properties);
+    // The layout does not look at children that have left the tree, so it would not report a change to them.
+    if (extension?.dropsChildren) this.#changedElements.push(element);
+    return extension;
   }
+
+  /** Passes on to the layout what has happened to widgets. Returns whether any has been written to. */
+  #reviewChangedWidgets(): boolean {
+    const widgets = [...this.#changedWidgets];
+    this.#changedWidgets.clear();
+    const remaining = this.services.caches
+      ? widgets.filter(({ isRemoved }) => !isRemoved)
+      : (this.root?.subtree() ?? []);
+    let rewritten = false;
+    // Removed widgets come first, because a new one may have taken the same key.
+    for (const widget of [...widgets.filter(({ isRemoved }) => isRemoved), ...remaining]) {
+      const { element } = widget.blueprint;
+      if (!element) continue;
+      this.#pseudoClasses.review(widget, element);
+      this.#arranger.review(widget, element);
+      const written = widget.isRemoved ? undefined : widget.written;
+      if (written === this.#written.get(element.key)) continue;
+      if (written) this.#written.set(element.key, written);
+      else this.#written.delete(element.key);
+      this.#screen.invalidate(written && element);
+      rewritten = true;
+    }
+    return rewritten;
+  }
+
+  #layOut(): void {
+    const { conditions } = this;
+    this.#screen.update(conditions);
+    this.#tree.sync(this.#screen.root, this.#changedElements.splice(0));
+    for (const widget of this.#tree.listeners) widget.onLaidOut?.();
+    this.#isAnimating = this.#screen.isOutdated({ ...conditions, time: conditions.time + 1 });
+    this.#mountsDue = true;
+    if (this.root) fillCanvas(this.root, conditions.viewport);
+  }
+}
+
+/** The layout fills in only the sizes that a root leaves open, but a scene's root always has the canvas's. */
+function fillCanvas(root: Widget, { width, height }: Size): void {
+  const { box, element } = root.blueprint;
+  const fills =
+    box.x === 0 && box.y === 0 && box.w === width && box.h === height && element?.style.width.mode !== "fixed";
+  if (!fills && root.written?.style.width === undefined) root.write({ style: FILLING });
 }

@@ -7,8 +7,8 @@ import {
   type Length,
   type Style,
 } from "../../layout/index.ts";
-import type { Rect } from "../surface/geometry.ts";
-import { type ActionValue, flagOf } from "../ui/blueprint.ts";
+import type { Sides } from "../../layout/shapes.ts";
+import { type ActionValue, flagOf, isFloating } from "../ui/blueprint.ts";
 import { SIGNAL_LEVELS, type Traits } from "../ui/traits.ts";
 
 const STYLE_ATTRIBUTE = /\sstyle\s*=\s*(?:"([^"]*)"|'([^']*)')/g;
@@ -25,8 +25,6 @@ export function valueAttributeOf(element: Element): ActionValue | undefined {
 
 /** A box shows its words through children with no tag. */
 export const isWords = ({ tag, spec }: Element) => tag === "" && spec.kind === "text";
-
-export const isFloating = ({ position }: Style) => position === "absolute" || position === "fixed";
 
 /** What an element's attributes and style say of its widget. What they leave open is left out. */
 export function statedTraits(element: Element): Partial<Traits> {
@@ -72,7 +70,7 @@ function engineColor({ rgb, alpha }: Color): string {
   return `$${argb.toString(16).toUpperCase().padStart(8, "0")}`;
 }
 
-function anchorsOf(style: Style, stated: string | undefined): Rect {
+function anchorsOf(style: Style, stated: string | undefined): Sides {
   if (stated !== undefined || !isFloating(style)) {
     const [left = 0, top = 0, right = 0, bottom = 0] = stated?.split(",").map((part) => Number(part) || 0) ?? [];
     return { left, top, right, bottom };

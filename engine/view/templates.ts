@@ -1,5 +1,6 @@
 import {
   type ClassSource,
+  type Conditions,
   describeProblem,
   Library,
   type Place,
@@ -10,107 +11,127 @@ import {
   type Value,
 } from "../../layout/index.ts";
 import { messageOf, Refusal } from "../../protocol/refusal.ts";
-import type { Game } from "../game.ts";
-import type { Scene } from "../scenes/scene.ts";
-import { BUILT_IN_CALLS, runBuiltInCall } from "./calls.ts";
+import type { SceneManifest } from "../app/manifest.ts";
+import type { Services } from "../base/services.ts";
+import { tracked } from "../base/tracked.ts";
+import type { WidgetVocabulary } from "./tag.ts";
 import { fromValue, toValue } from "./values.ts";
-import { VOCABULARY } from "./vocabulary.ts";
 
 const TEMPLATE_FILE = /^([^/]+)\.xml$/;
 const BLANK = "<div/>";
 
+type Reporter = (problem: TemplateProblem) => void;
+
+/** A function that actions can call, such as `switchTo`. It throws a `Refusal` if it cannot be obeyed. */
+type BuiltInCall = (args: readonly Value[]) => void;
+
+/** A scene that is showing a template now. */
+interface ShownTemplate {
+  readonly scene: { readonly name: string };
+  readonly className: string;
+  readonly conditions: Conditions;
+}
+
 /** The app's component classes, and the answers to their calls. */
 export class Templates {
   readonly library: Library;
-  private readonly answers = new Map<string, (...args: unknown[]) => unknown>();
+  readonly builtInCalls = new Map<string, BuiltInCall>();
+  readonly #services: Services;
+  readonly #scenes: readonly SceneManifest[];
+  readonly #answers = new Map<string, (...args: unknown[]) => unknown>();
+  readonly #state: { revision: number };
 
-  constructor(private readonly game: Game) {
-    this.library = this.newLibrary((problem) => game.log.problem("template", describeProblem(problem)));
+  constructor(
+    services: Services,
+    readonly vocabulary: WidgetVocabulary,
+    scenes: readonly SceneManifest[],
+    onChange: () => void,
+  ) {
+    this.#services = services;
+    this.#scenes = scenes;
+    this.#state = tracked({ revision: 0 }, onChange);
+    this.library = this.#newLibrary((problem) => services.log.problem("template", describeProblem(problem)));
+  }
+
+  /** Grows when the classes are read again, or a call gets another answer. */
+  get revision(): number {
+    return this.#state.revision;
   }
 
   /** A mistake inside a template is reported and stops nothing; a missing template is a `Refusal`. */
   load(): void {
-    fill(this.library, this.readSources());
+    fill(this.library, this.#readSources());
   }
 
-  /** A mistake leaves the running UI as it is. */
-  reload(): string[] {
-    const { adapters, log } = this.game;
+  /** Reads the files again. If they have mistakes, those are returned and the running UI stays as it is. */
+  reload(shown: readonly ShownTemplate[]): string[] {
+    const { adapters, log } = this.#services;
     const mistakes = new Set<string>();
     adapters.app.forget();
     log.forgetProblems();
     try {
-      const sources = this.readSources();
-      this.rehearse(sources, (problem) => mistakes.add(describeProblem(problem)));
+      const sources = this.#readSources();
+      this.#tryOut(sources, shown, (problem) => mistakes.add(describeProblem(problem)));
       if (mistakes.size === 0) fill(this.library, sources);
     } catch (error) {
       mistakes.add(messageOf(error));
     }
     for (const mistake of mistakes) log.problem("template", mistake);
-    if (mistakes.size === 0) this.invalidate();
+    if (mistakes.size === 0) this.#state.revision++;
     return [...mistakes];
   }
 
   answer(name: string, handler: (...args: unknown[]) => unknown): void {
-    this.answers.set(name, handler);
-    this.invalidate();
+    this.#answers.set(name, handler);
+    this.#state.revision++;
   }
 
-  /** A call that fails is reported and gives null. */
-  call(scene: Scene, name: string, args: readonly Value[], acting: boolean): Value {
-    const { game } = this;
-    const answer = this.answers.get(name);
-    if (answer) return game.log.guard(`the answer to ${name}()`, () => toValue(answer(...args.map(fromValue)))) ?? null;
+  /** A call that fails is reported and gives null. `acting` is false for a call in a hole. */
+  call(scene: string, name: string, args: readonly Value[], acting: boolean): Value {
+    const { log } = this.#services;
+    const answer = this.#answers.get(name);
+    if (answer) return log.guard(`the answer to ${name}()`, () => toValue(answer(...args.map(fromValue)))) ?? null;
     try {
-      if (!acting && BUILT_IN_CALLS.includes(name)) throw new Refusal("it can be called only from an on-… action");
-      if (!runBuiltInCall(game, name, args)) {
-        throw new Refusal(
-          `nothing answers it; expected ${BUILT_IN_CALLS.join(", ")}, or a name given to game.answer()`,
-        );
+      const builtIn = this.builtInCalls.get(name);
+      if (!builtIn) {
+        const known = [...this.builtInCalls.keys()].join(", ");
+        throw new Refusal(`nothing answers it; expected ${known}, or a name given to game.answer()`);
       }
+      if (!acting) throw new Refusal("it can be called only from an on-… action");
+      builtIn(args);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      game.log.problem("template", `scene ${scene.name}: ${name}(): ${error.message}`);
+      log.problem("template", `scene ${scene}: ${name}(): ${error.message}`);
     }
     return null;
   }
 
-  private invalidate(): void {
-    for (const { view } of this.game.scenes) view?.invalidate();
-  }
-
-  /** Reads the files and builds each open scene from them, apart from the running game. */
-  private rehearse(sources: ReadonlyMap<string, ClassSource>, report: (problem: TemplateProblem) => void): void {
+  /** Builds each shown scene from the sources, apart from the running game, to find their mistakes. */
+  #tryOut(sources: ReadonlyMap<string, ClassSource>, shown: readonly ShownTemplate[], report: Reporter): void {
     // An editor caught in the middle of saving leaves a file that the lenient reader would accept.
-    const library = this.newLibrary(
+    const library = this.#newLibrary(
       report,
       (message, at) => message.endsWith("never closed") && report({ message, at }),
     );
     fill(library, sources);
-    for (const scene of this.game.scenes) {
-      const { view, manifest } = scene;
-      if (!view || !manifest.ui) continue;
-      const hooks: ScreenHooks = { call: (_className, name, args) => this.call(scene, name, args, false) };
-      new Screen({ library, className: manifest.ui, lines: this.game.adapters.lines, hooks }).update(view.conditions());
+    for (const { scene, className, conditions } of shown) {
+      const hooks: ScreenHooks = { call: (_className, name, args) => this.call(scene.name, name, args, false) };
+      new Screen({ library, className, lines: this.#services.adapters.lines, hooks }).update(conditions);
     }
   }
 
-  private newLibrary(
-    report: (problem: TemplateProblem) => void,
-    doubt?: (message: string, at: Place) => void,
-  ): Library {
-    const readFile = (path: string) => this.game.adapters.app.readText(path);
-    return new Library({ vocabulary: VOCABULARY, readFile, report, doubt });
+  #newLibrary(report: Reporter, doubt?: (message: string, at: Place) => void): Library {
+    const readFile = (path: string) => this.#services.adapters.app.readText(path);
+    return new Library({ vocabulary: this.vocabulary, readFile, report, doubt });
   }
 
-  private readSources(): Map<string, ClassSource> {
-    const { adapters, scenes } = this.game;
-    const files = new Set(adapters.app.list());
-    const read = (file: string) => new Source(file, files.has(file) ? adapters.app.readText(file) : "");
+  #readSources(): Map<string, ClassSource> {
+    const { app } = this.#services.adapters;
+    const files = new Set(app.list());
+    const read = (file: string) => new Source(file, files.has(file) ? app.readText(file) : "");
     const names = [...files].flatMap((file) => TEMPLATE_FILE.exec(file)?.[1] ?? []);
-    const lacking = scenes.find(({ manifest }) => manifest.ui && !names.includes(manifest.ui));
-    if (lacking) {
-      const { name, ui } = lacking.manifest;
+    for (const { name, ui } of this.#scenes) {
+      if (!ui || names.includes(ui)) continue;
       throw new Refusal(
         `scene ${name} needs the template ${ui}.xml; add it, or give the scene "ui": false in app.json`,
       );

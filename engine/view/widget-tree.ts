@@ -1,10 +1,9 @@
 import type { Element } from "../../layout/index.ts";
 import { readHotKey } from "../input/hot-key.ts";
-import type { Widget } from "../ui/widget.ts";
-import { Root } from "../widgets/passive.ts";
-import { ElementBlueprint } from "./element-blueprint.ts";
-import type { SceneView } from "./scene-view.ts";
-import { widgetClassOf } from "./vocabulary.ts";
+import type { WidgetRegistry } from "../ui/registry.ts";
+import type { Widget, WidgetHost } from "../ui/widget.ts";
+import { type BlueprintSource, ElementBlueprint } from "./element-blueprint.ts";
+import { Root } from "./root.ts";
 
 /** A widget, and what its element was like when the two were last matched. */
 interface Entry {
@@ -18,112 +17,134 @@ interface Entry {
 /** Keeps a widget for each element's key, visiting only the elements that have changed. */
 export class WidgetTree {
   root: Widget | undefined;
-  private readonly entries = new Map<string, Entry>();
-  /** Named only once all removals are done, since a name may move from one widget to another. */
-  private unnamed: Widget[] = [];
-  private rebuilt: Entry[] = [];
+  readonly #host: WidgetHost;
+  readonly #source: BlueprintSource;
+  readonly #registry: WidgetRegistry;
+  readonly #entries = new Map<string, Entry>();
+  /** The widgets that have an `onLaidOut` or an `onDrawn`, so that a layout or a frame need not visit the others. */
+  readonly listeners = new Set<Widget>();
+  /** Names are given only once all removals are done, since a name may move from one widget to another. */
+  readonly #unnamed: Widget[] = [];
+  readonly #rebuilt: Entry[] = [];
 
-  constructor(private readonly view: SceneView) {}
+  constructor(host: WidgetHost, source: BlueprintSource, registry: WidgetRegistry) {
+    this.#host = host;
+    this.#source = source;
+    this.#registry = registry;
+  }
 
-  /** `changed` has children before their parents. */
+  /** Follows a new layout of the screen. `changed` has children before their parents. */
   sync(screen: Element, changed: readonly Element[]): void {
     const [only, second] = screen.built;
     const rootElement = only && !second ? only : screen;
     if (this.root?.blueprint.element?.key !== rootElement.key) this.clear();
-    for (const element of changed) this.update(element.tag === "" ? element.parent : element);
-    if (this.root && this.root.blueprint.element !== rootElement) this.update(rootElement);
-    this.root ??= this.create(rootElement, Root);
+    for (const element of changed) this.#update(element.tag === "" ? element.parent : element);
+    if (this.root && this.root.blueprint.element !== rootElement) this.#update(rootElement);
+    this.root ??= this.#create(rootElement, Root);
+    this.#finish();
+  }
 
-    const { names } = this.view.scene.game;
-    for (const widget of this.unnamed.splice(0)) if (!widget.isRemoved) names.register(widget);
-    for (const entry of this.rebuilt.splice(0)) if (!entry.widget.isRemoved) this.announce(entry);
+  /** Makes the widget of an element that the screen has yet to build. The element with its key then takes over. */
+  addAhead(parent: Widget, element: Element): Widget {
+    const widget = parent.attach(this.#create(element, this.#classOf(element)));
+    this.#finish();
+    return widget;
   }
 
   clear(): void {
-    if (this.root) this.remove(this.root);
+    if (this.root) this.#remove(this.root);
     this.root = undefined;
   }
 
-  private update(element: Element | undefined): void {
-    const entry = element && this.entries.get(element.key);
+  #classOf(element: Element): typeof Widget {
+    return this.#source.behaviourOf(element).widget;
+  }
+
+  #update(element: Element | undefined): void {
+    const entry = element && this.#entries.get(element.key);
     if (!entry) return;
     const { widget, blueprint } = entry;
     blueprint.follow(element);
-    widget.touch();
-    this.rebuilt.push(entry);
-    if (entry.id !== element.id) this.rename(entry);
-    if (entry.built !== element.built) this.matchChildren(entry);
-    if (widget.parent && widget.constructor !== widgetClassOf(element)) {
-      const parent = element.parent && this.entries.get(element.parent.key);
-      if (parent?.blueprint.element === element.parent && parent) this.matchChildren(parent);
+    widget.changed("shape");
+    this.#rebuilt.push(entry);
+    if (entry.id !== element.id) this.#rename(entry);
+    if (entry.built !== element.built) this.#matchChildren(entry);
+    if (widget.parent && widget.constructor !== this.#classOf(element)) {
+      const parent = element.parent && this.#entries.get(element.parent.key);
+      if (parent && parent.blueprint.element === element.parent) this.#matchChildren(parent);
     }
   }
 
-  private rename(entry: Entry): void {
+  #rename(entry: Entry): void {
     entry.id = entry.blueprint.element.id;
     // A part, such as a list's scroll bar, is named after its owner.
     for (const widget of [entry.widget, ...entry.widget.children.filter((child) => !child.blueprint.element)]) {
-      widget.game.names.release(widget);
-      widget.touch();
-      this.unnamed.push(widget);
+      this.#registry.release(widget);
+      widget.changed();
+      this.#unnamed.push(widget);
     }
   }
 
-  private matchChildren(entry: Entry): void {
+  #matchChildren(entry: Entry): void {
     const { widget, blueprint } = entry;
     const { built, kind } = blueprint.element;
     entry.built = built;
     const elements = kind === "box" || kind === "scroll" ? built.filter(({ tag }) => tag !== "") : [];
-    const kept = new Map<Widget | undefined, Element>();
-    for (const element of elements) {
-      const child = this.entries.get(element.key)?.widget;
-      if (child?.parent === widget && child.constructor === widgetClassOf(element)) kept.set(child, element);
-    }
-    for (const child of widget.children) if (child.blueprint.element && !kept.has(child)) this.remove(child);
-    widget.setChildren(
-      elements.map((element) => {
-        const child = this.entries.get(element.key)?.widget;
-        return child && kept.has(child) ? child : this.create(element, widgetClassOf(element));
-      }),
-    );
+    const kept = elements.map((element) => {
+      const child = this.#entries.get(element.key)?.widget;
+      return child?.parent === widget && child.constructor === this.#classOf(element) ? child : undefined;
+    });
+    const staying = new Set(kept);
+    for (const child of [...widget.children]) if (child.blueprint.element && !staying.has(child)) this.#remove(child);
+    widget.setChildren(elements.map((element, index) => kept[index] ?? this.#create(element, this.#classOf(element))));
   }
 
-  private create(element: Element, WidgetClass: typeof Widget): Widget {
-    const blueprint = new ElementBlueprint(this.view, element);
-    const widget = new WidgetClass(this.view.scene, blueprint);
+  #create(element: Element, WidgetClass: typeof Widget): Widget {
+    const blueprint = new ElementBlueprint(this.#source, element);
+    const widget = new WidgetClass(this.#host, blueprint);
     const entry = { widget, blueprint, built: undefined, id: element.id, hotKey: "" };
-    this.entries.set(element.key, entry);
+    this.#entries.set(element.key, entry);
     for (const each of widget.subtree()) {
-      this.unnamed.push(each);
-      this.view.adopt(each);
+      this.#unnamed.push(each);
+      if (each.onLaidOut || each.onDrawn) this.listeners.add(each);
     }
-    this.rebuilt.push(entry);
-    if (element.built.length > 0) this.matchChildren(entry);
+    this.#rebuilt.push(entry);
+    widget.changed();
+    if (element.built.length > 0) this.#matchChildren(entry);
     return widget;
   }
 
-  private remove(widget: Widget): void {
-    // First, as an open combo box takes its pop-up back.
+  #remove(widget: Widget): void {
+    // This comes first, because an open combo box takes its pop-up back.
     widget.onRemoved?.();
-    for (const child of widget.children) this.remove(child);
+    for (const child of [...widget.children]) this.#remove(child);
     const key = widget.blueprint.element?.key;
-    if (key !== undefined && this.entries.get(key)?.widget === widget) this.entries.delete(key);
+    if (key !== undefined && this.#entries.get(key)?.widget === widget) this.#entries.delete(key);
     widget.isRemoved = true;
-    this.view.forget(widget);
+    widget.changed();
+    widget.window.forget(widget);
+    this.#registry.release(widget);
+    this.listeners.delete(widget);
   }
 
-  private announce(entry: Entry): void {
-    const { widget, blueprint } = entry;
-    widget.onBuilt?.();
-    this.view.noticeGrid(widget, blueprint.element);
-    const text = blueprint.attribute("hotkey") ?? "";
-    if (text === entry.hotKey) return;
-    entry.hotKey = text;
-    const hotKey = readHotKey(text);
-    if (hotKey) widget.window.keyboard.hotKeys.set(widget, [hotKey]);
-    else widget.window.keyboard.hotKeys.delete(widget);
-    if (text && !hotKey) {
-      widget.game.log.problem("template", `${widget.name}: unknown hotkey "${text}"; expected one key, such as Ctrl+S`);
+  #finish(): void {
+    for (const widget of this.#unnamed.splice(0)) if (!widget.isRemoved) this.#registry.register(widget);
+    for (const entry of this.#rebuilt.splice(0)) {
+      if (entry.widget.isRemoved) continue;
+      entry.widget.onBuilt?.();
+      followHotKey(entry);
     }
   }
+}
+
+function followHotKey(entry: Entry): void {
+  const { widget, blueprint } = entry;
+  const text = blueprint.attribute("hotkey") ?? "";
+  if (text === entry.hotKey) return;
+  entry.hotKey = text;
+  const hotKey = readHotKey(text);
+  if (hotKey) widget.window.hotKeys.set(widget, [hotKey]);
+  else widget.window.hotKeys.delete(widget);
+  if (text && !hotKey)
+    widget.reportMistake(`${widget.name}: unknown hotkey "${text}"; expected one key, such as Ctrl+S`);
 }

@@ -1,13 +1,12 @@
+import type { Edges } from "../../layout/shapes.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import { meaningOf } from "../input/keys.ts";
 import { type Button, buttonNumber } from "../input/operation.ts";
-import type { Rect } from "../surface/geometry.ts";
 import { flagOf } from "../ui/blueprint.ts";
 import type { Brush } from "../ui/brush.ts";
-import { lostClick } from "../ui/lost-click.ts";
+import { PALETTE } from "../ui/palette.ts";
 import { ELEMENT_TRAITS, type Traits } from "../ui/traits.ts";
 import { Widget } from "../ui/widget.ts";
-import { PALETTE } from "./palette.ts";
 
 export const CONTROL_TRAITS: Traits = { ...ELEMENT_TRAITS, canHaveFocus: true, signals: "major" };
 
@@ -17,29 +16,25 @@ const KEY_PRESS_MS = 150;
 export class PushButton extends Widget {
   override readonly engineClass: string = "TUIButton";
   protected override readonly defaults = CONTROL_TRAITS;
-  /** Written by `cmd`. A pending button takes no click. */
-  pending: boolean | undefined;
-  /** Written by `cmd`. It only marks the button. */
-  isDefault = false;
-  private pressed = false;
-  private clickedAt = -Infinity;
-  private releaseAt = 0;
+  /** `cmd` can write these. A pending button takes no click, and the default one is only drawn with a frame. */
+  readonly flags = this.track({ pressed: false, isDefault: false, pending: undefined as boolean | undefined });
+  #clickedAt = -Infinity;
+  #releaseAt = 0;
 
   override get isActive(): boolean {
-    return this.pressed;
+    return this.flags.pressed;
   }
 
-  /** A plain store, as `cmd` makes it. */
+  /** Presses or releases the button with no signal, as `cmd` does. */
   storePressed(pressed: boolean): void {
-    this.pressed = pressed;
-    this.scene.view?.restyle(this);
+    this.flags.pressed = pressed;
   }
 
   override onButton(button: Button, down: boolean): void {
-    if (button === "left" && down) this.setPressed(true);
-    else if (button === "left" && this.pressed) {
-      this.click();
-      this.setPressed(false);
+    if (button === "left" && down) this.#setPressed(true);
+    else if (button === "left" && this.flags.pressed) {
+      this.#click();
+      this.#setPressed(false);
     }
     this.handleButton(button, down);
   }
@@ -50,7 +45,7 @@ export class PushButton extends Widget {
 
   override onHover(entered: boolean): void {
     this.signal(`UI\\Button\\${entered ? "Over" : "Out"}\\${this.name}`, 0, "major");
-    if (!entered && this.pressed) this.setPressed(false);
+    if (!entered && this.flags.pressed) this.#setPressed(false);
   }
 
   override onKey({ key }: KeyEvent): boolean {
@@ -58,39 +53,39 @@ export class PushButton extends Widget {
   }
 
   override onHotKey(): boolean {
-    this.setPressed(true);
-    this.click();
+    this.#setPressed(true);
+    this.#click();
     this.signal(`UI\\Button\\Up\\${this.name}`, this.address, "major");
-    this.releaseAt = this.game.clock.now + KEY_PRESS_MS;
-    this.window.startTicking(this);
+    this.#releaseAt = this.services.clock.now + KEY_PRESS_MS;
+    this.window.ticking.add(this);
     return true;
   }
 
   override onTick(): boolean {
-    if (this.game.clock.now < this.releaseAt) return true;
+    if (this.services.clock.now < this.#releaseAt) return true;
     // The mouse may have taken the button over in the meantime.
-    if (this.window.mouse.pressed !== this) this.setPressed(false);
+    if (this.window.roles.pressed !== this) this.#setPressed(false);
     return false;
   }
 
-  override paint(brush: Brush, rect: Rect): void {
+  override paint(brush: Brush, rect: Edges): void {
     super.paint(brush, rect);
-    if (this.isDefault) brush.frame(rect, PALETTE.accent, 1);
+    if (this.flags.isDefault) brush.frame(rect, PALETTE.accent, 1);
   }
 
-  private setPressed(pressed: boolean): void {
+  #setPressed(pressed: boolean): void {
     this.storePressed(pressed);
     this.signal(`UI\\Button\\${pressed ? "Down" : "Up"}\\${this.name}`, this.address, "major");
   }
 
-  private click(): void {
-    const { clock, dialect, events } = this.game;
-    const pending = this.pending ?? flagOf(this.blueprint.attribute("pending"));
-    if (pending || clock.now - this.clickedAt <= dialect.clickGuardMs) {
-      events.emit?.(lostClick(this, pending ? "pending" : "guard"));
+  #click(): void {
+    const { clock, dialect } = this.services;
+    const pending = this.flags.pending ?? flagOf(this.blueprint.attribute("pending"));
+    if (pending || clock.now - this.#clickedAt <= dialect.clickGuardMs) {
+      this.reportLostClick(pending ? "pending" : "guard");
       return;
     }
-    this.clickedAt = clock.now;
+    this.#clickedAt = clock.now;
     if (this.traits.signals === "none") return;
     this.signal(`UI\\${this.name}\\OnClick`, 1);
     this.signal(`UI\\Button\\Click\\${this.name}`, this.address);

@@ -1,14 +1,14 @@
 import { clamp } from "../../layout/index.ts";
+import type { Edges } from "../../layout/shapes.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import { meaningOf } from "../input/keys.ts";
 import type { Button } from "../input/operation.ts";
-import { type Rect, rectAt } from "../surface/geometry.ts";
+import { rectAt } from "../surface/geometry.ts";
 import type { Item } from "../ui/blueprint.ts";
 import type { Brush } from "../ui/brush.ts";
 import type { Traits } from "../ui/traits.ts";
 import type { Widget } from "../ui/widget.ts";
 import { contentRect } from "../ui/widget-geometry.ts";
-import { Bound } from "./bound.ts";
 import { PushButton } from "./button.ts";
 import { statedChoice } from "./choice.ts";
 import { ComboPopUp } from "./combo-pop-up.ts";
@@ -17,34 +17,35 @@ const ARROW_ROWS = 5;
 
 export class ComboBox extends PushButton {
   override readonly engineClass = "TUIComboBox";
-  /** -1 for none. */
-  current = -1;
-  private readonly popUp = this.attachPart(new ComboPopUp(this));
-  private readonly choice = new Bound<number>((current) => {
-    this.current = current;
-  });
+  /** `current` is the index of the chosen item, or -1 for none. */
+  readonly #state = this.track({ current: -1 });
+  readonly #popUp: ComboPopUp = this.attach(new ComboPopUp(this));
 
   get items(): readonly Item[] {
     return this.blueprint.items;
   }
 
   get isOpen(): boolean {
-    return this.window.openCombo === this;
+    return this.window.roles.popUp === this;
+  }
+
+  override get hiddenState() {
+    const { current } = this.#state;
+    return { chosen: this.items[current]?.text ?? "", index: current, open: this.isOpen };
   }
 
   protected override ownTraits(): Partial<Traits> {
     const placeholder = this.blueprint.attribute("placeholder") ?? this.blueprint.attribute("caption") ?? "";
-    return { caption: this.items[this.current]?.text ?? placeholder };
+    return { caption: this.items[this.#state.current]?.text ?? placeholder };
   }
 
   owns(widget: Widget): boolean {
-    return widget === this || widget.isInside(this.popUp);
+    return widget === this || widget.isInside(this.#popUp);
   }
 
   override onBuilt(): void {
-    this.choice.follow(statedChoice(this.blueprint, this.items));
-    if (this.current >= this.items.length) this.current = -1;
-    this.touch();
+    const current = this.ifRestated("choice", statedChoice(this.blueprint, this.items)) ?? this.#state.current;
+    this.#state.current = current < this.items.length ? current : -1;
   }
 
   override onButton(button: Button, down: boolean): void {
@@ -52,29 +53,29 @@ export class ComboBox extends PushButton {
     if (button !== "left" || !down) return;
     this.signal("UI\\ComboBox\\DropDown", this.address, "major");
     if (this.isOpen) this.close();
-    else this.open();
+    else this.#open();
   }
 
   override onRefusedPress(): void {}
 
   override onKey({ key }: KeyEvent): boolean {
     const name = meaningOf(key);
-    const from = this.isOpen ? this.popUp.list.selected : this.current;
+    const from = this.isOpen ? this.#popUp.list.lines.selected : this.#state.current;
     if (name === "Up" || name === "Down") {
       const next = clamp(from + (name === "Up" ? -1 : 1), Math.min(from, 0), this.items.length - 1);
-      if (this.isOpen) this.popUp.highlight(next);
-      else this.choose(next);
+      if (this.isOpen) this.#popUp.highlight(next);
+      else this.#choose(next);
     } else if (name === "Enter" || name === "Space") {
       if (this.isOpen) this.close(from);
-      else this.open();
+      else this.#open();
     } else if (name === "Escape" && this.isOpen) this.close();
     else return false;
     return true;
   }
 
-  /** While it is open, it watches for the focus leaving it and its pop-up. */
+  /** An open combo box closes when the focus leaves it and its pop-up. */
   override onTick(): boolean {
-    const focused = this.window.focus.widget;
+    const focused = this.window.roles.focused;
     const abandoned = this.traits.canHaveFocus && !(focused && this.owns(focused));
     if (this.isOpen && (abandoned || !this.isVisible)) this.close();
     return this.isOpen;
@@ -82,18 +83,18 @@ export class ComboBox extends PushButton {
 
   override onRemoved(): void {
     if (!this.isOpen) return;
-    this.window.openCombo = undefined;
-    this.attachPart(this.popUp);
+    this.window.roles.popUp = undefined;
+    this.attach(this.#popUp);
   }
 
-  close(choice = this.current): void {
-    this.window.openCombo = undefined;
-    this.attachPart(this.popUp).touch();
+  close(choice = this.#state.current): void {
+    this.window.roles.popUp = undefined;
+    this.attach(this.#popUp);
     this.signal(`UI\\COMBOBOX\\ONHIDE\\${this.name}`, this.address, "major");
-    this.choose(choice);
+    this.#choose(choice);
   }
 
-  override paint(brush: Brush, rect: Rect): void {
+  override paint(brush: Brush, rect: Edges): void {
     const { ink } = this.blueprint;
     const content = { ...contentRect(this), top: rect.top, bottom: rect.bottom };
     brush.within(content, () => brush.text(this.traits.caption, content, ink));
@@ -107,20 +108,19 @@ export class ComboBox extends PushButton {
     }
   }
 
-  private open(): void {
+  #open(): void {
     this.signal(`UI\\COMBOBOX\\ONDROP\\${this.name}`, this.address, "major");
-    this.window.openCombo?.close();
-    this.window.openCombo = this;
-    this.scene.root?.attachPart(this.popUp);
-    this.popUp.highlight(this.current);
-    this.window.startTicking(this);
+    this.window.roles.popUp?.close();
+    this.window.roles.popUp = this;
+    this.root.attach(this.#popUp);
+    this.#popUp.highlight(this.#state.current);
+    this.window.ticking.add(this);
   }
 
-  private choose(index: number): void {
+  #choose(index: number): void {
     const item = this.items[index];
-    if (!item || index === this.current) return;
-    this.current = index;
-    this.touch();
+    if (!item || index === this.#state.current) return;
+    this.#state.current = index;
     this.signal(`UI\\${this.name}\\ONSELECT`, index, "major");
     this.signal(`UI\\COMBOBOX\\ONSELECT\\${this.name}`, this.address, "major");
     this.react("change", item.value);

@@ -1,23 +1,27 @@
-import type { Point } from "../../layout/shapes.ts";
-import type { Area } from "../../render/draw-op.ts";
-import type { Rect } from "../surface/geometry.ts";
+import type { Edges, Point, Rect } from "../../layout/shapes.ts";
 import type { Item } from "../ui/blueprint.ts";
 import type { Brush } from "../ui/brush.ts";
-import { Part } from "../ui/part.ts";
+import { PALETTE } from "../ui/palette.ts";
+import { PartBlueprint } from "../ui/part-blueprint.ts";
 import type { Traits } from "../ui/traits.ts";
 import { Widget } from "../ui/widget.ts";
 import { clientBox, scrolledBy } from "../ui/widget-geometry.ts";
-import type { ComboBox } from "./combo-box.ts";
 import { LINE_UNITS, ListBox } from "./list-box.ts";
-import { PALETTE } from "./palette.ts";
 
 /** From this many items on, the pop-up shows only some of them. */
 const MANY_ITEMS = 15;
 const LINES_OF_MANY = 11;
 const RIM = 1;
 
-/** Below the combo box, or above it if there is no room; a sliver at its corner while it is closed. */
-function frameBox(combo: ComboBox): Area {
+/** What a pop-up needs of its combo box. */
+interface Combo extends Widget {
+  readonly isOpen: boolean;
+  readonly items: readonly Item[];
+  close(choice: number): void;
+}
+
+/** The pop-up lies below the combo box, or above it if there is no room. While closed, it is a sliver at the corner. */
+function frameBox(combo: Combo): Rect {
   const { box } = combo.blueprint;
   const unit = combo.outerScale;
   if (!combo.isOpen) return { ...box, h: 2 * RIM * unit };
@@ -29,29 +33,29 @@ function frameBox(combo: ComboBox): Area {
 }
 
 class PopUpList extends ListBox {
-  constructor(
-    private readonly combo: ComboBox,
-    frame: Widget,
-  ) {
-    super(combo.scene, new Part(combo, { name: "_ComboBoxPopUp" }, () => clientBox(frame)));
+  readonly #combo: Combo;
+
+  constructor(combo: Combo, frame: Widget) {
+    super(combo.host, new PartBlueprint(combo, { name: "_ComboBoxPopUp" }, () => clientBox(frame)));
+    this.#combo = combo;
   }
 
   override get items(): readonly Item[] {
-    return this.combo.items;
+    return this.#combo.items;
   }
 
   /** Its lines keep the combo box's scale, although an open pop-up is a child of the root. */
   override get outerScale(): number {
-    return this.combo.outerScale;
+    return this.#combo.outerScale;
   }
 
   override onMove(pointer: Point): void {
     super.onMove(pointer);
-    if (this.hovered >= 0) this.selected = this.hovered;
+    if (this.lines.hovered >= 0) this.lines.selected = this.lines.hovered;
   }
 
   protected override pick(index: number): void {
-    if (index >= 0) this.combo.close(index);
+    if (index >= 0) this.#combo.close(index);
   }
 }
 
@@ -59,30 +63,31 @@ class PopUpList extends ListBox {
 export class ComboPopUp extends Widget {
   override readonly engineClass = "TUIFrame";
   readonly list: ListBox;
+  readonly #combo: Combo;
 
-  constructor(private readonly combo: ComboBox) {
+  constructor(combo: Combo) {
     super(
-      combo.scene,
-      new Part(combo, { name: "_UIFrame", order: 1000, parentClip: false }, () => frameBox(combo), RIM),
+      combo.host,
+      new PartBlueprint(combo, { name: "_UIFrame", order: 1000, parentClip: false }, () => frameBox(combo), RIM),
     );
-    this.list = this.attachPart(new PopUpList(combo, this));
+    this.#combo = combo;
+    this.list = this.attach(new PopUpList(combo, this));
   }
 
   protected override ownTraits(): Partial<Traits> {
-    return { visible: this.combo.isOpen };
+    return { visible: this.#combo.isOpen };
   }
 
   /** Highlights a line and scrolls it into sight. */
   highlight(index: number): void {
     const { list } = this;
     const { range } = list.bar;
-    list.selected = index;
+    list.lines.selected = index;
     list.onLaidOut();
-    range.jumpTo(Math.max(Math.min(range.value, index * LINE_UNITS), (index + 1) * LINE_UNITS - range.page));
-    this.touch();
+    range.jumpTo(Math.max(Math.min(range.value, index * LINE_UNITS), (index + 1) * LINE_UNITS - range.limits.page));
   }
 
-  override paint(brush: Brush, rect: Rect): void {
+  override paint(brush: Brush, rect: Edges): void {
     brush.fill(rect, PALETTE.field);
     brush.frame(rect, PALETTE.edge, RIM);
   }

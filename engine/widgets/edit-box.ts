@@ -6,14 +6,13 @@ import type { Button } from "../input/operation.ts";
 import { heightOf, rectAt, widthOf } from "../surface/geometry.ts";
 import { numberOf } from "../ui/blueprint.ts";
 import { type Brush, inset, textWidth } from "../ui/brush.ts";
+import { PALETTE } from "../ui/palette.ts";
 import type { Traits } from "../ui/traits.ts";
 import { Widget } from "../ui/widget.ts";
 import { contentRect, globalRect } from "../ui/widget-geometry.ts";
-import { Bound } from "./bound.ts";
 import { CONTROL_TRAITS } from "./button.ts";
 import { type Editing, pressEditKey } from "./edit-keys.ts";
 import { EditLine } from "./edit-line.ts";
-import { PALETTE } from "./palette.ts";
 
 const EDIT_TRAITS: Traits = { ...CONTROL_TRAITS, signals: "all" };
 const DOUBLE_CLICK_MS = 300;
@@ -23,117 +22,114 @@ const CARET_BIAS = 3;
 export class EditBox extends Widget implements Editing {
   override readonly engineClass = "TUIEditBox";
   protected override readonly defaults = EDIT_TRAITS;
-  readonly line = new EditLine();
-  password = false;
-  private pressedAt = -Infinity;
-  private selecting = false;
-  private readonly value = new Bound<string>((text) => this.line.store(text));
-  private readonly maxLength = new Bound<number>((length) => {
-    this.line.maxLength = length;
-  });
-  private readonly masked = new Bound<boolean>((password) => {
-    this.password = password;
-  });
+  readonly line = new EditLine(() => this.changed());
+  readonly look = this.track({ password: false });
+  #pressedAt = -Infinity;
+  #selecting = false;
+
+  override get hiddenState() {
+    const { caret, start, end } = this.line;
+    return { text: this.#shownText.toWellFormed(), caret, selection: `${start}..${end}` };
+  }
 
   override onBuilt(): void {
-    const { blueprint } = this;
-    this.maxLength.follow(numberOf(blueprint.attribute("maxlength")));
-    this.masked.follow(blueprint.attribute("type") === "password");
-    this.value.follow(blueprint.attribute("value"));
+    const { blueprint, line, look } = this;
+    line.maxLength = this.ifRestated("maxlength", numberOf(blueprint.attribute("maxlength"))) ?? line.maxLength;
+    look.password = this.ifRestated("password", blueprint.attribute("type") === "password") ?? look.password;
+    line.store(this.ifRestated("value", blueprint.attribute("value")) ?? line.text);
   }
 
   override onFocus(gained: boolean): void {
     super.onFocus(gained);
     if (gained) this.line.selectAll();
-    this.touch();
   }
 
   override onButton(button: Button, down: boolean, pointer: Point): void {
-    const offset = this.offsetAt(pointer);
+    const offset = this.#offsetAt(pointer);
     super.onButton(button, down, pointer);
     if (button !== "left") return;
-    const { now } = this.game.clock;
-    this.selecting = down && now - this.pressedAt > DOUBLE_CLICK_MS;
-    if (this.selecting) this.line.moveTo(offset);
+    const { now } = this.services.clock;
+    this.#selecting = down && now - this.#pressedAt > DOUBLE_CLICK_MS;
+    if (this.#selecting) this.line.moveTo(offset);
     else if (down) this.line.selectAll();
-    if (down) this.pressedAt = now;
+    if (down) this.#pressedAt = now;
   }
 
   override onMove(pointer: Point): void {
     super.onMove(pointer);
-    this.selecting &&= this.window.devices.buttons.has("left");
-    if (this.selecting) this.edit(() => this.line.moveTo(this.offsetAt(pointer), true));
+    this.#selecting &&= this.window.devices.buttons.has("left");
+    if (this.#selecting) this.#edit(() => this.line.moveTo(this.#offsetAt(pointer), true));
   }
 
   override onCharacter(character: string): void {
-    if (character >= " ") this.edit(() => this.line.type(character));
+    if (character >= " ") this.#edit(() => this.line.type(character));
   }
 
   override onKey(event: KeyEvent): boolean {
     const name = meaningOf(event.key);
-    if (name === "Enter") return this.enter();
+    if (name === "Enter") return this.#enter();
     if (name === "Escape") this.signal(`UI\\${this.name}\\Escape`, 0, "major");
-    return this.edit(() => pressEditKey(this, event));
+    return this.#edit(() => pressEditKey(this, event));
   }
 
   copy(): boolean {
-    if (this.password || !this.line.selected) return false;
-    this.game.clipboard = this.line.selected;
+    if (this.look.password || !this.line.selected) return false;
+    this.services.clipboard.text = this.line.selected;
     return true;
   }
 
   paste(): void {
-    this.line.paste(this.game.clipboard);
+    this.line.paste(this.services.clipboard.text);
   }
 
   override paint(brush: Brush): void {
     const { line, blueprint } = this;
     const content = contentRect(this);
-    const origin = this.textOrigin();
+    const origin = this.#textOrigin();
     const height = Math.round(brush.fontSize * NORMAL_LINE_HEIGHT);
     const top = content.top + Math.round((heightOf(content) - height) / 2);
-    const span = (start: number, width: number) => rectAt(origin + this.widthUpTo(start), top, width, height);
-    const focused = this.window.focus.widget === this;
-    const ghost = line.text ? this.completion : blueprint.attribute("placeholder");
+    const span = (start: number, width: number) => rectAt(origin + this.#widthUpTo(start), top, width, height);
+    const focused = this.isFocused;
+    const ghost = line.text ? this.#completion : blueprint.attribute("placeholder");
     brush.within(inset({ ...globalRect(this), left: content.left, right: content.right }, -1, 0), () => {
       if (focused)
-        brush.fill(span(line.start, this.widthUpTo(line.end) - this.widthUpTo(line.start)), PALETTE.selection);
+        brush.fill(span(line.start, this.#widthUpTo(line.end) - this.#widthUpTo(line.start)), PALETTE.selection);
       brush.text(ghost ?? "", span(0, 0), { ...blueprint.ink, alpha: 0.4 });
-      brush.text(this.shownText, span(0, 0), blueprint.ink);
+      brush.text(this.#shownText, span(0, 0), blueprint.ink);
       // The caret does not blink, so that two screenshots of one state are alike.
       if (focused) brush.fill(span(line.caret, 1), blueprint.ink);
     });
   }
 
   /** What the template offers to turn the text into. */
-  private get completion(): string | undefined {
+  get #completion(): string | undefined {
     const offer = this.blueprint.attribute("completion");
     return offer && offer !== this.line.text ? offer : undefined;
   }
 
-  private get shownText(): string {
-    return this.password ? "*".repeat(this.line.text.length) : this.line.text;
+  get #shownText(): string {
+    return this.look.password ? "*".repeat(this.line.text.length) : this.line.text;
   }
 
   /** Enter is consumed only when it takes a completion, so that a dialog's hot key also fires. */
-  private enter(): boolean {
-    const { completion, name } = this;
+  #enter(): boolean {
+    const { name } = this;
+    const completion = this.#completion;
     const event = completion ? "AutoCompletion" : "Enter";
-    if (completion) this.edit(() => this.line.store(completion));
+    if (completion) this.#edit(() => this.line.store(completion));
     this.signal(`UI\\${name}\\${event}`, 0, "major");
     this.signal(`UI\\Editbox\\${event}\\${name}`, 0, "major");
     if (!completion) this.react("submit", this.line.text.toWellFormed());
     return completion !== undefined;
   }
 
-  /** Makes a change of the user's, and tells whoever listens if the text is different for it. */
-  private edit<Result>(change: () => Result): Result {
+  /** Makes a change of the user's, and tells whoever listens if it altered the text. */
+  #edit<Result>(change: () => Result): Result {
     const before = this.line.text;
     const result = change();
-    this.touch();
     if (this.line.text !== before) {
       const { text } = this.line;
-      this.game.events.emit?.({
+      this.services.events.emit?.({
         type: "text",
         window: this.window.name,
         element: this.name,
@@ -145,23 +141,23 @@ export class EditBox extends Widget implements Editing {
     return result;
   }
 
-  private widthUpTo(offset: number): number {
-    return textWidth(this.game.adapters.font, this.shownText.slice(0, offset), this.blueprint.fontSize);
+  #widthUpTo(offset: number): number {
+    return textWidth(this.services.adapters.font, this.#shownText.slice(0, offset), this.blueprint.fontSize);
   }
 
   /** Where the text starts: further left than the box when that keeps the caret in sight. */
-  private textOrigin(): number {
+  #textOrigin(): number {
     const content = contentRect(this);
-    const caretX = this.window.focus.widget === this ? this.widthUpTo(this.line.caret) : 0;
+    const caretX = this.isFocused ? this.#widthUpTo(this.line.caret) : 0;
     return content.left - clamp(caretX + 1 - widthOf(content), 0, caretX);
   }
 
   /** The boundary between characters that is nearest to the pointer. */
-  private offsetAt(pointer: Point): number {
-    const ems = (pointer.x - CARET_BIAS - this.textOrigin()) / Math.floor(this.blueprint.fontSize);
+  #offsetAt(pointer: Point): number {
+    const ems = (pointer.x - CARET_BIAS - this.#textOrigin()) / Math.floor(this.blueprint.fontSize);
     let [offset, pen] = [0, 0];
-    for (const character of this.shownText) {
-      const advance = this.game.adapters.font.advance(character.codePointAt(0) ?? 0);
+    for (const character of this.#shownText) {
+      const advance = this.services.adapters.font.advance(character.codePointAt(0) ?? 0);
       if (pen + advance / 2 > ems) break;
       pen += advance;
       offset += character.length;

@@ -8,12 +8,13 @@ const IMAGE_TRAITS: Traits = { ...ELEMENT_TRAITS, opaque: false };
 export class Label extends Widget {
   override readonly engineClass = "TUILabel";
   protected override readonly defaults = LABEL_TRAITS;
-  /** How far above its usual place the text is drawn. */
-  textRise = 0;
+  /** `textRise` is how far above its usual place the text is drawn. */
+  readonly look = this.track({ textRise: 0 });
 
   override styleOps(): readonly DrawOp[] {
     const ops = super.styleOps();
-    return this.textRise ? ops.map((op) => (op.kind === "text" ? { ...op, y: op.y - this.textRise } : op)) : ops;
+    const { textRise } = this.look;
+    return textRise ? ops.map((op) => (op.kind === "text" ? { ...op, y: op.y - textRise } : op)) : ops;
   }
 }
 
@@ -25,14 +26,4 @@ export class Image extends Widget {
 /** Makes the toggles directly inside it exclude one another. */
 export class GroupBox extends Widget {
   override readonly engineClass = "TUIGroupBox";
-}
-
-/** A scene's root. It has no state of its own: all that it reports is its scene's. */
-export class Root extends Widget {
-  protected override ownTraits(): Partial<Traits> {
-    const { name, status, zOrder, fullscreen } = this.scene;
-    const active = status === "active";
-    const { anchors } = ELEMENT_TRAITS;
-    return { name, visible: active, enabled: active, order: zOrder, opaque: fullscreen, anchors };
-  }
 }

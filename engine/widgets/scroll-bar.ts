@@ -1,15 +1,14 @@
 import { clamp } from "../../layout/index.ts";
-import type { Point } from "../../layout/shapes.ts";
+import type { Edges, Point } from "../../layout/shapes.ts";
 import { roundToEven } from "../../protocol/robot/numbers.ts";
 import type { Button } from "../input/operation.ts";
-import { heightOf, type Rect, widthOf } from "../surface/geometry.ts";
+import { heightOf, widthOf } from "../surface/geometry.ts";
 import { flagOf, numberOf } from "../ui/blueprint.ts";
 import { type Brush, inset } from "../ui/brush.ts";
+import { PALETTE } from "../ui/palette.ts";
 import type { Traits } from "../ui/traits.ts";
 import { Widget } from "../ui/widget.ts";
 import { globalRect } from "../ui/widget-geometry.ts";
-import { Bound } from "./bound.ts";
-import { PALETTE } from "./palette.ts";
 import { ScrollRange, type Span } from "./scroll-range.ts";
 
 /** The slider's least length as a share of the bar's thickness: as it is drawn, and as a press finds it. */
@@ -18,20 +17,10 @@ const PRESSED_LEAST = 0.5;
 
 export class ScrollBar extends Widget {
   override readonly engineClass = "TUIScrollBar";
-  readonly range = new ScrollRange();
-  /** As it was last drawn. */
+  readonly range = new ScrollRange(() => this.changed());
+  /** The slider as it was last drawn, which is what `ui.element` reports. */
   slider: Span = { start: 0, end: 0 };
-  private grip = 0;
-  private readonly limits = (["min", "max", "page", "step"] as const).map((name) => ({
-    name,
-    bound: new Bound<number>((value) => {
-      this.range[name] = value;
-    }),
-  }));
-  private readonly value = new Bound<number>((value) => {
-    // A template that only mirrors the value must not cut a smooth move short.
-    if (Math.fround(value) !== Math.fround(this.range.target)) this.range.jumpTo(value);
-  });
+  #grabOffset = 0;
 
   get horizontal(): boolean {
     const { blueprint } = this;
@@ -45,7 +34,7 @@ export class ScrollBar extends Widget {
   }
 
   protected override ownTraits(): Partial<Traits> | undefined {
-    return this.autoHides && this.range.extent <= this.range.page ? { visible: false } : undefined;
+    return this.autoHides && this.range.extent <= this.range.limits.page ? { visible: false } : undefined;
   }
 
   override get isInteractive(): boolean {
@@ -53,32 +42,36 @@ export class ScrollBar extends Widget {
   }
 
   override onBuilt(): void {
-    for (const { name, bound } of this.limits) bound.follow(numberOf(this.blueprint.attribute(name)));
-    this.value.follow(numberOf(this.blueprint.attribute("value")));
-    this.touch();
+    const { range } = this;
+    const restated = (name: string) => this.ifRestated(name, numberOf(this.blueprint.attribute(name)));
+    for (const name of ["min", "max", "page", "step"] as const)
+      range.limits[name] = restated(name) ?? range.limits[name];
+    const value = restated("value") ?? range.target;
+    // A template that only mirrors the value must not cut a smooth move short.
+    if (Math.fround(value) !== Math.fround(range.target)) range.jumpTo(value);
   }
 
   override onDrawn(): void {
-    this.slider = this.sliderOf(DRAWN_LEAST);
+    this.slider = this.#sliderOf(DRAWN_LEAST);
   }
 
   override onButton(button: Button, down: boolean, pointer: Point): void {
-    const { mouse } = this.window;
+    const { roles } = this.window;
     super.onButton(button, down, pointer);
-    if (!down && mouse.captor === this) mouse.capture(undefined);
+    if (!down && roles.captor === this) roles.captor = undefined;
     if (!down || this.range.extent <= 0) return;
-    const { offset, length } = this.along(pointer);
-    const { start, end } = this.sliderOf(PRESSED_LEAST);
+    const { offset, length } = this.#along(pointer);
+    const { start, end } = this.#sliderOf(PRESSED_LEAST);
     const onSlider = offset >= roundToEven(length * start) && offset < roundToEven(length * end);
     if (!onSlider) this.moveTo(this.range.valueAt(offset, length));
-    mouse.capture(this);
-    this.grip = this.range.gripAt(offset, length);
-    this.drag(pointer);
+    roles.captor = this;
+    this.#grabOffset = this.range.grabOffsetAt(offset, length);
+    this.#drag(pointer);
   }
 
   override onMove(pointer: Point): void {
     super.onMove(pointer);
-    if (this.window.mouse.captor === this) this.drag(pointer);
+    if (this.window.roles.captor === this) this.#drag(pointer);
   }
 
   override onWheel(delta: number): void {
@@ -87,33 +80,33 @@ export class ScrollBar extends Widget {
   }
 
   override onTick(): boolean {
-    if (!this.range.isGliding) return false;
-    this.range.advance(this.game.clock.now);
-    this.announceValue();
+    if (!this.range.isMoving) return false;
+    this.range.advance(this.services.clock.now);
+    this.#announceValue();
     return true;
   }
 
   scrollByWheel(delta: number): void {
     const { range } = this;
     if (range.extent <= 0) return;
-    const target = roundToEven(range.target) - (range.step * delta) / 100;
-    if (range.page <= 0) {
+    const target = roundToEven(range.target) - (range.limits.step * delta) / 100;
+    if (range.limits.page <= 0) {
       this.moveTo(target);
       return;
     }
-    range.glideTo(target, this.game.clock.now);
-    this.window.startTicking(this);
-    this.announceTarget();
+    range.moveSmoothlyTo(target, this.services.clock.now);
+    this.window.ticking.add(this);
+    this.#announceTarget();
   }
 
   moveTo(value: number): void {
     this.range.jumpTo(value);
-    this.announceValue();
-    this.announceTarget();
+    this.#announceValue();
+    this.#announceTarget();
   }
 
-  override paint(brush: Brush, rect: Rect): void {
-    const { start, end } = this.sliderOf(DRAWN_LEAST);
+  override paint(brush: Brush, rect: Edges): void {
+    const { start, end } = this.#sliderOf(DRAWN_LEAST);
     const { left, top } = rect;
     const [width, height] = [widthOf(rect), heightOf(rect)];
     const slider = this.horizontal
@@ -121,37 +114,36 @@ export class ScrollBar extends Widget {
       : { ...rect, top: top + height * start, bottom: top + height * end };
     const thickness = Math.min(width, height);
     if (!this.blueprint.element) brush.fill(rect, PALETTE.track);
-    const ink = this.window.mouse.captor === this ? PALETTE.accent : PALETTE.slider;
+    const ink = this.window.roles.captor === this ? PALETTE.accent : PALETTE.slider;
     brush.fill(inset(slider, thickness / 8), ink, thickness / 4);
   }
 
-  private drag(pointer: Point): void {
-    const { offset, length } = this.along(pointer);
-    const value = this.range.draggedValue(offset, this.grip, length);
+  #drag(pointer: Point): void {
+    const { offset, length } = this.#along(pointer);
+    const value = this.range.draggedValue(offset, this.#grabOffset, length);
     if (value !== this.range.value) this.moveTo(value);
   }
 
   /** The pointer's offset along the bar, held inside it. */
-  private along({ x, y }: Point): { offset: number; length: number } {
+  #along({ x, y }: Point): { offset: number; length: number } {
     const rect = globalRect(this);
     const [offset, length] = this.horizontal ? [x - rect.left, widthOf(rect)] : [y - rect.top, heightOf(rect)];
     return { offset: clamp(offset, 0, length - 1), length: Math.max(1, length) };
   }
 
-  private sliderOf(leastThickness: number): Span {
+  #sliderOf(leastThickness: number): Span {
     const { w, h } = this.blueprint.box;
     const [thickness, length] = this.horizontal ? [h, w] : [w, h];
     return this.range.slider(length > 0 ? (leastThickness * thickness) / length : 0);
   }
 
-  private announceValue(): void {
+  #announceValue(): void {
     const value = roundToEven(this.range.value);
-    this.touch();
     this.signal(`UI\\${this.name}\\Changing`, value);
     this.signal(`UI\\Scrollbar\\Changing\\${this.name}`, value);
   }
 
-  private announceTarget(): void {
+  #announceTarget(): void {
     this.signal(`UI\\${this.name}\\Changed`, roundToEven(this.range.target));
     this.signal(`UI\\ScrollBar\\Changed\\${this.name}`, this.address);
     this.react("change", this.range.target);

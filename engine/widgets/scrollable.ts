@@ -1,10 +1,9 @@
-import type { Scene } from "../scenes/scene.ts";
-import type { Blueprint } from "../ui/blueprint.ts";
-import { Part } from "../ui/part.ts";
+import { PartBlueprint } from "../ui/part-blueprint.ts";
 import type { Traits } from "../ui/traits.ts";
 import { Widget } from "../ui/widget.ts";
 import { clientBox, clientSizeOf } from "../ui/widget-geometry.ts";
 import { ScrollBar } from "./scroll-bar.ts";
+import type { ScrollRange } from "./scroll-range.ts";
 
 const BAR_WIDTH = 8;
 
@@ -13,14 +12,17 @@ const FIRST_UNARRANGED_ORDER = 65536;
 
 /** The vertical bar down the right of a scrollable's client area. */
 class LinkedBar extends ScrollBar {
-  constructor(private readonly owner: Scrollable) {
+  readonly #owner: Scrollable;
+
+  constructor(owner: Scrollable) {
     const anchors = { left: 1, top: 0, right: 1, bottom: 1 };
     const place = () => {
       const client = clientBox(owner);
       const w = BAR_WIDTH * owner.innerScale;
       return { ...client, x: client.x + client.w - w, w };
     };
-    super(owner.scene, new Part(owner, { pivot: { x: 1, y: 0 }, anchors, parentClip: false }, place));
+    super(owner.host, new PartBlueprint(owner, { pivot: { x: 1, y: 0 }, anchors, parentClip: false }, place));
+    this.#owner = owner;
   }
 
   override get horizontal(): boolean {
@@ -32,29 +34,19 @@ class LinkedBar extends ScrollBar {
   }
 
   protected override ownTraits(): Partial<Traits> {
-    return { name: `${this.owner.traits.name}_scroll`, ...super.ownTraits() };
+    return { name: `${this.#owner.traits.name}_scroll`, ...super.ownTraits() };
   }
 }
 
 export class Scrollable extends Widget {
   override readonly engineClass: string = "TUIScrollable";
-  readonly bar: ScrollBar;
-
-  constructor(scene: Scene, blueprint: Blueprint) {
-    super(scene, blueprint);
-    this.bar = this.attachPart(new LinkedBar(this));
-  }
-
-  /** Canvas pixels to one of its own units. */
-  get innerScale(): number {
-    return this.outerScale * this.traits.scale;
-  }
+  readonly bar: ScrollBar = this.attach(new LinkedBar(this));
 
   override get scrollY(): number {
     return this.bar.range.value * this.innerScale;
   }
 
-  /** The wheel goes no further up. */
+  /** A scrollable does not pass the wheel on to its parent. */
   override onWheel(delta: number): void {
     this.signal(`UI\\${this.name}\\MouseScroll`, delta, "all");
     this.bar.scrollByWheel(delta);
@@ -72,9 +64,8 @@ export class Scrollable extends Widget {
     this.setRange({ min: top / this.innerScale, max: bottom / this.innerScale, page, step: page / 3 });
   }
 
-  protected setRange(numbers: { min: number; max: number; page: number; step: number }): void {
-    Object.assign(this.bar.range, numbers);
-    if (!this.bar.range.isGliding) this.bar.range.jumpTo(this.bar.range.value);
-    this.bar.touch();
+  protected setRange(numbers: ScrollRange["limits"]): void {
+    Object.assign(this.bar.range.limits, numbers);
+    if (!this.bar.range.isMoving) this.bar.range.jumpTo(this.bar.range.value);
   }
 }

@@ -1,63 +1,64 @@
+import type { Edges } from "../../layout/shapes.ts";
 import type { Button } from "../input/operation.ts";
-import { heightOf, type Rect, rectAt } from "../surface/geometry.ts";
+import { heightOf, rectAt } from "../surface/geometry.ts";
 import { type ActionValue, flagOf } from "../ui/blueprint.ts";
 import { type Brush, inset } from "../ui/brush.ts";
-import { Bound } from "./bound.ts";
+import { PALETTE } from "../ui/palette.ts";
 import { PushButton } from "./button.ts";
-import { PALETTE } from "./palette.ts";
 import { GroupBox } from "./passive.ts";
 
 export class ToggleButton extends PushButton {
   override readonly engineClass: string = "TUIToggleButton";
-  private toggled = false;
-  private readonly checked = new Bound<boolean>((checked) => this.storePressed(checked));
+  readonly #state = this.track({ toggled: false });
 
   override get isChecked(): boolean {
-    return this.toggled;
+    return this.#state.toggled;
+  }
+
+  override get hiddenState() {
+    return { checked: this.isChecked };
   }
 
   override storePressed(pressed: boolean): void {
-    this.toggled = pressed;
-    this.scene.view?.restyle(this);
-    this.touch();
+    this.#state.toggled = pressed;
   }
 
   override onBuilt(): void {
-    this.checked.follow(flagOf(this.blueprint.attribute("stated-checked")));
+    this.storePressed(this.ifRestated("checked", flagOf(this.blueprint.attribute("stated-checked"))) ?? this.isChecked);
   }
 
-  /** It acts on the press, and does none of the standard handling. */
+  /** A toggle acts on the press, and does none of the standard handling. */
   override onButton(button: Button, down: boolean): void {
-    if (button === "left" && down) this.toggle();
+    if (button === "left" && down) this.#toggle();
   }
 
   override onHotKey(): boolean {
-    if (!(this.toggled && this.parent instanceof GroupBox)) this.toggle();
+    if (!(this.isChecked && this.parent instanceof GroupBox)) this.#toggle();
     return true;
   }
 
   /** What its `on-change` sees as `event.value`. */
   protected get changedValue(): ActionValue {
-    return this.toggled;
+    return this.isChecked;
   }
 
-  private toggle(): void {
-    const was = this.toggled;
+  #toggle(): void {
+    const was = this.isChecked;
     const group = this.parent instanceof GroupBox ? this.parent : undefined;
     for (const other of group?.children ?? []) {
-      if (other !== this && other instanceof ToggleButton) other.setToggled(false);
+      if (other !== this && other instanceof ToggleButton) other.#setToggled(false);
     }
-    this.setToggled(group !== undefined || !was);
+    this.#setToggled(group !== undefined || !was);
     if (this.traits.signals === "none") return;
-    this.signal(`UI\\${this.name}\\OnClick`, Number(this.toggled));
+    this.signal(`UI\\${this.name}\\OnClick`, Number(this.isChecked));
     this.signal(`UI\\Button\\Down\\${this.name}`, this.address);
-    this.react("press", this.toggled);
-    if (this.toggled === was) return;
+    this.react("press", this.isChecked);
+    if (this.isChecked === was) return;
     this.react("change", this.changedValue);
     group?.react("change", this.blueprint.value ?? this.name);
   }
 
-  private setToggled(toggled: boolean): void {
+  #setToggled(toggled: boolean): void {
     this.storePressed(toggled);
     this.signal(`UI\\Button\\Toggle\\${this.name}`, this.address, "major");
     this.signal(`UI\\${this.name}\\Toggle`, 0, "major");
@@ -69,7 +70,7 @@ export class CheckBox extends ToggleButton {
   /** The corner radius of the mark, as a share of its side. */
   protected readonly roundness: number = 0.2;
 
-  override paint(brush: Brush, rect: Rect): void {
+  override paint(brush: Brush, rect: Edges): void {
     const side = Math.round(brush.fontSize * 1.125);
     const mark = rectAt(rect.left + 1, rect.top + Math.round((heightOf(rect) - side) / 2), side, side);
     brush.fill(mark, PALETTE.field, side * this.roundness);

@@ -1,7 +1,6 @@
 import { clamp } from "../../layout/index.ts";
-import type { Point, Size } from "../../layout/shapes.ts";
+import type { Edges, Point, Size } from "../../layout/shapes.ts";
 import type { Button } from "../input/operation.ts";
-import type { Rect } from "../surface/geometry.ts";
 import { flagOf } from "../ui/blueprint.ts";
 import type { Brush } from "../ui/brush.ts";
 import { place } from "../ui/placement.ts";
@@ -22,7 +21,7 @@ interface Drag {
   readonly pointer: Point;
   readonly position: Point;
   readonly size: Size;
-  /** With neither held, the whole window moves. */
+  /** If no edge is held, the whole window moves. */
   readonly sides: { readonly x: Side; readonly y: Side };
 }
 
@@ -35,24 +34,34 @@ function sideAt(at: number, start: number, end: number): Side {
 export class WindowWidget extends Widget {
   override readonly engineClass = "TUIWindow";
   protected override readonly defaults = WINDOW_TRAITS;
-  lastFocused: Widget | undefined;
-  private drag: Drag | undefined;
+  #lastFocused: Widget | undefined;
+  #drag: Drag | undefined;
+
+  /** A window passes the focus to the child that had it last, or else to its first tab stop. */
+  override get focusTaker(): Widget | undefined {
+    const stops = this.subtree().filter((widget) => widget.isTabStop);
+    return super.focusTaker ?? stops.find((stop) => stop === this.#lastFocused) ?? stops[0];
+  }
+
+  override onFocusWithin(widget: Widget): void {
+    this.#lastFocused = widget;
+  }
 
   override onButton(button: Button, down: boolean, pointer: Point): void {
-    const { mouse } = this.window;
+    const { roles } = this.window;
     super.onButton(button, down, pointer);
     if (button !== "left") return;
-    if (down) this.drag = this.dragFrom(pointer);
-    if (down && this.drag) mouse.capture(this);
-    else if (mouse.captor === this) mouse.capture(undefined);
+    if (down) this.#drag = this.#dragFrom(pointer);
+    if (down && this.#drag) roles.captor = this;
+    else if (roles.captor === this) roles.captor = undefined;
   }
 
   override onMove(pointer: Point): void {
     super.onMove(pointer);
-    if (!this.drag || this.window.mouse.captor !== this) return;
-    const { position, size, sides } = this.drag;
-    const dx = (pointer.x - this.drag.pointer.x) / this.outerScale;
-    const dy = (pointer.y - this.drag.pointer.y) / this.outerScale;
+    if (!this.#drag || this.window.roles.captor !== this) return;
+    const { position, size, sides } = this.#drag;
+    const dx = (pointer.x - this.#drag.pointer.x) / this.outerScale;
+    const dy = (pointer.y - this.#drag.pointer.y) / this.outerScale;
     if (!sides.x && !sides.y) {
       place(this, { x: position.x + dx, y: position.y + dy });
       return;
@@ -64,12 +73,12 @@ export class WindowWidget extends Widget {
     place(this, { x, y, width, height });
   }
 
-  override paint(brush: Brush, rect: Rect): void {
-    const title = { ...rect, bottom: rect.top + TITLE_HEIGHT * this.outerScale * this.traits.scale };
+  override paint(brush: Brush, rect: Edges): void {
+    const title = { ...rect, bottom: rect.top + TITLE_HEIGHT * this.innerScale };
     brush.within(title, () => brush.text(this.traits.caption, title, this.blueprint.ink, 0.5));
   }
 
-  private dragFrom(pointer: Point): Drag | undefined {
+  #dragFrom(pointer: Point): Drag | undefined {
     const { left, top, right, bottom } = globalRect(this);
     const sides = flagOf(this.blueprint.attribute("resizable"))
       ? { x: sideAt(pointer.x, left, right), y: sideAt(pointer.y, top, bottom) }

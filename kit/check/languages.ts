@@ -1,4 +1,4 @@
-import { VOCABULARY as APUS_VOCABULARY } from "../../engine/view/vocabulary.ts";
+import { VOCABULARY as APUS_VOCABULARY } from "../../engine/widgets/tags.ts";
 import { ludicVocabulary } from "../../host/vocabulary.ts";
 import type { Vocabulary } from "../../layout/index.ts";
 import { dialectNamed } from "../../protocol/preview/dialect.ts";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { FRAME_MS } from "../../engine/clock/frame-clock.ts";
+import { FRAME_MS } from "../../engine/base/frame-clock.ts";
 import type { EngineEvent, Mailbox } from "../../engine/index.ts";
 import { type LaunchedEngine, type LaunchOptions, launchEngine } from "../../engine/node/launch.ts";
 import { bytesOf, type Call, type Endpoint, NO_REPLY, type Respond, type Send } from "../chain/chain.ts";
@@ -30,14 +30,9 @@ class ChainMailbox implements Mailbox {
     for (const { respond } of this.#unread.splice(0, 1)) this.#taken.push(respond);
   }
 
-  write(text: string): boolean {
+  write(text: string): void {
     this.#taken.pop()?.({ text });
     this.releaseTaken();
-    return true;
-  }
-
-  hasUnreadAnswer(): boolean {
-    return false;
   }
 
   releaseTaken(): void {

@@ -54,9 +54,6 @@ export async function createEngine(options: CreateEngineOptions = {}): Promise<T
   return new TestEngine(options).start();
 }
 
-/** These pass on the wire, where the journal reads them for any engine. */
-const WIRE_EVENTS = new Set(["batch", "request", "answer", "request-dropped", "batch-incomplete", "answers-written"]);
-
 export class TestEngine extends GameSession<OurEngine> {
   /** A typed client that reaches this engine with no files between them. */
   readonly client: RobotClient;
@@ -187,7 +184,8 @@ export class TestEngine extends GameSession<OurEngine> {
   }
 
   #hear(event: EngineEvent): void {
-    if (!WIRE_EVENTS.has(event.type)) this.tellEngineEvent(event);
+    // Answers pass on the wire, where the journal reads them for any engine.
+    if (event.type !== "answer") this.tellEngineEvent(event);
     for (const listener of this.#engineListeners) listener(event);
   }
 }

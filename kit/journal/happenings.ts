@@ -1,4 +1,4 @@
-import type { Happening } from "../../engine/events.ts";
+import type { Happening } from "../../engine/base/events.ts";
 import type { PreviewEvent } from "../../protocol/preview/read-events.ts";
 import type { WireAnswer } from "../../protocol/robot/write-answers.ts";
 import type { Call } from "../chain/chain.ts";

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { Queue } from "../../engine/queue.ts";
+import { Queue } from "../../engine/base/queue.ts";
 import type { Interceptor } from "../chain/chain.ts";
 import { answersIn, requestsOf } from "../chain/robot-calls.ts";
 import { originOf, type RobotWireHappening } from "./happenings.ts";

@@ -128,7 +128,7 @@ export const BUILT_IN_COMMANDS = [
     effect: "reads",
     description: "Saves the presented frame, or a region of it, as a PNG. After a resize it waits for the next frame.",
     params: {
-      FILE: "relative to the folder of the two files; default `screenshot.png`",
+      FILE: "relative to the folder of the two files; default `screenshot.png`. An existing file that is no picture is refused",
       ...SPACE,
       X: "the region's left edge; default the picture's",
       Y: "its top edge",

@@ -5,7 +5,7 @@ import { FIELD_NAMES } from "../../engine/console/fields.ts";
 import { STATEMENTS } from "../../engine/console/statements.ts";
 import { NAMED_KEYS } from "../../engine/input/keys.ts";
 import { launchEngine } from "../../engine/node/launch.ts";
-import { ENGINE_SIGNALS } from "../../engine/signals/engine-signals.ts";
+import { ENGINE_SIGNALS } from "../../engine/robot/engine-signals.ts";
 import { packagePath } from "../../platform/package-path.ts";
 import { BUILT_IN_COMMANDS, EXTENSION_COMMANDS } from "../../protocol/robot/commands.ts";
 import { DIFFERENCES } from "../../protocol/robot/dialect.ts";

@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { MemoryMailbox } from "../../engine/index.ts";
 import { answersIn, batchText, fakeGame } from "../support/engine.ts";
 
 const OK = "ID: 1\nSTATUS: OK\n===\n";
@@ -50,22 +49,20 @@ describe("reading a batch", () => {
     expect(engine.send(batchText("signal EVENT=a"))).toBe("\uFEFFID: 1\r\nSTATUS: OK\r\n===\r\n");
   });
 
-  it("leaves a file alone until it has a === line, and says so once", () => {
+  it("leaves a file alone until it has a === line", () => {
     const game = fakeGame();
     game.mailbox.put("ID: 1\nCMD: signal\nEVENT: a===b\n---\n");
     game.engine.advance(2000);
     expect(game.mailbox.read()).toBeDefined();
-    expect(game.heard("batch-incomplete")).toHaveLength(1);
     game.mailbox.put("ID: 1\nCMD: signal\nEVENT: a===b\n---\n===");
     expect(awaitAnswer(game).text).toBe(OK);
     expect(game.mailbox.read()).toBeUndefined();
   });
 
-  it("never takes UTF-16, and shows an observer its first bytes", () => {
+  it("never takes UTF-16", () => {
     const game = fakeGame();
     game.mailbox.put(Buffer.from(`\uFEFF${batchText("fps")}`, "utf16le"));
     expect(awaitAnswer(game).text).toBeUndefined();
-    expect(game.heard("batch-incomplete")[0].head.slice(0, 4)).toEqual([0xff, 0xfe, 0x49, 0]);
   });
 
   it("refuses a batch of more lines than its limit, and takes the next", () => {
@@ -106,11 +103,10 @@ describe("polling", () => {
     expect(awaitAnswer(game).ms).toBe(ms);
   });
 
-  it("orders answers by readiness, and writes them once", () => {
+  it("orders answers by readiness", () => {
     const game = fakeGame();
     const answers = game.batch("fps METRICS=yes N=20", "fps METRICS=yes N=5", "windows");
     expect(answers.map((answer) => answer.ID)).toEqual(["3", "2", "1"]);
-    expect(game.heard("answers-written")).toHaveLength(1);
   });
 
   it("merges a batch that arrives while another waits, and holds it behind the input", () => {
@@ -129,24 +125,13 @@ describe("polling", () => {
     expect(answersIn(await posted)).toMatchObject([{ ID: "mine" }]);
   });
 
-  it("replaces an unread answer, and tells an observer", () => {
+  it("replaces an unread answer", () => {
     const game = fakeGame();
     for (const command of ["fps", "signal EVENT=a"]) {
       game.mailbox.put(batchText(command));
       game.engine.advance(200);
     }
     expect(game.mailbox.take()).toBe(OK);
-    expect(game.heard("answers-written").map((event) => event.overwroteUnread)).toEqual([false, true]);
-  });
-
-  it("keeps answers that could not be written, and writes them at a later poll", () => {
-    const mailbox = new MemoryMailbox();
-    const { engine } = fakeGame("", { mailbox });
-    mailbox.write = () => false;
-    mailbox.put(batchText("signal EVENT=a"));
-    engine.advance(300);
-    delete mailbox.write;
-    expect(awaitAnswer({ engine, mailbox })).toMatchObject({ text: OK });
   });
 });
 
@@ -162,7 +147,6 @@ describe("shutting down", () => {
   it.each(["spec", "engine"])("writes nothing if something is postponed (%s)", (dialect) => {
     const game = fakeGame("", { dialect });
     expect(game.batch("signal EVENT=engine\\cmd\\exit", "mouse.move X=1 Y=1")).toEqual([]);
-    expect(game.heard("request-dropped")).toMatchObject([{ id: "2", reason: "shutdown" }]);
     expect(game.heard("problem")[0].message).toContain("request 2 (mouse.move) was still waiting");
   });
 
@@ -179,14 +163,6 @@ describe("shutting down", () => {
     expect(game.engine.window().input).toMatchObject({ mode: "physical", pointer: undefined, buttons: [], keys: [] });
     expect(game.heard("input-left-on")).toMatchObject([{ window: "Main", keys: ["Up"], buttons: ["left"] }]);
   });
-});
-
-it("leaves a UTF-16 file alone, as the engine does, but says so", () => {
-  const { engine, mailbox, heard } = fakeGame();
-  mailbox.put(Buffer.from("\uFEFFID: 1\r\nCMD: fps\r\n===\r\n", "utf16le"));
-  engine.advance(2000);
-  expect([mailbox.read() !== undefined, mailbox.take()]).toEqual([true, undefined]);
-  expect(heard("problem")).toMatchObject([{ message: "robot_in.txt is UTF-16, and is not read; write it as UTF-8" }]);
 });
 
 it("finds a script's parameter whose name is not ASCII", () => {

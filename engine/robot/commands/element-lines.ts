@@ -2,7 +2,7 @@ import { decimal } from "../../../protocol/robot/numbers.ts";
 import { type Fields, fieldLines } from "../../../protocol/robot/write-answers.ts";
 import { edgesText } from "../../surface/geometry.ts";
 import type { Widget } from "../../ui/widget.ts";
-import { clientSizeOf, globalRect, positionOf, sizeOf } from "../../ui/widget-geometry.ts";
+import { clientSizeOf, globalRect, positionOf, scrolledBy, sizeOf } from "../../ui/widget-geometry.ts";
 import { ScrollBar } from "../../widgets/scroll-bar.ts";
 
 /** The engine holds these numbers in 32 bits. */
@@ -11,7 +11,8 @@ const list = (places: number, ...values: number[]) => values.map((value) => sing
 
 /** The answer to `ui.element`. */
 export function elementLines(widget: Widget, indent = ""): string[] {
-  const { traits, window, blueprint, game } = widget;
+  const { traits, blueprint } = widget;
+  const { dialect } = widget.services;
   const { anchors, pivot, visible, enabled, parentClip, clipChildren } = traits;
   const [position, size, clientSize] = [positionOf(widget), sizeOf(widget), clientSizeOf(widget)];
   const layouter = blueprint.layouter(clientSize.width);
@@ -31,7 +32,7 @@ export function elementLines(widget: Widget, indent = ""): string[] {
     enabled,
     enabledInternal: enabled,
     enabledEffective: widget.isEnabled,
-    ...(game.dialect.negatesClipFields
+    ...(dialect.negatesClipFields
       ? { noParentClip: !parentClip, dontClipChildren: !clipChildren }
       : { parentClip, clipChildren }),
     order: traits.order,
@@ -39,14 +40,14 @@ export function elementLines(widget: Widget, indent = ""): string[] {
     hint: traits.hint,
     styleInfo: traits.styleInfo,
     color: colorOf(widget),
-    font: game.dialect.printsFont ? single(blueprint.fontSize, 2) : undefined,
+    font: dialect.printsFont ? single(blueprint.fontSize, 2) : undefined,
     ...(widget instanceof ScrollBar && scrollFields(widget)),
   };
   const relations = {
     parent: widget.parent?.name ?? "(none)",
     childCount: widget.children.length,
-    focused: window.focus.widget === widget,
-    underMouse: window.mouse.under === widget,
+    focused: widget.isFocused,
+    underMouse: widget.isHovered,
   };
   return [
     ...fieldLines(own, indent),
@@ -55,18 +56,29 @@ export function elementLines(widget: Widget, indent = ""): string[] {
   ];
 }
 
-/** Its own, or else its nearest ancestor's. */
+/** All that `elementLines` reads. Traits are a new object after any change to the widget's state or its element. */
+export function elementInputs(widget: Widget): unknown[] {
+  const inputs: unknown[] = [widget.parent?.name, widget.name, scrolledBy(widget), widget.blueprint.element?.placings];
+  if (widget instanceof ScrollBar) inputs.push(widget.slider.start, widget.slider.end);
+  for (let holder: Widget | undefined = widget; holder; holder = holder.parent) {
+    const { x, y, w, h } = holder.blueprint.box;
+    inputs.push(holder.traits, x, y, w, h);
+  }
+  return inputs;
+}
+
+/** A widget's own colour, or else its nearest ancestor's. */
 function colorOf({ traits, parent }: Widget): string {
   return traits.color || (parent ? colorOf(parent) : "");
 }
 
 function scrollFields({ range, horizontal, slider }: ScrollBar): Fields {
   return {
-    scrollMin: single(range.min, 2),
-    scrollMax: single(range.max, 2),
-    scrollPageSize: single(range.page, 2),
+    scrollMin: single(range.limits.min, 2),
+    scrollMax: single(range.limits.max, 2),
+    scrollPageSize: single(range.limits.page, 2),
     scrollValue: single(range.value, 2),
-    scrollStep: single(range.step, 2),
+    scrollStep: single(range.limits.step, 2),
     scrollHorizontal: horizontal,
     scrollSlider: `${single(slider.start, 3)}..${single(slider.end, 3)}`,
   };

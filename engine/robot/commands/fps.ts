@@ -2,24 +2,23 @@ import { clamp } from "../../../layout/index.ts";
 import { DEFAULT_METRICS_FRAMES, MAX_FRAME_HISTORY } from "../../../protocol/robot/commands.ts";
 import { decimal } from "../../../protocol/robot/numbers.ts";
 import { fieldLines, itemLines } from "../../../protocol/robot/write-answers.ts";
-import type { Game } from "../../game.ts";
-import { type Body, type CommandRunner, postponeUntil } from "../command.ts";
+import type { Services } from "../../base/services.ts";
+import { type Body, type CommandHandlers, postponeUntil } from "../command.ts";
 
-export const FPS_COMMAND: CommandRunner = {
-  name: "fps",
-  run(game, { params }) {
+export const FPS_COMMANDS = {
+  fps(context, { params }) {
     const asked = clamp(params.integer("N"), 0, MAX_FRAME_HISTORY);
-    if (!/^[ty1+]/i.test(params.text("METRICS"))) return report(game, asked, false);
+    if (!/^[ty1+]/i.test(params.text("METRICS"))) return report(context, asked, false);
     const count = asked || DEFAULT_METRICS_FRAMES;
-    const lastFrame = game.clock.frameNum + count;
+    const lastFrame = context.clock.frameNum + count;
     return postponeUntil(
-      () => game.clock.frameNum >= lastFrame,
-      () => report(game, count, true),
+      () => context.clock.frameNum >= lastFrame,
+      () => report(context, count, true),
     );
   },
-};
+} satisfies CommandHandlers;
 
-function report({ clock, dialect }: Game, count: number, withPhases: boolean): Body {
+function report({ clock, dialect }: Services, count: number, withPhases: boolean): Body {
   const ms = (value: number) => (dialect.padsMilliseconds ? value.toFixed(2) : decimal(value, 2));
   const { latest, frameNum } = clock;
   const history = clock.history(count);

@@ -1,33 +1,23 @@
 import { Refusal } from "../../../protocol/refusal.ts";
-import type { CommandRunner } from "../command.ts";
+import type { CommandHandlers } from "../command.ts";
 import { awaitTicket, inputState, queueInput, targetWindow } from "./input-support.ts";
 
-export const INPUT_COMMANDS: readonly CommandRunner[] = [
-  {
-    name: "input.mode",
-    run(game, { params }) {
-      const mode = params.text("MODE").toLowerCase();
-      if (mode !== "virtual" && mode !== "physical") throw new Refusal("MODE should be virtual or physical");
-      return queueInput(game, targetWindow(game, params), params, [{ kind: "mode", mode }]);
-    },
+export const INPUT_COMMANDS = {
+  "input.mode"(context, { params }) {
+    const mode = params.text("MODE").toLowerCase();
+    if (mode !== "virtual" && mode !== "physical") throw new Refusal("MODE should be virtual or physical");
+    return queueInput(context, targetWindow(context, params), params, [{ kind: "mode", mode }]);
   },
-  {
-    name: "input.reset",
-    run(game, { params }) {
-      const window = targetWindow(game, params);
-      if (window.input.requested.mode === "physical") return inputState(game, window);
-      return queueInput(game, window, params, [{ kind: "reset" }]);
-    },
+  "input.reset"(context, { params }) {
+    const window = targetWindow(context, params);
+    if (window.input.requested.mode === "physical") return inputState(context, window);
+    return queueInput(context, window, params, [{ kind: "reset" }]);
   },
-  {
-    name: "input.state",
-    run: (game, { params }) => inputState(game, targetWindow(game, params)),
+  "input.state": (context, { params }) => inputState(context, targetWindow(context, params)),
+  "input.wait"(context, { params }) {
+    const window = targetWindow(context, params);
+    return window.input.queued > 0
+      ? awaitTicket(context, window, window.input.lastTicket)
+      : inputState(context, window);
   },
-  {
-    name: "input.wait",
-    run(game, { params }) {
-      const window = targetWindow(game, params);
-      return window.input.queued > 0 ? awaitTicket(game, window, window.input.lastTicket) : inputState(game, window);
-    },
-  },
-];
+} satisfies CommandHandlers;

@@ -1,10 +1,10 @@
 import { Refusal } from "../../../protocol/refusal.ts";
-import { type CommandName, MAX_HOLD_MS, MAX_SCANCODE, MAX_TYPED_UNITS } from "../../../protocol/robot/commands.ts";
+import { MAX_HOLD_MS, MAX_SCANCODE, MAX_TYPED_UNITS } from "../../../protocol/robot/commands.ts";
 import { strictInteger } from "../../../protocol/robot/numbers.ts";
 import { trim } from "../../../protocol/robot/read-requests.ts";
 import { type Key, keyAt, keyNamed, modifierNamed } from "../../input/keys.ts";
 import { type Operation, typing } from "../../input/operation.ts";
-import type { CommandRunner } from "../command.ts";
+import type { CommandHandler, CommandHandlers } from "../command.ts";
 import type { Params } from "../params.ts";
 import { queueInput, virtualWindow } from "./input-support.ts";
 
@@ -45,46 +45,37 @@ function checkCanChange(held: readonly Key[], key: Key, down: boolean): void {
   if (isHeld === down) throw new Refusal(`key is ${isHeld ? "already" : "not"} down: ${key.name}`);
 }
 
-function keyCommand(name: CommandName, down: boolean): CommandRunner {
-  return {
-    name,
-    run(game, { params }) {
-      const key = readKey(params);
-      const window = virtualWindow(game, params);
-      checkCanChange(window.input.requested.keys, key, down);
-      return queueInput(game, window, params, [{ kind: "key", key, down }]);
-    },
+function keyCommand(down: boolean): CommandHandler {
+  return (context, { params }) => {
+    const key = readKey(params);
+    const window = virtualWindow(context, params);
+    checkCanChange(window.input.requested.keys, key, down);
+    return queueInput(context, window, params, [{ kind: "key", key, down }]);
   };
 }
 
-export const KEY_COMMANDS: readonly CommandRunner[] = [
-  keyCommand("key.down", true),
-  keyCommand("key.up", false),
-  {
-    name: "key.tap",
-    run(game, { params }) {
-      const key = readKey(params);
-      const modifiers = readModifiers(params);
-      const holdMs = readHold(params);
-      const window = virtualWindow(game, params);
-      const held = [...window.input.requested.keys];
-      const presses = [...modifiers, key].map((each): Operation => {
-        checkCanChange(held, each, true);
-        held.push(each);
-        return { kind: "key", key: each, down: true };
-      });
-      const releases = modifiers.toReversed().map((each): Operation => ({ kind: "key", key: each, down: false }));
-      return queueInput(game, window, params, [...presses, { kind: "key", key, down: false, holdMs }, ...releases]);
-    },
+export const KEY_COMMANDS = {
+  "key.down": keyCommand(true),
+  "key.up": keyCommand(false),
+  "key.tap"(context, { params }) {
+    const key = readKey(params);
+    const modifiers = readModifiers(params);
+    const holdMs = readHold(params);
+    const window = virtualWindow(context, params);
+    const held = [...window.input.requested.keys];
+    const presses = [...modifiers, key].map((each): Operation => {
+      checkCanChange(held, each, true);
+      held.push(each);
+      return { kind: "key", key: each, down: true };
+    });
+    const releases = modifiers.toReversed().map((each): Operation => ({ kind: "key", key: each, down: false }));
+    return queueInput(context, window, params, [...presses, { kind: "key", key, down: false, holdMs }, ...releases]);
   },
-  {
-    name: "key.type",
-    run(game, { params }) {
-      const text = params.required("TEXT");
-      if (text.length > MAX_TYPED_UNITS) {
-        throw new Refusal(`TEXT is too long: ${text.length} > ${MAX_TYPED_UNITS} UTF-16 units`);
-      }
-      return queueInput(game, virtualWindow(game, params), params, typing(text));
-    },
+  "key.type"(context, { params }) {
+    const text = params.required("TEXT");
+    if (text.length > MAX_TYPED_UNITS) {
+      throw new Refusal(`TEXT is too long: ${text.length} > ${MAX_TYPED_UNITS} UTF-16 units`);
+    }
+    return queueInput(context, virtualWindow(context, params), params, typing(text));
   },
-];
+} satisfies CommandHandlers;

@@ -1,8 +1,7 @@
 import { Refusal } from "../../../protocol/refusal.ts";
-import type { CommandName } from "../../../protocol/robot/commands.ts";
 import { strictInteger } from "../../../protocol/robot/numbers.ts";
 import { BUTTONS, type Button, buttonNumber, type Operation } from "../../input/operation.ts";
-import type { CommandRunner } from "../command.ts";
+import type { CommandHandler, CommandHandlers } from "../command.ts";
 import type { Params } from "../params.ts";
 import { queueInput, virtualWindow } from "./input-support.ts";
 
@@ -22,42 +21,33 @@ function readButton(params: Params): Button {
 }
 
 /** A command that takes a button through the given states, `true` being down. */
-function buttonCommand(name: CommandName, states: readonly boolean[]): CommandRunner {
-  return {
-    name,
-    run(game, { params }) {
-      const button = readButton(params);
-      const move = moveFirst(params);
-      const window = virtualWindow(game, params);
-      const held = window.input.requested.buttons.includes(button);
-      if (held === states[0]) throw new Refusal(`button is ${held ? "already" : "not"} down: ${params.text("BUTTON")}`);
-      const changes = states.map((down): Operation => ({ kind: "button", button, down }));
-      return queueInput(game, window, params, [...move, ...changes]);
-    },
+function buttonCommand(states: readonly boolean[]): CommandHandler {
+  return (context, { params }) => {
+    const button = readButton(params);
+    const move = moveFirst(params);
+    const window = virtualWindow(context, params);
+    const held = window.input.requested.buttons.includes(button);
+    if (held === states[0]) throw new Refusal(`button is ${held ? "already" : "not"} down: ${params.text("BUTTON")}`);
+    const changes = states.map((down): Operation => ({ kind: "button", button, down }));
+    return queueInput(context, window, params, [...move, ...changes]);
   };
 }
 
-export const MOUSE_COMMANDS: readonly CommandRunner[] = [
-  {
-    name: "mouse.move",
-    run(game, { params }) {
-      const move = moveFirst(params);
-      if (move.length === 0) throw new Refusal("X and Y parameters required");
-      return queueInput(game, virtualWindow(game, params), params, move);
-    },
+export const MOUSE_COMMANDS = {
+  "mouse.move"(context, { params }) {
+    const move = moveFirst(params);
+    if (move.length === 0) throw new Refusal("X and Y parameters required");
+    return queueInput(context, virtualWindow(context, params), params, move);
   },
-  buttonCommand("mouse.down", [true]),
-  buttonCommand("mouse.up", [false]),
-  buttonCommand("mouse.click", [true, false]),
-  {
-    name: "mouse.wheel",
-    run(game, { params }) {
-      const delta = strictInteger(params.text("DELTA"));
-      if (!delta) {
-        throw new Refusal("DELTA should be a non-zero integer (120 per notch, positive - away from the user)");
-      }
-      const move = moveFirst(params);
-      return queueInput(game, virtualWindow(game, params), params, [...move, { kind: "wheel", delta }]);
-    },
+  "mouse.down": buttonCommand([true]),
+  "mouse.up": buttonCommand([false]),
+  "mouse.click": buttonCommand([true, false]),
+  "mouse.wheel"(context, { params }) {
+    const delta = strictInteger(params.text("DELTA"));
+    if (!delta) {
+      throw new Refusal("DELTA should be a non-zero integer (120 per notch, positive - away from the user)");
+    }
+    const move = moveFirst(params);
+    return queueInput(context, virtualWindow(context, params), params, [...move, { kind: "wheel", delta }]);
   },
-];
+} satisfies CommandHandlers;

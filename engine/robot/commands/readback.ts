@@ -1,32 +1,29 @@
+import type { Edges } from "../../../layout/shapes.ts";
 import { Refusal } from "../../../protocol/refusal.ts";
 import { fieldLines } from "../../../protocol/robot/write-answers.ts";
-import type { Game } from "../../game.ts";
-import {
-  areaText,
-  contains,
-  heightOf,
-  intersection,
-  type Rect,
-  rectAt,
-  type Space,
-  widthOf,
-} from "../../surface/geometry.ts";
+import { areaText, contains, heightOf, intersection, rectAt, type Space, widthOf } from "../../surface/geometry.ts";
 import type { Surface } from "../../surface/surface.ts";
-import { type Body, type CommandRunner, postponeUntil } from "../command.ts";
+import {
+  type Body,
+  type CommandContext,
+  type CommandHandler,
+  type CommandHandlers,
+  postponeUntil,
+} from "../command.ts";
 import type { Params } from "../params.ts";
 
 /** Runs `read` once the frame on show has the window's present size. */
-function whenPresented(read: (game: Game, params: Params) => Body): CommandRunner["run"] {
-  return (game, { params }) => {
-    const ready = () => game.main.isPresented;
-    return ready() ? read(game, params) : postponeUntil(ready, () => read(game, params));
+function whenPresented(read: (context: CommandContext, params: Params) => Body): CommandHandler {
+  return (context, { params }) => {
+    const ready = () => context.game.main.isPresented;
+    return ready() ? read(context, params) : postponeUntil(ready, () => read(context, params));
   };
 }
 
-const isEmpty = (rect: Rect) => widthOf(rect) <= 0 || heightOf(rect) <= 0;
+const isEmpty = (rect: Edges) => widthOf(rect) <= 0 || heightOf(rect) <= 0;
 
 /** The client pixels that a screenshot asks for. */
-function pixelRegion(surface: Surface, space: Space, params: Params): Rect {
+function pixelRegion(surface: Surface, space: Space, params: Params): Edges {
   const bounds = space === "client" ? surface.displayRect : surface.canvasRect;
   const [x, y] = [params.integer("X", bounds.left), params.integer("Y", bounds.top)];
   const [width, height] = [params.integer("W"), params.integer("H")];
@@ -42,7 +39,7 @@ function pixelRegion(surface: Surface, space: Space, params: Params): Rect {
   return pixels;
 }
 
-function screenshot({ main, adapters }: Game, params: Params): Body {
+function screenshot({ game: { main }, adapters }: CommandContext, params: Params): Body {
   const space = params.space();
   const pixels = pixelRegion(main.surface, space, params);
   const { left, top } = main.surface.displayRect;
@@ -53,7 +50,7 @@ function screenshot({ main, adapters }: Game, params: Params): Body {
   return fieldLines({ file, width, height, space, pixelRect: areaText(pixels) });
 }
 
-function pixel({ main, adapters, dialect }: Game, params: Params): Body {
+function pixel({ game: { main }, adapters, dialect }: CommandContext, params: Params): Body {
   const space = params.space();
   const { surface } = main;
   const point = { x: params.integer("X"), y: params.integer("Y") };
@@ -69,15 +66,7 @@ function pixel({ main, adapters, dialect }: Game, params: Params): Body {
   return fieldLines({ ...point, space, pixel: `${x},${y}`, color });
 }
 
-export const READBACK_COMMANDS: readonly CommandRunner[] = [
-  {
-    name: "screenshot",
-    picture: "reads",
-    run: whenPresented(screenshot),
-  },
-  {
-    name: "pixel",
-    picture: "reads",
-    run: whenPresented(pixel),
-  },
-];
+export const READBACK_COMMANDS = {
+  screenshot: whenPresented(screenshot),
+  pixel: whenPresented(pixel),
+} satisfies CommandHandlers;

@@ -1,27 +1,27 @@
 import { Refusal } from "../../../protocol/refusal.ts";
+import type { Dialect } from "../../../protocol/robot/dialect.ts";
 import { fieldLines, oneLine } from "../../../protocol/robot/write-answers.ts";
-import type { Game } from "../../game.ts";
+import type { Game } from "../../game/game.ts";
 import { heightOf, widthOf } from "../../surface/geometry.ts";
-import { hitTest } from "../../ui/hit-test.ts";
 import type { Widget } from "../../ui/widget.ts";
 import { scrolledWithin, snapped } from "../../ui/widget-geometry.ts";
-import type { CommandRunner } from "../command.ts";
+import { hitTest } from "../../window/hit-test.ts";
+import type { CommandHandlers } from "../command.ts";
 import { elementLines } from "./element-lines.ts";
 
-/** From the parent up to the root. */
+/** A widget's ancestors, from its parent up to the root. */
 function ancestorsOf({ parent }: Widget): Widget[] {
   return parent ? [parent, ...ancestorsOf(parent)] : [];
 }
 
 function rootsOf(game: Game, sceneName: string): Widget[] {
-  game.refreshUi();
   if (!sceneName) return game.main.scenes.list.flatMap((scene) => scene.root ?? []);
   const root = game.findScene(sceneName)?.root;
   if (!root) throw new Refusal(`scene not found: ${sceneName}`);
   return [root];
 }
 
-function treeLines({ dialect }: Game, roots: readonly Widget[], maxDepth: number): string[] {
+function treeLines(dialect: Dialect, roots: readonly Widget[], maxDepth: number): string[] {
   const lines: string[] = [];
   const list = (widget: Widget, depth: number, scrolled: number) => {
     const { visible, enabled, caption } = widget.traits;
@@ -37,42 +37,33 @@ function treeLines({ dialect }: Game, roots: readonly Widget[], maxDepth: number
   return lines;
 }
 
-export const UI_COMMANDS: readonly CommandRunner[] = [
-  {
-    name: "ui.tree",
-    run(game, { params }) {
-      const roots = rootsOf(game, params.text("SCENE"));
-      const unbuilt = roots.find(({ scene }) => scene.view?.limitPassed)?.scene;
-      if (unbuilt) throw new Refusal(`scene ${unbuilt.name} could not be built: ${unbuilt.view?.limitPassed}`);
-      const depth = params.integer("DEPTH");
-      return treeLines(game, roots, depth > 0 ? depth : Infinity);
-    },
+export const UI_COMMANDS = {
+  "ui.tree"({ game, dialect }, { params }) {
+    const roots = rootsOf(game, params.text("SCENE"));
+    const unbuilt = game.scenes.find(({ root, view }) => view?.limitPassed && root && roots.includes(root));
+    if (unbuilt) throw new Refusal(`scene ${unbuilt.name} could not be built: ${unbuilt.view?.limitPassed}`);
+    const depth = params.integer("DEPTH");
+    return treeLines(dialect, roots, depth > 0 ? depth : Infinity);
   },
-  {
-    name: "ui.element",
-    run(game, { params }) {
-      const widget = game.widget(params.required("NAME"));
-      if (!params.yesOrNo("HIERARCHY")) return elementLines(widget);
-      const ancestors = ancestorsOf(widget);
-      return [
-        ...elementLines(widget),
-        `hierarchyCount: ${ancestors.length}`,
-        ...ancestors.flatMap((ancestor, index) => [`HIERARCHY: ${index + 1}`, ...elementLines(ancestor, "  ")]),
-      ];
-    },
+  "ui.element"({ game }, { params }) {
+    const widget = game.widget(params.required("NAME"));
+    if (!params.yesOrNo("HIERARCHY")) return elementLines(widget);
+    const ancestors = ancestorsOf(widget);
+    return [
+      ...elementLines(widget),
+      `hierarchyCount: ${ancestors.length}`,
+      ...ancestors.flatMap((ancestor, index) => [`HIERARCHY: ${index + 1}`, ...elementLines(ancestor, "  ")]),
+    ];
   },
-  {
-    name: "ui.hittest",
-    run({ main }, { params }) {
-      const hit = hitTest(main, { x: params.integer("X"), y: params.integer("Y") }, "anything");
-      const chain = hit && [...ancestorsOf(hit).reverse(), hit];
-      return fieldLines({
-        hit: hit?.name ?? "(none)",
-        hitClass: hit?.className,
-        chain: chain?.map((widget) => widget.name).join(" > "),
-        enabled: hit?.traits.enabled,
-        modal: main.scenes.modal?.root?.name ?? "(none)",
-      });
-    },
+  "ui.hittest"({ game: { main } }, { params }) {
+    const hit = hitTest(main.scenes, { x: params.integer("X"), y: params.integer("Y") }, "anything");
+    const chain = hit && [...ancestorsOf(hit).reverse(), hit];
+    return fieldLines({
+      hit: hit?.name ?? "(none)",
+      hitClass: hit?.className,
+      chain: chain?.map((widget) => widget.name).join(" > "),
+      enabled: hit?.traits.enabled,
+      modal: main.scenes.modal?.root?.name ?? "(none)",
+    });
   },
-];
+} satisfies CommandHandlers;

@@ -2,9 +2,8 @@ import type { Point, Size } from "../../../layout/shapes.ts";
 import { Refusal } from "../../../protocol/refusal.ts";
 import { decimal } from "../../../protocol/robot/numbers.ts";
 import { fieldLines, itemLines } from "../../../protocol/robot/write-answers.ts";
-import type { Game } from "../../game.ts";
 import { edgesText } from "../../surface/geometry.ts";
-import type { Body, CommandRunner } from "../command.ts";
+import type { Body, CommandContext, CommandHandlers } from "../command.ts";
 import type { Params } from "../params.ts";
 
 const readPosition = (params: Params): Point => ({ x: params.integer("X"), y: params.integer("Y") });
@@ -19,7 +18,7 @@ function checkMainWindow(params: Params): void {
   throw new Refusal("only main window is supported (WINDOW=0/main)");
 }
 
-function place({ main, dialect }: Game, position: Point, size: Size | undefined): Body {
+function placeWindow({ game: { main }, dialect }: CommandContext, position: Point, size: Size | undefined): Body {
   if (size) main.resize(size);
   main.position = position;
   return fieldLines({
@@ -29,36 +28,31 @@ function place({ main, dialect }: Game, position: Point, size: Size | undefined)
   });
 }
 
-export const WINDOW_COMMANDS: readonly CommandRunner[] = [
-  {
-    name: "windows",
-    run: ({ main: { name, surface } }) =>
-      itemLines("WINDOW", 0, {
-        name,
-        ...sizeFields("client", surface.client),
-        ...sizeFields("canvas", surface.canvas),
-        screenDPI: surface.declared.dpi,
-        screenScale: decimal(surface.screenScale, 2),
-        displayRect: edgesText(surface.displayRect),
-      }),
-  },
-  {
-    name: "window.move",
-    run(game, { params }) {
-      checkMainWindow(params);
-      if (!params.text("X") || !params.text("Y")) throw new Refusal("X and Y parameters required");
-      const size = readSize(params);
-      if (size.width > 0 !== size.height > 0) throw new Refusal("W and H should be both specified or both omitted");
-      return place(game, readPosition(params), size.width > 0 ? size : undefined);
+export const WINDOW_COMMANDS = {
+  windows: ({
+    game: {
+      main: { name, surface },
     },
+  }) =>
+    itemLines("WINDOW", 0, {
+      name,
+      ...sizeFields("client", surface.client),
+      ...sizeFields("canvas", surface.canvas),
+      screenDPI: surface.declared.dpi,
+      screenScale: decimal(surface.screenScale, 2),
+      displayRect: edgesText(surface.displayRect),
+    }),
+  "window.move"(context, { params }) {
+    checkMainWindow(params);
+    if (!params.text("X") || !params.text("Y")) throw new Refusal("X and Y parameters required");
+    const size = readSize(params);
+    if (size.width > 0 !== size.height > 0) throw new Refusal("W and H should be both specified or both omitted");
+    return placeWindow(context, readPosition(params), size.width > 0 ? size : undefined);
   },
-  {
-    name: "window.resize",
-    run(game, { params }) {
-      checkMainWindow(params);
-      const size = readSize(params);
-      if (size.width <= 0 || size.height <= 0) throw new Refusal("W and H parameters should be >0");
-      return place(game, params.hasPoint() ? readPosition(params) : game.main.position, size);
-    },
+  "window.resize"(context, { params }) {
+    checkMainWindow(params);
+    const size = readSize(params);
+    if (size.width <= 0 || size.height <= 0) throw new Refusal("W and H parameters should be >0");
+    return placeWindow(context, params.hasPoint() ? readPosition(params) : context.game.main.position, size);
   },
-];
+} satisfies CommandHandlers;

@@ -1,0 +1,53 @@
+import type { WireAnswer } from "../../protocol/robot/write-answers.ts";
+
+/** Why a press or a click did nothing. */
+export type LostClickReason = "disabled" | "hidden" | "covered" | "modal" | "transition" | "guard" | "pending";
+
+/** What happened, as plain JSON. An answer's `serial` counts the requests, whose IDs may repeat. */
+export type Happening =
+  | ({ type: "answer"; serial: number; command: string } & WireAnswer)
+  | { type: "signal"; path: string; tag: number }
+  | { type: "click"; window: string; element: string; class: string }
+  /** `by` is the element that covers it, the modal scene, or the scene in transition. */
+  | { type: "click-lost"; window: string; element: string; reason: LostClickReason; by?: string }
+  /** A key event that reached the keyboard scene. `consumedBy` is the element that kept it from the scene's code. */
+  | { type: "key"; window: string; scene: string; key: string; down: boolean; modifiers: number; consumedBy?: string }
+  /** The user changed an edit box; `text` is all it now holds. */
+  | { type: "text"; window: string; element: string; text: string }
+  | { type: "scene"; window: string; scene: string; status: string }
+  | { type: "window"; window: string; open: boolean }
+  | { type: "input-mode"; window: string; mode: "virtual" | "physical" }
+  /** The engine is ending with this still in the robot's hands. */
+  | { type: "input-left-on"; window: string; keys: string[]; buttons: string[] }
+  | { type: "log"; message: string }
+  /** Something the person running the engine should put right. */
+  | { type: "problem"; source: "template" | "script" | "mailbox" | "engine"; message: string }
+  | { type: "exit" };
+
+export type EngineEvent = Happening & { frame: number };
+
+export type Observer = (event: EngineEvent) => void;
+
+export class Events {
+  /** This is undefined while nobody listens, so that `emit?.({ … })` does not even build its argument. */
+  emit: ((happening: Happening) => void) | undefined;
+  readonly #observers = new Set<Observer>();
+  readonly #currentFrame: () => number;
+
+  constructor(currentFrame: () => number) {
+    this.#currentFrame = currentFrame;
+  }
+
+  /** Returns the function that stops observing. */
+  observe(observer: Observer): () => void {
+    this.#observers.add(observer);
+    this.emit = (happening) => {
+      const event = { frame: this.#currentFrame(), ...happening };
+      for (const each of this.#observers) each(event);
+    };
+    return () => {
+      this.#observers.delete(observer);
+      if (this.#observers.size === 0) this.emit = undefined;
+    };
+  }
+}

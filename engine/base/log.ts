@@ -1,0 +1,60 @@
+import { messageOf } from "../../protocol/refusal.ts";
+import type { Events, Happening } from "./events.ts";
+
+const MAX_MESSAGES = 1000;
+const MAX_MESSAGE_LENGTH = 2000;
+
+export type EngineProblem = Omit<Extract<Happening, { type: "problem" }>, "type">;
+
+/** Where the log goes besides memory. */
+export interface LogSink {
+  message?(text: string): void;
+  problem?: ((problem: EngineProblem) => void) | undefined;
+}
+
+/** The engine's recent messages, and the one way by which trouble reaches whoever runs it. */
+export class Log {
+  readonly messages: string[] = [];
+  readonly #reported = new Set<string>();
+  readonly #events: Events;
+  readonly #sink: LogSink;
+
+  constructor(events: Events, sink: LogSink = {}) {
+    this.#events = events;
+    this.#sink = sink;
+  }
+
+  write(text: string): void {
+    const message = text.slice(0, MAX_MESSAGE_LENGTH);
+    if (this.messages.push(message) > MAX_MESSAGES) this.messages.shift();
+    this.#events.emit?.({ type: "log", message });
+    this.#sink.message?.(message);
+  }
+
+  /** A problem is said once, although whatever causes it may run every frame. */
+  problem(source: EngineProblem["source"], message: string): void {
+    if (this.#reported.has(message)) return;
+    if (this.#reported.size >= MAX_MESSAGES) this.forgetProblems();
+    this.#reported.add(message);
+    this.write(message);
+    this.#events.emit?.({ type: "problem", source, message });
+    this.#sink.problem?.({ source, message });
+  }
+
+  forgetProblems(): void {
+    this.#reported.clear();
+  }
+
+  /** Runs a piece of the app's script. If it throws or its promise rejects, that is reported and the engine goes on. */
+  guard<Result>(what: string, run: () => Result): Result | undefined {
+    const report = (error: unknown) => this.problem("script", `${what} threw: ${messageOf(error)}`);
+    try {
+      const result = run();
+      if (result instanceof Promise) result.catch(report);
+      return result;
+    } catch (error) {
+      report(error);
+      return undefined;
+    }
+  }
+}

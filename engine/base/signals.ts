@@ -1,0 +1,115 @@
+import { Refusal } from "../../protocol/refusal.ts";
+import type { Events } from "./events.ts";
+import type { Log } from "./log.ts";
+
+export interface Signal {
+  readonly path: string;
+  readonly tag: number;
+  /** The path after the part that was listened to, without its leading backslash. */
+  readonly rest: string;
+  /** The window whose input caused it, if any. */
+  readonly window: string | undefined;
+}
+
+type SignalListener = (signal: Signal) => void;
+
+interface Link {
+  readonly target: string;
+  /** Undefined keeps the tag of the signal that was sent. */
+  readonly tag: number | undefined;
+  /** Also keeps the signal from the listeners of its shorter paths. */
+  readonly redirects: boolean;
+}
+
+/** Links and listeners can form a circle. These bound how deep it goes and how widely it spreads. */
+const MAX_DEPTH = 64;
+const MAX_CONSEQUENCES = 100_000;
+
+const MAX_LINKS = 10_000;
+
+/** Paths are split by `\` and ignore case. Listeners of the whole path come first, then those of each shorter one. */
+export class Signals {
+  readonly #listeners = new Map<string, readonly SignalListener[]>();
+  /** By path, then by target. */
+  readonly #links = new Map<string, Map<string, Link>>();
+  #linkCount = 0;
+  #queued: (() => void)[] = [];
+  #longestKey = 0;
+  #depth = 0;
+  #consequences = 0;
+  readonly #events: Events;
+  readonly #log: Log;
+
+  constructor(events: Events, log: Log) {
+    this.#events = events;
+    this.#log = log;
+  }
+
+  /** The listener runs inside `send`. Returns the function that removes it. */
+  listen(path: string, listener: SignalListener): () => void {
+    const key = this.#keyFor(path);
+    this.#listeners.set(key, [...(this.#listeners.get(key) ?? []), listener]);
+    return () => void this.#listeners.set(key, this.#listeners.get(key)?.filter((each) => each !== listener) ?? []);
+  }
+
+  /** The listener runs at the next `deliverQueued`. */
+  listenQueued(path: string, listener: SignalListener): () => void {
+    return this.listen(path, (signal) => {
+      if (this.#queued.length < MAX_CONSEQUENCES) this.#queued.push(() => listener(signal));
+      else this.#log.problem("engine", `signal ${path} was dropped: ${MAX_CONSEQUENCES} are queued already`);
+    });
+  }
+
+  link(path: string, link: Link): void {
+    this.unlink(path, link.target);
+    if (this.#linkCount >= MAX_LINKS) throw new Refusal(`links are limited to ${MAX_LINKS}`);
+    const key = this.#keyFor(path);
+    this.#links.set(key, (this.#links.get(key) ?? new Map<string, Link>()).set(link.target.toLowerCase(), link));
+    this.#linkCount++;
+  }
+
+  unlink(path: string, target: string): void {
+    const key = path.toLowerCase();
+    const targets = this.#links.get(key);
+    if (targets?.delete(target.toLowerCase())) this.#linkCount--;
+    if (targets?.size === 0) this.#links.delete(key);
+  }
+
+  send(path: string, tag = 0, window?: string): void {
+    if (this.#depth === 0) this.#consequences = 0;
+    if (this.#depth >= MAX_DEPTH || this.#consequences++ >= MAX_CONSEQUENCES) {
+      this.#log.problem("engine", `signal ${path} was dropped: its links or listeners keep sending one another`);
+      return;
+    }
+    this.#events.emit?.({ type: "signal", path, tag });
+    this.#depth++;
+    try {
+      this.#deliver(path, tag, window);
+    } finally {
+      this.#depth--;
+    }
+  }
+
+  deliverQueued(): void {
+    if (this.#queued.length === 0) return;
+    const due = this.#queued;
+    this.#queued = [];
+    for (const run of due) run();
+  }
+
+  #deliver(path: string, tag: number, window: string | undefined): void {
+    let end = path.length <= this.#longestKey ? path.length : path.lastIndexOf("\\", this.#longestKey);
+    for (; end > 0; end = path.lastIndexOf("\\", end - 1)) {
+      const key = path.slice(0, end).toLowerCase();
+      for (const listener of this.#listeners.get(key) ?? []) listener({ path, tag, window, rest: path.slice(end + 1) });
+      const links = [...(this.#links.get(key)?.values() ?? [])];
+      for (const link of links) this.send(link.target, link.tag ?? tag);
+      if (links.some((link) => link.redirects)) return;
+    }
+  }
+
+  #keyFor(path: string): string {
+    this.#longestKey = Math.max(this.#longestKey, path.length);
+    return path.toLowerCase();
+  }
+}

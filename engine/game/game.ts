@@ -1,0 +1,97 @@
+import { Refusal } from "../../protocol/refusal.ts";
+import type { Manifest } from "../app/manifest.ts";
+import type { Services } from "../base/services.ts";
+import type { Signals } from "../base/signals.ts";
+import type { InputMode } from "../input/operation.ts";
+import type { Scene } from "../scenes/scene.ts";
+import { WidgetRegistry } from "../ui/registry.ts";
+import { Updates } from "../ui/updates.ts";
+import type { Widget } from "../ui/widget.ts";
+import type { WidgetVocabulary } from "../view/tag.ts";
+import { Templates } from "../view/templates.ts";
+import { GameWindow } from "../window/window.ts";
+
+/** The windows, scenes and widgets of one running game, which commands, signals and the script act on. */
+export class Game {
+  readonly templates: Templates;
+  readonly updates: Updates;
+  readonly widgets: WidgetRegistry;
+  readonly windows: readonly GameWindow[];
+  readonly main: GameWindow;
+  /** The scenes of every window, open or not. */
+  readonly scenes: readonly Scene[];
+  exiting = false;
+  readonly #signals: Signals;
+  #started = false;
+
+  constructor(services: Services, manifest: Manifest, vocabulary: WidgetVocabulary, startMode: InputMode) {
+    this.#signals = services.signals;
+    this.updates = new Updates(services);
+    this.widgets = new WidgetRegistry(this.updates);
+    const sceneManifests = manifest.windows.flatMap(({ scenes }) => scenes);
+    this.templates = new Templates(services, vocabulary, sceneManifests, () => {
+      for (const { view } of this.scenes) view?.changed();
+    });
+    const shared = { services, templates: this.templates, registry: this.widgets, updates: this.updates };
+    this.windows = manifest.windows.map((window) => new GameWindow(shared, window, startMode));
+    const [main] = this.windows;
+    if (!main) throw new Refusal("an app needs at least one window");
+    this.main = main;
+    this.scenes = this.windows.flatMap((window) => window.scenes.list);
+  }
+
+  /** Opens the first windows. That waits until something needs them, so that the script can answer calls first. */
+  start(): void {
+    if (this.#started) return;
+    this.#started = true;
+    for (const window of this.windows) if (window.manifest.open) window.open();
+  }
+
+  findWindow(name: string): GameWindow | undefined {
+    return named(this.windows, name);
+  }
+
+  findScene(name: string): Scene | undefined {
+    return named(this.scenes, name);
+  }
+
+  window(name: string): GameWindow {
+    this.start();
+    return this.findWindow(name) ?? notFound("window", name);
+  }
+
+  scene(name: string): Scene {
+    return this.findScene(name) ?? notFound("scene", name);
+  }
+
+  widget(name: string): Widget {
+    this.start();
+    return this.widgets.find(name) ?? notFound("element", name);
+  }
+
+  changeScene(change: "switchTo" | "show" | "hide", name: string): void {
+    const scene = this.scene(name);
+    const window = this.window(scene.window.name);
+    if (!window.isOpen) throw new Refusal(`scene ${scene.name} is in the closed window ${window.name}`);
+    window.scenes[change](scene);
+  }
+
+  /** Closing the main window ends the game. */
+  closeWindow(name: string): void {
+    const window = this.window(name);
+    if (window === this.main) this.exit();
+    else window.close();
+  }
+
+  exit(): void {
+    this.#signals.send("Engine\\Cmd\\Exit");
+  }
+}
+
+function named<Item extends { name: string }>(items: readonly Item[], name: string): Item | undefined {
+  return items.find((item) => item.name.toLowerCase() === name.toLowerCase());
+}
+
+function notFound(kind: string, name: string): never {
+  throw new Refusal(`${kind} not found: ${name}`);
+}

@@ -1,0 +1,79 @@
+import { messageOf, Refusal } from "../../protocol/refusal.ts";
+import { type Fields, fieldLines } from "../../protocol/robot/write-answers.ts";
+import { type Outcome, Postponed, type RobotCommand, type RobotRequest } from "../robot/command.ts";
+
+export const PENDING = "@PENDING@";
+export const PENDING_ORDERED = "@PENDING-ORDERED@";
+
+export interface CustomRequest {
+  /** The client's own, which may repeat. */
+  readonly id: string;
+  readonly command: string;
+  /** Identifies the request, for state kept between calls. */
+  readonly serial: number;
+  /** How many times the handler has been called for it already. Side effects belong to attempt 0. */
+  readonly attempt: number;
+  /** By name, in any case. Empty if it is missing. */
+  param(name: string): string;
+}
+
+/** Fields, the body's own text, a pending token, or nothing. */
+type Reply = Fields | string | undefined;
+
+/** What it throws becomes the request's ERROR. A promise is waited for as `PENDING` is, with no further calls. */
+export type CustomHandler = (request: CustomRequest) => Reply | Promise<Reply>;
+
+export interface CommandHelp {
+  readonly description?: string;
+  /** What each parameter means, by upper-case name. */
+  readonly params?: Readonly<Record<string, string>>;
+}
+
+export function customCommand(name: string, handler: CustomHandler, help: CommandHelp): RobotCommand {
+  return {
+    name,
+    description: help.description ?? "",
+    params: help.params,
+    custom: true,
+    picture: "writes",
+    run: (_context, request) => call(handler, request, 0),
+  };
+}
+
+function call(handler: CustomHandler, request: RobotRequest, attempt: number): Outcome {
+  const { id, command, serial, params } = request;
+  const again = () => call(handler, request, attempt + 1);
+  try {
+    const reply = handler({ id, command, serial, attempt, param: (name) => params.text(name.toUpperCase()) });
+    return reply instanceof Promise ? awaiting(reply, again) : outcomeOf(reply, again);
+  } catch (error) {
+    throw new Refusal(messageOf(error));
+  }
+}
+
+function awaiting(promise: Promise<Reply>, again: () => Outcome): Postponed {
+  let settled: (() => Outcome) | undefined;
+  promise.then(
+    (reply) => {
+      settled = () => outcomeOf(reply, again);
+    },
+    (error) => {
+      settled = () => {
+        throw new Refusal(messageOf(error));
+      };
+    },
+  );
+  const waiting: Postponed = new Postponed(false, () => settled?.() ?? waiting, true);
+  return waiting;
+}
+
+function outcomeOf(reply: Reply, again: () => Outcome): Outcome {
+  if (typeof reply === "object") return fieldLines(reply ?? {});
+  const text = String(reply ?? "");
+  if (text.trim().startsWith(PENDING)) return new Postponed(false, again);
+  if (text.trim().startsWith(PENDING_ORDERED)) return new Postponed(true, again);
+  // The last line gets its line break if it lacks one; otherwise the block's `===` would be lost in it.
+  const lines = text ? text.replace(/\r?\n$/, "").split(/\r?\n/) : [];
+  if (lines.some((line) => line.trim() === "===")) throw new Refusal("the command's answer holds a === line");
+  return lines;
+}

@@ -1,0 +1,69 @@
+import { Refusal } from "../../protocol/refusal.ts";
+import type { Updates } from "./updates.ts";
+import type { Widget } from "./widget.ts";
+
+/** Finds the widgets of every scene and window by name. It ignores case, and leaves out names that start with `_`. */
+export class WidgetRegistry {
+  readonly #widgets = new Map<string, Widget>();
+  readonly #updates: Updates;
+  #namesMadeUp = 0;
+  #addressesGiven = 0;
+
+  constructor(updates: Updates) {
+    this.#updates = updates;
+  }
+
+  find(name: string): Widget | undefined {
+    this.#updates.flush();
+    return this.#widgets.get(name.toLowerCase());
+  }
+
+  /** Gives back a widget that was found earlier, unless it has been removed since. */
+  findAgain(widget: Widget | undefined): Widget | undefined {
+    this.#updates.flush();
+    return widget?.isRemoved ? undefined : widget;
+  }
+
+  names(): string[] {
+    this.#updates.flush();
+    return Array.from(this.#widgets.values(), (widget) => widget.name);
+  }
+
+  /**
+   * Gives the widget the name it asks for; or `<class>_<n>` if it asks for none, or for one that is taken. A
+   * scene's root keeps its scene's name even then, but cannot be looked up by it.
+   */
+  register(widget: Widget): void {
+    let name = widget.traits.name;
+    if (this.#isTaken(name)) {
+      widget.reportMistake(`another element is already named ${name}`);
+      widget.name = name;
+      if (!widget.parent) return;
+    }
+    while (!name || this.#isTaken(name)) name = `${widget.className}_${++this.#namesMadeUp}`;
+    widget.name = name;
+    if (!name.startsWith("_")) this.#widgets.set(name.toLowerCase(), widget);
+  }
+
+  release(widget: Widget): void {
+    const key = widget.name.toLowerCase();
+    if (this.#widgets.get(key) === widget) this.#widgets.delete(key);
+  }
+
+  rename(widget: Widget, name: string): void {
+    if (!widget.parent) throw new Refusal("a scene's root has its scene's name");
+    if ((this.find(name) ?? widget) !== widget) throw new Refusal(`another element is already named ${name}`);
+    this.release(widget);
+    widget.write({ traits: { name } });
+    this.register(widget);
+  }
+
+  /** Some signals carry a widget's memory address. These made-up ones look like the real ones, and never vary. */
+  nextAddress(): number {
+    return (0x1000000 + 0x100 * this.#addressesGiven++) | 0;
+  }
+
+  #isTaken(name: string): boolean {
+    return this.#widgets.has(name.toLowerCase());
+  }
+}

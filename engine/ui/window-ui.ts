@@ -1,0 +1,72 @@
+import { tracked } from "../base/tracked.ts";
+import { Devices } from "../input/devices.ts";
+import type { HotKey } from "../input/hot-key.ts";
+import type { Surface } from "../surface/surface.ts";
+
+/** What a window asks of a widget. */
+interface Member<Widget> {
+  readonly parent: Widget | undefined;
+  changed(): void;
+  onFocus(gained: boolean): void;
+  onFocusWithin?(widget: Widget): void;
+}
+
+/** A widget that has something open above the others, such as a combo box's list. */
+export interface PopUpOwner<Widget> {
+  /** Whether a press on the widget leaves the pop-up open. */
+  owns(widget: Widget): boolean;
+  close(): void;
+}
+
+/** The parts that one widget of a window at a time can play. */
+interface Roles<Widget> {
+  /** It has the keyboard. Give it with `focus`, which also tells the widgets. */
+  focused?: Widget | undefined;
+  /** It is under the pointer. */
+  under?: Widget | undefined;
+  /** It gets every move and button, wherever the pointer is. */
+  captor?: Widget | undefined;
+  /** The left button went down on it, and the pointer has stayed on it since. */
+  pressed?: Widget | undefined;
+  popUp?: (Widget & PopUpOwner<Widget>) | undefined;
+}
+
+/** What the widgets of one window share. It is generic only so that this file need not import `Widget`. */
+export class WindowUi<Widget extends Member<Widget>> {
+  readonly devices = new Devices();
+  readonly roles = tracked<Roles<Widget>>({}, (before, after) => {
+    before?.changed();
+    after?.changed();
+  });
+  /** The earliest registered goes first. */
+  readonly hotKeys = new Map<Widget, readonly HotKey[]>();
+  /** The widgets whose `onTick` is called in each frame. */
+  readonly ticking = new Set<Widget>();
+  /** Grows whenever the picture or a widget may have changed. */
+  version = 0;
+  /** Frames presented since the window opened. */
+  frameNum = 0;
+
+  constructor(
+    readonly name: string,
+    public surface: Surface,
+  ) {}
+
+  focus(next: Widget | undefined): void {
+    const previous = this.roles.focused;
+    this.roles.focused = next;
+    if (previous !== next) previous?.onFocus(false);
+    if (!next) return;
+    next.onFocus(true);
+    for (let holder = next.parent; holder; holder = holder.parent) holder.onFocusWithin?.(next);
+  }
+
+  /** Drops everything that points at a widget that has been removed. */
+  forget(widget: Widget): void {
+    for (const role of Object.keys(this.roles) as (keyof Roles<Widget>)[]) {
+      if (this.roles[role] === widget) this.roles[role] = undefined;
+    }
+    this.hotKeys.delete(widget);
+    this.ticking.delete(widget);
+  }
+}

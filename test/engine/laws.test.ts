@@ -1,0 +1,102 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { DIALECT_NAMES } from "../../protocol/dialect-table.ts";
+import { at, batchText, fakeGame } from "../support/engine.ts";
+import { runs } from "../support/runs.ts";
+
+const words = (text) => fc.constantFrom(...text.split(" "));
+
+/** Every widget, overlapping and clipping one another, with styles that follow states, the model and the time. */
+const UI = `
+  <div id="Panel" ${at(0, 0, 80, 80)} padding="4" background="#123">
+    <button id="Go" class="grows" ${at(0, 0, 50, 40)} z-index="{n % 3}" title="Go on" on-click="set n = n + 1">{n}</button>
+    <button id="Twin" class="grows" ${at(20, 20, 90, 40)} z-index="1" parent-clip="{n % 2 == 1}" hotkey="Q"
+      on-click="showScene('Ask')">Ask</button>
+    <div id="Inner" ${at(0, 50, 30, 30)}><label id="Deep" ${at(0, 10, 40, 60)} background="#a33">d</label></div>
+  </div>
+  <input id="Edit" type="text" ${at(80, 0, 80, 20)} value="{n > 3 ? 'big' : 'ab'}" on-change="set text = event.value"/>
+  <select id="Combo" ${at(80, 20, 40, 20)} on-change="set n = n + 2">
+    <each in="{range(2 + n % 2)}" as="i"><option title="t{n}">c{i}</option></each></select>
+  <list id="List" ${at(120, 20, 40, 60)}><each in="{range(2 + n)}" as="i"><option title="l{i}">{i}</option></each></list>
+  <group id="Group" ${at(0, 80, 40, 40)}><toggle id="A" class="grows">A</toggle><toggle id="B" class="grows">B</toggle></group>
+  <scrollbar id="Bar" page="20" auto-hide ${at(40, 80, 80, 12)}/>
+  <scroll id="Box" ${at(40, 92, 40, 68)}><each in="{range(5)}" as="i"><button id="Row{i}" class="fades">{i}</button></each></scroll>
+  <window id="Win" resizable ${at(80, 92, 60, 68)}><input id="Tick" type="checkbox" anchors="1,1,1,1"/></window>
+  <div id="Grid" grid-item-width="20" ${at(0, 120, 40, 40)}>
+    <if test="{n % 4 != 2}"><p id="Cell" width="10" height="8">{text}</p></if><p class="spins">{twice(n)}</p></div>
+  <div id="Crowd" ${at(140, 80, 20, 80)} flex-direction="row" flex-wrap="wrap">
+    <each in="{range(80)}" as="i"><button id="Dot{i}" width="{4 + n % 2}" height="4" on-click="set n = n + 1"/></each></div>`;
+
+const FILES = {
+  "Menu.lss": `button { background: #345 } button:hover { background: #567 } button:active { background: #789 }
+    .grows:hover { font-size: 20; color: #ff0 } .grows:checked { padding: 3 } .grows:focus { z-index: 9 }
+    .fades { transition: opacity 0.3s } .fades:hover { opacity: 0.3 }
+    .spins { animation: pulse 0.9s 2 } @keyframes pulse { from { width: 4 } to { width: 18 } }`,
+  "Ask.xml": `<div><button id="No" ${at(0, 0, 120, 160)} on-click="hideScene('Ask')">No</button></div>`,
+  "Other.xml": `<div on-click="switchTo('Menu')"/>`,
+};
+
+const name = words("Panel Go Twin Inner Deep Edit Combo List Group A Bar Box Row1 Win Tick Grid Cell Crowd Dot7 New");
+const point = fc.tuple(fc.nat(31), fc.nat(31)).map(([x, y]) => `X=${5 * x + 2} Y=${5 * y + 2}`);
+const number = fc.constantFrom(0, 2, 7, 30, 90);
+const assignment = fc.oneof(
+  fc.tuple(words("x y width height order paddingleft anchors.x2 font"), number).map((parts) => parts.join("=")),
+  fc.tuple(words("visible enabled parentclip clipchildren"), fc.boolean()).map((parts) => parts.join("=")),
+  words("order=0 order=50 parentclip=no caption=Hi scale=2 pivot=Center color=$FF00FF00 styleinfo=z-index:40 hint=Hey"),
+);
+const statement = fc.oneof(
+  { weight: 6, arbitrary: fc.tuple(name, assignment).map((parts) => parts.join(".")) },
+  { weight: 2, arbitrary: words("Edit.text=xyz Edit.password=1 A.pressed=1 Go.pressed=1 Go.default=1 Deep.topofs=3") },
+  { weight: 2, arbitrary: words("Bar.max=10 Bar.max=300 Bar.pagesize=50 List.lineheight=9 n=n+1 n=0 List.name=Old") },
+  fc.tuple(name, words("UIButton UIListBox")).map(([parent, kind]) => `UseParent ${parent};Create ${kind} New`),
+);
+const request = fc.oneof(
+  {
+    weight: 5,
+    arbitrary: fc.tuple(words("mouse.click mouse.move mouse.down mouse.up"), point).map((parts) => parts.join(" ")),
+  },
+  {
+    weight: 5,
+    arbitrary: fc.array(statement, { minLength: 1, maxLength: 3 }).map((all) => `cmd TEXT=${all.join(";")}`),
+  },
+  point.map((where) => `mouse.wheel DELTA=-120 ${where}`),
+  words("Tab Enter Escape Down Home Left Q").map((key) => `key.tap KEY=${key}`),
+  words("UI\\SetFocus UI\\Click").chain((signal) => name.map((each) => `signal EVENT=${signal}\\${each}`)),
+  fc.constantFrom("key.type TEXT=k", "input.reset", "window.resize W=200 H=170", "fps METRICS=yes N=70"),
+  words("Other Menu").map((scene) => `signal EVENT=Engine\\Cmd\\SwitchToScene\\${scene}`),
+);
+
+const HIT_TESTS = Array.from(
+  { length: 100 },
+  (_, index) => `ui.hittest X=${(index % 10) * 16 + 6} Y=${Math.floor(index / 10) * 16 + 6}`,
+);
+
+/** All that a client can see of a game after each batch: its answers, every element, what is hit, and the picture. */
+function play(dialect, batches, caches) {
+  const game = fakeGame(UI, {
+    dialect,
+    caches,
+    files: FILES,
+    model: { n: 0, text: "" },
+    window: { width: 160, height: 160 },
+    scenes: [{ name: "Ask", fullscreen: false, zOrder: 9 }, { name: "Other" }],
+  });
+  game.script.answer("twice", (n) => 2 * n);
+  const window = game.engine.window();
+  const fieldsOf = (widget) => [widget.fields().join(), ...widget.children.flatMap(fieldsOf)];
+  return batches.map(({ requests, looks }) => ({
+    answers: game.engine.send(batchText(...requests, ...(looks ? HIT_TESTS : []), "pixel X=30 Y=30")),
+    signals: game.heard("signal"),
+    ...(looks && { fields: window.widgets().flatMap(fieldsOf), picture: JSON.stringify(window.picture()) }),
+  }));
+}
+
+it.each(DIALECT_NAMES)("gives the same bytes and pixels with every cache off (%s)", (dialect) => {
+  const batch = fc.record({ requests: fc.array(request, { minLength: 1, maxLength: 4 }), looks: fc.boolean() });
+  fc.assert(
+    fc.property(fc.array(batch, { minLength: 4, maxLength: 8 }), (batches) => {
+      expect(play(dialect, batches, true)).toEqual(play(dialect, batches, false));
+    }),
+    { ...runs(3), endOnFailure: true },
+  );
+});
