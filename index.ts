@@ -14,11 +14,16 @@ export type { InputState, SceneInfo, WindowInfo } from "./client/robot/read-stat
 export type { Hit, TreeEntry, UiElement } from "./client/robot/read-ui.ts";
 export { type ElementCondition, type GestureOptions, RobotClient } from "./client/robot/robot-client.ts";
 export type { AppScript, PhysicalInput, ScriptGame, ScriptScene } from "./engine/index.ts";
+export { type CheckOptions, type CheckResult, check } from "./kit/check/check.ts";
+export type { Mistake } from "./kit/check/mistakes.ts";
 export { type CreateEngineOptions, createEngine, type TestEngine } from "./kit/harness/create-engine.ts";
 export { type CreateHostOptions, createHost, type TestHost } from "./kit/harness/create-host.ts";
 export type { PreviewHappening, RobotHappening } from "./kit/journal/happenings.ts";
 export type { Entry, Journal } from "./kit/journal/journal.ts";
 export type { Finding } from "./kit/lint/rule.ts";
+export type { Painting } from "./kit/pictures/paint.ts";
+export { render } from "./kit/pictures/render.ts";
+export type { RenderOptions } from "./kit/pictures/render-options.ts";
 export { SetupError } from "./platform/setup-error.ts";
 export type { DrawOp } from "./protocol/preview/read-draw.ts";
 export type { PreviewEvent } from "./protocol/preview/read-events.ts";

@@ -11,7 +11,7 @@ export interface PictureFlags extends PaintOptions {
 export function addPictureOptions(command: Command): Command {
   return command
     .requiredOption("-o, --output <file>", "the PNG to write")
-    .option("--viewport <WxH>", "the picture's size in pixels (default: 1920x1080)", parseViewport)
+    .option("--viewport <WxH>", "the picture's size in pixels (default: 1920x1080, or a scene's window)", parseViewport)
     .option("--background <#rrggbb>", "the colour underneath (default: #000000)", parseColour)
     .option("--pictures <dir>", "where picture paths start (default: beside the input, then the working directory)")
     .option("--atlas <name=file>", "the sheet of an atlas; may be repeated (default: the picture <name>.png)", addAtlas)

@@ -1,4 +1,4 @@
-import type { Rect } from "../layout/shapes.ts";
+import type { Rect, Size } from "../layout/shapes.ts";
 import type { DrawOp } from "./draw-op.ts";
 
 /** The longest side of a picture that we make or decode. The canvas itself accepts any number. */
@@ -15,6 +15,10 @@ export interface Picture {
   readonly scaleY: number;
   /** 0xrrggbb, opaque. */
   readonly background: number;
+  /** If this is smaller than the picture, only so many pixels are painted, and each is then enlarged to a block. */
+  readonly renderSize?: Size;
+  /** Whether a block blends into the next, where the picture is a whole number of times its render size. */
+  readonly blendsEnlarged?: boolean;
 }
 
 /** Turns pictures into pixels. It is an adapter, so that the cores never load a canvas themselves. */

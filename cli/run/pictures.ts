@@ -1,21 +1,28 @@
 import { dirname } from "node:path";
 import { type Painting, paint, picturesFor } from "../../kit/pictures/paint.ts";
 import { readLastFrame } from "../../kit/pictures/read-frame.ts";
-import { type RenderOptions, renderComponent } from "../../kit/pictures/render-component.ts";
+import { render } from "../../kit/pictures/render.ts";
+import type { RenderOptions } from "../../kit/pictures/render-options.ts";
 import { checkOutput, PNG_OUTPUT, writeOutput } from "../../platform/outputs.ts";
+import { ExitStatus } from "../exit-status.ts";
 import type { PictureFlags } from "../picture-options.ts";
 
-export async function runRender(file: string, flags: PictureFlags & RenderOptions): Promise<void> {
-  save(await renderComponent(file, flags), file, flags.output);
+export async function runRender(path: string, flags: PictureFlags & RenderOptions): Promise<void> {
+  const painting = await render(path, flags);
+  save(painting, path, flags.output);
+  process.exitCode = painting.mistakes.length === 0 ? ExitStatus.success : ExitStatus.failed;
 }
 
+/** A frame may name pictures that are not at hand, so here a placeholder is only remarked on. */
 export async function runPaint(file: string, flags: PictureFlags): Promise<void> {
   const painting = paint(await readLastFrame(file), flags, picturesFor(flags, dirname(file)));
-  save({ ...painting, mistakes: painting.mistakes.map((mistake) => `understudy: ${mistake}`) }, file, flags.output);
+  save({ ...painting, mistakes: [], notes: painting.mistakes }, file, flags.output);
 }
 
-function save({ png, mistakes, inputs }: Painting, input: string, output: string): void {
+function save({ png, mistakes, notes = [], inputs }: Painting, input: string, output: string): void {
   checkOutput(output, PNG_OUTPUT, [input, ...inputs]);
-  process.stderr.write(mistakes.map((mistake) => `${mistake}\n`).join(""));
+  process.stderr.write(
+    [...mistakes, ...notes.map((note) => `understudy: ${note}`)].map((line) => `${line}\n`).join(""),
+  );
   writeOutput(output, png);
 }

@@ -6,6 +6,7 @@ import { SetupError } from "../../platform/setup-error.ts";
 import type { DialectName } from "../../protocol/dialect-table.ts";
 import { Refusal } from "../../protocol/refusal.ts";
 import { bundledFont } from "../../render/node/bundled-font.ts";
+import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
 import type { Raster } from "../../render/raster.ts";
 import type { AppScript } from "../app/script.ts";
 import { type ClockName, createRunner } from "../clock/clocks.ts";
@@ -15,7 +16,6 @@ import type { Observer } from "../events.ts";
 import type { Problem } from "../log.ts";
 import type { Mailbox } from "../robot/mailbox.ts";
 import { DiskAppFolder } from "./app-folder.ts";
-import { createWindowRaster } from "./window-raster.ts";
 import { screenshotKeeper, workingFiles } from "./working-files.ts";
 
 export interface LaunchOptions {
@@ -66,7 +66,7 @@ export async function launchEngine(options: LaunchOptions = {}): Promise<Launche
   const manifest = app.readManifest();
   let engine: Engine;
   const createRaster = () =>
-    createWindowRaster({
+    createCanvasRaster({
       pictures: app.pictures,
       onMissingPicture: (path, reason) => engine.report("template", `cannot draw ${path}: ${reason}`),
     });

@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
 import { readRegularFile } from "../../host/node/start-host.ts";
 import type { TemplateProblem } from "../../layout/index.ts";
 import type { Complain } from "../../layout/problem.ts";
@@ -8,7 +8,14 @@ import { SetupError } from "../../platform/setup-error.ts";
 import { PictureFiles } from "../../render/node/picture-files.ts";
 import { checkApp } from "./check-app.ts";
 import { type Component, checkComponents } from "./check-components.ts";
-import { ComponentFiles, hasExtension, sourceOf, withForwardSlashes } from "./component-files.ts";
+import {
+  appAround,
+  ComponentFiles,
+  foldersAbove,
+  hasExtension,
+  sourceOf,
+  withForwardSlashes,
+} from "./component-files.ts";
 import { APUS, LUDIC } from "./languages.ts";
 import { firstCausesFirst, type Mistake } from "./mistakes.ts";
 
@@ -52,6 +59,7 @@ export function check(paths: string | readonly string[], options: CheckOptions =
 
 function filesAt(path: string): string[] {
   if (!existsSync(path)) throw new SetupError(`cannot read ${path}: no such file or directory`);
+  if (isManifest(path)) return filesAt(dirname(path));
   const found = isFolder(path)
     ? filesUnder(path)
         .map((file) => join(path, file))
@@ -59,22 +67,6 @@ function filesAt(path: string): string[] {
     : [path];
   if (!found.some(isChecked)) throw new SetupError(`${path}: expected an .xml or .lss file, or a folder with some`);
   return found.filter(isChecked);
-}
-
-function foldersAbove(file: string): string[] {
-  const folder = join(file, "..");
-  return resolve(folder) === resolve(file) ? [] : [folder, ...foldersAbove(folder)];
-}
-
-/** The app folder that a file belongs to. Other tools keep an `app.json` too, so one must look like ours or lie by a template. */
-export function appAround(file: string): string | undefined {
-  return foldersAbove(file).find((folder) => {
-    const manifest = join(folder, "app.json");
-    if (!existsSync(manifest) || isFolder(manifest)) return false;
-    return (
-      /windows|scenes/.test(readFileSync(manifest, "latin1")) || new ComponentFiles().inFolder(folder, ".xml").size > 0
-    );
-  });
 }
 
 function ludicProblems(paths: readonly string[], { native, pictures }: CheckOptions): TemplateProblem[] {

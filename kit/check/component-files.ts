@@ -1,8 +1,9 @@
-import { readdirSync } from "node:fs";
-import { basename, dirname, extname, join, sep } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, dirname, extname, join, resolve, sep } from "node:path";
 import { Source } from "../../layout/index.ts";
 import type { Complain } from "../../layout/problem.ts";
 import { describeFailure, readText } from "../../platform/disk.ts";
+import { isFolder } from "../../platform/find-file.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 
 /** Finds the files of components, each of which is `Name.xml` with an optional `Name.lss` beside it. */
@@ -57,6 +58,22 @@ export function sourceOf(path: string | undefined, otherwise: string, complain: 
     complain(describeFailure(error), standIn.at(0));
     return standIn;
   }
+}
+
+export function foldersAbove(file: string): string[] {
+  const folder = join(file, "..");
+  return resolve(folder) === resolve(file) ? [] : [folder, ...foldersAbove(folder)];
+}
+
+/** The app folder that a file belongs to. Other tools keep an `app.json` too, so one must look like ours or lie by a template. */
+export function appAround(file: string): string | undefined {
+  return foldersAbove(file).find((folder) => {
+    const manifest = join(folder, "app.json");
+    if (!existsSync(manifest) || isFolder(manifest)) return false;
+    return (
+      /windows|scenes/.test(readFileSync(manifest, "latin1")) || new ComponentFiles().inFolder(folder, ".xml").size > 0
+    );
+  });
 }
 
 export function hasExtension(path: string, extension: string): boolean {

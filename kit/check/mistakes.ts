@@ -10,6 +10,8 @@ export interface Mistake {
   readonly text: string;
 }
 
+export const UNCLOSED_RULE = "this rule is never closed: a } is missing before the next one";
+
 /** Mistakes that change how the rest of a file is read, and so may be the cause of others. */
 const CAUSE = /cannot read|is never closed: a \} is missing|closes the <|a ; is missing|not valid JSON/;
 
@@ -25,7 +27,7 @@ export function firstCausesFirst(problems: readonly TemplateProblem[]): Mistake[
     return !cause || (at.offset < cause.offset && !message.includes("expected a closing brace"));
   });
   for (const at of unclosed.values()) {
-    if (at) kept.push({ message: "this rule is never closed: a } is missing before the next one", at });
+    if (at) kept.push({ message: UNCLOSED_RULE, at });
   }
   const mistakes = new Map(kept.map(toMistake).map((mistake) => [mistake.text, mistake]));
   const rank = ({ message }: Mistake): number => (CAUSE.test(message) ? 0 : 1);

@@ -7,6 +7,7 @@ import type { DrawOp } from "../../render/draw-op.ts";
 import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
 import { readGameFont } from "../../render/node/game-font.ts";
 import { PictureFiles } from "../../render/node/picture-files.ts";
+import type { Typeface } from "../../render/paint/easel.ts";
 
 export interface PaintOptions {
   /** The picture's size in pixels. Default: 1920x1080. */
@@ -25,6 +26,8 @@ export interface Painting {
   readonly png: Uint8Array;
   /** One line for each mistake that was met. The picture is painted all the same. */
   readonly mistakes: readonly string[];
+  /** What was decided for the caller, who may want it otherwise. */
+  readonly notes?: readonly string[];
   /** The picture files that it was painted from. */
   readonly inputs: readonly string[];
 }
@@ -40,11 +43,17 @@ export function picturesFor({ pictures, atlas = {} }: PaintOptions, inputFolder:
   return new PictureFiles({ folders, atlases: new Map(Object.entries(atlas)) });
 }
 
-export function paint(ops: readonly DrawOp[], options: PaintOptions, pictures: PictureFiles): Painting {
+export function paint(
+  ops: readonly DrawOp[],
+  options: PaintOptions,
+  pictures: PictureFiles,
+  typeface?: Typeface,
+): Painting {
   const { viewport = DEFAULT_VIEWPORT, background = 0, atlas = {}, font } = options;
   const mistakes: string[] = [];
   const raster = createCanvasRaster({
     pictures,
+    typeface,
     onMissingPicture: (source, reason) => mistakes.push(`drew a placeholder for ${JSON.stringify(source)}: ${reason}`),
     gameFont: font === undefined ? undefined : readGameFont(font),
   });

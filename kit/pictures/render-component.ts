@@ -1,113 +1,151 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Host } from "../../host/host.ts";
-import { startHost } from "../../host/node/start-host.ts";
+import { readRegularFile, startHost } from "../../host/node/start-host.ts";
 import { capitalisedTags } from "../../host/vocabulary.ts";
-import { describeProblem } from "../../layout/index.ts";
+import { Source, type TemplateProblem } from "../../layout/index.ts";
 import { readText } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
+import { dialectNamed } from "../../protocol/preview/dialect.ts";
 import { splitWords } from "../../protocol/preview/words.ts";
+import { defaultFontFolder, typefaceFrom } from "../../render/node/bundled-font.ts";
+import { type Component, checkComponents } from "../check/check-components.ts";
 import { ComponentFiles, withForwardSlashes } from "../check/component-files.ts";
-import { DEFAULT_VIEWPORT, type Painting, type PaintOptions, paint, picturesFor } from "./paint.ts";
-
-export interface RenderOptions extends PaintOptions {
-  readonly model?: string;
-  readonly calls?: string;
-  readonly locale?: string;
-  readonly components?: readonly string[];
-  readonly requests?: string;
-}
+import { LUDIC } from "../check/languages.ts";
+import { firstCausesFirst } from "../check/mistakes.ts";
+import { DEFAULT_VIEWPORT, type Painting, paint, picturesFor } from "./paint.ts";
+import { jsonText, type RenderOptions } from "./render-options.ts";
 
 /** A request line, with the file or the flag that a refusal is to be blamed on. */
 type Step = readonly [origin: string, line: string];
 
-const text = (value: string): string => JSON.stringify(value);
+const request = (name: string, ...texts: string[]): string =>
+  [name, ...texts.map((text) => JSON.stringify(text))].join(" ");
 
 /** Plays the studio's part: it tells a host about the component, and paints the frame that it gets. */
 export async function renderComponent(file: string, options: RenderOptions): Promise<Painting> {
-  const { viewport = DEFAULT_VIEWPORT } = options;
+  const { dialect = "latest", viewport = DEFAULT_VIEWPORT, scale = "", time } = options;
   const folder = dirname(file);
   const files = new ComponentFiles();
-  const font = options.font ?? (existsSync(join(folder, "font.json")) ? folder : undefined);
-  const locale = options.locale ?? onlyLocaleIn(folder, files);
-  const name = text(files.nameOf(file));
-  const extra = options.requests === undefined ? [] : stepsIn(options.requests);
-  const isNative = ([, line]: Step): boolean => splitWords(line, 1)[0] === "native";
-  const steps: Step[] = [
-    ["--viewport", `viewport ${viewport.width} ${viewport.height}`],
-    ...(font === undefined ? [] : [["--font", `font ${text(font)}`] as const]),
-    ...(locale === undefined ? [] : [["--locale", `locale ${text(locale)}`] as const]),
-    ...extra.filter(isNative),
-    ...loadSteps(file, [folder, ...(options.components ?? [])], files),
-    ...(["model", "calls"] as const).flatMap((request) => jsonStep(`${request} ${name}`, options[request])),
-    [file, `show ${name}`],
-    ...extra.filter((step) => !isNative(step)),
-    [file, "frame"],
-  ];
-
   const pictures = picturesFor(options, folder);
-  const said = new Set<string>();
+  const font = options.font ?? (existsSync(join(folder, "font.json")) ? folder : undefined);
+  const locales = options.locale === undefined ? [...files.inFolder(folder, ".po").values()] : [options.locale];
+  const name = files.nameOf(file);
+  const extra = options.requests === undefined ? [] : stepsIn(options.requests);
+  const declared = (kind: string) => extra.flatMap(([, line]) => wordsOf(kind, line));
+  const others = declared("load").map(([other = ""]) => other);
+  const natives = declared("native").map(([tag = ""]) => tag);
+  const problems: TemplateProblem[] = [];
+  const components = componentsUsedBy(file, [folder, ...(options.components ?? [])], [...others, ...natives], problems);
+
+  const isNative = ([, line]: Step): boolean => wordsOf("native", line).length > 0;
+  const steps: Step[] = [
+    ["--viewport", `viewport ${viewport.width} ${viewport.height} ${scale}`],
+    ...(font === undefined ? [] : [["--font", request("font", font)] as const]),
+    ...(locales.length === 1 ? [["--locale", request("locale", ...locales)] as const] : []),
+    ...extra.filter(isNative),
+    ...components.map(
+      ({ name, xml, lss }): Step => [xml.file, request("load", name, xml.text, lss.text, xml.file, lss.file)],
+    ),
+    ...(["model", "calls"] as const).flatMap((kind) => jsonStep(kind, name, options[kind])),
+    [file, request("show", name)],
+    ...extra.filter((step) => !isNative(step)),
+    // An animation starts in the first frame that shows it.
+    [file, "frame"],
+    ...(time === undefined ? [] : [["--time", `frame ${time.toFixed(6)}`] as const]),
+  ];
   const host = await startHost({
-    dialect: "engine",
-    onProblem: (problem) => said.add(describeProblem(problem)),
+    dialect,
+    defaultFont: true,
+    onProblem: (problem) => problems.push(problem),
     pictureSize: (path) => pictures.find(path).size,
   });
-  for (const step of steps) await play(host, step, said);
-  // A font.json with no sheet of glyphs still decides the layout; the bundled font is then fitted to it.
+  const misses = new Set<string>();
+  for (const step of steps) await play(host, step, misses);
+
+  const overrides = new Map(declared("file").map(([path = "", text = ""]) => [path, text]));
+  const readFile = (path: string) => overrides.get(path) ?? readRegularFile(path);
+  const used = components.flatMap(({ xml }) => [...capitalisedTags(xml.text)]);
+  const found = problems.concat(
+    checkComponents({ language: LUDIC, components, others: [...others, ...used], natives, readFile }),
+  );
+
+  // A font.json with no sheet of glyphs still decides the layout, and the bundled font is then fitted to it.
   const glyphs = font !== undefined && existsSync(join(font, "font.png")) ? font : undefined;
-  const painting = paint(host.lastFrame?.ops ?? [], { ...options, font: glyphs }, pictures);
-  return { ...painting, mistakes: [...said, ...painting.mistakes] };
+  const hasDefaultFont = font === undefined && dialectNamed(dialect).hasDefaultFont;
+  const typeface = hasDefaultFont ? typefaceFrom(join(defaultFontFolder(), "font.json")) : undefined;
+  const painting = paint(host.lastFrame?.ops ?? [], { ...options, font: glyphs }, pictures, typeface);
+  const unplaced = problems.flatMap(({ at, message }) => (at ? [] : message));
+  return {
+    ...painting,
+    mistakes: [
+      ...firstCausesFirst(found).map(({ text }) => text),
+      ...new Set(unplaced),
+      ...misses,
+      ...painting.mistakes,
+    ],
+    notes: locales.length > 1 ? [`drew no translation; choose among ${locales.join(", ")} with --locale`] : [],
+  };
 }
 
-async function play(host: Host, [origin, line]: Step, said: Set<string>): Promise<void> {
+/** The text arguments of a request line, if it is of this kind. */
+function wordsOf(kind: string, line: string): string[][] {
+  const [name, ...words] = splitWords(line, 3);
+  return name === kind ? [words.map(textOfWord)] : [];
+}
+
+/** A word that is no JSON string is its own text. */
+function textOfWord(word: string): string {
+  try {
+    return word.startsWith('"') ? JSON.parse(word) : word;
+  } catch {
+    return word;
+  }
+}
+
+async function play(host: Host, [origin, line]: Step, misses: Set<string>): Promise<void> {
   const reply = await host.answer(line);
   const refusal = /^fail (".*")\n$/m.exec(reply)?.[1];
   if (refusal) throw new SetupError(`${origin}: ${JSON.parse(refusal)}`);
   for (const [, owner, name] of reply.matchAll(/^miss "(.*)" "(.*)"$/gm))
-    said.add(`${owner}: nothing answers ${name}(), so it gave null`);
+    misses.add(`${owner}: nothing answers ${name}(), so it gave null`);
 }
 
-/** Loads the component, and every one that it uses and that one of the folders has. */
-function loadSteps(file: string, folders: readonly string[], files: ComponentFiles): Step[] {
-  const steps: Step[] = [];
+/** The component, and every one that it uses and that one of the folders has. One that is nowhere is a problem. */
+function componentsUsedBy(
+  file: string,
+  folders: readonly string[],
+  provided: readonly string[],
+  problems: TemplateProblem[],
+): Component[] {
+  const files = new ComponentFiles();
+  const components: Component[] = [];
   const paths = new Map([[files.nameOf(file), file]]);
   for (const [name, path] of paths) {
-    const xml = readText(path);
+    const xml = new Source(withForwardSlashes(path), readText(path));
     const styles = files.stylesOf(path);
-    const words = [
-      name,
-      xml,
-      styles === undefined ? "" : readText(styles),
-      ...[path, styles ?? path].map(withForwardSlashes),
-    ];
-    steps.push([path, `load ${words.map(text).join(" ")}`]);
-    for (const used of capitalisedTags(xml.replace(/<!--[\s\S]*?-->/g, ""))) {
+    components.push({ name, xml, lss: new Source(withForwardSlashes(styles ?? path), styles ? readText(styles) : "") });
+    for (const used of capitalisedTags(xml.text.replace(/<!--[\s\S]*?-->/g, ""))) {
       const found = paths.get(used) ?? folders.map((folder) => files.inFolder(folder, ".xml").get(used)).find(Boolean);
       if (found) paths.set(used, found);
-      else
-        process.stderr.write(
-          `${path}: there is no ${used}.xml, so <${used}> is empty; name its folder with --components\n`,
-        );
+      else if (!provided.includes(used)) {
+        const message = `there is no ${used}.xml, so <${used}> is empty; name its folder with --components`;
+        problems.push({ message, at: xml.at(xml.text.indexOf(`<${used}`)) });
+      }
     }
   }
-  return steps;
+  return components;
 }
 
-function jsonStep(request: string, path: string | undefined): Step[] {
-  if (path === undefined) return [];
-  const [json = "null", more] = splitWords(readText(path).replace(/[\r\n]/g, " "), 2);
-  if (more !== undefined) throw new SetupError(`${path}: there is more after its JSON value`);
-  return [[path, `${request} ${json}`]];
+function jsonStep(kind: "model" | "calls", name: string, option: RenderOptions["model"]): Step[] {
+  if (option === undefined) return [];
+  const [origin, text] = jsonText(kind, option);
+  const [json = "null", more] = splitWords(text.replace(/[\r\n]/g, " "), 2);
+  if (more !== undefined) throw new SetupError(`${origin}: there is more after its JSON value`);
+  return [[origin, `${request(kind, name)} ${json}`]];
 }
 
 function stepsIn(path: string): Step[] {
   const lines = readText(path).split(/\r\n?|\n/);
   return lines.flatMap((line, index): Step[] => (line.startsWith("#") ? [] : [[`${path}:${index + 1}`, line]]));
-}
-
-function onlyLocaleIn(folder: string, files: ComponentFiles): string | undefined {
-  const found = [...files.inFolder(folder, ".po").values()];
-  if (found.length <= 1) return found[0];
-  process.stderr.write(`understudy: drew English; choose among ${found.join(", ")} with --locale\n`);
-  return undefined;
 }

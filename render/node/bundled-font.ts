@@ -27,7 +27,8 @@ export function bundledFont(): Typeface {
   return loaded;
 }
 
-function typefaceFrom(metricsPath: string): Typeface {
+/** The bundled Noto Sans, with only the code points that a file of metrics lists. */
+export function typefaceFrom(metricsPath: string): Typeface {
   const table: FontTable = JSON.parse(readFileSync(metricsPath, "utf8"));
   let codes: ReadonlySet<number> | undefined;
   return {

@@ -1,19 +1,23 @@
 import type { Canvas } from "@napi-rs/canvas";
 import type { Edges, Rect } from "../../layout/shapes.ts";
-import type { GameFont, Pictures } from "../paint/easel.ts";
+import type { GameFont, Pictures, Typeface } from "../paint/easel.ts";
+import { atRenderSize, enlarge, sourceOfRegion } from "../paint/enlarge.ts";
 import { paintTiles } from "../paint/paint-tiles.ts";
-import { sameEdges, xywh } from "../paint/pixels.ts";
-import { type ClippedOp, cutIntoTiles, sameOps } from "../paint/tiles.ts";
+import { intersect, isEmpty, sizeOf, xywh } from "../paint/pixels.ts";
+import { type ClippedOp, cutIntoTiles, damageIn, type Tile } from "../paint/tiles.ts";
 import { MAX_SIDE_PIXELS, type Picture, type Raster } from "../raster.ts";
 import { bundledFont } from "./bundled-font.ts";
 import { canvasPackage } from "./canvas-package.ts";
 import type { PictureFile, PictureFiles } from "./picture-files.ts";
-import { PngEncoder } from "./png-encoder.ts";
+import { PixelReader } from "./pixel-reader.ts";
+import { encodeBand, joinBands, type PngBand } from "./png.ts";
 
 export interface CanvasRasterOptions {
   readonly pictures: PictureFiles;
   /** Told once of each picture that is drawn as a placeholder, and why. */
   readonly onMissingPicture?: ((source: string, reason: string) => void) | undefined;
+  /** Default: all of the bundled Noto Sans. */
+  readonly typeface?: Typeface | undefined;
   /** Draws text from a game's own glyphs (see `readGameFont`) rather than in the bundled Noto Sans. */
   readonly gameFont?: GameFont | undefined;
 }
@@ -35,6 +39,9 @@ export function createCanvasRaster(options: CanvasRasterOptions): Raster {
       painterFor(picture, region).png(picture, edgesOf(region)),
   };
 }
+
+/** A PNG is compressed in bands of this many rows, so that a small change compresses little again. */
+const BAND_ROWS = 32;
 
 const edgesOf = ({ x, y, w, h }: Rect): Edges => ({ left: x, top: y, right: x + w, bottom: y + h });
 
@@ -65,15 +72,16 @@ function reportingPictures({ pictures, onMissingPicture }: CanvasRasterOptions):
 class Painter {
   readonly #canvas: Canvas = canvasPackage().createCanvas(1, 1);
   readonly #scratch: Canvas = canvasPackage().createCanvas(1, 1);
-  readonly #encoder = new PngEncoder();
+  readonly #reader = new PixelReader(this.#canvas, this.#scratch);
   readonly #options: CanvasRasterOptions;
   readonly #pictures: Pictures;
   /** The size, scale, background and version of the picture files that the canvas is set up for. */
   #format = "";
   /** What each tile shows now. */
   readonly #painted = new Map<number, readonly ClippedOp[]>();
-  /** The last PNG, which is kept until a tile is painted again. */
-  #encoded: { readonly region: Edges; readonly png: Uint8Array } | undefined;
+  /** The bands of the last PNG by their first row, less those painted over since, and what that PNG showed. */
+  readonly #bands = new Map<number, PngBand & { readonly source: Edges }>();
+  #view = "";
 
   constructor(options: CanvasRasterOptions) {
     this.#options = options;
@@ -81,46 +89,55 @@ class Painter {
   }
 
   pixel(picture: Picture, x: number, y: number): number {
-    this.#paint(picture, edgesOf({ x, y, w: 1, h: 1 }));
-    const [red = 0, green = 0, blue = 0, alpha = 0] = this.#canvas.getContext("2d").getImageData(x, y, 1, 1).data;
+    const region = edgesOf({ x, y, w: 1, h: 1 });
+    this.#paint(picture, region);
+    const [red = 0, green = 0, blue = 0, alpha = 0] = this.#read(picture, region);
     return ((alpha << 24) | (red << 16) | (green << 8) | blue) >>> 0;
   }
 
   png(picture: Picture, region: Edges): Uint8Array {
     this.#paint(picture, region);
-    if (!this.#encoded || !sameEdges(this.#encoded.region, region)) {
-      this.#encoded = { region, png: this.#encoder.encode(this.#cropped(region)) };
+    const view = [...xywh(region), picture.width, picture.height, picture.blendsEnlarged].join();
+    if (view !== this.#view) this.#bands.clear();
+    this.#view = view;
+    const size = sizeOf(region);
+    const bands: PngBand[] = [];
+    for (let top = region.top; top < region.bottom; top += BAND_ROWS) {
+      const edges = { ...region, top, bottom: Math.min(top + BAND_ROWS, region.bottom) };
+      const band = this.#bands.get(top) ?? {
+        ...encodeBand(this.#read(picture, edges), size.width),
+        source: sourceOfRegion(edges, picture),
+      };
+      this.#bands.set(top, band);
+      bands.push(band);
     }
-    // A copy, as the caller may change it.
-    return Buffer.from(this.#encoded.png);
+    return joinBands(bands, size);
   }
 
-  #cropped(region: Edges): Canvas {
-    const [left, top, width, height] = xywh(region);
-    if (width === this.#canvas.width && height === this.#canvas.height) return this.#canvas;
-    this.#scratch.width = width;
-    this.#scratch.height = height;
-    this.#scratch.getContext("2d").drawImage(this.#canvas, -left, -top);
-    return this.#scratch;
+  #read(picture: Picture, region: Edges): Uint8Array {
+    const pixels = this.#reader.read(sourceOfRegion(region, picture));
+    return atRenderSize(picture) === picture ? pixels : enlarge(pixels, region, picture);
   }
 
-  #paint(picture: Picture, region: Edges): void {
+  /** Brings the tiles that a region is made from up to date. */
+  #paint(shown: Picture, region: Edges): void {
+    const picture = atRenderSize(shown);
     this.#setUpFor(picture);
-    const tools = {
-      context: this.#canvas.getContext("2d"),
-      scratch: this.#scratch,
-      typeface: bundledFont(),
-      pictures: this.#pictures,
-      gameFont: this.#options.gameFont,
-      scaleX: picture.scaleX,
-      scaleY: picture.scaleY,
-    };
-    const tiles = cutIntoTiles(picture, region);
-    const changed = tiles.filter(({ index, ops }) => !sameOps(this.#painted.get(index), ops));
-    if (changed.length > 0) this.#encoded = undefined;
-    // If painting fails, these tiles show neither the old operations nor the new.
-    for (const { index } of changed) this.#painted.delete(index);
-    paintTiles(tools, changed, picture.background);
+    const { typeface = bundledFont(), gameFont } = this.#options;
+    const { scaleX, scaleY, background } = picture;
+    const context = this.#canvas.getContext("2d");
+    const tools = { context, scratch: this.#scratch, pictures: this.#pictures, typeface, gameFont, scaleX, scaleY };
+    const tiles = cutIntoTiles(picture, sourceOfRegion(region, shown));
+    const changed: Tile[] = [];
+    for (const tile of tiles) {
+      const damage = damageIn(tile, this.#painted.get(tile.index), picture);
+      if (!damage) continue;
+      changed.push(tile);
+      // If painting fails, the tile shows neither the old operations nor the new.
+      this.#painted.delete(tile.index);
+      for (const [top, { source }] of this.#bands) if (!isEmpty(intersect(source, damage))) this.#bands.delete(top);
+    }
+    paintTiles(tools, changed, background);
     for (const { index, ops } of tiles) this.#painted.set(index, ops);
   }
 
@@ -128,6 +145,7 @@ class Painter {
     const format = [width, height, scaleX, scaleY, background, this.#options.pictures.version].join();
     if (format === this.#format) return;
     this.#painted.clear();
+    this.#bands.clear();
     this.#canvas.width = width;
     this.#canvas.height = height;
     const context = this.#canvas.getContext("2d");

@@ -1,8 +1,8 @@
 import type { Image } from "@napi-rs/canvas";
-import CRC32 from "crc-32";
 import type { Size } from "../../layout/shapes.ts";
 import { MAX_SIDE_PIXELS } from "../raster.ts";
 import { canvasPackage } from "./canvas-package.ts";
+import { isWholePng } from "./png.ts";
 
 interface Format {
   readonly name: string;
@@ -39,36 +39,32 @@ export function decodePicture(file: Buffer, image: Image): Size {
   image.src = Buffer.alloc(0);
   image.src = file;
   checkSides(image);
-  const probe = canvasPackage().createCanvas(1, 1).getContext("2d");
-  // The size that an image reports ignores a photograph's orientation, so look for a pixel just past the shorter side.
-  const [x, y] = image.width > image.height ? [0, image.height] : [image.width, 0];
+  let isTurned: boolean;
   try {
-    probe.drawImage(image, -x, -y);
+    isTurned = drawsPastShorterSide(image);
   } catch (cause) {
     throw new Error(unreadable, { cause });
   }
   // Some formats have no size until they have been drawn.
   const { width, height } = checkSides(image);
   if (width === 0 || height === 0) throw new Error(unreadable);
-  const turned = x + y > 0 && probe.getImageData(0, 0, 1, 1).data[3] !== 0;
-  return turned ? { width: height, height: width } : { width, height };
+  return isTurned ? { width: height, height: width } : { width, height };
+}
+
+/** The size that an image reports ignores a photograph's orientation, though drawing it does not. */
+function drawsPastShorterSide(image: Image): boolean {
+  const [x, y] = image.width > image.height ? [0, image.height] : [image.width, 0];
+  const probe = canvasPackage().createCanvas(1, 1);
+  probe.getContext("2d").drawImage(image, -x, -y);
+  const [, , , alpha] = probe.getContext("2d").getImageData(0, 0, 1, 1).data;
+  // A canvas holds on to what was drawn on it until it is resized.
+  probe.width = 1;
+  return x + y > 0 && alpha !== 0;
 }
 
 function checkSides({ width, height }: Size): Size {
   if (Math.max(width, height) <= MAX_SIDE_PIXELS) return { width, height };
   throw new Error(`it is ${width}x${height}, over the limit of ${MAX_SIDE_PIXELS} pixels a side`);
-}
-
-/** A chunk is its length, type, data and checksum. Decoders pass over a wrong checksum on anything but pixels. */
-function isWholePng(file: Buffer): boolean {
-  for (let at = 8, end = 0; at + 12 <= file.length; at = end + 4) {
-    const type = file.toString("latin1", at + 4, at + 8);
-    end = at + 8 + file.readUInt32BE(at);
-    if (type === "IEND") return true;
-    if (end + 4 > file.length) break;
-    if (type === "IDAT" && CRC32.buf(file.subarray(at + 4, end)) !== file.readInt32BE(end)) break;
-  }
-  return false;
 }
 
 /** The segments before the scan are stepped over, since a thumbnail among them has an end marker of its own. */

@@ -98,7 +98,10 @@ export class PictureFiles {
     try {
       if (cut.width === size.width && cut.height === size.height) return whole(reduced);
       const key = `${part.left} ${part.top} ${part.right} ${part.bottom} ${reduced.width} ${reduced.height}:${path}`;
-      return this.#bitmaps.get(key, () => copyOf(cropOf(whole(size), part), reduced));
+      // The nine pieces of a frame are all asked for at once, but the cells of an atlas at any time, so its sheet is kept.
+      return this.#bitmaps.get(key, () =>
+        reducedPart(kind === "atlas" ? whole(size) : this.#imageOf(path), part, reduced),
+      );
     } catch {
       // The file has changed since it was measured, and nothing that was known of it holds.
       this.forget();
@@ -151,11 +154,18 @@ function halvedToward(side: number, target: number): number {
   return Math.ceil(side / 2 ** Math.max(0, Math.floor(Math.log2(side / target))));
 }
 
-function cropOf(whole: Canvas, part: Edges): Canvas {
+/** The part is cut out first, so that reducing it does not blend in what lies around it. */
+function reducedPart(whole: Image | Canvas, part: Edges, size: Size): Canvas {
   const { width, height } = sizeOf(part);
   const crop = canvasPackage().createCanvas(width, height);
   crop.getContext("2d").drawImage(whole, -part.left, -part.top);
-  return crop;
+  const copy = copyOf(crop, size);
+  crop.width = crop.height = 1;
+  // A canvas holds on to what was drawn on it until it is resized, so the copy is emptied and given only its pixels.
+  const pixels = copy.getContext("2d").getImageData(0, 0, size.width, size.height);
+  copy.width = size.width;
+  copy.getContext("2d").putImageData(pixels, 0, 0);
+  return copy;
 }
 
 function copyOf(source: Image | Canvas, { width, height }: Size): Canvas {

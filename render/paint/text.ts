@@ -9,6 +9,8 @@ const ASCENT_EMS = 0.8;
 /** Of a line with more glyphs than this, only those near the clip are drawn. */
 const LONG_LINE_GLYPHS = 512;
 const OVERHANG_EMS = 4;
+/** A host cuts a width to a whole pixel, and may round each advance down, which is no reason to squeeze a line. */
+const MEASURING_LOSS_PIXELS = 1.5;
 
 interface Glyph {
   readonly code: number;
@@ -21,9 +23,11 @@ interface Line {
   readonly glyphs: readonly Glyph[];
   readonly left: number;
   readonly baseline: number;
-  /** An em, across (with the stretch that fits the line to its width) and down. */
+  /** An em across, which is less than an em down if the line is squeezed into its width. */
   readonly emWidth: number;
   readonly emHeight: number;
+  /** The ems that are added after each glyph to spread the line over its width. The pens include them. */
+  readonly spacing: number;
 }
 
 export function paintText(easel: Easel, op: TextOp): void {
@@ -31,19 +35,23 @@ export function paintText(easel: Easel, op: TextOp): void {
   else paintInTypeface(easel, op);
 }
 
+/** A line that was measured with another font is fitted to its width. Only one that is too wide has its glyphs distorted. */
 function setLine({ scaleX, scaleY, clip }: Easel, op: TextOp, advance: (code: number) => number): Line | undefined {
   const em = Math.floor(op.size);
-  const glyphs: Glyph[] = [];
-  let pen = 0;
+  let glyphs: Glyph[] = [];
+  let length = 0;
   for (const character of op.text) {
     const code = character.codePointAt(0) ?? SPACE;
-    glyphs.push({ code, pen });
-    pen += advance(code);
+    glyphs.push({ code, pen: length });
+    length += advance(code);
   }
-  if (!(em > 0 && pen > 0 && op.width > 0)) return undefined;
+  if (!(em > 0 && length > 0 && op.width > 0)) return undefined;
 
-  // A width is cut to a whole pixel when it is measured, which is no reason to squeeze the line.
-  const emWidth = scaleX * (Math.abs(pen * em - op.width) < 1 ? em : op.width / pen);
+  const sparePixels = op.width - length * em;
+  const emWidth = scaleX * (sparePixels < -MEASURING_LOSS_PIXELS ? op.width / length : em);
+  const spare = sparePixels >= 1 ? sparePixels / em : 0;
+  const [indent, spacing] = glyphs.length > 1 ? [0, spare / (glyphs.length - 1)] : [spare / 2, 0];
+  if (spare > 0) glyphs = glyphs.map(({ code, pen }, index) => ({ code, pen: pen + indent + index * spacing }));
   const left = op.x * scaleX;
   const first = (clip.left - left) / emWidth - OVERHANG_EMS;
   const last = (clip.right - left) / emWidth + OVERHANG_EMS;
@@ -53,6 +61,7 @@ function setLine({ scaleX, scaleY, clip }: Easel, op: TextOp, advance: (code: nu
     baseline: (op.y + ASCENT_EMS * em) * scaleY,
     emWidth,
     emHeight: em * scaleY,
+    spacing,
   };
 }
 
@@ -64,7 +73,9 @@ export function paintInTypeface(easel: Easel, op: TextOp): void {
   context.font = `${line.emHeight}px ${typeface.family}`;
   const start = line.left + line.glyphs[0].pen * line.emWidth;
   context.setTransform(line.emWidth / line.emHeight, 0, 0, 1, start, line.baseline);
+  if (line.spacing > 0) context.letterSpacing = `${line.spacing * line.emHeight}px`;
   context.fillText(line.glyphs.map(({ code }) => drawableCharacter(code, typeface)).join(""), 0, 0);
+  if (line.spacing > 0) context.letterSpacing = "0px";
   context.resetTransform();
 }
 

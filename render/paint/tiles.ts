@@ -7,7 +7,8 @@ import { intersect, isEmpty, type Scale, sameEdges, snap } from "./pixels.ts";
  * A picture is painted a tile at a time, and a tile again only when what falls on it has changed. The grid is fixed,
  * so a tile is drawn by the same calls, and gets the same pixels, whatever was painted before.
  */
-const TILE_PIXELS = 256;
+const TILE_WIDTH = 256;
+const TILE_HEIGHT = 128;
 
 export type VisibleOp = Exclude<DrawOp, ClipOp | UnclipOp>;
 
@@ -29,11 +30,11 @@ export interface Tile {
 /** The tiles that touch `region`, each with what is drawn on it, in painting order. */
 export function cutIntoTiles(picture: Picture, region: Edges): Tile[] {
   const whole = { left: 0, top: 0, right: picture.width, bottom: picture.height };
-  const columns = Math.ceil(picture.width / TILE_PIXELS);
+  const columns = Math.ceil(picture.width / TILE_WIDTH);
   const tiles = new Map<number, Tile>();
   forEachCell(region, (column, row) => {
-    const [left, top] = [column * TILE_PIXELS, row * TILE_PIXELS];
-    const edges = intersect(whole, { left, top, right: left + TILE_PIXELS, bottom: top + TILE_PIXELS });
+    const [left, top] = [column * TILE_WIDTH, row * TILE_HEIGHT];
+    const edges = intersect(whole, { left, top, right: left + TILE_WIDTH, bottom: top + TILE_HEIGHT });
     const index = row * columns + column;
     tiles.set(index, { index, edges, ops: [] });
   });
@@ -55,8 +56,8 @@ export function cutIntoTiles(picture: Picture, region: Edges): Tile[] {
 
 function forEachCell(box: Edges, visit: (column: number, row: number) => void): void {
   if (isEmpty(box)) return;
-  for (let row = Math.floor(box.top / TILE_PIXELS); row * TILE_PIXELS < box.bottom; row++) {
-    for (let column = Math.floor(box.left / TILE_PIXELS); column * TILE_PIXELS < box.right; column++) {
+  for (let row = Math.floor(box.top / TILE_HEIGHT); row * TILE_HEIGHT < box.bottom; row++) {
+    for (let column = Math.floor(box.left / TILE_WIDTH); column * TILE_WIDTH < box.right; column++) {
       visit(column, row);
     }
   }
@@ -75,14 +76,30 @@ function reachOfText({ x, y, size, width }: TextOp, scale: Scale): Edges {
   return snap({ x: x - size, y: y - size / 2, w: width + 2 * size, h: 2 * size }, scale);
 }
 
-export function sameOps(a: readonly ClippedOp[] | undefined, b: readonly ClippedOp[]): boolean {
-  return (
-    a?.length === b.length &&
-    a.every(({ op, clip }, index) => {
-      const other = b[index];
-      return other !== undefined && sameEdges(clip, other.clip) && sameValue(op, other.op);
-    })
-  );
+/** The rows of a tile that may differ from when `painted` was painted on it; nothing if the operations are the same. */
+export function damageIn(
+  { edges, ops }: Tile,
+  painted: readonly ClippedOp[] | undefined,
+  scale: Scale,
+): Edges | undefined {
+  if (!painted) return edges;
+  const shared = Math.min(ops.length, painted.length);
+  let before = 0;
+  let after = 0;
+  while (before < shared && sameOp(ops[before], painted[before])) before++;
+  if (before === ops.length && before === painted.length) return undefined;
+  while (before + after < shared && sameOp(ops.at(-1 - after), painted.at(-1 - after))) after++;
+
+  let [top, bottom] = [edges.bottom, edges.top];
+  for (const { op } of [ops, painted].flatMap((list) => list.slice(before, list.length - after))) {
+    const reach = reachOf(op, scale);
+    [top, bottom] = [Math.min(top, reach.top), Math.max(bottom, reach.bottom)];
+  }
+  return intersect(edges, { ...edges, top, bottom });
+}
+
+function sameOp(a: ClippedOp | undefined, b: ClippedOp | undefined): boolean {
+  return a !== undefined && b !== undefined && sameEdges(a.clip, b.clip) && sameValue(a.op, b.op);
 }
 
 /** Operations are plain data, and those of one kind have the same fields. */

@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { ENGINE_WORKLOADS } from "./engine-workloads.ts";
 import { HOST_WORKLOADS } from "./host-workloads.ts";
 import { compareWithChromium } from "./peer.ts";
+import { PICTURE_WORKLOADS } from "./picture-workloads.ts";
 import { measureSteadyState } from "./steady.ts";
 import { timeTranscript } from "./transcript.ts";
 import { timeWorkloads } from "./workload.ts";
@@ -30,5 +31,7 @@ console.log(
 if (transcript) await timeTranscript(transcript);
 if (parts.includes("chromium")) await compareWithChromium(sizes.split(",").map(Number));
 if (parts.includes("wide"))
-  await timeWorkloads([...HOST_WORKLOADS, ...ENGINE_WORKLOADS].filter(({ label }) => label.includes(match)));
+  await timeWorkloads(
+    [...HOST_WORKLOADS, ...ENGINE_WORKLOADS, ...PICTURE_WORKLOADS].filter(({ label }) => label.includes(match)),
+  );
 if (parts.includes("steady")) await measureSteadyState();

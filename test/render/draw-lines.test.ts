@@ -89,6 +89,14 @@ describe("text", () => {
     expect(Math.max(Math.abs(left - 10), Math.abs(right - 10 - width))).toBeLessThanOrEqual(1);
   });
 
+  it("keeps the shape of its glyphs when it is narrower than its width", () => {
+    const [left, , right] = paint([text("l", 40, 10)]).inked();
+    const [wideLeft, , wideRight] = paint([text("l", 40, 60)]).inked();
+    expect(Math.abs(wideRight - wideLeft - (right - left))).toBeLessThanOrEqual(1);
+    const { at, inked } = paint([text("ll", 40, 80)]);
+    expect([inked()[0], inked()[2] > 80, at(20, 30), at(50, 30)]).toEqual([left, true, "000000", "000000"]);
+  });
+
   it("draws what the bundled font lacks as ?, not from the machine's fonts", () => {
     expect(paint([text("a→日😀\t", 20, 50)]).data).toEqual(paint([text("a??? ", 20, 50)]).data);
     expect(paint([text("Ж", 20, 18)]).data).not.toEqual(paint([text("?", 20, 18)]).data);

@@ -1,9 +1,11 @@
+import { inflateSync } from "node:zlib";
+import { createCanvas } from "@napi-rs/canvas";
 import fc from "fast-check";
-import { beforeEach, expect, it } from "vitest";
-import { canvasPackage } from "../../render/node/canvas-package.ts";
+import { beforeEach, describe, expect, it } from "vitest";
 import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
 import { PictureFiles } from "../../render/node/picture-files.ts";
-import { PngEncoder } from "../../render/node/png-encoder.ts";
+import { PixelReader } from "../../render/node/pixel-reader.ts";
+import { compressedPixelsOf, isWholePng } from "../../render/node/png.ts";
 import { folderWith } from "../support/command.ts";
 import { blocks, decode, pictureOf } from "./support.ts";
 
@@ -81,12 +83,56 @@ it("refuses a place outside the picture", () => {
   expect(() => newRaster().pixel(pictureOf([]), 100, 0)).toThrow("100,0,1,1 is not whole pixels inside the 100x100");
 });
 
-it("stops holding native buffers in a long synchronous loop, and gives the same pixels", () => {
-  const canvas = canvasPackage().createCanvas(8, 8);
-  canvas.getContext("2d").fillRect(2, 2, 3, 3);
-  const expected = decode(canvas.encodeSync("png")).data;
-  const encoder = new PngEncoder();
-  encoder.encode({ encodeSync: () => Buffer.allocUnsafe(65 * 1024 * 1024) });
-  const png = encoder.encode({ toDataURL: (type) => canvas.toDataURL(type) });
-  expect(decode(png).data).toEqual(expected);
+it("gives the same bytes in a long synchronous loop, where it stops holding native buffers", () => {
+  const raster = newRaster();
+  const stripes = Array.from({ length: 40 }, (_, x) => ({ ...red, x: 3 * x, y: x, rgb: x * 0x061103, alpha: 0.5 }));
+  const shot = (background) => raster.png(pictureOf(stripes, { width: 2048, height: 1024, background }));
+  const first = shot(0);
+  for (let background = 1; background < 18; background++) shot(background);
+  expect(Buffer.compare(shot(0), first)).toBe(0);
+});
+
+it.each([0, 1])("reads the same pixels by each of its ways, with room for %i more bytes", (room) => {
+  const [canvas, scratch] = [createCanvas(64, 64), createCanvas(1, 1)];
+  const context = canvas.getContext("2d");
+  for (let at = 0; at < 4096; at++) {
+    context.fillStyle = `rgb(${(at % 64) * 4}, ${at < 2048 ? (at * at) % 251 : at >> 4}, ${at % 7})`;
+    context.fillRect(at % 64, at >> 6, 1, 1);
+  }
+  const reader = new PixelReader(canvas, scratch, { rawBytes: 0, allBytes: room });
+  const expected = Buffer.from(context.getImageData(3, 2, 60, 61).data);
+  expect(Buffer.from(reader.read({ left: 3, top: 2, right: 63, bottom: 63 }))).toEqual(expected);
+});
+
+it("writes a PNG whose checksums a strict reader accepts", () => {
+  const png = Buffer.from(newRaster().png(pictureOf([red])));
+  expect([isWholePng(png), inflateSync(compressedPixelsOf(png)).length]).toEqual([true, 100 * 401]);
+});
+
+describe("a picture that is larger than its render size", () => {
+  const line = { kind: "rect", x: 2, y: 0, w: 1, h: 5, rgb: 0xffffff, alpha: 1 };
+  const last = { ...line, x: 4, y: 4, h: 1 };
+  const enlarged = (times, blendsEnlarged) => {
+    const [side, renderSize] = [5 * times, { width: 5, height: 5 }];
+    return pictureOf([line, last], {
+      width: side,
+      height: side,
+      scaleX: times,
+      scaleY: times,
+      renderSize,
+      blendsEnlarged,
+    });
+  };
+
+  it.each([
+    [2, false, [0, 0, 0, 0, 255, 255, 0, 0, 255, 255]],
+    [2, true, [0, 0, 0, 128, 255, 128, 0, 128, 255, 255]],
+    [3, true, [0, 0, 0, 0, 85, 170, 255, 170, 85, 0, 85, 170, 255, 255, 255]],
+  ])("%i times, blending: %s", (times, blends, expected) => {
+    const picture = enlarged(times, blends);
+    const y = picture.height - 1;
+    const { data } = decode(newRaster().png(picture));
+    expect(expected.map((_, x) => data[4 * (y * picture.width + x)])).toEqual(expected);
+    expect(expected.map((_, x) => newRaster().pixel(picture, x, y) & 0xff)).toEqual(expected);
+  });
 });

@@ -1,7 +1,7 @@
 import { Engine, MemoryMailbox, Refusal, readManifest } from "../../engine/index.ts";
-import { createWindowRaster } from "../../engine/node/window-raster.ts";
 import { loadLinePlacer } from "../../layout/node/load-yoga.ts";
 import { bundledFont } from "../../render/node/bundled-font.ts";
+import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
 import { PictureFiles } from "../../render/node/picture-files.ts";
 
 const lines = await loadLinePlacer();
@@ -59,7 +59,7 @@ export function fakeGame(ui = "", { model = {}, scenes = [], window = {}, window
       files: { readText: read(disk), write: (path, bytes) => disk.set(path, bytes) },
       font: bundledFont(),
       lines,
-      raster: createWindowRaster({ pictures: new PictureFiles({ folders: [] }) }),
+      raster: createCanvasRaster({ pictures: new PictureFiles({ folders: [] }) }),
     },
   });
   const batch = (...notations) => answersIn(engine.send(batchText(...notations)));

@@ -2,6 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createCanvas, loadImage } from "@napi-rs/canvas";
 import { describe, expect, it } from "vitest";
+import { render as renderInProcess } from "../../../kit/pictures/render.ts";
+import { blocks, decode } from "../../render/support.ts";
 import { folderWith, runCommand } from "../../support/command.ts";
 
 /** Renders `A.xml` among the files. An argument that names one of them, or a folder of them, is given its path. */
@@ -9,7 +11,8 @@ async function render(files, ...args: string[]) {
   const folder = folderWith(files);
   const output = join(folder, "out.png");
   const paths = args.map((arg) => (existsSync(join(folder, arg)) ? join(folder, arg) : arg));
-  const result = await runCommand("render", join(folder, "A.xml"), "--viewport", "200x1080", "-o", output, ...paths);
+  const flags = ["--dialect", "engine", "--viewport", "200x1080", "-o", output];
+  const result = await runCommand("render", join(folder, "A.xml"), ...flags, ...paths);
   const context = createCanvas(200, 1080).getContext("2d");
   if (existsSync(output)) context.drawImage(await loadImage(readFileSync(output)), 0, 0);
   const colorAt = (x: number, y: number) => Buffer.from(context.getImageData(x, y, 1, 1).data).toString("hex", 0, 3);
@@ -79,10 +82,56 @@ describe("render", () => {
     expect([stderr, colorAt(42, 4), colorAt(46, 4)]).toEqual(["", "ff0000", "000000"]);
   });
 
-  it("prints a template's mistakes, and still writes the picture", async () => {
+  it("fails on a template's mistakes, and still writes the picture", async () => {
     const { status, stderr, widthAt } = await render({ ...LABEL, "A.xml": "<div>\n<p>{lost}{f()}Go</p><Gone/></div>" });
-    expect([status, widthAt(1)]).toEqual([0, 16]);
-    expect(stderr).toMatch(/there is no Gone\.xml.*\n.*A\.xml:2:4: no lost here.*\nA: nothing answers f\(\)/);
+    expect([status, widthAt(1)]).toEqual([1, 16]);
+    expect(stderr).toMatch(/A\.xml:2:4: no lost here.*\n.*there is no Gone\.xml.*\nA: nothing answers f\(\)/);
+  });
+
+  it.each([
+    ['<p clas="a">x</p>', "did you mean class?"],
+    ['<if test="{false}"><p position="absolut"/></if>', "counts as static"],
+    ['<img src="gone.png"/>', 'drew a placeholder for "gone.png"'],
+  ])("fails on %s", async (xml, mistake) => {
+    expect(await render({ "A.xml": xml })).toMatchObject({ status: 1, stderr: expect.stringContaining(mistake) });
+  });
+
+  it("takes a time for animations, and a scale", async () => {
+    const lss = "@keyframes grow { from { width: 0 } to { width: 80 } } div { height: 9; bg: red; animation: grow 2s }";
+    const files = { "A.xml": "<div/>", "A.lss": lss };
+    expect((await render(files, "--time", "0.5")).widthAt(1)).toBe(20);
+    expect((await render(files, "--time", "9", "--scale", "2")).widthAt(1)).toBe(160);
+    expect(await render(files, "--time", "soon")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("--time"),
+    });
+  });
+
+  it("measures with the font that it draws, which has ? for what ludic's default font lacks", async () => {
+    const inked = async (text) => {
+      const file = join(folderWith({ "A.xml": "<p>{text}</p>" }), "A.xml");
+      const { png } = await renderInProcess(file, { model: { text }, viewport: { width: 200, height: 30 }, scale: 1 });
+      return decode(png);
+    };
+    expect((await inked("W".repeat(10))).inked()[2]).toBeGreaterThan(145);
+    expect((await inked("aẞ")).data).toEqual((await inked("a?")).data);
+  });
+
+  it.each(["A.xml", "A.lss", "a.png", "sheet.png", "font.png", "notes.txt"])("does not write over %s", async (name) => {
+    const png = blocks([["#f00"]]);
+    const font = { "font.json": '{"adv": [1], "cell": 1, "em": 1}', "font.png": png };
+    const folder = folderWith({
+      "A.xml": '<img src="A.PNG"/>',
+      "A.lss": "p {}",
+      "a.png": png,
+      "sheet.png": png,
+      "notes.txt": "x",
+      ...font,
+    });
+    const before = readFileSync(join(folder, name));
+    const flags = ["--atlas", `icons=${join(folder, "sheet.png")}`, "--viewport", "9x9", "-o", join(folder, name)];
+    expect((await runCommand("render", join(folder, "A.xml"), ...flags)).status).toBe(2);
+    expect(readFileSync(join(folder, name))).toEqual(before);
   });
 
   it.each([
@@ -95,5 +144,52 @@ describe("render", () => {
       status: 2,
       stderr: expect.stringContaining(why),
     });
+  });
+});
+
+describe("render of a fake game", () => {
+  const scenes = [{ name: "Menu", model: { ink: "#ff0000" } }, { name: "Help" }];
+  const APP = {
+    "app.json": JSON.stringify({
+      windows: [
+        { width: 40, height: 30, scenes },
+        { width: 8, height: 8, open: false, scenes: [{ name: "Map" }] },
+      ],
+      script: "g.mjs",
+    }),
+    "g.mjs":
+      'export default (game) => game.scene("Menu").handle({ onFrame: () => game.now > 900 && game.scene("Menu").set({ ink: "#ffffff" }) });',
+    "Menu.xml": '<div background="{ink}"/>',
+    "Help.xml": '<div background="#0000ff"/>',
+    "Map.xml": '<div background="#00ff00"/>',
+  };
+
+  it.each([
+    ["", {}, [40, 30, "ff0000"]],
+    ["", { scene: "help" }, [40, 30, "0000ff"]],
+    ["Help.xml", {}, [40, 30, "0000ff"]],
+    ["app.json", { scene: "Map" }, [8, 8, "00ff00"]],
+    ["", { model: { ink: "#123456" }, scale: 2 }, [80, 60, "123456"]],
+    ["", { time: 1, viewport: { width: 50, height: 20 } }, [50, 20, "ffffff"]],
+  ])("paints %j with %j", async (path, options, expected) => {
+    const { png, mistakes } = await renderInProcess(join(folderWith(APP), path), options);
+    const { width, height, at } = decode(png);
+    expect([mistakes, width, height, at(width - 1, height - 1)]).toEqual([[], ...expected]);
+  });
+
+  it("names each mistake once", async () => {
+    const { mistakes } = await renderInProcess(
+      folderWith({ ...APP, "Menu.xml": '<div style="colr: red">{lost}<img src="a.png"/></div>' }),
+    );
+    expect(mistakes).toEqual(
+      ["colr", "cannot draw a.png", "no lost here"].map((text) => expect.stringContaining(text)),
+    );
+  });
+
+  it.each([
+    [{ scene: "Hlep" }, "has no scene Hlep; did you mean Help?"],
+    [{ locale: "de.po" }, "--locale is for a ludic component"],
+  ])("refuses %j", async (options, message) => {
+    await expect(renderInProcess(folderWith(APP), options)).rejects.toThrow(message);
   });
 });
