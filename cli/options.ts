@@ -54,13 +54,13 @@ export function addSharedOptions(command: Command): Command {
     .addOption(timeout.argParser(parseSeconds));
 }
 
-function addToList(text: string, earlier: string[] = []): string[] {
+export function addToList(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(",").flatMap((name) => name.trim() || [])];
 }
 
 const MAX_SECONDS = 1_000_000;
 
-function parseSeconds(text: string): number {
+export function parseSeconds(text: string): number {
   if (Number(text) > 0 && Number(text) <= MAX_SECONDS) return Number(text);
   throw new InvalidArgumentError("Give a number of seconds above 0.");
 }

@@ -10,6 +10,7 @@ const { metafile } = await build({
   entryPoints: {
     understudy: "cli/bin/understudy.ts",
     "ludic-ui-preview": "cli/bin/ludic-ui-preview.ts",
+    "host-shim": "cli/bin/host-shim.ts",
     index: "index.ts",
   },
   outdir: "dist",

@@ -8,11 +8,11 @@ import { instrumentOptions, targetTimeoutMs } from "./run-session.ts";
 export async function gameSession(
   flags: EngineFlags & { readonly app?: string | undefined },
   dir: string,
-  { interceptors }: Pick<SessionOptions, "interceptors"> = {},
+  overrides: SessionOptions = {},
 ): Promise<GameSession> {
   const { dialect, clock, extensions, virtual, target: command, targetDir } = flags;
   const app = flags.app || undefined;
-  const served = { dir, dialect, interceptors, startedAt: performance.timeOrigin, ...instrumentOptions(flags) };
+  const served = { dir, dialect, startedAt: performance.timeOrigin, ...instrumentOptions(flags), ...overrides };
   const target = targetDir ? { dir: targetDir } : command && { command, app };
   if (!target) return new TestEngine({ ...served, app, clock, extensions, virtual });
   const { RelayedGame } = await import("../../kit/relay/relayed-game.ts");

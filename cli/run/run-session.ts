@@ -9,6 +9,10 @@ import { say } from "./say.ts";
 /** A timer that the app's script has left running, or a read of stdin, must not keep the process alive. */
 const EXIT_GRACE_MS = 100;
 
+export function exitSoon(): void {
+  setTimeout(() => process.exit(), EXIT_GRACE_MS).unref();
+}
+
 export function instrumentOptions({ journal, inspect, lint, allow, fault }: SharedFlags) {
   return {
     journal: journal ?? typeof inspect === "number",
@@ -50,7 +54,7 @@ export function runSession(
     } finally {
       await session.close();
       await inspector?.close();
-      setTimeout(() => process.exit(), EXIT_GRACE_MS).unref();
+      exitSoon();
     }
     const verdict = conclude(session, flags);
     return status || verdict;

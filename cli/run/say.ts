@@ -1,4 +1,8 @@
-/** What a client wrote may be in the message, and must not steer the terminal. */
+/** What a client wrote may be in a message, and must not steer the terminal. */
+export function inert(message: string): string {
+  return message.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
+}
+
 export function say(message: string): void {
-  process.stderr.write(`understudy: ${message.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD")}\n`);
+  process.stderr.write(`understudy: ${inert(message)}\n`);
 }

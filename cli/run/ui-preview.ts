@@ -5,6 +5,9 @@ import type { UiPreviewOptions } from "../commands/ui-preview.ts";
 const complain = (message: string) => process.stderr.write(`ui-preview: ${message}\n`);
 
 export async function runUiPreview(flags: UiPreviewOptions, ignored: readonly string[]): Promise<void> {
+  // npm puts our own bins before the shims of `exec` on a script's PATH, and a studio may be given their full path.
+  const run = process.env.UNDERSTUDY_HOSTS;
+  if (run) return (await import("../../kit/exec/shim.ts")).joinRun(run, process.argv.slice(2));
   if (ignored.length > 0) complain(`ignoring ${ignored.join(" ")}`);
   const { dialect, font, defaultFont, inspect, journal, lint, fault, target } = flags;
   if (typeof inspect === "number" || journal !== undefined || lint !== "off" || fault || target) {

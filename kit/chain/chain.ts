@@ -11,6 +11,8 @@ export interface Call extends Message {
   readonly via: "transport" | "library";
   /** A person typed it into the inspector, so lint and the faults leave it alone. */
   readonly fromConsole?: boolean | undefined;
+  /** Which of a studio's hosts it is for, counted from 1, when `exec` runs several behind one chain. */
+  readonly host?: number | undefined;
   /** Whether our engine runs the frames that the answers need, if no clock is running them. */
   readonly runsFrames?: boolean | undefined;
 }
@@ -21,6 +23,8 @@ export interface Reply extends Message {
   readonly split?: { readonly atByte: number; pause(): Promise<void> };
   /** The transport writes this to stderr first. */
   readonly stderr?: string;
+  /** The translation keys that our own host looked for in vain while it answered. */
+  readonly missingKeys?: readonly string[];
   /** The peer ends with this reply, as if it had crashed or exited. */
   readonly endsPeer?: boolean;
 }

@@ -14,6 +14,8 @@ export interface OurHostOptions extends Pick<StartHostOptions, "dialect" | "fold
 /** Our ui-preview host, in this process. */
 export class OurHost implements Endpoint {
   frames = 0;
+  /** Those of the request that is being answered. */
+  readonly #missingKeys: Set<string>;
   #isStopped = false;
   #finish = (): void => {};
   readonly finished = new Promise<void>((resolve) => {
@@ -22,21 +24,29 @@ export class OurHost implements Endpoint {
 
   /** As with the real host, a font that cannot be read is only complained of. */
   static async open({ dialect, font, defaultFont, folder, lines, onProblem }: OurHostOptions): Promise<OurHost> {
-    const host = await startHost({ dialect, defaultFont, folder, lines });
+    const missingKeys = new Set<string>();
+    const host = await startHost({ dialect, defaultFont, folder, lines, onMissingKey: (key) => missingKeys.add(key) });
     if (font !== undefined && (await host.answer(`font ${JSON.stringify(font)}`)) !== "ok\n") {
       onProblem?.(`no font.json with "adv" in ${font}`);
     }
-    return new OurHost(host);
+    return new OurHost(host, missingKeys);
   }
 
-  constructor(readonly host: Host) {}
+  constructor(
+    readonly host: Host,
+    missingKeys = new Set<string>(),
+  ) {
+    this.#missingKeys = missingKeys;
+  }
 
   get hasEnded(): boolean {
     return this.#isStopped || this.host.ended;
   }
 
   readonly send: Send = async (call, respond) => {
-    const reply = { text: await this.host.answer(call.text) };
+    const text = await this.host.answer(call.text);
+    const reply = this.#missingKeys.size > 0 ? { text, missingKeys: [...this.#missingKeys] } : { text };
+    this.#missingKeys.clear();
     if (isFrame(reply)) this.frames++;
     respond(reply);
     if (this.host.ended) this.stop();

@@ -17,8 +17,8 @@ export function inheritedEnvironment(): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !OWN_SETTINGS.test(name)));
 }
 
-/** A target must not judge its client either: we do that, and our own requests would count against it. */
+/** A target must not judge its client either: we do that, and our own requests would count against it. Nor may it join an `exec`. */
 export function targetEnvironment(): NodeJS.ProcessEnv {
-  const { UNDERSTUDY_LINT: _lint, ...environment } = inheritedEnvironment();
+  const { UNDERSTUDY_LINT: _lint, UNDERSTUDY_HOSTS: _run, ...environment } = inheritedEnvironment();
   return environment;
 }

@@ -1,4 +1,4 @@
-import { bytesOf, changingReplies, type Reply, withText } from "../chain/chain.ts";
+import { ask, bytesOf, changingReplies, type Reply, withText } from "../chain/chain.ts";
 import { isFrame, linesOf, nameOf, withLines } from "../chain/preview-calls.ts";
 import { type Fault, milliseconds, ordinal } from "./fault.ts";
 
@@ -130,13 +130,62 @@ const helloVersion2: Fault = {
   }),
 };
 
+const stickyReset: Fault = {
+  name: "sticky-reset",
+  does: "`reset` answers `ok` and keeps what actions have `set`. To forget that, start a new host",
+  real: "Yes, always",
+  arm: (_none, { fire }) => ({
+    intercept(call, respond, next) {
+      if (nameOf(call) !== "reset") return next(call, respond);
+      fire("reset keeps what was set");
+      // A real reset does let go of every hold.
+      next(withText(call, 'hold "" ""'), () => respond({ text: "ok\n" }));
+    },
+  }),
+};
+
+const CUT_TEXT = /^text [^"]*"(.*)(?=\.\.\."$)/gm;
+/** Each is looked for in the whole tree, so only a frame's first few are. */
+const MAX_CUT_TEXTS = 20;
+
+/** `tree` has the whole texts, and so tells which character comes after a cut. */
+function withStrayByte(reply: Reply, cuts: readonly RegExpMatchArray[], tree: string): Reply | undefined {
+  for (const { 0: start, 1: shown = "", index = 0 } of cuts) {
+    const at = shown ? tree.indexOf(shown) : -1;
+    const [firstByte = 0] = at < 0 ? [] : Buffer.from(tree.slice(at + shown.length, at + shown.length + 2));
+    if (firstByte <= 0x7f) continue;
+    const [before, after] = [reply.text.slice(0, index + start.length), reply.text.slice(index + start.length)];
+    const bytes = Buffer.concat([Buffer.from(before), Buffer.of(firstByte), Buffer.from(after)]);
+    return { ...reply, text: bytes.toString(), bytes };
+  }
+  return undefined;
+}
+
+const cutCharacter: Fault = {
+  name: "cut-character",
+  does: "A text that `...` cuts before a character past ASCII keeps that character's first byte, so the frame is not UTF-8",
+  real: "Yes: it shortens a text byte by byte",
+  arm: (_none, { fire }) => ({
+    intercept: (call, respond, next) =>
+      next(call, async (reply) => {
+        const cuts = isFrame(reply) ? [...reply.text.matchAll(CUT_TEXT)].slice(0, MAX_CUT_TEXTS) : [];
+        if (cuts.length === 0 || reply.endsPeer) return respond(reply);
+        const cut = withStrayByte(reply, cuts, (await ask(next, withText(call, "tree"))).text);
+        if (cut) fire("a text is cut inside a character");
+        respond(cut ?? reply);
+      }),
+  }),
+};
+
 /** A reply passes the faults in this order, so each acts on what those before it have made. */
 export const PREVIEW_FAULTS = [
   helloVersion2,
+  stickyReset,
   unknownReply,
   unknownEvent,
   unknownStyle,
   dieMidFrame,
+  cutCharacter,
   splitUtf8,
   stderrNoise,
   stall,

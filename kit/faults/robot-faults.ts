@@ -1,7 +1,7 @@
 import type { Engine } from "../../engine/index.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import type { WireRequest } from "../../protocol/robot/read-requests.ts";
-import type { WireAnswer } from "../../protocol/robot/write-answers.ts";
+import { oneLine, type WireAnswer } from "../../protocol/robot/write-answers.ts";
 import { bytesOf, type Call, changingReplies, NO_REPLY, type Reply, withText } from "../chain/chain.ts";
 import { requestsOf, type WriteReply } from "../chain/robot-calls.ts";
 import { type Fault, type FaultHooks, type FaultTools, milliseconds, ordinal } from "./fault.ts";
@@ -96,6 +96,44 @@ const crlf: Fault = {
   }),
 };
 
+const CAPTION = /(?<=^caption: ).+$|(?<= caption=").+(?="$)/gm;
+
+/** The captions that have a line break, by the one line that an answer makes of each. */
+function brokenCaptions(engine: Engine): Map<string, string> {
+  const captions = new Map<string, string>();
+  const widgets = engine.windows.flatMap((window) => window.widgets());
+  for (const { caption, children } of widgets) {
+    if (oneLine(caption) !== caption) captions.set(oneLine(caption), caption);
+    for (const child of children) widgets.push(child);
+  }
+  return captions;
+}
+
+const rawCaptions: Fault = {
+  name: "raw-captions",
+  does: "`ui.tree` and `ui.element` print a caption's line breaks as they are, not as spaces",
+  real: "Yes, always",
+  arm(_none, { fire }) {
+    let game: Engine | undefined;
+    return {
+      check(engine) {
+        game = engine;
+      },
+      afterFrame(engine) {
+        game = engine;
+      },
+      intercept: changingReplies((reply) => {
+        const captions = game && !game.hasEnded && reply.text.includes("caption") ? brokenCaptions(game) : undefined;
+        if (!captions?.size) return undefined;
+        const text = reply.text.replace(CAPTION, (shown) => captions.get(shown) ?? shown);
+        if (text === reply.text) return undefined;
+        fire("a caption keeps its line breaks");
+        return withText(reply, text);
+      }),
+    };
+  },
+};
+
 const windowCloses: Fault = {
   name: "window-closes",
   argument: { label: "WINDOW", expected: "the name of a window", accepts: (text) => text !== "" },
@@ -146,5 +184,5 @@ const exitPending: Fault = {
 
 /** A reply passes the faults in this order, so each acts on what those before it have made. */
 export function robotFaults(writeReply: WriteReply): Fault[] {
-  return [slowStart, lateScenes(writeReply), crlf, halfWritten, slowAnswers, windowCloses, exitPending];
+  return [slowStart, lateScenes(writeReply), rawCaptions, crlf, halfWritten, slowAnswers, windowCloses, exitPending];
 }

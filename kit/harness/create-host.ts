@@ -28,6 +28,7 @@ export class TestHost extends HostSession<OurHost> {
     const dialect = chosenDialect(options.dialect);
     super(hostInstruments(dialect, options), options);
     this.#options = { ...options, dialect };
+    this.folder = options.folder ?? "";
   }
 
   /** @internal What the host itself is asked passes the journal, lint and the faults by. `reset` replaces it. */

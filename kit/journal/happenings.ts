@@ -37,10 +37,10 @@ export type GameHappening = RobotWireHappening | EngineHappening;
 
 export type RobotHappening = GameHappening | KitHappening;
 
-export type PreviewWireHappening = Origin &
-  (
+/** `host` tells apart the hosts that one studio starts under `exec`. */
+export type PreviewWireHappening = Origin & { host?: number } & (
     | { type: "request"; line: string; notUtf8?: boolean }
-    | { type: "answer"; lines: string[] }
+    | { type: "answer"; lines: string[]; missingKeys?: readonly string[] }
     | ({ type: "event" } & PreviewEvent)
   );
 
@@ -86,7 +86,7 @@ export const ROBOT_ENTRIES: Meanings<GameHappening> = {
 };
 
 export const PREVIEW_ENTRIES: Meanings<PreviewWireHappening> = {
-  request: ["line notUtf8", "A request line, as it was sent"],
-  event: ["kind", "An event of the reply, with the fields that `PreviewClient` gives it"],
-  answer: ["lines", "The reply's lines, as faults left them"],
+  request: ["line notUtf8 host", "A request line, as it was sent. Under `exec`, `host` numbers the studio's hosts"],
+  event: ["kind host", "An event of the reply, with the fields that `PreviewClient` gives it"],
+  answer: ["lines missingKeys host", "The reply's lines, as faults left them, and any translation keys not found"],
 };

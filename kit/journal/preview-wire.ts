@@ -7,13 +7,14 @@ import { originOf, type PreviewWireHappening } from "./happenings.ts";
 /** Tells what passes on the ui-preview wire, whichever host is behind it. */
 export function watchPreviewWire(tell: (happening: PreviewWireHappening) => void): Interceptor {
   return (call, respond, next) => {
-    const origin = originOf(call);
+    const origin = { ...originOf(call), ...(call.host && { host: call.host }) };
     const garbled = call.bytes && !isUtf8(call.bytes) ? { notUtf8: true } : undefined;
     tell({ type: "request", line: call.text, ...garbled, ...origin });
     next(call, (reply) => {
       const lines = linesOf(reply);
       for (const event of eventsIn(lines)) tell({ type: "event", ...event, ...origin });
-      tell({ type: "answer", lines, ...origin });
+      const { missingKeys } = reply;
+      tell({ type: "answer", lines, ...(missingKeys && { missingKeys }), ...origin });
       respond(reply);
     });
   };

@@ -1,18 +1,54 @@
 import type { PreviewEvent } from "../../protocol/preview/read-events.ts";
 import type { PreviewWireHappening } from "../journal/happenings.ts";
 import type { Findings } from "./findings.ts";
-import { PREVIEW_RULES, type PreviewWatcher } from "./preview-rules.ts";
-import { readRequest, Story } from "./story.ts";
+import type { PreviewWatcher, StudioWatcher } from "./preview/rule.ts";
+import { readRequest, Story, textOf } from "./preview/story.ts";
+import { HOST_RULES, STUDIO_RULES } from "./preview-rules.ts";
 
-/** Puts each request together with its reply, and shows the pair to the rules. One of these judges one host's life. */
+/** Judges one studio, however many hosts it starts. A session with a single host gives it no number. */
 export class PreviewLint {
-  readonly #story = new Story();
+  readonly #findings: Findings;
+  readonly #watchers: readonly StudioWatcher[];
+  readonly #hosts = new Map<number | undefined, HostLint>();
+
+  constructor(findings: Findings) {
+    this.#findings = findings;
+    this.#watchers = findings.watch(STUDIO_RULES, undefined);
+  }
+
+  /** `folder` is the host's working directory. */
+  beginHost(host: number | undefined, folder: string): void {
+    const story = new Story(folder);
+    const spanning = this.#watchers.map((watcher) => watcher.watchHost(story));
+    this.#hosts.set(host, new HostLint(story, [...spanning, ...this.#findings.watch(HOST_RULES, story)]));
+  }
+
+  hear(happening: PreviewWireHappening): void {
+    this.#hosts.get(happening.host)?.hear(happening);
+  }
+
+  /** The studio had no chance to tidy up in a host that died, so what it left there is no mistake. */
+  endHost(host: number | undefined, hasDied: boolean): void {
+    if (!hasDied) this.#hosts.get(host)?.finish();
+    this.#hosts.delete(host);
+  }
+
+  /** The last host has ended. */
+  finish(): void {
+    for (const watcher of this.#watchers) watcher.finish();
+  }
+}
+
+/** Puts each request to one host together with its reply, and shows the pair to the rules. */
+class HostLint {
+  readonly #story: Story;
   readonly #watchers: readonly PreviewWatcher[];
   #request: { line: string; notUtf8?: boolean } = { line: "" };
   #events: PreviewEvent[] = [];
 
-  constructor(findings: Findings) {
-    this.#watchers = findings.watch(PREVIEW_RULES, this.#story);
+  constructor(story: Story, watchers: readonly PreviewWatcher[]) {
+    this.#story = story;
+    this.#watchers = watchers;
   }
 
   hear(happening: PreviewWireHappening): void {
@@ -20,15 +56,21 @@ export class PreviewLint {
       this.#request = happening;
       this.#events = [];
     } else if (happening.type === "event") this.#events.push(happening);
-    else if (!happening.lines.at(-1)?.startsWith("fail ")) {
-      const { line, notUtf8 = false } = this.#request;
-      const exchange = { ...readRequest(line), notUtf8, events: this.#events };
-      for (const watcher of this.#watchers) watcher.exchange(exchange);
-      this.#story.add(exchange);
-    }
+    else if (happening.type === "answer") this.#judge(happening.lines, happening.missingKeys);
   }
 
   finish(): void {
     for (const watcher of this.#watchers) watcher.finish?.();
+  }
+
+  #judge(lines: readonly string[], missingKeys: readonly string[] = []): void {
+    const { line, notUtf8 = false } = this.#request;
+    const exchange = { ...readRequest(line), notUtf8, lines, missingKeys, events: this.#events };
+    const [, why] = /^fail\s+(.*)/.exec(lines.at(-1) ?? "") ?? [];
+    for (const watcher of this.#watchers) {
+      if (why === undefined) watcher.exchange?.(exchange);
+      else watcher.refused?.(exchange, textOf(why));
+    }
+    if (why === undefined) this.#story.add(exchange);
   }
 }

@@ -20,7 +20,7 @@ export const RUN_RULES: readonly RunRule[] = [
       hadContact || hadFindings
         ? []
         : [
-            "no request ever arrived; a Robot client must use the folder in ROBOT_DIR, and a studio must start this host",
+            "no request ever arrived; a Robot client must use the folder in ROBOT_DIR, and a studio needs exec --protocol ui-preview",
           ],
   },
   {

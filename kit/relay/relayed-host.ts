@@ -24,6 +24,7 @@ export class RelayedHost extends HostSession<TargetHost> {
   constructor(options: RelayedHostOptions) {
     super(hostInstruments(options.dialect, options), options);
     this.#options = options;
+    this.folder = options.folder ?? "";
   }
 
   override get target(): string {

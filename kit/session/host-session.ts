@@ -25,6 +25,10 @@ export function hostInstruments(dialect: DialectName, options: InstrumentOptions
 export abstract class HostSession<Peer extends Endpoint = Endpoint> extends Session<Peer, PreviewWireHappening> {
   /** A typed client that reaches this host through the chain, with no process between them. */
   readonly client = new PreviewClient({ transport: (line) => this.#replyLines(line) });
+  /** It outlives a reset, as `client` does, which says `hello` only once. */
+  protected readonly lint = this.instruments.findings && new PreviewLint(this.instruments.findings);
+  /** The host's working directory. */
+  protected folder = "";
   readonly #inOrder = pLimit(1);
 
   /** True after `quit`, a death or `dispose`. */
@@ -53,13 +57,19 @@ export abstract class HostSession<Peer extends Endpoint = Endpoint> extends Sess
   }
 
   protected override wire(): Wiring {
-    const { findings, isWatching } = this.instruments;
-    const lint = findings && new PreviewLint(findings);
+    this.lint?.beginHost(undefined, this.folder);
     const watch = watchPreviewWire((happening) => {
       this.instruments.record(happening);
-      if (!("from" in happening)) lint?.hear(happening);
+      if (!("from" in happening)) this.lint?.hear(happening);
     });
-    return { beforeFaults: isWatching ? [watch] : [], afterFaults: [], finish: () => lint?.finish() };
+    return {
+      beforeFaults: this.instruments.isWatching ? [watch] : [],
+      afterFaults: [],
+      finish: (isLast) => {
+        this.lint?.endHost(undefined, this.died || !isLast);
+        this.lint?.finish();
+      },
+    };
   }
 
   async #replyLines(line: string): Promise<string[]> {

@@ -1,4 +1,5 @@
 import { it } from "vitest";
+import { MATRIX_FAULTS } from "../../kit/exec/matrix-runs.ts";
 import { usageOf } from "../../kit/faults/fault.ts";
 import { PREVIEW_FAULTS } from "../../kit/faults/preview-faults.ts";
 import { robotFaults } from "../../kit/faults/robot-faults.ts";
@@ -38,6 +39,14 @@ it("lists the lint rules", () => {
     robot: rules(ROBOT_RULES),
     preview: rules(PREVIEW_RULES),
   });
+});
+
+it("lists the faults of the matrix", () => {
+  const rows = Object.entries(MATRIX_FAULTS).map(([protocol, list]) => [
+    code(protocol),
+    list.map(({ fault }) => code(fault)).join(", "),
+  ]);
+  return expectSections("test-a-studio.md", { matrix: table(["Protocol", "Faults"], rows) });
 });
 
 it("lists the faults", () => {

@@ -1,11 +1,11 @@
 import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { MAX_FINDINGS } from "../../kit/lint/findings.ts";
-import { PREVIEW_RULES } from "../../kit/lint/preview-rules.ts";
 import { ROBOT_RULES } from "../../kit/lint/robot-rules.ts";
 import { scratchFolder } from "../support/bins.ts";
 import { filesIn } from "../support/engine-process.ts";
-import { batch, engineFor, hostFor, PHYSICAL, VIRTUAL } from "./support.ts";
+import { describeRules } from "./lint-cases.ts";
+import { batch, engineFor, PHYSICAL, VIRTUAL } from "./support.ts";
 
 /** A game on the manual clock, with a client of its files that lets a poll pass after each step. */
 async function robotFindings(play, options = {}) {
@@ -167,86 +167,7 @@ const ROBOT_CASES = {
   },
 };
 
-async function previewFindings(lines) {
-  const host = await hostFor({ lint: true });
-  const stdin = lines.flatMap((line) => [Buffer.from(line), Buffer.from("\n")]);
-  await host.serve({ stdin, stdout: async () => {}, stderr: async () => {} });
-  await host.dispose();
-  return host.findings.map(({ rule, message }) => `${rule}: ${message}`);
-}
-
-const load = (name, xml) => `load ${name} ${JSON.stringify(xml)} ""`;
-const FRAME_OF_A = ["show A", "frame"];
-
-const PREVIEW_CASES = {
-  "not-utf8": {
-    fires: [
-      [
-        [Buffer.from(load("A", "<p>Café</p>"), "latin1")],
-        "load: the request is not UTF-8, so the host garbles its text; write it as UTF-8",
-      ],
-    ],
-    quiet: [[load("A", "<p>Café</p>")]],
-  },
-  "late-native": {
-    fires: [
-      [
-        [load("A", "<div><minimap/></div>"), 'native "minimap" 10 10'],
-        "native minimap came after the load of A, which uses it; declare natives before their templates",
-      ],
-    ],
-    quiet: [
-      ["native Map", load("A", "<div><Map/></div>"), "native Map 20 20", ...FRAME_OF_A],
-      [load("A", "<div><!-- <minimap/> --></div>"), "native minimap"],
-    ],
-  },
-  "class-never-loaded": {
-    fires: [
-      [
-        [load("A", "<div><b2/></div>"), load("b2", "<div><Crad/></div>"), load("Card", "<p/>"), ...FRAME_OF_A],
-        "b2 uses <Crad>, which was not loaded and is drawn as an empty row; did you mean Card?",
-      ],
-      [[load("Menu", "<p/>"), "model Mneu {}"], "model Mneu is for a class never loaded; did you mean Menu?"],
-    ],
-    quiet: [
-      ["model B {}", load("A", "<div><B/></div>"), load("B", "<p/>"), load("Unshown", "<C/>"), ...FRAME_OF_A],
-      [load("A", '<div><if test="a <B"><p>{a <C}</p></if><!-- <D/> --></div>'), ...FRAME_OF_A],
-    ],
-  },
-  "unanswered-call": {
-    fires: [[[load("A", "<p>{gold()}</p>"), ...FRAME_OF_A], "A calls gold(), which got null; answer it in calls A"]],
-    quiet: [[load("A", "<p>{gold()}</p>"), 'calls A {"gold": 3}', ...FRAME_OF_A]],
-  },
-  "risky-escape": {
-    fires: [
-      [[load("A", "<p/>\r\n")], 'load: older real hosts read \\r as "r"; end lines with \\n alone'],
-      [
-        [load("A", "<p/>"), 'model A {"name": "Zo\\u00eb"}'],
-        'model: older real hosts read \\u00eb as "u00eb"; send the character itself, or leave it out',
-      ],
-    ],
-    quiet: [[load("A", '<p title="C:\\temp">Zoë</p>\n'), "image art\\tree.png 1 1"]],
-  },
-};
-
-describe.each([
-  ["Robot API", ROBOT_RULES, ROBOT_CASES, robotFindings],
-  ["ui-preview", PREVIEW_RULES, PREVIEW_CASES, previewFindings],
-])("lint of a %s client", (_protocol, rules, cases, findingsOf) => {
-  describe.each(rules.map(({ name }) => name))("%s", (rule) => {
-    it.each(cases[rule].fires.map(([play, message, options]) => ({ play, message, options })))(
-      "says: $message",
-      async ({ play, message, options }) => {
-        const expected = message instanceof RegExp ? expect.stringMatching(message) : `${rule}: ${message}`;
-        expect(await findingsOf(play, options)).toEqual([expected]);
-      },
-    );
-
-    it("is quiet about a client that does it right", async () => {
-      for (const play of cases[rule].quiet) expect(await findingsOf(play)).toEqual([]);
-    });
-  });
-});
+describeRules("a Robot client", ROBOT_RULES, ROBOT_CASES, robotFindings);
 
 describe("lint", () => {
   it("speaks of an unfinished request while the client is still waiting", async () => {

@@ -50,6 +50,22 @@ async function served(fault, ...requests) {
 const TEXT = 'text 0 0 16 8 #eeeeee 1 "é"';
 
 describe("each ui-preview fault", () => {
+  it("sticky-reset keeps what an action has set", async () => {
+    const { client } = await hostFor({ faults: ["sticky-reset"] });
+    await play(client);
+    await client.reset();
+    expect((await client.frame()).ops).toContainEqual(expect.objectContaining({ text: "1" }));
+  });
+
+  it("cut-character leaves a stray byte only where a text was cut before a wide character", async () => {
+    const cut = "width: 44px; white-space: nowrap; text-overflow: ellipsis";
+    const frameOf = (text) => served("cut-character", `load A "<p>${text}</p>" "p { ${cut} }"`, "frame");
+    const { writes } = await frameOf("жжжжжжжжж");
+    expect(writes[1].includes(Buffer.concat([Buffer.from('"жж'), Buffer.of(0xd0), Buffer.from('..."')]))).toBe(true);
+    for (const text of ["жжabcdefg", "ж..."])
+      expect((await frameOf(text)).host.unfiredFaults).toEqual(["cut-character"]);
+  });
+
   it.each([
     ["unknown-reply", "reset", 'okapi 12 0.5 "a line from a later host"\nok\n'],
     ["unknown-reply", "frame", `frame 0\nokapi 12 0.5 "a line from a later host"\n${TEXT}\nend\nok\n`],

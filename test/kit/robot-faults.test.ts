@@ -17,6 +17,8 @@ async function pressBoxButton(client) {
   return (await client.element("PitStops")).caption;
 }
 
+const breakCaption = ({ engine }) => engine.script.element("PitButton").set("caption", "one\ntwo");
+
 /** For each fault: its argument, and the error that the client must give, if it cannot give the result. */
 const OUTCOMES = {
   "slow-start": ["=200"],
@@ -24,6 +26,7 @@ const OUTCOMES = {
   "slow-answers": ["=20"],
   "half-written": ["=30"],
   crlf: [""],
+  "raw-captions": [""],
   "window-closes": ["=pit", "window closed before the input was applied"],
   "exit-pending": ["=2", "the game took the request, but has exited"],
 };
@@ -34,6 +37,7 @@ describe.each(["spec", "engine"])("RobotClient, through the files, in the %s dia
     const dir = scratchFolder();
     const starting = engineFor({ dir, dialect, faults: [name + argument] });
     if (!["slow-start", "late-scenes"].includes(name)) await starting;
+    if (name === "raw-captions") breakCaption(await starting);
     const client = fileClient(dir, name === "exit-pending" ? { timeoutMs: 1000 } : {});
     const result = pressBoxButton(client);
     if (error) await expect(result).rejects.toThrow(error);
@@ -52,6 +56,16 @@ async function loadingGame(options) {
 }
 
 describe("each Robot fault", () => {
+  it("raw-captions leaves a caption's line breaks in, and fires only if there are any", async () => {
+    const game = await engineFor({ faults: ["raw-captions"] });
+    await game.send(batch("ui.tree"));
+    expect(game.unfiredFaults).toEqual(["raw-captions"]);
+    breakCaption(game);
+    const answers = await game.send(batch("ui.tree", "ui.element NAME=PitButton"));
+    expect(answers).toContain(' caption="one\ntwo"');
+    expect(answers).toContain("caption: one\ntwo");
+  });
+
   it("slow-start holds back the ready line until it is over", async () => {
     const { game, loaded } = await loadingGame({ faults: [`slow-start=${FOR_EVER}`] });
     const log = () => readFileSync(join(game.dir, "game.log"), "utf8");

@@ -1,22 +1,26 @@
-import type { PreviewEvent } from "../../protocol/preview/read-events.ts";
-import { splitWords } from "../../protocol/preview/words.ts";
+import type { PreviewEvent } from "../../../protocol/preview/read-events.ts";
+import { splitWords } from "../../../protocol/preview/words.ts";
+import { Sheets } from "./sheets.ts";
 
-/** A request that the host has carried out. */
+/** A request, and what the host made of it. */
 export interface Exchange {
   readonly name: string;
-  /** As written. */
+  /** The arguments, as written. */
   readonly words: readonly string[];
-  /** The first word as text: a class's name, or a tag. */
+  /** The first argument as text: a class's name, a tag or a path. */
   readonly subject: string;
   readonly notUtf8: boolean;
+  readonly lines: readonly string[];
   readonly events: readonly PreviewEvent[];
+  /** Only our own host tells these. */
+  readonly missingKeys: readonly string[];
 }
 
 /** `load` has the most: its name and five arguments. */
 const MOST_WORDS = 6;
 
 /** A word that is cut short stays as it is: the host has dealt with it, and lint only needs its tags. */
-function textOf(word = ""): string {
+export function textOf(word = ""): string {
   try {
     return word.startsWith('"') ? JSON.parse(word.replaceAll("\t", "\\t")) : word;
   } catch {
@@ -32,18 +36,26 @@ export function readRequest(line: string): Pick<Exchange, "name" | "words" | "su
 /** Comments, values and holes are matched too, so that a `<` inside one is passed over. */
 const TAG_OR_OTHER = /<!--[\s\S]*?(?:-->|$)|=\s*"[^"]*"|\{[^{}]*\}|<([A-Za-z_][\w:-]*)/g;
 
-/** What a studio has told the host so far, as far as lint needs it. */
+/** What a studio has told one host so far, as far as lint needs it. */
 export class Story {
   readonly tagsByClass = new Map<string, ReadonlySet<string>>();
   readonly natives = new Set<string>();
+  readonly sheets: Sheets;
   #shown = "";
+
+  /** `folder` is the host's working directory. */
+  constructor(folder: string) {
+    this.sheets = new Sheets(folder);
+  }
 
   add({ name, words, subject }: Exchange): void {
     if (name === "native") this.natives.add(subject);
     if (name === "show") this.#shown = subject;
+    if (name === "file") this.sheets.override(subject, textOf(words[1]));
     if (name !== "load") return;
-    const tags = Array.from(textOf(words[1]).matchAll(TAG_OR_OTHER), ([, tag]) => tag ?? "");
-    this.tagsByClass.set(subject, new Set(tags));
+    const [xml = "", lss = "", xmlPath, lssPath] = words.slice(1).map((word) => textOf(word));
+    this.tagsByClass.set(subject, new Set(Array.from(xml.matchAll(TAG_OR_OTHER), ([, tag]) => tag ?? "")));
+    this.sheets.load(lss, xmlPath ?? `${subject}.xml`, lssPath ?? `${subject}.lss`);
   }
 
   usersOf(tag: string): string[] {

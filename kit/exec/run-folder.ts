@@ -5,8 +5,8 @@ import { describeFailure } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { makeTemporaryFolder } from "../../platform/temporary-folder.ts";
 
-/** Gives `work` the folder for the two files: `keep`, or a fresh one that is removed however the process ends. */
-export async function withGameFolder<Result>(
+/** Gives `work` the folder for the two files, or for the shims: `keep`, or a fresh one that is removed however the process ends. */
+export async function withRunFolder<Result>(
   keep: string | undefined,
   onProblem: (message: string) => void,
   work: (folder: string) => Promise<Result>,

@@ -1,0 +1,1 @@
+<button on-click="emit buy"><img src="icon:{name}"/><span>{price}</span></button>

@@ -1,0 +1,157 @@
+import { onEach, type PreviewRule } from "./rule.ts";
+import { withoutComments } from "./sheets.ts";
+import { type Exchange, textOf } from "./story.ts";
+
+// These rules find a studio that relies on our host being kinder than a real one.
+
+/** Older hosts decode `\n`, and otherwise only drop the backslash, which is right for these. */
+const SAFE_ESCAPES = new Set(["\\n", '\\"', "\\\\", "\\/"]);
+const LAST_ASCII = 127;
+
+function misreadEscape({ name, words }: Exchange): string | undefined {
+  for (const word of words.filter((each) => /^["[{]/.test(each))) {
+    for (const [written] of word.matchAll(/\\(?:u[0-9a-f]{4}|.)/gi)) {
+      if (SAFE_ESCAPES.has(written)) continue;
+      const advice = written === "\\r" ? "end lines with \\n alone" : "send the character itself, or leave it out";
+      return `${name}: older real hosts read ${written} as "${written.slice(1)}"; ${advice}`;
+    }
+  }
+  return undefined;
+}
+
+function misreadEntity({ name, subject, words }: Exchange): string | undefined {
+  const entities = name === "load" ? (words[1]?.match(/&#(?:\d+|x[0-9a-f]+);/gi) ?? []) : [];
+  const wide = entities.find((entity) => Number(`0${entity.slice(2, -1)}`) > LAST_ASCII);
+  return wide && `load ${subject}: the real host reads ${wide} as one byte; write the character itself`;
+}
+
+export const riskyEscape: PreviewRule = {
+  name: "risky-escape",
+  finds:
+    "An escape that real hosts misread: `\\t`, `\\r`, `\\b`, `\\f` or `\\uXXXX` in JSON (older hosts), or an entity " +
+    "past ASCII, such as `&#233;`, in a template",
+  watch: onEach((exchange) => misreadEscape(exchange) ?? misreadEntity(exchange)),
+};
+
+/** Strings are matched too, so that digits inside one are passed over. Only a long number or an exponent can be risky. */
+const STRING_OR_LONG_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.])(\d{10,}|\d{5,}(?=\.)|[\d.]+(?=[eE]))([\d.eE+-]*)/g;
+/** The real host keeps a decimal as a 32-bit count of 65536ths. */
+const FIXED_ONE = 65536;
+const INT_LIMIT = 2 ** 31;
+
+function whyMisread(written: string): string | undefined {
+  const size = Number(written);
+  if (/^\d+$/.test(written)) return size >= INT_LIMIT ? "wraps a whole number past 32 bits" : undefined;
+  return size * FIXED_ONE >= INT_LIMIT ? "wraps a decimal of 32768 or more" : undefined;
+}
+
+export const riskyNumber: PreviewRule = {
+  name: "risky-number",
+  finds:
+    "A number in `model`, `calls` or `frame` that the real host wraps: past 32 bits, or a decimal of 32768 or more",
+  watch(report) {
+    const reported = new Set<string>();
+    return {
+      exchange({ name, subject, words }) {
+        const isClock = name === "frame";
+        const where = isClock ? name : `${name} ${subject}`;
+        if (!(isClock || name === "model" || name === "calls") || reported.has(where)) return;
+        for (const [written, isNumber] of (words[isClock ? 0 : 1] ?? "").matchAll(STRING_OR_LONG_NUMBER)) {
+          const why = isNumber && whyMisread(written);
+          if (!why) continue;
+          reported.add(where);
+          const advice = isClock ? "count seconds from the studio's start" : "send it as a string";
+          return report(`${where}: the real host ${why}, such as ${written}; ${advice}`);
+        }
+      },
+    };
+  },
+};
+
+const KEYFRAMES = /@keyframes\s+([\w-]+)\s*\{((?:[^{}]*\{[^{}]*\}){0,200})/g;
+
+export const redefinedKeyframes: PreviewRule = {
+  name: "redefined-keyframes",
+  finds:
+    "`@keyframes` that differ from earlier ones of their name. The real host keeps the first until it is restarted",
+  watch(report, { sheets }) {
+    const firstStops = new Map<string, string>();
+    const unread = new Map<string, string>();
+    const read = (sheet: string, where: string): void => {
+      for (const [, name = "", written = ""] of withoutComments(sheet).matchAll(KEYFRAMES)) {
+        const stops = written.replace(/\s+|;(?=\s*\})/g, "");
+        if (!firstStops.has(name)) firstStops.set(name, stops);
+        if (firstStops.get(name) === stops) continue;
+        report(
+          `${where} changes @keyframes ${name}, but the real host keeps the first; rename them, or start a new host`,
+        );
+      }
+    };
+    return {
+      exchange({ name, subject, words }) {
+        if (name === "load") read(textOf(words[2]), `load ${subject}`);
+        if (name === "file") unread.set(subject, textOf(words[1]));
+        if (name !== "frame") return;
+        for (const [path, sheet] of unread) {
+          if (sheets.importersOf.has(path) && unread.delete(path)) read(sheet, `file ${path}`);
+        }
+      },
+    };
+  },
+};
+
+const BAD_SELECTOR = /^<style> expected a name at (\d+) in "(.*)"$/s;
+
+/** A name that is missing after `.`, `#`, `:` or `[`, or in a hole, has the same message and does no harm. */
+function straySelector(message: string, sheet: string): string | undefined {
+  const [, position, selector = ""] = BAD_SELECTOR.exec(message) ?? [];
+  const at = Number(position) - 1;
+  const isStray = /[^\w.]/.test(selector.charAt(at)) && !/[.#:[]/.test(selector.charAt(at - 1));
+  return isStray && !sheet.includes(`{${selector}}`) ? selector : undefined;
+}
+
+export const fatalTemplate: PreviewRule = {
+  name: "fatal-template",
+  needsOurEngine: true,
+  finds:
+    "An `err` where the real host hangs or crashes: a stray character in a selector, or a class that uses itself without end",
+  watch: onEach(({ name, words, events }) =>
+    events.flatMap((event) => {
+      if (event.kind !== "err") return [];
+      const selector = straySelector(event.message, name === "load" ? textOf(words[2]) : "");
+      if (selector) return `the real host hangs on the selector "${selector}", and sends no err`;
+      const [, tag] = /^(<.+>): components are nested deeper/.exec(event.message) ?? [];
+      return tag ? `the real host crashes on ${tag}, which uses itself without end, and sends no err` : [];
+    }),
+  ),
+};
+
+const ONLY_OUR_ERROR = /cannot read the XML from here|has a \/ that is not before its >|its name does not end in \.lss/;
+
+export const unreportedMistake: PreviewRule = {
+  name: "unreported-mistake",
+  needsOurEngine: true,
+  finds:
+    "An `err` that the real host does not send: XML that is never closed, a loose `/`, or an `@import` that is no `.lss`",
+  watch: onEach(({ events }) =>
+    events.flatMap((event) =>
+      event.kind === "err" && ONLY_OUR_ERROR.test(event.message)
+        ? `${event.file}: ${event.message}. The real host sends no err for this, and may draw something else`
+        : [],
+    ),
+  ),
+};
+
+/** The fourth string of a `node` line, if it has an escape. */
+const ESCAPED_CLASSES = /^node \S+ \S+ (?:"(?:[^"\\]|\\.)*" ){3}("[^"\\]*\\.(?:[^"\\]|\\.)*")/;
+
+export const riskyClassName: PreviewRule = {
+  name: "risky-class-name",
+  finds: "A `tree` with a quote or a backslash in a class name, which the real host writes unescaped",
+  watch: onEach(({ name, lines }) =>
+    (name === "tree" ? lines : []).flatMap((line) => {
+      const [, classes] = (line.includes("\\") && ESCAPED_CLASSES.exec(line)) || [];
+      return classes ? `the real host does not escape the classes ${classes} in tree, so the line is no JSON` : [];
+    }),
+  ),
+};

@@ -1,0 +1,33 @@
+import type { Rule } from "../rule.ts";
+import type { Exchange, Story } from "./story.ts";
+
+export interface PreviewWatcher {
+  /** A request that the host has carried out. The story does not hold it yet. */
+  exchange?(exchange: Exchange): void;
+  /** A request that the host has answered with `fail`. */
+  refused?(exchange: Exchange, why: string): void;
+  /** The host has ended. If a fault killed it, the studio had no chance to finish, and this is not called. */
+  finish?(): void;
+}
+
+/** A rule that is started afresh for each host. */
+export type PreviewRule = Rule<PreviewWatcher, Story>;
+
+export interface StudioWatcher {
+  /** Called for each host that the studio starts. */
+  watchHost(story: Story): PreviewWatcher;
+  /** The last host has ended. */
+  finish(): void;
+}
+
+/** A rule that judges all the hosts of a run together. */
+export type StudioRule = Rule<StudioWatcher, undefined>;
+
+/** A rule that judges each exchange by itself. */
+export function onEach(judge: (exchange: Exchange) => string | string[] | undefined): PreviewRule["watch"] {
+  return (report) => ({
+    exchange(exchange) {
+      for (const message of [judge(exchange) ?? []].flat()) report(message);
+    },
+  });
+}
