@@ -3,6 +3,7 @@ import type { Dialect } from "../protocol/preview/dialect.ts";
 import { splitWords } from "../protocol/preview/words.ts";
 import { Refusal } from "../protocol/refusal.ts";
 import { JsonError, readJson } from "./json.ts";
+import { copyOf } from "./quota.ts";
 
 /** `load` has the most words: its name and five arguments. Further words are always ignored. */
 const MOST_WORDS = 6;
@@ -40,8 +41,7 @@ export class Arguments {
   /** A JSON string's text, or a bare word itself. */
   text(index: number): string {
     const word = this.word(index);
-    // A slice of the line would keep the whole line in memory for as long as a name is kept.
-    if (!word.startsWith('"')) return structuredClone(word);
+    if (!word.startsWith('"')) return copyOf(word);
     try {
       return JSON.parse(this.#repaired(word)) as string;
     } catch (error) {

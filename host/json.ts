@@ -1,5 +1,6 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { Float, MAX_NESTING, nestingMessage, type Value } from "../layout/index.ts";
+import { copyOf } from "./quota.ts";
 
 /** Its message says what is wrong with the text, and where. */
 export class JsonError extends Error {}
@@ -43,12 +44,12 @@ export function readJson(text: string): Value {
       onObjectEnd: close,
       onArrayEnd: close,
       onObjectProperty: (name) => {
-        key = name;
+        key = copyOf(name);
       },
       onLiteralValue: (value: string | number | boolean | null, offset, length) => {
         const written = typeof value === "number" ? text.slice(offset, offset + length) : "";
         const isFloat = written !== "" && (/[.eE]/.test(written) || !Number.isSafeInteger(value));
-        add(isFloat ? new Float(Number(written)) : value);
+        add(isFloat ? new Float(Number(written)) : typeof value === "string" ? copyOf(value) : value);
       },
       onError: (code, offset) => {
         const reason = printParseErrorCode(code)

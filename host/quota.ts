@@ -22,6 +22,14 @@ export function parsedBytes(text: string): number {
   return textBytes(text) + marks * BYTES_PER_MARK;
 }
 
+/** V8 copies a shorter piece of a string by itself. */
+const SHORTEST_SLICE = 13;
+
+/** A piece of a request that is to be kept. V8 would otherwise keep the whole request in memory along with it. */
+export function copyOf(piece: string): string {
+  return piece.length < SHORTEST_SLICE ? piece : ` ${piece}`.slice(1);
+}
+
 /** Bounds what a studio declares by name, all of which a host keeps until it ends. */
 export class Quota {
   readonly #sizes = new Map<string, number>();

@@ -1,5 +1,6 @@
 import { borderProperties, MAX_ELEMENTS, splitOutsideBrackets, type Vocabulary } from "../layout/index.ts";
 import type { Dialect } from "../protocol/preview/dialect.ts";
+import { copyOf } from "./quota.ts";
 import { ludicTags } from "./tags.ts";
 
 const FIELD_LOOK = "background: #202428; border: 1px solid #555a60";
@@ -76,7 +77,6 @@ export function ludicVocabulary(dialect: Dialect): Vocabulary {
 export function capitalisedTags(xml: string): Set<string> {
   const names = new Set<string>();
   for (const [, name = "", colon] of xml.matchAll(/<([A-Z]\w*)(:?)/g))
-    if (!colon && names.size <= MAX_ELEMENTS) names.add(name);
-  // The names are copied, since slices would keep the whole template in memory.
-  return new Set(structuredClone([...names]));
+    if (!colon && names.size <= MAX_ELEMENTS) names.add(copyOf(name));
+  return names;
 }

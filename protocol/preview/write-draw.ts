@@ -1,10 +1,14 @@
 import type { Area, DrawOp, Ink } from "../../render/draw-op.ts";
 import { checkReplyLength, quote, type WriteReal, writeRgb } from "./write-words.ts";
 
+const LINES_PER_BLOCK = 256;
+
 /** Writes draw lists as draw lines. An operation that was in the same place of the last list is not written again. */
 export class DrawWriter {
   #ops: readonly DrawOp[] = [];
   readonly #lines: string[] = [];
+  /** The lines again, joined in runs, so that a small change joins few of them anew. */
+  readonly #blocks: string[] = [];
   #lastInk = { rgb: -1, alpha: 0, text: "" };
   readonly #real: WriteReal;
 
@@ -15,16 +19,30 @@ export class DrawWriter {
   /** Each line ends with LF. */
   write(ops: readonly DrawOp[]): string {
     const lines = this.#lines;
-    for (let index = 0, length = 0; index < ops.length; index++) {
-      const op = ops[index] as DrawOp;
-      // Joining, unlike `+`, gives a flat string, which later frames can copy in one go.
-      if (op !== this.#ops[index]) lines[index] = this.#wordsOf(op).join(" ");
-      length += (lines[index] as string).length;
-      checkReplyLength(length);
+    const blocks = this.#blocks;
+    let text = "";
+    let written = 0;
+    for (let start = 0; start < ops.length; start += LINES_PER_BLOCK) {
+      const end = Math.min(start + LINES_PER_BLOCK, ops.length);
+      let block =
+        end === Math.min(start + LINES_PER_BLOCK, this.#ops.length) ? blocks[start / LINES_PER_BLOCK] : undefined;
+      for (let index = start; index < end; index++) {
+        if (ops[index] === this.#ops[index]) continue;
+        // Joining, unlike `+`, gives a flat string, which later frames can copy in one go.
+        lines[index] = this.#wordsOf(ops[index] as DrawOp).join(" ");
+        block = undefined;
+        written += (lines[index] as string).length;
+        checkReplyLength(written);
+      }
+      block ??= [...lines.slice(start, end), ""].join("\n");
+      blocks[start / LINES_PER_BLOCK] = block;
+      text += block;
+      checkReplyLength(text.length);
     }
     lines.length = ops.length;
+    blocks.length = Math.ceil(ops.length / LINES_PER_BLOCK);
     this.#ops = ops;
-    return lines.length === 0 ? "" : `${lines.join("\n")}\n`;
+    return text;
   }
 
   #wordsOf(op: DrawOp): string[] {

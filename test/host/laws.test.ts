@@ -146,3 +146,19 @@ describe("a frame sees what random stories seldom change alone", () => {
     expect(textsIn(await send('calls A {"f": "new"}', "frame"))).toEqual(["new"]);
   });
 });
+
+it("writes a long frame rightly as it grows, changes and shrinks", async () => {
+  const { send, show } = await previewHost();
+  await show(`<div><each in="{range(n)}"><p>{index == at ? 'new' : index}</p></each></div>`, "", { n: 0 });
+  for (const [n, at] of [
+    [300, 0],
+    [300, 299],
+    [256, 299],
+    [600, 256],
+    [290, 256],
+    [0, 0],
+  ])
+    expect(textsIn(await send(request("model", "A", { n, at }), "frame"))).toEqual(
+      Array.from({ length: n }, (_, index) => (index === at ? "new" : `${index}`)),
+    );
+});

@@ -186,6 +186,17 @@ describe("up to a limit", () => {
     expect([status, stdout.slice(-20)]).toEqual([0, '"Row 198999"\nend\nok\n']);
   });
 
+  it("keeps no old request alive through the rows of a model that have not changed since", () => {
+    const model = (changed: number) =>
+      request("model", "A", {
+        padding: "x".repeat(1_000_000),
+        rows: times(80, (row) => [`row ${row} is ${row < changed ? "new" : "old"} now`]),
+      });
+    const input = [...Array.from({ length: 80 }, (_, changed) => model(changed)), "hello"].join("\n");
+    const env = { ...process.env, NODE_OPTIONS: "--max-old-space-size=48" };
+    expect(understudy(["ui-preview"], { input, env }).status).toBe(0);
+  });
+
   it("replaces the largest model", () => {
     const model = (seed: number) => `model A {"a": [${`{"x": ${seed}.5, "y": 0.5},`.repeat(990_000)}1]}`;
     const input = [model(1), model(2), ...shown("<p>{len(a)}</p>")].join("\n");
