@@ -2,7 +2,7 @@ import { printParseErrorCode, visit } from "jsonc-parser";
 import { Float, MAX_NESTING, nestingMessage, type Value } from "../layout/index.ts";
 import { copyOf } from "./quota.ts";
 
-/** Its message says what is wrong with the text, and where. */
+/** The message says what is wrong with the text, and where. */
 export class JsonError extends Error {}
 
 /** These keep a model, and the one that replaces it, within a small heap. */

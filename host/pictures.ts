@@ -38,7 +38,7 @@ export class Pictures {
     return this.#atlasOf(source) ? CELL_SIZE : (this.sizes.get(source) ?? this.#undeclaredSize?.(source));
   }
 
-  /** Undefined for a cell that its atlas does not have. A cell is drawn in the centred square, on whole pixels. */
+  /** A cell is drawn in the centred square, on whole pixels. A cell that its atlas does not have gives nothing. */
   opFor(source: string, area: Rect, ink: Ink): ImageOp | undefined {
     const found = this.#atlasOf(source);
     if (!found) return wholePicture(source, area, ink);

@@ -1,8 +1,8 @@
-import type { Area } from "../../render/draw-op.ts";
+import type { Rect } from "../../layout/shapes.ts";
 import { type LineReaders, readAllKnown, WordReader } from "./read-words.ts";
 
 /** One element of a `tree`. The area is its border box. */
-export interface PreviewNode extends Area {
+export interface PreviewNode extends Rect {
   readonly depth: number;
   /** 0 box, 1 text, 2 spacer, 3 button, 4 scroll, 5 image, 6 rule, 7 native. */
   readonly kind: number;
@@ -13,7 +13,7 @@ export interface PreviewNode extends Area {
   readonly text: string;
 }
 
-export interface PreviewBox extends Area {
+export interface PreviewBox extends Rect {
   readonly key: string;
   /** Each `style` line's words after its name: `padding` gives `"4 8 4 8"`. */
   readonly style: ReadonlyMap<string, string>;

@@ -1,4 +1,5 @@
-import type { Area, Ink } from "../../render/draw-op.ts";
+import type { Rect } from "../../layout/shapes.ts";
+import type { Ink } from "../../render/draw-op.ts";
 import { splitWords } from "./words.ts";
 
 /** A reply line of a kind we know that is not written as the protocol says. */
@@ -46,7 +47,7 @@ export class WordReader {
     return this.#parse(this.word("a JSON value"));
   }
 
-  area(): Area {
+  area(): Rect {
     return { x: this.number(), y: this.number(), w: this.number(), h: this.number() };
   }
 

@@ -1,4 +1,5 @@
-import type { Area, DrawOp, Ink } from "../../render/draw-op.ts";
+import type { Rect } from "../../layout/shapes.ts";
+import type { DrawOp, Ink } from "../../render/draw-op.ts";
 import { checkReplyLength, quote, type WriteReal, writeRgb } from "./write-words.ts";
 
 const LINES_PER_BLOCK = 256;
@@ -78,7 +79,7 @@ export class DrawWriter {
     }
   }
 
-  #area(area: Area): string {
+  #area(area: Rect): string {
     return writeArea(area, this.#real);
   }
 
@@ -90,7 +91,7 @@ export class DrawWriter {
   }
 }
 
-export function writeArea({ x, y, w, h }: Area, real: WriteReal): string {
+export function writeArea({ x, y, w, h }: Rect, real: WriteReal): string {
   return `${real(x)} ${real(y)} ${real(w)} ${real(h)}`;
 }
 
