@@ -42,6 +42,8 @@ interface FrameOptions {
   readonly stopwatch?: () => number;
   /** Whether a poll in this frame looks into the mailbox. Default true. */
   readonly listening?: boolean;
+  /** Asked between requests and between queued signals. If it is true, the frame stops there until the next call. */
+  readonly isOverdue?: () => boolean;
 }
 
 /** The Apus runtime. It does no I/O and reads no clock: time moves only when a frame is run. */
@@ -54,6 +56,7 @@ export class Engine {
   readonly #robot: RobotApi;
   #posted: { mailbox: MemoryMailbox; resolve: (answers: string) => void }[] = [];
   readonly #frameHooks = new Set<() => void>();
+  #unfinishedFrame: Generator<void> | undefined;
   #ended = false;
 
   constructor(options: EngineOptions) {
@@ -103,6 +106,11 @@ export class Engine {
   /** Whether a request has been taken and not yet answered. */
   get isBusy(): boolean {
     return this.#robot.busy;
+  }
+
+  /** Whether the last frame was stopped for being overdue. The next call to `frame` only goes on with it. */
+  get isMidFrame(): boolean {
+    return this.#unfinishedFrame !== undefined;
   }
 
   /** Whether a script's command has been pending for longer than virtual time should run for it. */
@@ -174,6 +182,11 @@ export class Engine {
     this.#services.log.problem(source, message);
   }
 
+  /** Reports an error that the script's own timers or promises have thrown, outside any call from the engine. */
+  reportUncaught(error: unknown): void {
+    this.#services.log.scriptThrew("the script", error);
+  }
+
   /** Runs virtual frames until a batch is answered, and returns what `robot_out.txt` would hold; empty if nothing. */
   send(batch: string): string {
     const mailbox = this.#accept(batch);
@@ -202,29 +215,14 @@ export class Engine {
     this.step(Math.ceil(Math.fround(milliseconds / FRAME_MS)));
   }
 
-  frame({ elapsedMs = FRAME_MS, stopwatch, listening = true }: FrameOptions = {}): void {
-    if (this.#ended) return;
-    const { clock, signals } = this.#services;
-    const { windows } = this.#game;
-    this.#game.start();
-    clock.begin(elapsedMs, stopwatch);
-    signals.deliverQueued();
-    if (this.#game.exiting) {
-      this.dispose();
+  frame(options: FrameOptions = {}): void {
+    const steps = this.#unfinishedFrame ?? this.#stepsOfFrame(options);
+    this.#unfinishedFrame = undefined;
+    while (!this.#ended && !steps.next().done) {
+      if (!options.isOverdue?.()) continue;
+      this.#unfinishedFrame = steps;
       return;
     }
-    for (const window of windows) if (window.isOpen) window.stepInput();
-    clock.endPhase(Phase.messages);
-    for (const window of windows) if (window.isOpen) window.stepLogic();
-    signals.deliverQueued();
-    clock.endPhase(Phase.logic);
-    for (const window of windows) if (window.isOpen) window.stepDraw();
-    clock.endPhase(Phase.render);
-    clock.present();
-    this.#robot.afterFrame(listening);
-    if (this.#posted.length > 0) this.#resolvePosted();
-    for (const hook of this.#frameHooks) hook();
-    if (this.#game.exiting) this.dispose();
   }
 
   /** Reads the app's templates and sheets again. If there are mistakes they are returned, and the UI stays as it was. */
@@ -245,6 +243,27 @@ export class Engine {
     for (const handler of this.#shutdownHandlers) log.guard("a shutdown handler", handler);
     this.#resolvePosted();
     events.emit?.({ type: "exit" });
+  }
+
+  *#stepsOfFrame({ elapsedMs = FRAME_MS, stopwatch, listening = true }: FrameOptions): Generator<void> {
+    const { clock, signals } = this.#services;
+    const { windows } = this.#game;
+    this.#game.start();
+    clock.begin(elapsedMs, stopwatch);
+    for (const deliver of signals.takeQueued()) yield deliver();
+    if (this.#game.exiting) return this.dispose();
+    for (const window of windows) if (window.isOpen) window.stepInput();
+    clock.endPhase(Phase.messages);
+    for (const window of windows) if (window.isOpen) window.stepLogic();
+    for (const deliver of signals.takeQueued()) yield deliver();
+    clock.endPhase(Phase.logic);
+    for (const window of windows) if (window.isOpen) window.stepDraw();
+    clock.endPhase(Phase.render);
+    clock.present();
+    yield* this.#robot.afterFrame(listening);
+    if (this.#posted.length > 0) this.#resolvePosted();
+    for (const hook of this.#frameHooks) hook();
+    if (this.#game.exiting) this.dispose();
   }
 
   #accept(batch: string): MemoryMailbox {

@@ -4,6 +4,10 @@ import { declarationMistake, FITS, MAX_SIDE } from "../surface/surface.ts";
 
 const INT32_MAX = 2 ** 31 - 1;
 
+/** Parsed, a longer file of empty objects would not fit in memory. */
+const MAX_LENGTH = 8_000_000;
+const MAX_SCENES_AND_WINDOWS = 5000;
+
 function whole(least: number, most: number) {
   const wanted = `a whole number from ${least} to ${most}`;
   return v.pipe(v.number(wanted), v.integer(wanted), v.minValue(least, wanted), v.maxValue(most, wanted));
@@ -39,7 +43,7 @@ const scene = record({
   class: v.optional(about("The class that `scenes` reports.", name), "TUIScene"),
   ui: v.optional(
     about(
-      "The template, without `.xml`; `false` for a scene with no UI. Default: the scene's name.",
+      "The template's path from the app folder, without `.xml`; `false` for a scene with no UI. Default: the scene's name.",
       v.union([name, v.literal(false)], "a template's name, or false"),
     ),
   ),
@@ -92,6 +96,7 @@ export interface Manifest {
 
 /** Reads the text of an `app.json`. A mistake is a `Refusal` that names the field and what would do. */
 export function readManifest(text: string): Manifest {
+  if (text.length > MAX_LENGTH) throw new Refusal(`it is over the limit of ${MAX_LENGTH} characters`);
   const result = v.safeParse(MANIFEST_SCHEMA, parseJson(text), { abortEarly: true });
   if (!result.success) throw new Refusal(describeIssue(result.issues[0]));
   const windows = result.output.windows.map(completeWindow);
@@ -118,7 +123,8 @@ function describeIssue({ path, expected, received, message }: v.BaseIssue<unknow
 function completeScene(given: v.InferOutput<typeof scene>, index: number) {
   const name = given.name ?? given.class;
   const status = given.status ?? (index === 0 ? "active" : "frozen");
-  return { ...given, name, status, ui: given.ui ?? name, modal: given.modal ?? !given.fullscreen };
+  const ui = typeof given.ui === "string" ? given.ui.replaceAll("\\", "/").replace(/^(\.\/)+/, "") : (given.ui ?? name);
+  return { ...given, name, status, ui, modal: given.modal ?? !given.fullscreen };
 }
 
 function completeWindow(given: v.InferOutput<typeof window>, index: number) {
@@ -133,6 +139,9 @@ function completeWindow(given: v.InferOutput<typeof window>, index: number) {
 function checkWindows(windows: readonly WindowManifest[]): void {
   const [windowNames, sceneNames] = [new Set<string>(), new Set<string>()];
   const claim = (taken: Set<string>, name: string, field: string) => {
+    if (windowNames.size + sceneNames.size > MAX_SCENES_AND_WINDOWS) {
+      throw new Refusal(`${field}: an app is limited to ${MAX_SCENES_AND_WINDOWS} scenes and windows`);
+    }
     if (taken.has(name.toLowerCase())) throw new Refusal(`${field}.name: "${name}" is taken; expected another name`);
     taken.add(name.toLowerCase());
   };

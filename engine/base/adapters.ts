@@ -5,8 +5,9 @@ import type { LogSink } from "./log.ts";
 
 /** The files of a fake game. Paths are relative to its folder, with `/` between their parts. */
 export interface AppFolder {
-  /** Every file, sorted. */
+  /** The files, sorted, down to a few folders deep. */
   list(): readonly string[];
+  has(path: string): boolean;
   /** Drops whatever it remembers of the files, which are about to be read again. */
   forget(): void;
   /** Throws an error that says why it cannot. */
@@ -30,5 +31,7 @@ export interface Adapters {
   readonly raster: Raster;
   /** Saves the picture that F12 takes, and returns its path. Without this, the key takes none. */
   readonly keepScreenshot?: ((png: Uint8Array) => string) | undefined;
+  /** The processor time that the process has used. Without this, one request may run for any length of time. */
+  readonly cpuMs?: (() => number) | undefined;
   readonly log?: LogSink | undefined;
 }

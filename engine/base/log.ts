@@ -6,8 +6,10 @@ const MAX_MESSAGE_LENGTH = 2000;
 
 export type EngineProblem = Omit<Extract<Happening, { type: "problem" }>, "type">;
 
-/** Where the log goes besides memory. */
+/** The log's link to the outside: where it goes besides memory, and what it cannot work out for itself. */
 export interface LogSink {
+  /** Where in the app's script an error was thrown, as `file:line:column`. */
+  placeOf?(error: unknown): string | undefined;
   message?(text: string): void;
   problem?: ((problem: EngineProblem) => void) | undefined;
 }
@@ -45,9 +47,14 @@ export class Log {
     this.#reported.clear();
   }
 
+  scriptThrew(what: string, error: unknown): void {
+    const place = this.#sink.placeOf?.(error);
+    this.problem("script", `${place ? `${place}: ` : ""}${what} threw: ${messageOf(error)}`);
+  }
+
   /** Runs a piece of the app's script. If it throws or its promise rejects, that is reported and the engine goes on. */
   guard<Result>(what: string, run: () => Result): Result | undefined {
-    const report = (error: unknown) => this.problem("script", `${what} threw: ${messageOf(error)}`);
+    const report = (error: unknown) => this.scriptThrew(what, error);
     try {
       const result = run();
       if (result instanceof Promise) result.catch(report);

@@ -23,5 +23,14 @@ export function createServices(dialect: Dialect, adapters: Adapters, caches: boo
   const clock = new FrameClock();
   const events = new Events(() => clock.frameNum);
   const log = new Log(events, adapters.log);
-  return { dialect, clock, events, log, signals: new Signals(events, log), adapters, clipboard: { text: "" }, caches };
+  return {
+    dialect,
+    clock,
+    events,
+    log,
+    signals: new Signals(events, log, adapters.cpuMs),
+    adapters,
+    clipboard: { text: "" },
+    caches,
+  };
 }

@@ -1,6 +1,8 @@
 import { Refusal } from "../../protocol/refusal.ts";
+import type { Adapters } from "./adapters.ts";
 import type { Events } from "./events.ts";
 import type { Log } from "./log.ts";
+import { Nesting, TOO_LONG } from "./nesting.ts";
 
 export interface Signal {
   readonly path: string;
@@ -26,6 +28,7 @@ const MAX_DEPTH = 64;
 const MAX_CONSEQUENCES = 100_000;
 
 const MAX_LINKS = 10_000;
+const MAX_LINK_LENGTH = 2000;
 
 /** Paths are split by `\` and ignore case. Listeners of the whole path come first, then those of each shorter one. */
 export class Signals {
@@ -33,14 +36,14 @@ export class Signals {
   /** By path, then by target. */
   readonly #links = new Map<string, Map<string, Link>>();
   #linkCount = 0;
-  #queued: (() => void)[] = [];
+  readonly #queued: (() => void)[] = [];
   #longestKey = 0;
-  #depth = 0;
-  #consequences = 0;
+  readonly #nesting: Nesting;
   readonly #events: Events;
   readonly #log: Log;
 
-  constructor(events: Events, log: Log) {
+  constructor(events: Events, log: Log, cpuMs: Adapters["cpuMs"]) {
+    this.#nesting = new Nesting({ depth: MAX_DEPTH, count: MAX_CONSEQUENCES }, cpuMs);
     this.#events = events;
     this.#log = log;
   }
@@ -52,7 +55,7 @@ export class Signals {
     return () => void this.#listeners.set(key, this.#listeners.get(key)?.filter((each) => each !== listener) ?? []);
   }
 
-  /** The listener runs at the next `deliverQueued`. */
+  /** The listener runs when the frame next takes what is queued. */
   listenQueued(path: string, listener: SignalListener): () => void {
     return this.listen(path, (signal) => {
       if (this.#queued.length < MAX_CONSEQUENCES) this.#queued.push(() => listener(signal));
@@ -61,6 +64,9 @@ export class Signals {
   }
 
   link(path: string, link: Link): void {
+    if (Math.max(path.length, link.target.length) > MAX_LINK_LENGTH) {
+      throw new Refusal(`a linked path is limited to ${MAX_LINK_LENGTH} characters`);
+    }
     this.unlink(path, link.target);
     if (this.#linkCount >= MAX_LINKS) throw new Refusal(`links are limited to ${MAX_LINKS}`);
     const key = this.#keyFor(path);
@@ -76,25 +82,20 @@ export class Signals {
   }
 
   send(path: string, tag = 0, window?: string): void {
-    if (this.#depth === 0) this.#consequences = 0;
-    if (this.#depth >= MAX_DEPTH || this.#consequences++ >= MAX_CONSEQUENCES) {
-      this.#log.problem("engine", `signal ${path} was dropped: its links or listeners keep sending one another`);
-      return;
-    }
-    this.#events.emit?.({ type: "signal", path, tag });
-    this.#depth++;
-    try {
+    this.#nesting.inside(() => {
+      const limit = this.#nesting.next();
+      if (limit) {
+        const why = limit === "time" ? TOO_LONG : "its links or listeners keep sending one another";
+        return this.#log.problem("engine", `signal ${path} was dropped: ${why}`);
+      }
+      this.#events.emit?.({ type: "signal", path, tag });
       this.#deliver(path, tag, window);
-    } finally {
-      this.#depth--;
-    }
+    });
   }
 
-  deliverQueued(): void {
-    if (this.#queued.length === 0) return;
-    const due = this.#queued;
-    this.#queued = [];
-    for (const run of due) run();
+  /** Takes the calls to queued listeners that are due. What they send in turn waits for the next time. */
+  takeQueued(): readonly (() => void)[] {
+    return this.#queued.splice(0);
   }
 
   #deliver(path: string, tag: number, window: string | undefined): void {

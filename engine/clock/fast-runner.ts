@@ -4,9 +4,6 @@ import { Runner } from "./runner.ts";
 /** Half a second: long enough for a transition or a smooth scroll that a batch began. */
 const SETTLING_FRAMES = 30;
 
-/** A long run of frames gives way this often, so that a signal gets its turn. */
-const SLICE_MS = 20;
-
 const NOT_LISTENING = { listening: false };
 
 /** The same frames with no waiting. The mailbox is read only while time stands still, so every run is alike. */
@@ -48,10 +45,10 @@ export class FastRunner extends Runner {
   }
 
   #runSlice(): "stopped" | "cut short" {
-    const { engine, timers } = this;
-    const sliceEnd = timers.now() + SLICE_MS;
+    const { engine } = this;
+    const isOverdue = this.startSlice();
     while (!engine.hasEnded && !this.isPaused) {
-      if (engine.isBusy) this.#settling = SETTLING_FRAMES;
+      if (engine.isBusy || engine.isMidFrame) this.#settling = SETTLING_FRAMES;
       else if (this.#settling > 0) this.#settling--;
       else if (!engine.hasInputWaiting) {
         if (engine.collect()) continue;
@@ -62,9 +59,9 @@ export class FastRunner extends Runner {
         this.continueAfter(FRAME_MS, this.#work);
         break;
       }
-      engine.frame(NOT_LISTENING);
+      engine.frame({ ...NOT_LISTENING, isOverdue });
       // A promise gets its turn before each poll, so the frame that answers it does not depend on where slices end.
-      const givesWay = timers.now() > sliceEnd || (engine.msUntilPoll <= FRAME_MS + 1 && engine.awaitsPromise);
+      const givesWay = isOverdue() || (engine.msUntilPoll <= FRAME_MS + 1 && engine.awaitsPromise);
       if (givesWay && !engine.hasEnded && !this.isPaused) return "cut short";
     }
     return "stopped";

@@ -8,6 +8,9 @@ export interface Timers {
   after(milliseconds: number, run: () => void): () => void;
 }
 
+/** A long run of frames, or of requests in one frame, gives way this often, so that a signal gets its turn. */
+const SLICE_MS = 20;
+
 /** Moves an engine's time. This one is the manual clock: only `step` and `send` run frames. */
 export class Runner {
   #paused = false;
@@ -53,6 +56,12 @@ export class Runner {
 
   /** Runs the first frames after standing still. */
   protected start(): void {}
+
+  /** Starts a slice of real time, and returns the test of whether it is over. */
+  protected startSlice(): () => boolean {
+    const end = this.timers.now() + SLICE_MS;
+    return () => this.timers.now() > end;
+  }
 
   protected cancel(): void {
     this.#cancelTimer?.();

@@ -1,5 +1,6 @@
 import { Refusal } from "../../protocol/refusal.ts";
 import { trim } from "../../protocol/robot/read-requests.ts";
+import { Nesting, TOO_LONG } from "../base/nesting.ts";
 import type { Services } from "../base/services.ts";
 import type { Game } from "../game/game.ts";
 import type { Widget } from "../ui/widget.ts";
@@ -14,8 +15,15 @@ import { STATEMENTS } from "./statements.ts";
 const MAX_DEPTH = 16;
 const MAX_STATEMENTS = 200_000;
 
+const OVER_LIMIT = {
+  depth: `files and signals may run one another only ${MAX_DEPTH} deep`,
+  count: `one request may run only ${MAX_STATEMENTS} statements`,
+  time: TOO_LONG,
+};
+
 const MAX_STATEMENT_LENGTH = 1_000_000;
 const MAX_VARIABLES = 10_000;
+const MAX_NAME_LENGTH = 2000;
 
 /** How much of a statement its failure repeats. */
 const QUOTED_LENGTH = 200;
@@ -29,13 +37,14 @@ export class Console {
   #current: Widget | undefined;
   #parent: Widget | undefined;
   readonly #variables = new Map<string, Slot>();
-  #depth = 0;
-  #statements = 0;
+  readonly #nesting: Nesting;
 
   constructor(
     readonly services: Services,
     readonly game: Game,
-  ) {}
+  ) {
+    this.#nesting = new Nesting({ depth: MAX_DEPTH, count: MAX_STATEMENTS }, services.adapters.cpuMs);
+  }
 
   /** The element whose fields need no name in front. */
   get current(): Widget | undefined {
@@ -58,20 +67,16 @@ export class Console {
   /** Runs every statement of every line, whatever fails. Failures are logged, and the first is returned. */
   run(text: string): string | undefined {
     this.game.start();
-    if (this.#depth === 0) this.#statements = 0;
-    if (this.#depth >= MAX_DEPTH) return `files and signals may run one another only ${MAX_DEPTH} deep`;
-    let firstFailure: string | undefined;
-    this.#depth++;
-    try {
+    return this.#nesting.inside(() => {
+      let firstFailure: string | undefined;
       for (const statement of statementsOf(text)) {
-        if (++this.#statements > MAX_STATEMENTS) return `one request may run only ${MAX_STATEMENTS} statements`;
+        const limit = this.#nesting.next();
+        if (limit) return OVER_LIMIT[limit];
         const failure = this.game.updates.holdLayout(() => this.#attempt(statement));
         firstFailure ??= failure;
       }
       return firstFailure;
-    } finally {
-      this.#depth--;
-    }
+    });
   }
 
   get currentOrRefuse(): Widget {
@@ -89,6 +94,8 @@ export class Console {
 
   declare(name: string, slot: Slot): void {
     const key = name.toLowerCase();
+    if (key.length > MAX_NAME_LENGTH)
+      throw new Refusal(`a variable's name is limited to ${MAX_NAME_LENGTH} characters`);
     if (this.#variables.size >= MAX_VARIABLES && !this.#variables.has(key)) {
       throw new Refusal(`variables are limited to ${MAX_VARIABLES}`);
     }

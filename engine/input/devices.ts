@@ -1,6 +1,10 @@
 import type { Point } from "../../layout/shapes.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 import { type Key, modifierOf } from "./keys.ts";
 import type { Button } from "./operation.ts";
+
+/** Signals can press any number of keys between two frames. */
+const MAX_WAITING_KEYS = 100_000;
 
 export interface KeyEvent {
   readonly key: Key;
@@ -24,6 +28,8 @@ export class Devices {
 
   /** The `KBD` key signals end up here, whoever sent them. */
   receiveKey(key: Key, down: boolean): void {
+    if (this.#waiting.length >= MAX_WAITING_KEYS)
+      throw new Refusal(`a frame takes only ${MAX_WAITING_KEYS} key events`);
     if (down) this.keys.set(key.scancode, key);
     else this.keys.delete(key.scancode);
     this.modifiers = [...this.keys.values()].reduce((bits, held) => bits | modifierOf(held), 0);

@@ -16,6 +16,11 @@ import type { Observer } from "../events.ts";
 import type { Problem } from "../log.ts";
 import type { Mailbox } from "../robot/mailbox.ts";
 import { DiskAppFolder } from "./app-folder.ts";
+
+
+import { ScriptFile } from "./script-file.ts";
+
+
 import { screenshotKeeper, workingFiles } from "./working-files.ts";
 
 export interface LaunchOptions {
@@ -59,11 +64,23 @@ const NODE_TIMERS: Timers = {
   },
 };
 
+/** Asking the system is slow beside a statement or a signal, so this asks only ten times a second. */
+function coarseCpuClock(): () => number {
+  let [askedAt, cpuMs] = [-Infinity, 0];
+  return () => {
+    const now = performance.now();
+    if (now - askedAt > 100) [askedAt, cpuMs] = [now, process.cpuUsage().user / 1000];
+    return cpuMs;
+  };
+}
+
 /** Loads an app from the disk, runs its script and builds its scenes. A mistake in the set-up is a `SetupError`. */
 export async function launchEngine(options: LaunchOptions = {}): Promise<LaunchedEngine> {
   const { dir, clock = "real" } = options;
   const app = new DiskAppFolder(resolve(options.app ?? packagePath("examples/demo")));
   const manifest = app.readManifest();
+  const scriptFile = new ScriptFile(app.path, manifest.script);
+  let stopCatching = () => {};
   let engine: Engine;
   const createRaster = () =>
     createCanvasRaster({
@@ -80,19 +97,25 @@ export async function launchEngine(options: LaunchOptions = {}): Promise<Launche
         app,
         files: workingFiles(dir ?? process.cwd()),
         keepScreenshot: dir ? screenshotKeeper(dir) : undefined,
+        cpuMs: coarseCpuClock(),
         font: bundledFont(),
         lines: await loadLinePlacer(),
         raster: createRaster(),
-        log: { message: options.onLog, problem: options.onProblem },
+        log: { message: options.onLog, problem: options.onProblem, placeOf: scriptFile.placeOf },
       },
     });
-    if (manifest.script) await app.runScript(manifest.script, engine.script);
+    if (manifest.script) stopCatching = scriptFile.catchUncaught((error) => engine.reportUncaught(error));
+    await scriptFile.run(engine.script).catch((cause: Error) => {
+      throw new SetupError(`${app.manifestPath}: script: ${cause.message}`, { cause });
+    });
     await options.script?.(engine.script);
     engine.start();
   } catch (cause) {
+    stopCatching();
     throw cause instanceof Refusal ? new SetupError(`${app.path}: ${cause.message}`, { cause }) : cause;
   }
   const runner = createRunner(clock, engine, NODE_TIMERS);
   engine.script.onShutdown(() => runner.pause());
+  engine.script.onShutdown(stopCatching);
   return { engine, runner, clock, app: app.path, createRaster, stop: () => engine.dispose() };
 }

@@ -12,6 +12,9 @@ const SLOW_POLL_MS = 500;
 const FAST_POLL_MS = 100;
 const BACK_TO_SLOW_MS = 5000;
 
+/** Batches that overlap add up. While this many requests are waiting, the next is left in the mailbox. */
+const MAX_WAITING_REQUESTS = 500_000;
+
 interface Job {
   readonly request: RobotRequest;
   readonly command: RobotCommand | undefined;
@@ -52,7 +55,7 @@ export class RobotApi {
 
   /** Whether a request that has been taken is still unanswered. */
   get busy(): boolean {
-    return this.#arrived.length > 0 || this.#postponed.length > 0 || this.#unstarted.length > 0;
+    return this.#channels.size > 0;
   }
 
   get msUntilPoll(): number {
@@ -71,7 +74,8 @@ export class RobotApi {
 
   /** Takes the client's batch, if a whole one is there. It runs at the next poll. */
   collect(): boolean {
-    return this.#client !== undefined && this.#take(this.#client);
+    const hasRoom = this.#unstarted.length + this.#postponed.length < MAX_WAITING_REQUESTS;
+    return this.#client !== undefined && hasRoom && this.#take(this.#client);
   }
 
   /** Takes the batch of a mailbox that is used once. Its answers go to it alone. */
@@ -88,10 +92,10 @@ export class RobotApi {
     }
   }
 
-  /** The last step of a frame. With `listening` off, a poll leaves the client's mailbox alone. */
-  afterFrame(listening: boolean): void {
-    if (this.msUntilPoll <= 0) this.#poll(listening);
-    else if (this.#context.dialect.rechecksEveryFrame && this.#postponed.length > 0) this.#serve(false);
+  /** The last step of a frame, which yields after each request. With `listening` off, a poll leaves the mailbox alone. */
+  *afterFrame(listening: boolean): Generator<void> {
+    if (this.msUntilPoll <= 0) yield* this.#poll(listening);
+    else if (this.#context.dialect.rechecksEveryFrame && this.#postponed.length > 0) yield* this.#serve(false);
   }
 
   /** Requests still waiting are dropped unanswered, with the answers gathered for their batch. */
@@ -113,14 +117,14 @@ export class RobotApi {
     return true;
   }
 
-  #poll(listening: boolean): void {
+  *#poll(listening: boolean): Generator<void> {
     const { now } = this.#context.clock;
     this.#polledAt = now;
     if (listening) this.collect();
     if (this.busy) {
       const accepted = this.#arrived.splice(0);
       for (const { channel, requests } of accepted) this.#enqueue(channel, requests);
-      this.#serve(true);
+      yield* this.#serve(true);
       if (accepted.length > 0 || this.busy) this.#activeAt = now;
     }
     this.#intervalMs = now - this.#activeAt > BACK_TO_SLOW_MS ? SLOW_POLL_MS : FAST_POLL_MS;
@@ -139,24 +143,22 @@ export class RobotApi {
   }
 
   /** Runs the queued requests in order, until one that is postponed blocks the rest. */
-  #serve(atPoll: boolean): void {
-    const earlier = this.#postponed;
-    this.#postponed = [];
+  *#serve(atPoll: boolean): Generator<void> {
+    const stillPostponed: Job[] = [];
     let blocked = false;
-    for (const job of earlier) {
-      const due = !blocked && (atPoll || !job.command?.custom);
-      if (due && this.#attempt(job)) continue;
-      this.#postponed.push(job);
-      blocked ||= job.postponed?.blocking === true;
-    }
-    while (!blocked) {
-      const job = this.#unstarted.shift();
+    const earlier = this.#postponed.values();
+    for (;;) {
+      const job: Job | undefined = earlier.next().value ?? (blocked ? undefined : this.#unstarted.shift());
       if (!job) break;
-      job.startedAt = this.#context.clock.now;
-      if (this.#attempt(job)) continue;
-      this.#postponed.push(job);
-      blocked = job.postponed?.blocking === true;
+      const due = !job.postponed || (!blocked && (atPoll || !job.command?.custom));
+      if (!job.postponed) job.startedAt = this.#context.clock.now;
+      if (!(due && this.#attempt(job))) {
+        stillPostponed.push(job);
+        blocked ||= job.postponed?.blocking === true;
+      }
+      yield;
     }
+    this.#postponed = stillPostponed;
     this.#flush();
   }
 

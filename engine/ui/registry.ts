@@ -6,6 +6,8 @@ import type { Widget } from "./widget.ts";
 export class WidgetRegistry {
   readonly #widgets = new Map<string, Widget>();
   readonly #updates: Updates;
+  /** How many widgets all the scenes have between them. Their trees keep it. */
+  population = 0;
   #namesMadeUp = 0;
   #addressesGiven = 0;
 

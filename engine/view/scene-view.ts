@@ -4,6 +4,7 @@ import {
   describeProblem,
   type Element,
   type Extension,
+  LimitExceeded,
   Screen,
   type StyleRule,
 } from "../../layout/index.ts";
@@ -28,6 +29,11 @@ import { WidgetTree } from "./widget-tree.ts";
 
 /** A size worked out from one layout takes another to apply, and each level of such sizes one more. */
 const MAX_PASSES = 8;
+
+/** The elements of all scenes together. Each scene alone may have `MAX_ELEMENTS`, and several such would fill the heap. */
+const MAX_POPULATION = 250_000;
+/** Each element that `Create` adds carries its own attributes and style, so it takes more memory than a template's. */
+const MAX_POPULATION_FOR_CREATE = 100_000;
 
 const EVERY_STATE = ~0;
 
@@ -82,7 +88,7 @@ export class SceneView implements WidgetHost {
       caches: services.caches,
       hooks: {
         extend: (element) => this.#extend(element),
-        changed: (element) => this.#changedElements.push(element),
+        changed: (element) => this.#noteElement(element),
         call: (_className, name, args, acting) => templates.call(scene.name, name, args, acting),
         set(_className, name, value, isRoot) {
           if (isRoot) scene.model.setFromAction(name, value);
@@ -163,6 +169,9 @@ export class SceneView implements WidgetHost {
     const holder = parent.blueprint.element;
     const holdsElements = holder?.parent && (holder.kind === "box" || holder.kind === "scroll");
     if (!holdsElements) throw new Refusal(`${parent.name} cannot hold other elements`);
+    if (this.#shared.registry.population >= MAX_POPULATION_FOR_CREATE) {
+      throw new Refusal(`Create is limited to a game of ${MAX_POPULATION_FOR_CREATE} elements`);
+    }
     const created = parent.written?.created ?? [];
     const part = { key: `${parent.address}/created${created.length}`, tag, attributes };
     created.push(part);
@@ -205,6 +214,17 @@ export class SceneView implements WidgetHost {
     // The layout does not look at children that have left the tree, so it would not report a change to them.
     if (extension?.dropsChildren) this.#changedElements.push(element);
     return extension;
+  }
+
+  #noteElement(element: Element): void {
+    const inOtherScenes = this.#shared.registry.population - this.#tree.size;
+    if (
+      this.#changedElements.push(element) <= Math.max(MAX_POPULATION - inOtherScenes, this.#tree.size, 1) ||
+      inOtherScenes === 0
+    )
+      return;
+    this.#changedElements.length = 0;
+    throw new LimitExceeded(`the scenes together are over the limit of ${MAX_POPULATION} elements`);
   }
 
   /** Passes on to the layout what has happened to widgets. Returns whether any has been written to. */

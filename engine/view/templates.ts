@@ -17,7 +17,7 @@ import { tracked } from "../base/tracked.ts";
 import type { WidgetVocabulary } from "./tag.ts";
 import { fromValue, toValue } from "./values.ts";
 
-const TEMPLATE_FILE = /^([^/]+)\.xml$/;
+const TEMPLATE_FILE = /^(.*?)([^/]+)\.xml$/;
 const BLANK = "<div/>";
 
 type Reporter = (problem: TemplateProblem) => void;
@@ -90,7 +90,7 @@ export class Templates {
   call(scene: string, name: string, args: readonly Value[], acting: boolean): Value {
     const { log } = this.#services;
     const answer = this.#answers.get(name);
-    if (answer) return log.guard(`the answer to ${name}()`, () => toValue(answer(...args.map(fromValue)))) ?? null;
+    if (answer) return this.#ask(name, answer, args, acting);
     try {
       const builtIn = this.builtInCalls.get(name);
       if (!builtIn) {
@@ -103,6 +103,15 @@ export class Templates {
       if (!(error instanceof Refusal)) throw error;
       log.problem("template", `scene ${scene}: ${name}(): ${error.message}`);
     }
+    return null;
+  }
+
+  #ask(name: string, answer: (...args: unknown[]) => unknown, args: readonly Value[], acting: boolean): Value {
+    const { log } = this.#services;
+    const what = `the answer to ${name}()`;
+    const given = log.guard(what, () => answer(...args.map(fromValue)));
+    if (!(given instanceof Promise)) return log.guard(what, () => toValue(given)) ?? null;
+    if (!acting) log.problem("script", `${what} is a promise, which a hole cannot wait for`);
     return null;
   }
 
@@ -125,18 +134,30 @@ export class Templates {
     return new Library({ vocabulary: this.vocabulary, readFile, report, doubt });
   }
 
+  /** A scene's class is named by its template's path. Every template beside one, or beside `app.json`, is a component. */
   #readSources(): Map<string, ClassSource> {
     const { app } = this.#services.adapters;
-    const files = new Set(app.list());
-    const read = (file: string) => new Source(file, files.has(file) ? app.readText(file) : "");
-    const names = [...files].flatMap((file) => TEMPLATE_FILE.exec(file)?.[1] ?? []);
-    for (const { name, ui } of this.#scenes) {
-      if (!ui || names.includes(ui)) continue;
-      throw new Refusal(
-        `scene ${name} needs the template ${ui}.xml; add it, or give the scene "ui": false in app.json`,
-      );
+    const sources = new Map<string, ClassSource>();
+    const read = (path: string): ClassSource => ({
+      xml: new Source(`${path}.xml`, app.readText(`${path}.xml`)),
+      lss: new Source(`${path}.lss`, app.has(`${path}.lss`) ? app.readText(`${path}.lss`) : ""),
+    });
+    const paths = this.#scenes.flatMap(({ ui }) => ui || []);
+    for (const folder of new Set(["", ...paths.map((path) => path.replace(/[^/]*$/, ""))])) {
+      for (const file of app.list()) {
+        const [, inFolder, name] = TEMPLATE_FILE.exec(file) ?? [];
+        if (name && inFolder === folder && !sources.has(name)) sources.set(name, read(folder + name));
+      }
     }
-    return new Map(names.map((name) => [name, { xml: read(`${name}.xml`), lss: read(`${name}.lss`) }]));
+    for (const { name, ui } of this.#scenes) {
+      if (!ui || sources.get(ui)?.xml.file === `${ui}.xml`) continue;
+      if (app.has(`${ui}.xml`)) sources.set(ui, read(ui));
+      else
+        throw new Refusal(
+          `scene ${name} needs the template ${ui}.xml; add it, or give the scene "ui": false in app.json`,
+        );
+    }
+    return sources;
   }
 }
 

@@ -1,14 +1,19 @@
 import { Float, floatText, isFields, isList, MAX_NESTING, nestingMessage, type Value } from "../../layout/index.ts";
 import { Refusal } from "../../protocol/refusal.ts";
 
-/** What a script or `app.json` gives, as a template sees it. Anything JSON could not hold is null. */
-export function toValue(given: unknown, depth = 0): Value {
+/** As many as one JSON value of the other protocol may hold. */
+const MAX_CONTAINERS = 2_000_000;
+
+/** Turns what a script or `app.json` gives into what a template sees. Anything JSON could not hold becomes null. */
+export function toValue(given: unknown, depth = 0, seen = { containers: 0 }): Value {
   if (depth > MAX_NESTING) throw new Refusal(nestingMessage("a value is"));
   if (typeof given === "string" || typeof given === "boolean") return given;
   if (typeof given === "number") return (given | 0) === given ? given | 0 : new Float(given);
   if (typeof given !== "object" || given === null) return null;
-  if (Array.isArray(given)) return given.map((item) => toValue(item, depth + 1));
-  return new Map(Object.entries(given).map(([name, item]) => [name, toValue(item, depth + 1)]));
+  if (++seen.containers > MAX_CONTAINERS)
+    throw new Refusal(`a value is limited to ${MAX_CONTAINERS} lists and objects`);
+  if (Array.isArray(given)) return given.map((item) => toValue(item, depth + 1, seen));
+  return new Map(Object.entries(given).map(([name, item]) => [name, toValue(item, depth + 1, seen)]));
 }
 
 export function fromValue(value: Value): unknown {

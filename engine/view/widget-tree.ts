@@ -33,6 +33,10 @@ export class WidgetTree {
     this.#registry = registry;
   }
 
+  get size(): number {
+    return this.#entries.size;
+  }
+
   /** Follows a new layout of the screen. `changed` has children before their parents. */
   sync(screen: Element, changed: readonly Element[]): void {
     const [only, second] = screen.built;
@@ -104,6 +108,7 @@ export class WidgetTree {
     const widget = new WidgetClass(this.#host, blueprint);
     const entry = { widget, blueprint, built: undefined, id: element.id, hotKey: "" };
     this.#entries.set(element.key, entry);
+    this.#registry.population++;
     for (const each of widget.subtree()) {
       this.#unnamed.push(each);
       if (each.onLaidOut || each.onDrawn) this.listeners.add(each);
@@ -120,6 +125,7 @@ export class WidgetTree {
     for (const child of [...widget.children]) this.#remove(child);
     const key = widget.blueprint.element?.key;
     if (key !== undefined && this.#entries.get(key)?.widget === widget) this.#entries.delete(key);
+    if (key !== undefined) this.#registry.population--;
     widget.isRemoved = true;
     widget.changed();
     widget.window.forget(widget);

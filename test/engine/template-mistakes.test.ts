@@ -30,3 +30,26 @@ it("lets a scene's root keep its name when an element has it too", () => {
   expect(game.element("Quit").class).toBe("TUIButton");
   expect(problems(game)).toEqual(["scene Quit: another element is already named Quit"]);
 });
+
+it.each(["ui/Shop", "./ui/Shop", "ui\\Shop"])(
+  "finds the template %s with its sheet and the components beside it",
+  (ui) => {
+    const game = fakeGame("", {
+      scenes: [{ name: "Shop", ui }],
+      files: {
+        "ui/Shop.xml": '<div><Card id="Buy"/></div>',
+        "ui/Shop.lss": "#Buy { width: 70 }",
+        "ui/Card.xml": "<button/>",
+      },
+    });
+    expect([game.element("Buy").class, game.field("Buy", "width"), problems(game)]).toEqual(["TUIButton", 70, []]);
+  },
+);
+
+it("tells apart two scenes whose templates have one name in different folders", () => {
+  const game = fakeGame('<p id="Ours"/>', {
+    scenes: [{ name: "Other", ui: "old/Menu" }],
+    files: { "old/Menu.xml": '<div><p id="Theirs"/></div>' },
+  });
+  expect([game.element("Ours").parent, game.element("Theirs").parent]).toEqual(["Menu", "Other"]);
+});

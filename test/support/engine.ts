@@ -55,10 +55,17 @@ export function fakeGame(ui = "", { model = {}, scenes = [], window = {}, window
     observer: (event) => events.push(event),
     ...options,
     adapters: {
-      app: { list: () => [...app.keys()].sort(), forget() {}, readText: read(app), pictureSize: () => undefined },
+      app: {
+        list: () => [...app.keys()].sort(),
+        has: (path) => app.has(path),
+        forget() {},
+        readText: read(app),
+        pictureSize: () => undefined,
+      },
       files: { readText: read(disk), write: (path, bytes) => disk.set(path, bytes) },
       font: bundledFont(),
       lines,
+      ...options.adapters,
       raster: createCanvasRaster({ pictures: new PictureFiles({ folders: [] }) }),
     },
   });
