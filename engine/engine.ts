@@ -8,21 +8,21 @@ import { FRAME_MS, Phase } from "./base/frame-clock.ts";
 import type { EngineProblem } from "./base/log.ts";
 import { createServices, type Services } from "./base/services.ts";
 import { Console } from "./console/console.ts";
-import { Game } from "./game/game.ts";
+import { EXIT_SIGNAL, Game } from "./game/game.ts";
 import { WindowHandle } from "./inspection.ts";
 import { listenToSignals } from "./robot/engine-signals.ts";
-import { type Mailbox, MemoryMailbox } from "./robot/mailbox.ts";
-import { RobotApi } from "./robot/robot-api.ts";
-import { type EngineRules, engineRules, type RuleChoices } from "./rules.ts";
+import type { Mailbox } from "./robot/mailbox.ts";
+import { FAST_POLL_MS, RobotApi } from "./robot/robot-api.ts";
+import type { EngineRules } from "./rules.ts";
 import { ScriptGame } from "./script/script.ts";
 
 /** How long virtual time runs for a script's command that stays pending, before real time has to take over. */
 const CUSTOM_PATIENCE_MS = 120_000;
 
-interface EngineOptions extends RuleChoices {
+interface EngineOptions {
   readonly manifest: Manifest;
   readonly adapters: Adapters;
-  readonly rules?: EngineRules;
+  readonly rules: EngineRules;
   /** Opens every window in virtual mode, as `-ROBOT=VIRTUAL` does. */
   readonly virtual?: boolean | undefined;
   /** False turns every cache off. That is slow, and only there to show that the results are the same. */
@@ -42,6 +42,8 @@ interface FrameOptions {
   readonly stopwatch?: () => number;
   /** Whether a poll in this frame looks into the mailbox. Default true. */
   readonly listening?: boolean;
+  /** False lets time pass unseen: the frame is not counted, and does not poll. Default true. */
+  readonly presents?: boolean;
   /** Asked between requests and between queued signals. If it is true, the frame stops there until the next call. */
   readonly isOverdue?: () => boolean;
 }
@@ -54,22 +56,11 @@ export class Engine {
   readonly #game: Game;
   readonly #shutdownHandlers: (() => unknown)[] = [];
   readonly #robot: RobotApi;
-  #posted: { mailbox: MemoryMailbox; resolve: (answers: string) => void }[] = [];
   readonly #frameHooks = new Set<() => void>();
   #unfinishedFrame: Generator<void> | undefined;
   #ended = false;
 
-  constructor(options: EngineOptions) {
-    const {
-      manifest,
-      adapters,
-      rules = engineRules(options),
-      virtual,
-      caches = true,
-      mailbox,
-      newline = "\n",
-      observer,
-    } = options;
+  constructor({ manifest, adapters, rules, virtual, caches = true, mailbox, newline = "\n", observer }: EngineOptions) {
     const services = createServices(rules.dialect, adapters, caches);
     const game = new Game(services, manifest, rules.vocabulary, virtual ? "virtual" : "physical");
     const context = { ...services, game, console: new Console(services, game) };
@@ -113,14 +104,29 @@ export class Engine {
     return this.#unfinishedFrame !== undefined;
   }
 
-  /** Whether a script's command has been pending for longer than virtual time should run for it. */
+  /**
+   * Whether frames should be paced by real time. A script's command may have been pending for longer than virtual time
+   * should run for it, or it may wait for a promise with no timer of the game to settle it.
+   */
   get awaitsRealTime(): boolean {
-    return this.#robot.customPendingMs >= CUSTOM_PATIENCE_MS;
+    const { customPendingMs, awaitsPromise } = this.#robot;
+    if (customPendingMs >= CUSTOM_PATIENCE_MS) return true;
+    return awaitsPromise && customPendingMs >= FAST_POLL_MS && !this.#services.timers.anyPending;
   }
 
   /** Whether a script's command has returned a promise and is not yet answered. */
   get awaitsPromise(): boolean {
     return this.#robot.awaitsPromise;
+  }
+
+  /** Whether something cannot wait for the next request: the rest of a frame, a person's input, or the exit. */
+  get needsFrame(): boolean {
+    const { windows } = this.#game;
+    return (
+      this.isMidFrame ||
+      windows.some((window) => window.hasPhysicalInput) ||
+      this.#services.signals.isQueued(EXIT_SIGNAL)
+    );
   }
 
   get msUntilPoll(): number {
@@ -133,7 +139,7 @@ export class Engine {
   }
 
   get hasInputWaiting(): boolean {
-    return this.#game.windows.some((window) => window.hasInputWaiting);
+    return this.#game.windows.some((window) => window.hasPhysicalInput || window.input.queued > 0);
   }
 
   /** The built-in commands, the extensions if they are on, and the script's. */
@@ -189,17 +195,22 @@ export class Engine {
 
   /** Runs virtual frames until a batch is answered, and returns what `robot_out.txt` would hold; empty if nothing. */
   send(batch: string): string {
-    const mailbox = this.#accept(batch);
-    while (!mailbox.hasUnreadAnswer() && this.isBusy) {
-      if (this.awaitsRealTime) throw new Refusal(`a command is still pending after ${CUSTOM_PATIENCE_MS} virtual ms`);
+    let answers: string | undefined;
+    this.post(batch, (text) => {
+      answers = text;
+    });
+    while (answers === undefined) {
+      if (this.#robot.customPendingMs >= CUSTOM_PATIENCE_MS)
+        throw new Refusal(`a command is still pending after ${CUSTOM_PATIENCE_MS} virtual ms`);
       this.frame();
     }
-    return mailbox.take() ?? "";
+    return answers;
   }
 
-  /** As `send`, but someone else runs the frames. Its answers never mix with those of the mailbox's client. */
-  post(batch: string): Promise<string> {
-    return new Promise((resolve) => this.#posted.push({ mailbox: this.#accept(batch), resolve }));
+  /** As `send`, but someone else runs the frames. `respond` is called once, in the frame that answers or at the end. */
+  post(batch: string, respond: (answers: string) => void): void {
+    if (this.#ended) throw new Refusal("the engine has ended");
+    this.#robot.post(batch, respond);
   }
 
   /** Takes a whole batch from the mailbox, without a frame. True if there was one. */
@@ -241,12 +252,16 @@ export class Engine {
       window.releaseInput();
     }
     for (const handler of this.#shutdownHandlers) log.guard("a shutdown handler", handler);
-    this.#resolvePosted();
     events.emit?.({ type: "exit" });
   }
 
-  *#stepsOfFrame({ elapsedMs = FRAME_MS, stopwatch, listening = true }: FrameOptions): Generator<void> {
-    const { clock, signals } = this.#services;
+  *#stepsOfFrame({
+    elapsedMs = FRAME_MS,
+    stopwatch,
+    listening = true,
+    presents = true,
+  }: FrameOptions): Generator<void> {
+    const { clock, signals, timers } = this.#services;
     const { windows } = this.#game;
     this.#game.start();
     clock.begin(elapsedMs, stopwatch);
@@ -254,31 +269,18 @@ export class Engine {
     if (this.#game.exiting) return this.dispose();
     for (const window of windows) if (window.isOpen) window.stepInput();
     clock.endPhase(Phase.messages);
+    timers.runDue(clock.now);
     for (const window of windows) if (window.isOpen) window.stepLogic();
     for (const deliver of signals.takeQueued()) yield deliver();
     clock.endPhase(Phase.logic);
     for (const window of windows) if (window.isOpen) window.stepDraw();
     clock.endPhase(Phase.render);
-    clock.present();
-    yield* this.#robot.afterFrame(listening);
-    if (this.#posted.length > 0) this.#resolvePosted();
+    if (presents) {
+      for (const window of windows) if (window.isOpen) window.present();
+      clock.present();
+      yield* this.#robot.afterFrame(listening);
+    }
     for (const hook of this.#frameHooks) hook();
     if (this.#game.exiting) this.dispose();
-  }
-
-  #accept(batch: string): MemoryMailbox {
-    if (this.#ended) throw new Refusal("the engine has ended");
-    const mailbox = new MemoryMailbox();
-    mailbox.put(batch);
-    if (!this.#robot.collectFrom(mailbox)) throw new Refusal("the batch is not complete: it needs a === line");
-    return mailbox;
-  }
-
-  #resolvePosted(): void {
-    this.#posted = this.#posted.filter(({ mailbox, resolve }) => {
-      if (!mailbox.hasUnreadAnswer() && this.isBusy) return true;
-      resolve(mailbox.take() ?? "");
-      return false;
-    });
   }
 }

@@ -6,6 +6,6 @@ export { CLOCKS, type ClockName, createRunner } from "./clock/clocks.ts";
 export type { Runner } from "./clock/runner.ts";
 export { Engine } from "./engine.ts";
 export type { PhysicalInput, WidgetNode, WindowHandle } from "./inspection.ts";
-export { type Mailbox, MemoryMailbox } from "./robot/mailbox.ts";
+export type { Mailbox } from "./robot/mailbox.ts";
 export { engineRules } from "./rules.ts";
 export type { AppScript, ScriptGame, ScriptScene } from "./script/script.ts";

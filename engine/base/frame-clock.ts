@@ -32,9 +32,12 @@ interface Rate {
 export class FrameClock {
   /** When the current frame began, in whole milliseconds like the engine's timers: three frames are exactly 50. */
   now = 0;
+  /** The same, but for the time that has passed in frames that were not presented. Polls and rates go by this. */
+  presentedMs = 0;
   /** Frames presented so far. */
   frameNum = 0;
   #exactNow = 0;
+  #exactPresentedMs = 0;
   readonly #ring = new Float64Array(RING_LENGTH * COLUMNS);
   readonly #quick: Rate = { spanMs: 200, spanFrames: 20, refreshMs: 100, refreshedAt: -Infinity, lastFrame: 0 };
   readonly #smooth: Rate = { ...this.#quick, spanMs: 3000, spanFrames: 60, refreshMs: 500 };
@@ -58,6 +61,8 @@ export class FrameClock {
 
   present(): void {
     this.endPhase(Phase.present);
+    this.#exactPresentedMs += this.#ring[cell(this.frameNum, TOTAL)] ?? 0;
+    this.presentedMs = Math.round(this.#exactPresentedMs);
     this.frameNum++;
     this.#refresh(this.#quick);
     this.#refresh(this.#smooth);
@@ -88,8 +93,8 @@ export class FrameClock {
   }
 
   #refresh(rate: Rate): void {
-    if (this.now - rate.refreshedAt < rate.refreshMs) return;
-    rate.refreshedAt = this.now;
+    if (this.presentedMs - rate.refreshedAt < rate.refreshMs) return;
+    rate.refreshedAt = this.presentedMs;
     rate.lastFrame = this.frameNum;
   }
 

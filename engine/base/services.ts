@@ -4,11 +4,13 @@ import { Events } from "./events.ts";
 import { FrameClock } from "./frame-clock.ts";
 import { Log } from "./log.ts";
 import { Signals } from "./signals.ts";
+import { GameTimers } from "./timers.ts";
 
 /** What every part of one running engine may use. It holds no window, scene or widget. */
 export interface Services {
   readonly dialect: Dialect;
   readonly clock: FrameClock;
+  readonly timers: GameTimers;
   readonly events: Events;
   readonly log: Log;
   readonly signals: Signals;
@@ -26,6 +28,7 @@ export function createServices(dialect: Dialect, adapters: Adapters, caches: boo
   return {
     dialect,
     clock,
+    timers: new GameTimers(),
     events,
     log,
     signals: new Signals(events, log, adapters.cpuMs),

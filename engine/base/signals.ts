@@ -36,7 +36,7 @@ export class Signals {
   /** By path, then by target. */
   readonly #links = new Map<string, Map<string, Link>>();
   #linkCount = 0;
-  readonly #queued: (() => void)[] = [];
+  readonly #queued: { readonly path: string; readonly deliver: () => void }[] = [];
   #longestKey = 0;
   readonly #nesting: Nesting;
   readonly #events: Events;
@@ -58,7 +58,7 @@ export class Signals {
   /** The listener runs when the frame next takes what is queued. */
   listenQueued(path: string, listener: SignalListener): () => void {
     return this.listen(path, (signal) => {
-      if (this.#queued.length < MAX_CONSEQUENCES) this.#queued.push(() => listener(signal));
+      if (this.#queued.length < MAX_CONSEQUENCES) this.#queued.push({ path, deliver: () => listener(signal) });
       else this.#log.problem("engine", `signal ${path} was dropped: ${MAX_CONSEQUENCES} are queued already`);
     });
   }
@@ -95,7 +95,12 @@ export class Signals {
 
   /** Takes the calls to queued listeners that are due. What they send in turn waits for the next time. */
   takeQueued(): readonly (() => void)[] {
-    return this.#queued.splice(0);
+    return this.#queued.splice(0).map(({ deliver }) => deliver);
+  }
+
+  /** Whether a queued listener of exactly this path has yet to be called. */
+  isQueued(path: string): boolean {
+    return this.#queued.some((each) => each.path === path);
   }
 
   #deliver(path: string, tag: number, window: string | undefined): void {

@@ -1,69 +1,69 @@
 import { FRAME_MS } from "../base/frame-clock.ts";
 import { Runner } from "./runner.ts";
 
-/** Half a second: long enough for a transition or a smooth scroll that a batch began. */
-const SETTLING_FRAMES = 30;
+/** A client's pause passes in whole steps of this length, so that the machine's small delays change nothing. */
+const PAUSE_STEP_MS = 250;
+const FRAMES_IN_A_STEP = Math.round(PAUSE_STEP_MS / FRAME_MS);
 
-const NOT_LISTENING = { listening: false };
+/** The rest of a longer pause passes when it ends. No timer then holds on to an engine that was never disposed of. */
+const FOLLOWED_PAUSE_MS = 60_000;
 
-/** The same frames with no waiting. The mailbox is read only while time stands still, so every run is alike. */
+/**
+ * Does what the real clock would, without the waiting. Frames are run only for a request, and for the time that the
+ * client lets pass between requests. The mailbox is read only while time stands still, so every run is alike.
+ */
 export class FastRunner extends Runner {
-  #settling = 0;
-  /** Defined from the end of a slice until the run of frames that it cut short is over. */
-  #afterRun: (() => void)[] | undefined;
-
-  /** Resolves only once the settling frames have run too, so that the next batch finds the same frame on every run. */
-  override async send(batch: string): Promise<string> {
-    const answers = await super.send(batch);
-    if (this.#afterRun) await new Promise<void>((resolve) => this.#afterRun?.push(resolve));
-    return answers;
-  }
+  /** The client's pause: when it began in real time, at which frame, and how many of its frames have been run. */
+  #idle: { readonly sinceMs: number; readonly frameNum: number; framesRun: number } | undefined;
+  #cancelIdleTimer: (() => void) | undefined;
 
   override pause(): void {
     super.pause();
-    this.#endRun();
+    this.#cancelIdleTimer?.();
+    this.#idle = undefined;
   }
 
   protected override start(): void {
-    const { engine } = this;
-    if (engine.frameNum === 0) engine.frame(NOT_LISTENING);
-    if (engine.hasInputWaiting) this.#settling = SETTLING_FRAMES;
-    this.#work();
+    const { engine, timers } = this;
+    this.#cancelIdleTimer?.();
+    if (engine.frameNum === 0) engine.frame({ listening: false });
+    // Time that went on frames which someone else ran is no pause.
+    const idle = this.#idle?.frameNum === engine.frameNum ? this.#idle : undefined;
+    const steps = idle ? Math.floor((timers.now() - idle.sinceMs) / PAUSE_STEP_MS) : 0;
+    this.#work(steps * FRAMES_IN_A_STEP);
   }
 
-  readonly #work = (): void => {
-    if (this.#runSlice() === "stopped") this.#endRun();
-    else {
-      this.#afterRun ??= [];
-      this.continueAfter(0, this.#work);
-    }
-  };
-
-  #endRun(): void {
-    for (const resolve of this.#afterRun ?? []) resolve();
-    this.#afterRun = undefined;
-  }
-
-  #runSlice(): "stopped" | "cut short" {
+  #work(pauseFrames: number): void {
     const { engine } = this;
     const isOverdue = this.startSlice();
+    let delayMs: number | undefined;
     while (!engine.hasEnded && !this.isPaused) {
-      if (engine.isBusy || engine.isMidFrame) this.#settling = SETTLING_FRAMES;
-      else if (this.#settling > 0) this.#settling--;
-      else if (!engine.hasInputWaiting) {
-        if (engine.collect()) continue;
-        break;
+      const idle = this.#idle && this.#idle.framesRun < pauseFrames && !engine.isMidFrame ? this.#idle : undefined;
+      if (!(idle || engine.isBusy || engine.needsFrame || engine.collect())) {
+        this.#standStill();
+        return;
       }
-      if (engine.awaitsRealTime) {
-        engine.frame();
-        this.continueAfter(FRAME_MS, this.#work);
-        break;
+      if (delayMs !== undefined) {
+        this.continueAfter(delayMs, () => this.#work(pauseFrames));
+        return;
       }
-      engine.frame({ ...NOT_LISTENING, isOverdue });
+      if (idle) idle.framesRun++;
+      // A later batch may be what a command is waiting for, so the mailbox is read while real time sets the pace.
+      engine.frame({ presents: !idle, listening: engine.awaitsRealTime, isOverdue });
       // A promise gets its turn before each poll, so the frame that answers it does not depend on where slices end.
-      const givesWay = isOverdue() || (engine.msUntilPoll <= FRAME_MS + 1 && engine.awaitsPromise);
-      if (givesWay && !engine.hasEnded && !this.isPaused) return "cut short";
+      const givesWay = isOverdue() || (engine.awaitsPromise && engine.msUntilPoll <= FRAME_MS + 1);
+      if (engine.awaitsRealTime) delayMs = FRAME_MS;
+      else if (givesWay) delayMs = 0;
     }
-    return "stopped";
+  }
+
+  #standStill(): void {
+    const { engine, timers } = this;
+    const now = timers.now();
+    if (this.#idle?.frameNum !== engine.frameNum)
+      this.#idle = { sinceMs: now, frameNum: engine.frameNum, framesRun: 0 };
+    const pausedMs = now - this.#idle.sinceMs;
+    if (pausedMs >= FOLLOWED_PAUSE_MS) return;
+    this.#cancelIdleTimer = timers.after(PAUSE_STEP_MS - (pausedMs % PAUSE_STEP_MS), () => this.wake(), true);
   }
 }

@@ -37,9 +37,9 @@ export class RealRunner extends Runner {
     for (let frame = 0; frame < this.#framesDue; frame++) engine.frame({ elapsedMs, stopwatch, isOverdue });
     this.#previousAt = now;
     const quiet = engine.changeCount === changeCount && !(engine.isBusy || engine.isMidFrame || engine.hasInputWaiting);
-    this.#framesDue = quiet ? clamp(Math.ceil(engine.msUntilPoll / FRAME_MS), 1, MAX_FRAMES_AT_ONCE) : 1;
+    this.#framesDue = quiet ? clamp(Math.round(engine.msUntilPoll / FRAME_MS), 1, MAX_FRAMES_AT_ONCE) : 1;
     // Timers are coarse, so keep to the beat; after a stall, take it up afresh rather than rush.
     this.#dueAt = (now - this.#dueAt > FRAME_MS ? now : this.#dueAt) + this.#framesDue * FRAME_MS;
-    this.continueAfter(Math.round(this.#dueAt - timers.now()), this.#tick);
+    this.continueAfter(this.#dueAt - timers.now(), this.#tick);
   };
 }

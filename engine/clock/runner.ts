@@ -4,8 +4,8 @@ import type { Engine } from "../engine.ts";
 export interface Timers {
   /** In milliseconds, never going back. */
   now(): number;
-  /** Returns the function that cancels it. */
-  after(milliseconds: number, run: () => void): () => void;
+  /** Returns the function that cancels it. A timer in the `background` does not keep the process alive. */
+  after(milliseconds: number, run: () => void, background?: boolean): () => void;
 }
 
 /** A long run of frames, or of requests in one frame, gives way this often, so that a signal gets its turn. */
@@ -43,10 +43,9 @@ export class Runner {
   }
 
   /** Sends a batch in-process. On the manual clock, or while paused, it is answered only as frames are stepped. */
-  send(batch: string): Promise<string> {
-    const answers = this.engine.post(batch);
+  send(batch: string, respond: (answers: string) => void): void {
+    this.engine.post(batch, respond);
     this.wake();
-    return answers;
   }
 
   /** Tells it that there may be work: a batch in the mailbox, or injected input. */

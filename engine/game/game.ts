@@ -11,6 +11,8 @@ import type { WidgetVocabulary } from "../view/tag.ts";
 import { Templates } from "../view/templates.ts";
 import { GameWindow } from "../window/window.ts";
 
+export const EXIT_SIGNAL = "Engine\\Cmd\\Exit";
+
 /** The windows, scenes and widgets of one running game, which commands, signals and the script act on. */
 export class Game {
   readonly templates: Templates;
@@ -84,7 +86,7 @@ export class Game {
   }
 
   exit(): void {
-    this.#signals.send("Engine\\Cmd\\Exit");
+    this.#signals.send(EXIT_SIGNAL);
   }
 }
 

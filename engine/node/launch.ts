@@ -3,35 +3,29 @@ import { resolve } from "node:path";
 import { loadLinePlacer } from "../../layout/node/load-yoga.ts";
 import { packagePath } from "../../platform/package-path.ts";
 import { SetupError } from "../../platform/setup-error.ts";
-import type { DialectName } from "../../protocol/dialect-table.ts";
 import { Refusal } from "../../protocol/refusal.ts";
 import { bundledFont } from "../../render/node/bundled-font.ts";
 import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
 import type { Raster } from "../../render/raster.ts";
-import type { AppScript } from "../app/script.ts";
+import type { Observer } from "../base/events.ts";
+import type { EngineProblem } from "../base/log.ts";
 import { type ClockName, createRunner } from "../clock/clocks.ts";
 import type { Runner, Timers } from "../clock/runner.ts";
 import { Engine } from "../engine.ts";
-import type { Observer } from "../events.ts";
-import type { Problem } from "../log.ts";
 import type { Mailbox } from "../robot/mailbox.ts";
+import { engineRules, type RuleChoices } from "../rules.ts";
+import type { AppScript } from "../script/script.ts";
 import { DiskAppFolder } from "./app-folder.ts";
-
-
 import { ScriptFile } from "./script-file.ts";
-
-
 import { screenshotKeeper, workingFiles } from "./working-files.ts";
 
-export interface LaunchOptions {
+export interface LaunchOptions extends RuleChoices {
   /** The app folder. Default: the built-in demo. */
   readonly app?: string | undefined;
   /** What the files that requests name are relative to. Default: the working directory, where F12 then saves nothing. */
   readonly dir?: string | undefined;
-  readonly dialect?: DialectName | undefined;
   /** Default `real`. */
   readonly clock?: ClockName | undefined;
-  readonly extensions?: boolean | undefined;
   /** Opens every window in virtual mode. */
   readonly virtual?: boolean | undefined;
   /** Runs after the app's own script. */
@@ -41,7 +35,7 @@ export interface LaunchOptions {
   /** Hears everything from the first scene on. */
   readonly observer?: Observer | undefined;
   readonly onLog?: ((message: string) => void) | undefined;
-  readonly onProblem?: ((problem: Problem) => void) | undefined;
+  readonly onProblem?: ((problem: EngineProblem) => void) | undefined;
 }
 
 export interface LaunchedEngine {
@@ -58,8 +52,9 @@ export interface LaunchedEngine {
 
 const NODE_TIMERS: Timers = {
   now: () => performance.now(),
-  after(milliseconds, run) {
-    const timer = setTimeout(run, milliseconds);
+  after(milliseconds, run, background) {
+    const timer = setTimeout(run, Math.round(milliseconds));
+    if (background) timer.unref();
     return () => clearTimeout(timer);
   },
 };
@@ -92,6 +87,7 @@ export async function launchEngine(options: LaunchOptions = {}): Promise<Launche
     engine = new Engine({
       ...options,
       manifest,
+      rules: engineRules(options),
       newline: EOL,
       adapters: {
         app,

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { realpathSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { describeFailure } from "../../platform/disk.ts";
@@ -55,12 +55,17 @@ export class ScriptFile {
     if (!this.name) return;
     const path = resolve(this.#folder, this.name);
     try {
-      const { default: script }: { default?: AppScript } = await import(pathToFileURL(realpathSync(path)).href);
+      statSync(path);
+      const { default: script }: { default?: AppScript } = await import(pathToFileURL(path).href);
       if (typeof script !== "function") throw new Error("it needs `export default function (game) { … }`");
       await script(game);
     } catch (cause) {
       const mistake = cause instanceof SyntaxError ? syntaxMistakeIn(path) : undefined;
-      const place = mistake ? `${this.name}:${mistake.line}:${mistake.column}` : this.placeOf(cause);
+      const place = mistake
+        ? `${this.name}:${mistake.line}:${mistake.column}`
+        : userFrameOf(cause)?.file.startsWith(this.#folder)
+          ? this.placeOf(cause)
+          : path;
       throw new Error(`cannot run ${place}: ${describeFailure(cause)}`, { cause });
     }
   }

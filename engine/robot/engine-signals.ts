@@ -1,6 +1,6 @@
 import { Refusal } from "../../protocol/refusal.ts";
 import type { Signal } from "../base/signals.ts";
-import type { Game } from "../game/game.ts";
+import { EXIT_SIGNAL, type Game } from "../game/game.ts";
 import { keyOfTag } from "../input/keys.ts";
 import { requestFocus } from "../ui/focus.ts";
 import type { Traits } from "../ui/traits.ts";
@@ -32,7 +32,7 @@ const windowOf = (game: Game, { window }: Signal) => (window ? game.window(windo
 
 export const ENGINE_SIGNALS: readonly EngineSignal[] = [
   {
-    path: "Engine\\Cmd\\Exit",
+    path: EXIT_SIGNAL,
     description: "Ends the game. A batch with anything still postponed is never answered.",
     queued: true,
     run: ({ game }) => {

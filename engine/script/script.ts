@@ -45,6 +45,16 @@ export class ScriptGame {
     return this.#context.clock.frameNum;
   }
 
+  /** Runs a function in the first frame after that much game time has passed. Returns the function that cancels it. */
+  after(milliseconds: number, run: () => unknown): () => void {
+    const { timers, log } = this.#context;
+    if (!Number.isFinite(milliseconds) || typeof run !== "function") {
+      throw new Refusal("expected game.after(milliseconds, run), with a number and then a function");
+    }
+    // A timer that sets itself again with no delay must leave the frame a chance to end.
+    return timers.set(this.now + Math.max(1, milliseconds), () => log.guard("a function given to game.after()", run));
+  }
+
   /** Adds a robot command. If the name is taken, the first stays. */
   registerCommand(name: string, handler: CustomHandler, help: CommandHelp = {}): void {
     const command = customCommand(name.toLowerCase(), handler, help);

@@ -1,5 +1,5 @@
 import type { Font } from "../../layout/index.ts";
-import type { Edges, Size } from "../../layout/shapes.ts";
+import type { Edges } from "../../layout/shapes.ts";
 import type { Picture } from "../../render/raster.ts";
 import type { SceneStack } from "../scenes/scene-stack.ts";
 import { heightOf, intersection, widthOf } from "../surface/geometry.ts";
@@ -9,13 +9,8 @@ import { clientBox, scrolledWithin, snapped } from "../ui/widget-geometry.ts";
 
 const BLACK = 0x000000;
 
-export interface WindowPicture extends Picture {
-  /** How many pixels are drawn before they are scaled to the picture's. */
-  readonly renderSize: Size;
-}
-
 /** Draws what fills `displayRect`: the active scenes, from the bottom up. */
-export function paintWindow(scenes: SceneStack, font: Font): WindowPicture {
+export function paintWindow(scenes: SceneStack, font: Font): Picture {
   const brush = new Brush(font);
   const { surface } = scenes.window;
   const { canvas, canvasRect, displayRect } = surface;

@@ -81,8 +81,8 @@ export class GameWindow {
     return this.ui.surface;
   }
 
-  get hasInputWaiting(): boolean {
-    return this.input.queued > 0 || this.#physical.length > 0;
+  get hasPhysicalInput(): boolean {
+    return this.#physical.length > 0;
   }
 
   open(): void {
@@ -176,6 +176,9 @@ export class GameWindow {
       for (const scene of this.scenes.list) if (scene.isActive) scene.view?.markDrawn();
       this.#drawnVersion = version;
     }
+  }
+
+  present(): void {
     this.isPresented = true;
     this.ui.frameNum++;
   }

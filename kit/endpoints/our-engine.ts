@@ -97,7 +97,7 @@ export class OurEngine implements Endpoint {
     const { runner } = this.loaded;
     if (this.hasEnded) respond(NO_REPLY);
     else if (call.via === "library") {
-      void runner.send(call.text).then((text) => respond({ text }));
+      runner.send(call.text, (text) => respond({ text }));
       if (call.runsFrames) void this.#runFramesWhileBusy();
     } else {
       this.#mailbox.put(call, respond);

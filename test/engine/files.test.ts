@@ -149,10 +149,10 @@ describe("game.log", () => {
 });
 
 describe("the clocks", () => {
-  it("fast: gives the same bytes however the client dawdles, and finishes what a batch began", async () => {
+  it("fast: gives the same bytes however the client dawdles while the game is at rest", async () => {
     const session = async (pauseMs) => {
       const game = await launch();
-      let text = await game.send(batchText("mouse.click X=512 Y=382 WAIT=no", "fps N=3"));
+      let text = await game.send(batchText("mouse.click X=512 Y=382", "fps METRICS=yes N=20"));
       writeFileSync(game.request, "ID: 1\nCMD: f");
       await new Promise((resolve) => setTimeout(resolve, pauseMs));
       text += await game.send(batchText("ui.hittest X=512 Y=382", "key.tap KEY=Up HOLD=60000", "car.state", "fps"));
@@ -184,7 +184,7 @@ describe("the clocks", () => {
 
   it("manual: moves only when stepped", async () => {
     const { runner, engine } = await launch({ clock: "manual" });
-    const answers = runner.send(batchText("fps"));
+    const answers = new Promise((resolve) => runner.send(batchText("fps"), resolve));
     expect(engine.frameNum).toBe(0);
     runner.step(2);
     expect(answersIn(await answers)).toMatchObject([{ frameNum: "1" }]);

@@ -207,7 +207,9 @@ describe("several windows", () => {
 
   it("refuses a command whose window closes under it, even if it opens again", async () => {
     const game = fakeGame("", TOOLS);
-    const answers = game.engine.post(batchText("key.tap KEY=A HOLD=5000 WINDOW=Tools", "input.state WINDOW=Tools"));
+    const answers = new Promise((resolve) =>
+      game.engine.post(batchText("key.tap KEY=A HOLD=5000 WINDOW=Tools", "input.state WINDOW=Tools"), resolve),
+    );
     game.engine.advance(300);
     game.engine.window("Tools").close();
     game.engine.window("Tools").open();

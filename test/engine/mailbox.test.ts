@@ -120,7 +120,7 @@ describe("polling", () => {
   it("keeps the answers of a batch sent in-process out of the client's file", async () => {
     const game = fakeGame();
     game.mailbox.put(batchText("signal EVENT=a"));
-    const posted = game.engine.post("ID: mine\nCMD: fps\n===");
+    const posted = new Promise((resolve) => game.engine.post("ID: mine\nCMD: fps\n===", resolve));
     expect(awaitAnswer(game).text).toBe(OK);
     expect(answersIn(await posted)).toMatchObject([{ ID: "mine" }]);
   });

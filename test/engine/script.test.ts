@@ -45,7 +45,7 @@ describe("a custom command", () => {
     const { script, engine } = fakeGame();
     script.registerCommand("later", async () => ({ value: 1 }));
     script.registerCommand("never", () => Promise.reject(new Error("no\nway")));
-    const answers = engine.post(batchText("later", "never"));
+    const answers = new Promise((resolve) => engine.post(batchText("later", "never"), resolve));
     engine.step();
     await new Promise(setImmediate);
     engine.advance(100);
@@ -112,12 +112,12 @@ describe("the extensions", () => {
 it("answers an async command at the next poll on the fast clock, however fast the machine is", async () => {
   const script = (game) => game.registerCommand("soon", async () => ({ done: true }));
   const { runner, stop } = await launchEngine({ clock: "fast", script });
-  const [before, , after] = answersIn(await runner.send(batchText("fps", "soon"))).concat(
-    answersIn(await runner.send(batchText("fps"))),
-  );
+  const [before, , after] = answersIn(
+    await new Promise((resolve) => runner.send(batchText("fps", "soon"), resolve)),
+  ).concat(answersIn(await new Promise((resolve) => runner.send(batchText("fps"), resolve))));
   stop();
-  // One poll for the promise, then the settling frames, which end on a poll; the next is six frames on.
-  expect(after.frameNum - before.frameNum).toBe(6 + 30 + 6);
+  // The promise takes one poll, and the next batch one more.
+  expect(after.frameNum - before.frameNum).toBe(6 + 6);
 });
 
 it("refuses to set a variable to more than a million characters", () => {

@@ -105,7 +105,7 @@ describe("exec", () => {
     const app = folderWith({
       "app.json": '{ "windows": [{ "name": "Main", "scenes": [{ "name": "Menu" }] }], "script": "game.mjs" }',
       "Menu.xml": "<div/>",
-      "game.mjs": 'export default () => process.on("SIGUSR2", () => { throw new Error("bug"); });',
+      "game.mjs": 'export default () => process.on("SIGUSR2", () => process.exit(1));',
     });
     const run = await startExec(family(""), "--app", app);
     run.child.kill("SIGUSR2");

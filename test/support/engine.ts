@@ -1,4 +1,4 @@
-import { Engine, MemoryMailbox, Refusal, readManifest } from "../../engine/index.ts";
+import { Engine, engineRules, Refusal, readManifest } from "../../engine/index.ts";
 import { loadLinePlacer } from "../../layout/node/load-yoga.ts";
 import { bundledFont } from "../../render/node/bundled-font.ts";
 import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
@@ -30,6 +30,19 @@ export function answersIn(text) {
     });
 }
 
+/** The two files in memory. `put` and `take` are the client's side. */
+function memoryMailbox() {
+  const [requests, answers] = [[], []];
+  return {
+    put: (request) => void requests.splice(0, 1, Buffer.from(request)),
+    take: () => answers.pop(),
+    hasUnreadAnswer: () => answers.length > 0,
+    read: () => requests[0],
+    remove: () => void requests.pop(),
+    write: (text) => void answers.splice(0, 1, text),
+  };
+}
+
 /** The attributes of an absolute element. */
 export const at = (left, top, width, height) =>
   `position="absolute" left="${left}" top="${top}" width="${width}" height="${height}"`;
@@ -43,13 +56,14 @@ export function fakeGame(ui = "", { model = {}, scenes = [], window = {}, window
   const main = { width: 640, height: 480, scenes: [{ name: "Menu", model }, ...scenes], ...window };
   const disk = new Map();
   const events = [];
-  const mailbox = new MemoryMailbox();
+  const mailbox = memoryMailbox();
   const read = (folder) => (path) => {
     if (!folder.has(path)) throw new Refusal(`cannot read ${path}`);
     return folder.get(path);
   };
   const engine = new Engine({
     manifest: readManifest(JSON.stringify({ windows: [main, ...windows] })),
+    rules: engineRules(options),
     virtual: true,
     mailbox,
     observer: (event) => events.push(event),

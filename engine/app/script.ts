@@ -1,1 +1,0 @@
-export type { AppScript } from "../script/script.ts";

@@ -1,1 +1,0 @@
-export type { Observer } from "./base/events.ts";

@@ -1,1 +1,0 @@
-export type { EngineProblem as Problem } from "./base/log.ts";

@@ -1,1 +1,0 @@
-export type { WindowPicture } from "../window/paint-window.ts";
