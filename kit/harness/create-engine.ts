@@ -61,6 +61,8 @@ export class TestEngine extends GameSession<OurEngine> {
   protected readonly knowledge: GameKnowledge;
   readonly #engineListeners = new Set<(event: EngineEvent) => void>();
   #options: CreateEngineOptions;
+  /** The mistakes of a reload go to its caller, and never become part of the running game. */
+  #isReloading = false;
 
   constructor(options: CreateEngineOptions & SessionOptions) {
     const dialect = chosenDialect(options.dialect);
@@ -119,7 +121,12 @@ export class TestEngine extends GameSession<OurEngine> {
 
   /** Reads the app's templates and sheets again. If there are mistakes they are returned, and the UI stays as it was. */
   reload(): string[] {
-    return this.engine.reload();
+    this.#isReloading = true;
+    try {
+      return this.engine.reload();
+    } finally {
+      this.#isReloading = false;
+    }
   }
 
   /** @internal A raster that reads the app's pictures. One keeps its last picture, so give each window its own. */
@@ -149,7 +156,9 @@ export class TestEngine extends GameSession<OurEngine> {
       onEvent: isWatching ? (event) => this.#hear(event) : undefined,
       onLog: (message) => this.server?.log.write(message),
       onProblem: ({ source, message }) =>
-        source === "mailbox" ? this.instruments.onProblem(message) : this.instruments.fail(message),
+        source === "mailbox" || this.#isReloading
+          ? this.instruments.onProblem(message)
+          : this.instruments.fail(message),
       onPoll: () => this.server?.poll(),
     });
     const { engine, app } = opened.loaded;
