@@ -67,7 +67,7 @@ export function audit({ template, sheet }: Definition, library: Library, report:
     }
   }
 
-  /** The name of a second property in a value, outside its holes, quotes and brackets. */
+  /** Finds the name of a second property in a value, outside its holes, quotes and brackets. */
   function declarationInside(value: string): string | undefined {
     if (!value.includes(":")) return undefined;
     const bare = value.replace(/\{[^{}]*\}|"[^"]*"|'[^']*'|\([^()]*\)/g, "_");

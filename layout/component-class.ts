@@ -7,7 +7,7 @@ import { type Fields, NO_FIELDS } from "./value/value.ts";
 export interface ClassSource {
   readonly xml: Source;
   readonly lss: Source;
-  /** The path that the stylesheet's imports are found beside; by default its own. */
+  /** The stylesheet's imports are found beside this path, which by default is the stylesheet's own. */
   readonly importsBeside?: string;
 }
 
@@ -20,9 +20,9 @@ export interface Definition {
 export class ComponentClass {
   model: Fields = NO_FIELDS;
   source: ClassSource | undefined;
-  /** What was made of the source when it was last read. */
+  /** The template and the sheet that were compiled from the source when it was last read. */
   definition: Definition | undefined;
-  /** The library's count of changed files when that was. */
+  /** The library's version of the files when the source was last read. */
   readAt = -1;
 
   #lastComparison: { readonly before: Fields; readonly now: Fields; readonly bits: NameBits } | undefined;
@@ -33,7 +33,7 @@ export class ComponentClass {
     readonly order: number,
   ) {}
 
-  /** Every instance asks the same question, so the last answer is kept. */
+  /** Gives the names that differ from an earlier model. Every instance asks this, so the last answer is kept. */
   changesSince(before: Fields): NameBits {
     if (before === this.model) return 0;
     if (this.#lastComparison?.before !== before || this.#lastComparison.now !== this.model) {
@@ -43,7 +43,7 @@ export class ComponentClass {
   }
 }
 
-/** What stands in for a class until it is loaded. */
+/** Gives the empty source that a class has until it is loaded. */
 export function placeholderSource(name: string): ClassSource {
   return { xml: new Source(`${name}.xml`, "<row/>"), lss: new Source(`${name}.lss`, "") };
 }

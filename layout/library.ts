@@ -16,13 +16,13 @@ import type { TagSpec, Vocabulary } from "./vocabulary.ts";
 
 export interface LibraryOptions {
   readonly vocabulary: Vocabulary;
-  /** For `@import`. */
+  /** Reads the files that `@import` names. */
   readonly readFile: ReadFile;
-  /** Told of every mistake, each time it is met. */
+  /** Is told of every mistake, each time it is met. */
   readonly report: Report;
-  /** Told of what a template does that is accepted but hardly ever meant. */
+  /** Is told of what a template does that is accepted but hardly ever meant. */
   readonly doubt?: Complain;
-  /** Off, a box's words have the empty key and a repeated `<each key>` goes unnoticed, as in ludic. */
+  /** When this is false, a box's words have the empty key and a repeated `<each key>` goes unnoticed, as in ludic. */
   readonly uniqueKeys?: boolean;
 }
 
@@ -33,15 +33,15 @@ export class Library {
   readonly properties: PropertyTable;
   readonly defaultSheet: Sheet;
   readonly motion = new Motion();
-  /** What any selector read so far looks at. */
+  /** What the selectors of all the sheets read so far depend on. */
   readonly usage: SelectorUsage = { states: 0, contextStates: 0, positions: false };
   /** The `State` bits that can change more than the picture. */
   statesBeyondPaint = 0;
   /** The names that holes in stylesheets read. */
   sheetReads: NameBits = 0;
-  /** Grows when a template, a stylesheet or a native changes. */
+  /** This grows whenever a template, a stylesheet or a native changes. */
   definitionsVersion = 0;
-  /** Grows when a model changes. */
+  /** This grows whenever a model changes. */
   modelsVersion = 0;
   /** The last tag that any build visited. ludic reports most errors there. */
   lastVisited: Place | undefined;
@@ -59,7 +59,7 @@ export class Library {
     this.#keyframes.setSheet(-1, this.defaultSheet);
   }
 
-  /** Whether a class has a template, if only a placeholder. */
+  /** Whether a class has a template, which may be only a placeholder. */
   has(name: string): boolean {
     return this.#classes.get(name)?.source !== undefined;
   }
@@ -96,7 +96,7 @@ export class Library {
     this.definitionsVersion++;
   }
 
-  /** A native wins over a class and over a built-in element. With no size it keeps the one it had. */
+  /** Declares a native tag, which wins over a class or a built-in element. Without a size it keeps its last one. */
   declareNative(tag: string, size = this.#natives.get(tag)?.size ?? { width: 0, height: 0 }): void {
     this.#natives.set(tag, { kind: "native", size });
     this.definitionsVersion++;

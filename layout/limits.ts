@@ -30,7 +30,7 @@ export class Budget {
   }
 }
 
-/** Counts what is compiled from one class: its template, its stylesheet and the imports of that. */
+/** Counts what is compiled from one class: its template, its stylesheet and that stylesheet's imports. */
 export class PieceCounter {
   total = 0;
 

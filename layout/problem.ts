@@ -4,17 +4,17 @@ import { locate, type Place } from "./source.ts";
 /** A mistake in a template or a stylesheet. None of them stops a frame. */
 export interface TemplateProblem {
   readonly message: string;
-  /** Where the mistake was written; unknown for a limit that the frame as a whole has passed. */
+  /** Where the mistake was written. It is unknown for a limit that the frame as a whole has passed. */
   readonly at: Place | undefined;
-  /** The name, if the mistake is a property that does not exist or is not drawn. */
+  /** The property's name, if the mistake is a property that does not exist or is not drawn. */
   readonly unknownProperty?: string;
-  /** What was being read when it was found; absent for one found while building, styling or acting. */
+  /** What was being read when the mistake was found. It is absent for one found while building, styling or acting. */
   readonly reading?: { readonly tag: Place } | { readonly sheet: string } | { readonly import: string };
 }
 
 export type Report = (problem: TemplateProblem) => void;
 
-/** Takes the mistakes of one piece of text, which knows its offsets but not what it is part of. */
+/** Is told of a mistake in one piece of text, by code that does not know which tag or sheet the piece belongs to. */
 export type Complain = (message: string, at: Place) => void;
 
 /** What every compiler of a piece of a template or a stylesheet is handed. */
@@ -23,14 +23,14 @@ export interface Compilation {
   readonly pieces: PieceCounter;
 }
 
-/** The message with what it is about, where it does not say so itself. */
+/** Gives a problem's message, with the path in front if it is about an import. */
 export function fullMessage({ message, reading }: TemplateProblem): string {
   return reading && "import" in reading ? `${reading.import}: ${message}` : message;
 }
 
 const LONGEST_DESCRIPTION = 240;
 
-/** `file:line:column: message`, on one line. ludic's own wording may quote a whole stylesheet, so it is cut short. */
+/** Gives `file:line:column: message` on one line. ludic's wording may quote a whole stylesheet, so it is cut short. */
 export function describeProblem(problem: TemplateProblem): string {
   if (!problem.at) return problem.message;
   const { file, line, column } = locate(problem.at);

@@ -2,7 +2,10 @@ import type { LinePlacer } from "./box/line.ts";
 import { LineMemo } from "./box/line-memo.ts";
 import { Measurer } from "./box/measurer.ts";
 import { Placer } from "./box/placer.ts";
-import { matchingRules, Styling } from "./cascade/styling.ts";
+import { Matcher } from "./cascade/matcher.ts";
+import type { StylingPass } from "./cascade/styler.ts";
+import { Styling } from "./cascade/styling.ts";
+import type { Scope } from "./expression/scope.ts";
 import type { Library } from "./library.ts";
 import { Budget, LimitExceeded } from "./limits.ts";
 import type { TemplateProblem } from "./problem.ts";
@@ -11,6 +14,7 @@ import type { StyleRule } from "./sheet/lss.ts";
 import type { States } from "./sheet/pseudo-classes.ts";
 import type { Place } from "./source.ts";
 import { FILL, type Preset, type Viewport } from "./style/style.ts";
+import type { Template } from "./template/template.ts";
 import type { Font } from "./text/font.ts";
 import { Assembler } from "./tree/assembler.ts";
 import type { Element } from "./tree/element.ts";
@@ -24,22 +28,25 @@ export interface ScreenOptions {
   readonly className: string;
   readonly lines: LinePlacer;
   readonly hooks: ScreenHooks;
-  /** A size that the template's one root element does not set fills the screen. */
+  /** Whether the template's one root element fills the screen in each direction where it sets no size. */
   readonly rootFills?: boolean;
-  /** Hidden elements stay among `children` and get a box, though they take no room. */
+  /** Whether hidden elements stay among `children` and get a box, though they take no room. */
   readonly keepsHidden?: boolean;
-  /** Off, every update starts from nothing. That is slow, and only there to show that the result is the same. */
+  /**
+   * When this is false, every update starts from nothing. That is slow, and lets tests show that no cache changes a
+   * result.
+   */
   readonly caches?: boolean;
 }
 
-/** All that a frame depends on besides the classes. None of it may be changed in place: hand over a new object. */
+/** All that a frame depends on besides the classes. To change any of it, hand over a new object. */
 export interface Conditions {
   readonly viewport: Viewport;
   readonly font: Font;
-  /** In seconds. It may go backwards. */
+  /** The time in seconds. It may go backwards. */
   readonly time: number;
   readonly states: States;
-  /** Props for the shown class, laid over its model. */
+  /** Props for the shown class, which hide the names of its model. */
   readonly props?: Fields;
 }
 
@@ -55,34 +62,44 @@ interface Latest {
 
 /** One class shown as a whole screen: it builds, styles, measures and places, doing again only what has changed. */
 export class Screen {
-  /** The `screen` element; what the template produces are its children. Empty until the first update. */
+  /** The `screen` element, whose children the template produces. It is empty until the first update. */
   root: Element;
-  /** Grows with each update that changed which elements there are, or their kinds, names or attributes. */
+  /** This grows with each update that changes which elements there are, or their kinds, names or attributes. */
   shapeVersion = 0;
-  /** Why the screen is empty, when its last update passed a limit. */
+  /** The limit that the last update passed, if the screen is empty for that reason. */
   failure: TemplateProblem | undefined;
   readonly #library: Library;
+  readonly #caches: boolean;
   readonly #runtime: Runtime;
   readonly #tree: Tree;
   readonly #lines: LinePlacer;
   #last: Latest | undefined;
   #lastVisited: Place | undefined;
-  #invalidated = false;
   readonly #options: ScreenOptions;
 
   constructor(options: ScreenOptions) {
     this.#options = options;
     const { library, hooks, className, lines, caches = true } = options;
     this.#library = library;
-    this.#runtime = { hooks, budget: new Budget(), report: library.options.report, acting: false, hasNewState: false };
-    this.#tree = new Tree(library.classNamed(className), library, this.#runtime);
+    this.#caches = caches;
+    this.#runtime = {
+      library,
+      hooks,
+      budget: new Budget(),
+      instances: new Map(),
+      build: 0,
+      invalidated: false,
+      acting: false,
+      hasNewState: false,
+    };
+    this.#tree = new Tree(library.classNamed(className), this.#runtime);
     this.#lines = caches ? new LineMemo(lines) : lines;
     this.root = this.#tree.dropElements();
   }
 
-  /** Says that a hook would now answer differently: for one element, or for any. */
+  /** Says that a hook would now answer differently for this element, or without one, for any element. */
   invalidate(element?: Element): void {
-    if (!element) this.#invalidated = true;
+    if (!element) this.#runtime.invalidated = true;
     for (let holder = element; holder; holder = holder.parent) holder.invalidated = true;
   }
 
@@ -97,7 +114,7 @@ export class Screen {
     return this.#needsBuild(now) || this.#needsNewStyles(now) || this.#latest.styling.isOutdated(now);
   }
 
-  /** Past a limit, the screen is left empty and the limit is reported as a problem. */
+  /** Brings the elements up to date. Past a limit, the screen is left empty and the limit is reported as a problem. */
   update(now: Conditions): void {
     const { width, height } = now.viewport;
     this.#runtime.budget.refill();
@@ -110,26 +127,28 @@ export class Screen {
       this.failure = { message: (error as Error).message, at: this.#library.lastVisited };
       this.shapeVersion++;
       if (!(error instanceof LimitExceeded)) throw error;
-      this.#runtime.report(this.failure);
+      this.#library.options.report(this.failure);
       this.#runtime.budget.refill();
-      this.#latest.styling.update(this.root, now, true, false);
+      this.#latest.styling.update(this.root, this.#pass(now, true));
     }
   }
 
   /** Runs an element's actions for an event, which they see as `event`. */
   fire(element: Element, name: string, event: Value): void {
-    this.#act([() => runHandlers(element.template?.handlers, name, element.scope.with("event", event))]);
+    const { template, scope } = element;
+    if (template) this.#act([{ template, scope: scope.with("event", event), event: name }]);
   }
 
   /** Runs the `on-mount` and `on-unmount` actions that the last update made due. */
   runMounts(): void {
-    const due = this.#tree.mounts.takeDue();
+    const due = this.#tree.takeMounts();
     if (due.length > 0) this.#act(due);
   }
 
-  /** The rules that match an element now, in the order the cascade applies them. */
+  /** Gives the rules that match an element now, in the order the cascade applies them. */
   rulesFor(element: Element, viewport: Viewport, states: States): StyleRule[] {
-    return matchingRules(this.#library, element, viewport, states);
+    const context = { library: this.#library, viewport, budget: new Budget(), report: () => {} };
+    return new Matcher(context, states, "children").rulesFor(element).map(({ rule }) => rule);
   }
 
   /**
@@ -137,24 +156,15 @@ export class Screen {
    * With `plainText`, the colour is all that it inherits of the holder's text style.
    */
   detached(part: GeneratedPart, holder: Element, now: Conditions, { plainText = false } = {}): Element {
-    const { vocabulary } = this.#library.options;
-    const element = new Assembler({ vocabulary, hooks: {}, uniqueKeys: true, keepsUnchanged: false }).detached(
-      part,
-      holder,
-    );
-    this.#latest.styling.styleDetached(element, holder, now, plainText);
+    const element = new Assembler({ ...this.#library.options, uniqueKeys: true }).detached(part, holder);
+    this.#latest.styling.styleDetached(element, holder, { ...this.#pass(now, true), onChange: undefined }, plainText);
     return element;
   }
 
   /** Measures an element with a width available, and places it in the box that `boxFor` chooses for that size. */
   layOut(element: Element, available: number, boxFor: (w: number, h: number) => Rect): void {
     const { font, viewport } = this.#latest.conditions;
-    const context = {
-      font,
-      scale: viewport.scale,
-      budget: this.#runtime.budget,
-      findsRanges: this.#options.caches !== false,
-    };
+    const context = { font, scale: viewport.scale, budget: this.#runtime.budget, findsRanges: this.#caches };
     const measurement = new Measurer(context).measure(element, available);
     new Placer(this.#lines, viewport).placeTree(measurement, boxFor(measurement.width, measurement.height));
   }
@@ -165,11 +175,12 @@ export class Screen {
   }
 
   get #needsNewElements(): boolean {
-    return this.#last?.definitionsVersion !== this.#library.definitionsVersion || this.#options.caches === false;
+    return this.#last?.definitionsVersion !== this.#library.definitionsVersion || !this.#caches;
   }
 
   #needsBuild({ props }: Conditions): boolean {
-    if (this.#needsNewElements || this.#invalidated || this.root.invalidated || this.#runtime.hasNewState) return true;
+    const { invalidated, hasNewState } = this.#runtime;
+    if (this.#needsNewElements || invalidated || hasNewState || this.root.invalidated) return true;
     return this.#latest.modelsVersion !== this.#library.modelsVersion || this.#latest.conditions.props !== props;
   }
 
@@ -183,7 +194,8 @@ export class Screen {
     const library = this.#library;
     const lastVisited = this.#lastVisited;
     const builds = this.#needsBuild(now) || this.failure !== undefined;
-    const styling = this.#needsNewStyles(now) ? this.#newStyling(now.viewport) : this.#latest.styling;
+    const context = { library, viewport: now.viewport, budget: this.#runtime.budget, report: library.options.report };
+    const styling = this.#needsNewStyles(now) ? new Styling(context, this.#caches) : this.#latest.styling;
     if (this.#needsNewElements) this.#tree.dropElements();
     this.#last = {
       conditions: now,
@@ -194,44 +206,35 @@ export class Screen {
     this.failure = undefined;
     if (builds) this.#build(now.props ?? NO_FIELDS);
     library.lastVisited = this.#lastVisited;
-    // ludic reports a style's mistakes as being at the last tag visited, so a new one makes them new mistakes.
-    if (styling.update(this.root, now, builds, this.#lastVisited !== lastVisited)) this.shapeVersion++;
+    // ludic places a style's mistakes at the last tag visited, so it reports them again when that tag is another.
+    if (this.#lastVisited !== lastVisited) styling.repeatProblems();
+    if (styling.update(this.root, this.#pass(now, builds))) this.shapeVersion++;
   }
 
   #build(props: Fields): void {
-    const keepsUnchanged = !this.#invalidated;
-    this.#invalidated = false;
     this.root.invalidated = false;
-    this.#runtime.hasNewState = false;
-    this.root = this.#tree.build(props, keepsUnchanged);
+    this.root = this.#tree.build(props);
     this.#lastVisited = this.#library.lastVisited;
     const roots = this.root.built;
     if (!this.#options.rootFills) return;
     for (const root of roots) Object.assign(root, { preset: roots.length === 1 ? FILLS : undefined, pending: true });
   }
 
-  #newStyling(viewport: Viewport): Styling {
-    const { library, hooks, keepsHidden = false, caches = true } = this.#options;
-    return new Styling({
-      library,
-      viewport,
-      budget: this.#runtime.budget,
-      shares: caches,
-      keepsHidden,
-      changed: hooks.changed?.bind(hooks),
-    });
+  #pass({ states, time }: Conditions, rebuilt: boolean): StylingPass {
+    const { keepsHidden, hooks } = this.#options;
+    return { states, time, rebuilt, keepsHidden, onChange: hooks.changed?.bind(hooks) };
   }
 
-  #act(actions: readonly (() => void)[]): void {
+  #act(events: readonly { template: Template; scope: Scope; event: string }[]): void {
     const runtime = this.#runtime;
     const wasActing = runtime.acting;
     if (!wasActing) runtime.budget.refill();
     runtime.acting = true;
     try {
-      for (const action of actions) action();
+      for (const { template, scope, event } of events) runHandlers(template.handlers, event, scope);
     } catch (error) {
       if (!(error instanceof LimitExceeded)) throw error;
-      runtime.report({ message: error.message, at: this.#lastVisited });
+      this.#library.options.report({ message: error.message, at: this.#lastVisited });
     } finally {
       runtime.acting = wasActing;
     }

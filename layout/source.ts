@@ -1,11 +1,11 @@
 export interface Position {
   readonly file: string;
-  /** Both count from 1. */
+  /** Lines and columns count from 1. */
   readonly line: number;
   readonly column: number;
 }
 
-/** A template's or a stylesheet's text, with the name it goes by in errors. */
+/** The text of a template or a stylesheet, with the file name that errors give it. */
 export class Source {
   #lineStarts: number[] | undefined;
 
@@ -41,5 +41,5 @@ export function locate(place: Place): Position {
   return place.source.locate(place.offset);
 }
 
-/** Takes the place of each character of a comment, so that offsets into the text stay true. */
+/** This replaces each character of a comment, so that offsets into the text stay true. */
 export const ERASED = "\0";

@@ -5,7 +5,7 @@ export type Kind = "box" | "text" | "spacer" | "scroll" | "image" | "rule" | "na
 
 export interface TagSpec {
   readonly kind: Kind;
-  /** Whether its children run across, unless a style says otherwise. */
+  /** Whether the tag's children form a row, unless a style says otherwise. */
   readonly row?: boolean;
   /** A native's content size, in design pixels. */
   readonly size?: Size;
@@ -17,7 +17,7 @@ export interface Vocabulary {
   /** Tags that pass when a template is read, yet are unknown when it is built. */
   readonly reservedTags?: ReadonlySet<string>;
   readonly defaultSheet: string;
-  /** Beyond the standard ones. */
+  /** The engine's own properties. They add to the standard ones, and replace any of the same name. */
   readonly properties?: readonly Property[];
 }
 
@@ -25,7 +25,7 @@ export const COLUMN: TagSpec = { kind: "box" };
 export const ROW: TagSpec = { kind: "box", row: true };
 export const TEXT: TagSpec = { kind: "text" };
 
-/** Entries for a table of tags. `names` is separated by spaces. */
+/** Makes entries for a table of tags. `names` is separated by spaces. */
 export function tagsOf(spec: TagSpec, names: string): [string, TagSpec][] {
   return names.split(" ").map((name) => [name, spec]);
 }

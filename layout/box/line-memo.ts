@@ -37,7 +37,7 @@ const mix = (hash: number, length: number): number => Math.imul(hash ^ (hash >>>
 function hashOf({ along, across, gap, justify, slots }: Line): number {
   let hash = mix(mix(mix(justify.length, along), across), gap);
   for (const slot of slots) hash = mix(mix(hash, slot.along + slot.grow), slot.across + slot.align.length);
-  // Small enough for the engine to keep unboxed.
+  // Dropping a bit keeps the hash among the small integers that V8 stores without allocating.
   return hash >> 1;
 }
 

@@ -11,7 +11,7 @@ export interface LineSlot {
   readonly align: Align;
 }
 
-/** A container's children in flow, or one line of a wrapping row. It always runs along the first axis. */
+/** A container's children in flow, or one line of a wrapping row. `along` is its length and `across` its thickness. */
 export interface Line {
   readonly along: number;
   readonly across: number;
@@ -22,7 +22,7 @@ export interface Line {
 
 /** Grows, justifies and aligns the slots of a line. */
 export interface LinePlacer {
-  /** Three numbers for each slot: where it starts, its size along the line, and its offset across. */
+  /** Gives three numbers for each slot: where it starts, its size along the line, and its offset across the line. */
   place(line: Line): ArrayLike<number>;
 }
 
@@ -71,7 +71,7 @@ function slotOf(
   };
 }
 
-/** A percentage is taken again, this time of the container's final size. */
+/** A percentage size is resolved a second time here, against the container's final size. */
 function outerSize({ width, height, margin }: Style, horizontal: boolean, room: number, measured: number): number {
   const size = horizontal ? width : height;
   if (size.mode !== "percent") return measured;
@@ -82,7 +82,7 @@ function outerSize({ width, height, margin }: Style, horizontal: boolean, room: 
   );
 }
 
-/** Unlike in CSS, each round weighs the sizes that the round before left. */
+/** Shrinks the slots of a line that overflows. Unlike in CSS, each round weighs the sizes that the last one left. */
 function shrink(slots: readonly LineSlot[], items: readonly Measurement[], row: boolean, overflow: number): void {
   let giving = slots.flatMap((slot, index) => {
     const item = items[index] as Measurement;
@@ -109,7 +109,7 @@ function shrink(slots: readonly LineSlot[], items: readonly Measurement[], row: 
   }
 }
 
-/** A fixed size never shrinks; in a row, content gives no protection. */
+/** Gives the least size that a slot can shrink to. A fixed size never shrinks, and a row ignores content. */
 function floorOf({ element, leastHeight }: Measurement, row: boolean): number {
   const { width, minWidth, minHeight, margin } = element.style;
   if (!row) return plus(Math.max(minHeight, leastHeight), margin.top, margin.bottom);

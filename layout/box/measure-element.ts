@@ -11,7 +11,7 @@ export interface MeasuringContext {
   readonly font: Font;
   readonly scale: number;
   readonly budget: Budget;
-  /** It is off only to show that ranges change no result. */
+  /** Whether repeated measuring may use ranges of widths. Only the tests turn it off. */
   readonly findsRanges: boolean;
 }
 
@@ -21,7 +21,7 @@ export type Measure = (element: Element, available: number) => Measurement;
 type Content = Pick<Measurement, "width" | "height" | "fit" | "lines" | "wrapped" | "flow" | "floating">;
 
 const NONE: readonly Measurement[] = [];
-/** Wrapping makes no elements, so this is what bounds the lines of a frame. */
+/** Wrapping makes no elements, so only this cost limits the number of lines in a frame. */
 const STEPS_PER_LINE = 100;
 
 /** Hands an available width down to an element's children and works out its size. Text wraps here and never again. */
@@ -133,7 +133,7 @@ function wrappedSize(lines: readonly WrappedLine[], gap: number): Size {
   };
 }
 
-/** `fill` and a percentage height change nothing here: such an element counts with its content's size. */
+/** Adds an element's edges, sizes and limits to its content. `fill` and a percentage height have no effect yet. */
 function measured(element: Element, available: number, content: Content): Measurement {
   const { style } = element;
   const { margin, aspectRatio } = style;
@@ -166,7 +166,7 @@ function measured(element: Element, available: number, content: Content): Measur
   };
 }
 
-/** Only a scroll box gives way, and so the boxes around one. */
+/** Gives how far a column may squeeze an element. Only scroll boxes, and the boxes around them, can be squeezed. */
 function leastHeight({ kind, style }: Element, flow: readonly Measurement[]): number | undefined {
   if (style.height.mode === "fixed") return undefined;
   if (kind === "scroll") return style.edgeY;

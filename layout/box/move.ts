@@ -19,7 +19,7 @@ function markDisturbed(element: Element | undefined): void {
   for (let holder = element; holder; holder = holder.parent) disturb(holder);
 }
 
-/** As part of placing the element's parent, which therefore stays in place. */
+/** Moves an element and all it holds while its parent is being placed, so the parent is not marked as disturbed. */
 export function shift(element: Element, dx: number, dy: number): void {
   if (!element.measured) return;
   element.x = f32(element.x + dx);

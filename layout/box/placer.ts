@@ -31,7 +31,7 @@ export class Placer {
     this.#viewport = viewport;
   }
 
-  /** It works through a list, since recursion would overflow the stack on the deepest trees that are allowed. */
+  /** Places a whole tree. It works through a list, since recursion would overflow the stack on the deepest trees. */
   placeTree(root: Measurement, { x, y, w, h }: Rect): void {
     this.#place(root, x, y, w, h);
     for (let container = this.#waiting.pop(); container; container = this.#waiting.pop()) {
@@ -74,7 +74,7 @@ export class Placer {
     }
   }
 
-  /** Limits change a child's box and not its slot: nothing is shared out again. */
+  /** A minimum or maximum size changes a child's box but not its slot, so the other children do not move. */
   #placeLine(items: readonly Measurement[], { style }: Element, content: Rect, top: number, height: number): void {
     const { row } = style;
     const line = lineOf(items, style, row ? content.w : height, row ? height : content.w);
@@ -102,7 +102,7 @@ export class Placer {
   #placeFloating(measurement: Measurement, parent: Element): void {
     const { position, inset, margin, width, height, pivotX, pivotY } = measurement.element.style;
     if (position !== "absolute" && position !== "fixed") {
-      // A hidden element that would be in flow.
+      // This element is hidden, and would otherwise be in flow. It takes no room.
       const { x, y } = contentBox(parent);
       this.#place(measurement, x, y, measurement.width, measurement.height);
       return;
@@ -145,7 +145,7 @@ interface FloatingAxis {
   readonly pivot: number;
 }
 
-/** Its start and its length on that axis. Only the measured length has been limited. */
+/** Gives a floating element's start and length on one axis. Stretched and percentage lengths ignore the limits. */
 function floatingSpan(
   { size, measured, before, after, pivot }: FloatingAxis,
   origin: number,

@@ -18,7 +18,7 @@ export function limitHeight(height: number, { minHeight, maxHeight }: Style): nu
   return Math.max(maxHeight > 0 ? Math.min(height, maxHeight) : height, minHeight);
 }
 
-/** Sums in 32 bits, in the order given. */
+/** Adds three numbers in the order given, rounding to 32 bits after each addition. */
 export function plus(a: number, b: number, c: number): number {
   return f32(f32(a + b) + c);
 }

@@ -20,13 +20,13 @@ const JUSTIFY = {
   "space-around": Justify.SpaceAround,
   "space-evenly": Justify.SpaceEvenly,
 };
-/** A stretched slot has been given the whole size across already. */
+/** A stretched slot already has the line's whole thickness, so Yoga need not stretch it. */
 const ALIGN = { start: Align.FlexStart, stretch: Align.FlexStart, center: Align.Center, end: Align.FlexEnd };
 
 /** Yoga's nodes are never collected, so the pool has a ceiling. The longest line is kept even above it. */
 const MAX_POOLED_LEAVES = 30_000;
 
-/** A pooled node with what it was last told, since each call into Yoga costs more than a comparison. */
+/** A pooled Yoga node with the values it was last given. Comparing with them is cheaper than calling into Yoga. */
 interface Leaf {
   readonly node: Node;
   basis: number;
@@ -48,7 +48,7 @@ interface PooledLine {
  */
 export class YogaLines implements LinePlacer {
   readonly #config: Config;
-  /** By number of leaves. */
+  /** The pooled lines, by their number of leaves. */
   readonly #pool = new Map<number, PooledLine>();
   #pooledLeaves = 0;
   readonly #yoga: Yoga;
@@ -97,7 +97,7 @@ export class YogaLines implements LinePlacer {
 
   #empty(): void {
     for (const { node, leaves } of this.#pool.values()) {
-      // The line goes first: freeing a leaf that still has a parent searches all its siblings.
+      // The line is freed first, because freeing a leaf that still has a parent searches all its siblings.
       node.free();
       for (const leaf of leaves) leaf.node.free();
     }
@@ -115,7 +115,7 @@ function configure(leaf: Leaf, slot: LineSlot, line: Line, isLast: boolean): voi
   const marginRight = Math.min(slot.along, 0) + (isLast ? -Math.min(line.along, 0) : Math.min(line.gap, 0));
   const marginBottom = Math.min(slot.across, 0) - Math.min(line.across, 0);
   if (basis !== leaf.basis) node.setFlexBasis(basis);
-  // Yoga gives an unchanged leaf its old size when the new one is within 0.0001, so a growing one is always changed.
+  // Yoga reuses an unchanged leaf's old size if it is within 0.0001, so a growing leaf is always marked as changed.
   if (leaf.grow !== 0) node.setFlexGrow(0);
   if (slot.grow !== 0) node.setFlexGrow(slot.grow);
   if (height !== leaf.height) node.setHeight(height);

@@ -1,71 +1,60 @@
-import type { Report } from "../problem.ts";
-import { type Keyframes, missingKeyframesMessage, valuesAt } from "../sheet/keyframes.ts";
-import type { Motion } from "../style/motion.ts";
+import { missingKeyframesMessage, valuesAt } from "../sheet/keyframes.ts";
 import type { Inherited, Style } from "../style/style.ts";
+import type { Assignment } from "../style/style-writer.ts";
 import type { Element } from "../tree/element.ts";
-import type { AnimatedStyle } from "../tree/style-memo.ts";
 import type { Cascade } from "./cascade.ts";
-
-export interface AnimatorContext {
-  readonly cascade: Cascade;
-  readonly motion: Motion;
-  readonly report: Report;
-  keyframes(name: string): Keyframes | undefined;
-}
+import type { StyleContext } from "./context.ts";
 
 export function hasMotion({ animation, transitionSeconds }: Style): boolean {
   return animation !== undefined || transitionSeconds > 0;
 }
 
-/** Lays an element's animation, then its transition, over its cascaded style. */
+/** Applies each element's animation, and then its transition, to its cascaded style. */
 export class Animator {
-  /** Whether anything seen since this was last cleared will look different later. */
+  /** Whether any element that was animated will look different at a later time. */
   running = false;
-  readonly #context: AnimatorContext;
+  readonly #context: StyleContext;
+  readonly #cascade: Cascade;
 
-  constructor(context: AnimatorContext) {
+  constructor(context: StyleContext, cascade: Cascade) {
     this.#context = context;
+    this.#cascade = cascade;
   }
 
-  animate(
-    element: Element,
-    base: Style,
-    parent: Inherited,
-    now: number,
-    last: AnimatedStyle | undefined,
-  ): AnimatedStyle {
+  /** Gives the style to show at the time `now`. It is the same object for as long as the motion stands still. */
+  animate(element: Element, parent: Inherited, now: number): Style {
+    const { styleMemo: memo, key } = element;
+    const { base } = memo;
     const values = this.#animatedValues(element, base, now);
     const signature = values.map(([{ name }, value]) => `${name}:${value}`).join();
-    let result = last;
-    if (result?.base !== base || result.signature !== signature) {
-      const animated = values.length === 0 ? base : this.#context.cascade.amend(base, element, parent, values);
-      result = { base, signature, animated, shown: animated };
+    if (memo.motion?.signature !== signature) {
+      const animated = values.length === 0 ? base : this.#cascade.amend(base, element, parent, values);
+      memo.motion = { signature, animated, shown: animated };
     }
+    const { animated, shown } = memo.motion;
     if (base.transitionSeconds > 0) {
-      const { value, running } = this.#context.motion.opacity(
-        element.key,
-        result.animated.opacity,
+      const { value, running } = this.#context.library.motion.opacity(
+        key,
+        animated.opacity,
         base.transitionSeconds,
         now,
       );
       this.running ||= running;
-      if (value !== result.shown.opacity) result.shown = Object.assign(result.animated.copy(), { opacity: value });
+      if (value !== shown.opacity) memo.motion.shown = Object.assign(animated.copy(), { opacity: value });
     }
-    return result;
+    return memo.motion.shown;
   }
 
-  #animatedValues(element: Element, { animation }: Style, now: number): ReturnType<typeof valuesAt> {
+  #animatedValues({ key, scope }: Element, { animation }: Style, now: number): Assignment[] {
     if (!animation || animation.name === "" || !(animation.seconds > 0)) return [];
-    const stops = this.#context.keyframes(animation.name);
+    const { library, report } = this.#context;
+    const stops = library.keyframes(animation.name);
     if (!stops) {
-      this.#context.report({
-        message: missingKeyframesMessage(animation.name),
-        at: animation.at,
-      });
+      report({ message: missingKeyframesMessage(animation.name), at: animation.at });
       return [];
     }
-    const { value, running } = this.#context.motion.progress(element.key, animation, now);
+    const { value, running } = library.motion.progress(key, animation, now);
     this.running ||= running;
-    return valuesAt(stops, value, element.scope);
+    return valuesAt(stops, value, scope);
   }
 }

@@ -1,14 +1,13 @@
 import type { Scope } from "../expression/scope.ts";
-import type { Budget } from "../limits.ts";
-import type { Report, TemplateProblem } from "../problem.ts";
+import type { TemplateProblem } from "../problem.ts";
 import { type DeclarationBlock, type StyleValue, toStyleValue } from "../style/declarations.ts";
-import type { PropertyTable } from "../style/properties/table.ts";
-import { type Inherited, rootInheritance, Style, type Viewport } from "../style/style.ts";
+import { type Inherited, rootInheritance, Style } from "../style/style.ts";
 import { type Assignment, StyleWriter } from "../style/style-writer.ts";
 import type { Element } from "../tree/element.ts";
+import type { StyleContext } from "./context.ts";
 import type { Match } from "./matcher.ts";
 
-/** A step in a path of inputs. Whatever arrives by the same path gets the same style. */
+/** A node in a trie of the cascade's inputs. Elements whose inputs lead to the same node share one style. */
 class SharingNode {
   next: Map<unknown, SharingNode> | undefined;
   style: Style | undefined;
@@ -22,17 +21,8 @@ const STEPS_PER_SHARING_NODE = 20;
 
 export interface Cascaded {
   readonly style: Style;
-  /** Whether a hole had a say, so that the next build may change it. */
+  /** Whether a hole gave one of the values, so that the next build may change the style. */
   readonly computed: boolean;
-}
-
-export interface CascadeContext {
-  readonly properties: PropertyTable;
-  readonly viewport: Viewport;
-  readonly report: Report;
-  readonly budget: Budget;
-  /** Off only to show that sharing changes nothing. */
-  readonly shares: boolean;
 }
 
 /** Turns an element's matching rules, `style` and attributes into a style, shared among the elements that are alike. */
@@ -40,18 +30,18 @@ export class Cascade {
   readonly rootInheritance: Inherited;
   #sharing = new SharingNode();
   #nodeCount = 0;
-  readonly #context: CascadeContext;
+  readonly #context: StyleContext;
 
-  constructor(context: CascadeContext) {
+  constructor(
+    context: StyleContext,
+    readonly shares: boolean,
+  ) {
     this.#context = context;
     this.rootInheritance = rootInheritance(context.viewport.scale);
   }
 
-  get shares(): boolean {
-    return this.#context.shares;
-  }
-
   styleOf(element: Element, parent: Inherited, matches: readonly Match[]): Cascaded {
+    const { library, budget, report } = this.#context;
     const blocks: DeclarationBlock[] = [];
     const holeValues: StyleValue[] = [];
     let node = this.#step(this.#step(this.#step(this.#start(), parent), element.spec), element.preset);
@@ -61,18 +51,16 @@ export class Cascade {
       node = this.#step(node, block);
       for (const { evaluate, written } of block.computed) {
         const value = toStyleValue(evaluate(scope));
-        this.#context.budget.spend(
-          STEPS_PER_SHARING_NODE + written.length + (typeof value === "string" ? value.length : 0),
-        );
+        budget.spend(STEPS_PER_SHARING_NODE + written.length + (typeof value === "string" ? value.length : 0));
         holeValues.push(value);
         node = this.#step(node, value);
       }
     };
     for (const { rule, scope } of matches) add(rule.block, scope);
     add(element.template?.style, element.scope);
-    for (const user of element.componentTags ?? []) add(user.style, user.scope);
-    const attributes = element.attributes.styling(this.#context.properties);
-    // A generated attribute is a new object each time; having no place, it is told apart by its name alone.
+    for (const tag of element.componentTags ?? []) add(tag.style, tag.scope);
+    const attributes = element.attributes.styling(library.properties);
+    // An attribute from an engine is a new object each time, so its name stands for it.
     for (const [written, value] of attributes)
       node = this.#step(this.#step(node, written.at ? written : written.name), value);
 
@@ -82,21 +70,21 @@ export class Cascade {
       node.problems = this.#write(style, element, parent, (writer) => writer.cascade(declared, attributes));
       node.style = style;
     }
-    this.#context.budget.spend(attributes.length + (node.problems?.length ?? 0) * STEPS_PER_PROBLEM);
-    for (const problem of node.problems ?? []) this.#context.report(problem);
+    budget.spend(attributes.length + (node.problems?.length ?? 0) * STEPS_PER_PROBLEM);
+    for (const problem of node.problems ?? []) report(problem);
     return { style: node.style, computed: holeValues.length > 0 };
   }
 
-  /** A copy of a style with more laid over it, as an animation does. */
+  /** Gives a copy of a style with more assignments applied to it, as an animation needs. */
   amend(base: Style, element: Element, parent: Inherited, assignments: readonly Assignment[]): Style {
     const style = base.copy();
-    const known = assignments.filter(([{ name }]) => this.#context.properties.has(name));
+    const known = assignments.filter(([{ name }]) => this.#context.library.properties.has(name));
     for (const problem of this.#write(style, element, parent, (writer) => writer.applyAll(known)))
       this.#context.report(problem);
     return style;
   }
 
-  /** What is left of a parent's values once its text style, but for the colour, is back at the root's. */
+  /** Gives a parent's inherited values with all of its text style, except the colour, back at the defaults. */
   withPlainText(parent: Inherited): Inherited {
     const { color, zoom, variables } = parent;
     const node = this.#step(this.#step(this.#start(), parent), "plain text");
@@ -105,26 +93,24 @@ export class Cascade {
   }
 
   #write(style: Style, element: Element, parent: Inherited, apply: (writer: StyleWriter) => void): TemplateProblem[] {
-    const { properties, viewport, budget } = this.#context;
-    const writer = new StyleWriter(style, {
-      properties,
-      budget,
-      viewport,
-      parent,
-      isScreen: element.parent === undefined,
-    });
+    const { library, viewport, budget } = this.#context;
+    const isScreen = element.parent === undefined;
+    const writer = new StyleWriter(style, { properties: library.properties, budget, viewport, parent, isScreen });
     apply(writer);
     const inherited = writer.finish();
-    // Equal inheritances are one object, so a change that children cannot see does not restyle them.
-    const own = JSON.stringify([style.own, style.zoom, style.ownVariables && [...style.ownVariables]]);
-    const node = this.#step(this.#step(this.#start(), parent), own);
-    node.inherited ??= own === "[{},1,null]" ? parent : inherited;
-    style.inherited = node.inherited;
+    const { own, zoom, ownVariables } = style;
+    // Equal inherited values are one object, so a change that children cannot see does not restyle them.
+    if (zoom === 1 && !ownVariables && Object.keys(own).length === 0) style.inherited = parent;
+    else {
+      const node = this.#step(this.#step(this.#start(), parent), JSON.stringify([own, zoom, ...(ownVariables ?? [])]));
+      node.inherited ??= inherited;
+      style.inherited = node.inherited;
+    }
     return writer.problems;
   }
 
   #start(): SharingNode {
-    if (this.#nodeCount > MAX_SHARING_NODES || !this.#context.shares) {
+    if (this.#nodeCount > MAX_SHARING_NODES || !this.shares) {
       this.#sharing = new SharingNode();
       this.#nodeCount = 0;
     }

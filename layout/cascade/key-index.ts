@@ -8,7 +8,7 @@ export class KeyIndex {
     this.#add(root);
   }
 
-  /** Has the next styling pass visit the elements with this key. */
+  /** Makes the next styling pass visit the elements that have this key. */
   markPending(key: string): void {
     for (const element of this.#elements.get(key) ?? []) {
       for (let marked: Element | undefined = element; marked; marked = marked.parent) marked.pending = true;

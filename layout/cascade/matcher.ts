@@ -1,27 +1,16 @@
 import type { Scope } from "../expression/scope.ts";
-import type { Budget } from "../limits.ts";
 import type { Report } from "../problem.ts";
 import type { Compound, TestContext } from "../sheet/compound.ts";
 import type { StyleRule } from "../sheet/lss.ts";
 import type { States } from "../sheet/pseudo-classes.ts";
 import type { RankedRule, Sheet } from "../sheet/sheet.ts";
-import type { Viewport } from "../style/style.ts";
 import type { Element } from "../tree/element.ts";
+import type { StyleContext } from "./context.ts";
 
 export interface Match {
   readonly rule: StyleRule;
-  /** Where the rule's holes are evaluated. */
+  /** The scope in which the rule's holes are evaluated. */
   readonly scope: Scope;
-}
-
-export interface MatchContext {
-  readonly defaultSheet: Sheet;
-  readonly viewport: Viewport;
-  readonly states: States;
-  /** The cascade sees children as they were built; inspection sees what is left of them. */
-  readonly children: "built" | "children";
-  readonly report: Report;
-  readonly budget: Budget;
 }
 
 /** `never` means that no ancestor of this element can match either, which ends the search through them. */
@@ -44,35 +33,40 @@ export class Matcher implements TestContext {
   readonly report: Report;
   readonly #classSets = new Map<readonly string[], Set<string>>();
   readonly #siblingSearches = new Map<Compound, Map<Element, SiblingSearch>>();
-  readonly #context: MatchContext;
+  readonly #context: StyleContext;
+  readonly #states: States;
+  readonly #children: "built" | "children";
 
-  constructor(context: MatchContext) {
+  /** The cascade sees an element's children as they were `built`, and inspection sees the `children` that are left. */
+  constructor(context: StyleContext, states: States, children: "built" | "children") {
     this.#context = context;
+    this.#states = states;
+    this.#children = children;
     this.report = context.report;
   }
 
-  /** The rules that match, in the order the cascade applies them. Words directly inside a box match none. */
+  /** Gives the rules that match, in the order the cascade applies them. Words directly inside a box match none. */
   rulesFor(element: Element): Match[] {
     if (element.tag === "") return [];
     const { scope, sheet, componentTags } = element;
     const own = this.#addMatches([], sheet, element, scope);
     if (componentTags) {
       const seen = new Set([sheet]);
-      for (const user of componentTags) {
-        if (!seen.has(user.sheet)) this.#addMatches(own, user.sheet, element, user.scope);
-        seen.add(user.sheet);
+      for (const tag of componentTags) {
+        if (!seen.has(tag.sheet)) this.#addMatches(own, tag.sheet, element, tag.scope);
+        seen.add(tag.sheet);
       }
     }
-    const defaults = this.#addMatches([], this.#context.defaultSheet, element, scope).sort(bySpecificity);
+    const defaults = this.#addMatches([], this.#context.library.defaultSheet, element, scope).sort(bySpecificity);
     return defaults.length === 0 ? own.sort(bySpecificity) : defaults.concat(own.sort(bySpecificity));
   }
 
   isIn(element: Element, state: number): boolean {
-    return ((this.#context.states.get(element.key) ?? 0) & state) !== 0;
+    return ((this.#states.get(element.key) ?? 0) & state) !== 0;
   }
 
   childrenOf(element: Element): readonly Element[] {
-    return element[this.#context.children];
+    return element[this.#children];
   }
 
   matchesCompound({ tag, id, classes, tests }: Compound, element: Element): boolean {
@@ -127,7 +121,7 @@ export class Matcher implements TestContext {
     return "never";
   }
 
-  /** Each sibling is tried once for a compound, or a long list would take quadratic time. */
+  /** Tries each sibling only once for a compound, since a long list would otherwise take quadratic time. */
   #matchesEarlierSibling(compound: Compound, parent: Element, before: number): boolean {
     const searches = this.#siblingSearches.get(compound) ?? new Map<Element, SiblingSearch>();
     const search = searches.get(parent) ?? { searched: 0, found: false };

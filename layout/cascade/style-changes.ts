@@ -7,12 +7,12 @@ export function looksDifferentToSelectors({ attributes, id, classes, text, built
   return !areSameClasses(classes, memo.classes);
 }
 
-/** Whether the same rules may now give another style. */
+/** Whether the rules that matched before may now give another style. */
 export function hasNewInputs({ componentTags, preset }: Element, memo: StyleMemo): boolean {
   return memo.computed || preset !== memo.preset || (componentTags?.length ?? 0) !== memo.componentTagCount;
 }
 
-/** Whether a sibling leaf's style must be this element's too, given that no selector looks at positions. */
+/** Whether an element must have the same style as an earlier childless sibling, if no selector looks at positions. */
 export function isTwin(element: Element, leaf: Element): boolean {
   return (
     element.parent === leaf.parent &&

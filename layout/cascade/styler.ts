@@ -2,77 +2,85 @@ import type { States } from "../sheet/pseudo-classes.ts";
 import type { SelectorUsage } from "../sheet/selector.ts";
 import type { Inherited } from "../style/style.ts";
 import type { Element } from "../tree/element.ts";
-import { type Animator, hasMotion } from "./animator.ts";
+import { Animator, hasMotion } from "./animator.ts";
 import type { Cascade, Cascaded } from "./cascade.ts";
-import type { Matcher } from "./matcher.ts";
+import type { StyleContext } from "./context.ts";
+import { Matcher } from "./matcher.ts";
 import { hasNewInputs, isTwin, looksDifferentToSelectors } from "./style-changes.ts";
 
 export interface StylingPass {
-  readonly cascade: Cascade;
-  readonly animator: Animator;
-  readonly matcher: Matcher;
-  readonly usage: SelectorUsage;
   readonly states: States;
   readonly time: number;
   /** Whether the tree has been built since the last pass, so that holes may have new values. */
   readonly rebuilt: boolean;
   /** Whether a hidden element stays among its parent's `children`. */
-  readonly keepsHidden: boolean;
-  readonly changed: ((element: Element) => void) | undefined;
+  readonly keepsHidden?: boolean;
+  readonly onChange?: (element: Element) => void;
 }
 
-/** What styling an element tells its parent, as bits. */
-const Changed = { layout: 1, style: 2, whatSelectorsSee: 4 };
+/** What styling an element makes necessary around it, as bits. */
+const Needs = {
+  /** The element and its ancestors must be measured again. */
+  measuring: 1,
+  /** The parent's `children` must be filtered and sorted again. */
+  sorting: 2,
+  /** The rules of the element's descendants and later siblings must be matched again. */
+  matching: 4,
+};
 
 /** Brings the styles of a tree up to date, parents first, and drops the measurements that this outdates. */
 export class Styler {
   sawNewChildren = false;
-  /** A change in the elements that are laid out, or in their kinds, names or attributes. */
+  /** Whether there was a change in the elements that are laid out, or in their kinds, names or attributes. */
   sawNewShape = false;
+  readonly animator: Animator;
   /** The element without children that the cascade was last asked about. */
   #lastLeaf: Element | undefined;
+  readonly #usage: SelectorUsage;
+  readonly #cascade: Cascade;
+  readonly #matcher: Matcher;
   readonly #pass: StylingPass;
 
-  constructor(pass: StylingPass) {
+  constructor(context: StyleContext, cascade: Cascade, pass: StylingPass) {
+    this.animator = new Animator(context, cascade);
+    this.#usage = context.library.usage;
+    this.#cascade = cascade;
+    this.#matcher = new Matcher(context, pass.states, "built");
     this.#pass = pass;
   }
 
-  /** `surroundingsChanged` says that an ancestor or a sibling has changed in a way that selectors can see. */
-  style(element: Element, parent: Inherited, surroundingsChanged: boolean): number {
-    const { usage, states, rebuilt } = this.#pass;
+  /** Styles an element and gives its `Needs`. `mustMatch` says that an ancestor or a sibling looks different. */
+  style(element: Element, parent: Inherited, mustMatch: boolean): number {
+    const { states, time, rebuilt, onChange } = this.#pass;
     const memo = element.styleMemo;
     const state = states.size === 0 ? 0 : (states.get(element.key) ?? 0);
-    const stateChange = state ^ memo.state;
+    const newStates = (state ^ memo.state) & this.#usage.states;
     const looksDifferent = rebuilt && looksDifferentToSelectors(element, memo);
-    let changes = looksDifferent || (stateChange & usage.contextStates) !== 0 ? Changed.whatSelectorsSee : 0;
+    let needs = looksDifferent || newStates & this.#usage.contextStates ? Needs.matching : 0;
     memo.state = state;
     this.sawNewShape ||= looksDifferent;
 
-    const outdated =
-      surroundingsChanged || looksDifferent || memo.parent !== parent || (stateChange & usage.states) !== 0;
-    if (outdated || (rebuilt && hasNewInputs(element, memo))) changes |= this.#restyle(element, parent);
-    if (hasMotion(memo.base))
-      memo.animated = this.#pass.animator.animate(element, memo.base, parent, this.#pass.time, memo.animated);
-    const style = memo.animated?.shown ?? memo.base;
-    if (style !== element.style || element.text !== memo.text) changes |= Changed.layout;
-    if (style !== element.style) changes |= Changed.style;
-    const isDifferent = looksDifferent || (changes & Changed.layout) !== 0 || memo.built !== element.built;
+    if (mustMatch || looksDifferent || newStates || memo.parent !== parent || (rebuilt && hasNewInputs(element, memo)))
+      needs |= this.#restyle(element, parent);
+    const style = hasMotion(memo.base) ? this.animator.animate(element, parent, time) : memo.base;
+    if (style !== element.style) needs |= Needs.measuring | Needs.sorting;
+    if (element.text !== memo.text) needs |= Needs.measuring;
+    const tellsEngine = looksDifferent || needs & Needs.measuring || memo.built !== element.built;
     element.style = style;
     memo.text = element.text;
-    // Time and holes can change these with no word from the builder.
+    // Time and holes can change a style without the element being built again, so the next pass must visit it.
     element.pending = memo.computed || hasMotion(memo.base);
 
-    if (element.built.length > 0 || memo.built !== element.built) {
-      changes |= this.#styleChildren(element, surroundingsChanged || (changes & Changed.whatSelectorsSee) !== 0);
-    }
-    if (changes & Changed.layout) element.forgetMeasurements();
-    if (isDifferent) this.#pass.changed?.(element);
-    return changes;
+    if (element.built.length > 0 || memo.built !== element.built)
+      needs |= this.#styleChildren(element, mustMatch || (needs & Needs.matching) !== 0);
+    if (needs & Needs.measuring) element.forgetMeasurements();
+    if (tellsEngine) onChange?.(element);
+    return needs;
   }
 
   #restyle(element: Element, parent: Inherited): number {
     const { attributes, styleMemo: memo, enabled: wasEnabled, hidden: wasHidden } = element;
-    // Its own rules see the flag that its attributes give; its children's see what the cascade made of it.
+    // The element's own rules see the flag that its attributes give, and its children's rules see the cascaded one.
     element.enabled = attributes.enabled;
     const { style, computed } = this.#cascaded(element, parent);
     element.enabled = style.enabled ?? attributes.enabled;
@@ -89,45 +97,45 @@ export class Styler {
     memo.parent = parent;
     memo.base = style;
     memo.computed = computed;
-    memo.animated = undefined;
+    memo.motion = undefined;
     return (
-      (element.enabled === wasEnabled ? 0 : Changed.whatSelectorsSee) |
-      (element.hidden === wasHidden ? 0 : Changed.style | Changed.layout)
+      (element.enabled === wasEnabled ? 0 : Needs.matching) |
+      (element.hidden === wasHidden ? 0 : Needs.sorting | Needs.measuring)
     );
   }
 
   /** Most leaves are like the sibling before them, and then need no matching. */
   #cascaded(element: Element, parent: Inherited): Cascaded {
-    const { cascade, matcher, usage } = this.#pass;
     const last = this.#lastLeaf;
-    if (last && cascade.shares && !usage.positions && isTwin(element, last))
+    if (last && this.#cascade.shares && !this.#usage.positions && isTwin(element, last))
       return { style: last.styleMemo.base, computed: false };
     this.#lastLeaf = element.built.length === 0 ? element : undefined;
-    return cascade.styleOf(element, parent, matcher.rulesFor(element));
+    return this.#cascade.styleOf(element, parent, this.#matcher.rulesFor(element));
   }
 
-  #styleChildren(element: Element, surroundingsChanged: boolean): number {
+  #styleChildren(element: Element, mustMatch: boolean): number {
     const { built, styleMemo: memo } = element;
-    const { usage, keepsHidden } = this.#pass;
+    const { keepsHidden } = this.#pass;
+    const { positions } = this.#usage;
     const { inherited } = element.style;
     const newChildren = memo.built !== built;
     memo.built = built;
     this.sawNewChildren ||= newChildren;
-    let restyles = surroundingsChanged || (newChildren && usage.positions);
-    let changes = newChildren ? Changed.layout | Changed.style : 0;
+    let matches = mustMatch || (newChildren && positions);
+    let needs = newChildren ? Needs.measuring | Needs.sorting : 0;
     for (const child of built) {
-      if (!restyles && !child.pending && child.styleMemo.parent === inherited) continue;
-      changes |= this.style(child, inherited, restyles);
+      if (!matches && !child.pending && child.styleMemo.parent === inherited) continue;
+      needs |= this.style(child, inherited, matches);
       element.pending ||= child.pending;
-      restyles ||= usage.positions && (changes & Changed.whatSelectorsSee) !== 0;
+      matches ||= positions && (needs & Needs.matching) !== 0;
     }
-    if (changes & Changed.style) {
+    if (needs & Needs.sorting) {
       const asBuilt = built.every(({ hidden, style }) => style.order === 0 && (keepsHidden || !hidden));
       this.sawNewShape ||= !asBuilt || element.children !== built;
       element.children = asBuilt
         ? built
         : built.filter(({ hidden }) => keepsHidden || !hidden).sort((a, b) => a.style.order - b.style.order);
     }
-    return changes & Changed.layout;
+    return needs & Needs.measuring;
   }
 }

@@ -15,7 +15,7 @@ export interface Action {
 /** `set` or `emit` before a bracket is an ordinary call. */
 const KEYWORD = /(set|emit)\b(?![ \t\r\n]*\()/y;
 
-/** What running one statement costs beside its length: it may write an event. */
+/** A statement costs this much on top of its length, because it may write an event. */
 const STEPS_PER_STATEMENT = 200;
 
 /** `click` is another spelling of `press`. */

@@ -25,7 +25,7 @@ const KEYWORDS = new Map<string, Value>([
 
 /** Compiles an expression to closures. The methods run from the loosest operator to the tightest. */
 export class ExpressionParser {
-  /** The names read by all that has been parsed. */
+  /** The names that the expressions parsed so far read. */
   reads: NameBits = 0;
   #depth = 0;
   #lastLiteral: { readonly evaluate: Evaluate; readonly value: Value } | undefined;
@@ -41,7 +41,7 @@ export class ExpressionParser {
     return this.#nested(() => this.#conditional());
   }
 
-  /** The value of an expression just parsed, if it was one literal and nothing more. */
+  /** Gives the value of the expression just parsed, if it was one literal and nothing more. */
   literalOf(evaluate: Evaluate): Value | undefined {
     return this.#lastLiteral?.evaluate === evaluate ? this.#lastLiteral.value : undefined;
   }
@@ -66,7 +66,7 @@ export class ExpressionParser {
     return (scope) => (isTruthy(test(scope)) ? whenTrue(scope) : whenFalse(scope));
   }
 
-  /** Both short-circuit, and give a bool rather than an operand. */
+  /** `and` and `or` short-circuit, and give a bool rather than one of their operands. */
   #logical(word: "or" | "and", sign: string, operand: () => Evaluate): Evaluate {
     const first = operand();
     const operations: Operation[] = [];
@@ -123,7 +123,8 @@ export class ExpressionParser {
 
   #operand(): Evaluate {
     const scanner = this.#scanner;
-    if (scanner.next === "'" || scanner.next === '"') return this.#literal(scanner.string());
+    const string = scanner.string();
+    if (string !== undefined) return this.#literal(string);
     if (scanner.take("(")) {
       const inner = this.expression();
       scanner.require(")");

@@ -11,7 +11,7 @@ import { Scanner } from "./scanner.ts";
 /** A compiled text, attribute or style value. */
 export interface CompiledValue {
   readonly evaluate: Evaluate;
-  /** Its value, when that is a literal. */
+  /** The value, if it is a literal. */
   readonly constant: Value | undefined;
   readonly reads: NameBits;
 }
@@ -22,13 +22,13 @@ function constantValue(constant: Value): CompiledValue {
   return { evaluate: () => constant, constant, reads: 0 };
 }
 
-/** An attribute or a style value: digits and points make a number, and anything else is text with holes. */
+/** Compiles an attribute or a style value. Digits and points make a number, and anything else is text with holes. */
 export function compileValue(text: string, at: Place, compilation: Compilation): CompiledValue {
   if (/^\d+$/.test(text)) return constantValue(Number(text) | 0);
   return NUMBER_LIKE.test(text) ? compileExpression(text, at, compilation) : compileText(text, at, compilation);
 }
 
-/** Exactly one hole keeps the type of its value; any other text gives a string. `at` is where it starts. */
+/** Compiles text that starts at `at`. A text that is exactly one hole keeps its value's type; any other is a string. */
 export function compileText(text: string, at: Place, compilation: Compilation): CompiledValue {
   if (!text.includes("{")) return constantValue(text);
   // Entities and white space have changed the text's offsets, so each hole is found again in the source.

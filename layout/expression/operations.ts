@@ -6,10 +6,10 @@ import type { Scope } from "./scope.ts";
 /** A compiled expression. */
 export type Evaluate = (scope: Scope) => Value;
 
-/** What follows an operand in a chain: it gets the value so far. */
+/** An operator or an access that follows an operand. It is given the value so far. */
 export type Operation = (value: Value, scope: Scope) => Value;
 
-/** Steps are run in a loop, not nested, so that a long sum cannot overflow the stack. */
+/** Runs the operations in a loop rather than nesting them, so that a long sum cannot overflow the stack. */
 export function chain(first: Evaluate, operations: readonly Operation[]): Evaluate {
   const [only] = operations;
   if (!only) return first;

@@ -1,14 +1,14 @@
 import { type Fields, isSameValue } from "../value/value.ts";
 
 /**
- * A set of names as bits, each name standing for one of them. Two sets that share no bit share no name, which is how a
- * build knows that a part of a template cannot have been affected by what changed.
+ * A set of names, hashed to bits. Two sets that share no bit share no name, which is how a build knows that a change
+ * cannot affect a part of a template.
  */
 export type NameBits = number;
 
 const NAME_BIT_COUNT = 29;
 
-/** Counts as changed in every build. It is read by whatever depends on more than names, such as a call. */
+/** This bit counts as changed in every build. Whatever depends on more than names, such as a call, reads it. */
 export const ALWAYS: NameBits = 1 << NAME_BIT_COUNT;
 
 export const EVERY_NAME: NameBits = -1;
@@ -19,7 +19,7 @@ export function bitOf(name: string): NameBits {
   return 1 << hash;
 }
 
-/** The names that one has and the other lacks, or has with another value. */
+/** Gives the names that only one of the two has, or that have different values. */
 export function changedNames(before: Fields, now: Fields): NameBits {
   if (before === now) return 0;
   let bits = 0;

@@ -30,9 +30,9 @@ function bind(name: string, value: Value, outer: Binding | undefined): Binding {
 
 /** The names visible at one place in a template. */
 export class Scope<Holder extends Owner = Owner> {
-  /** From `<provide>`: these reach into components, and hide their props and model. */
+  /** The names from `<provide>`. They reach into components, and hide their props and model. */
   readonly #provided: Binding | undefined;
-  /** From `<each>` and `<let>`, and `event`. */
+  /** The names from `<each>` and `<let>`, and an action's `event`. */
   readonly #locals: Binding | undefined;
 
   constructor(
@@ -52,7 +52,7 @@ export class Scope<Holder extends Owner = Owner> {
     return this.owner.read(name);
   }
 
-  /** Whether the two agree on these names, the owner's aside. */
+  /** Whether two scopes of one owner bind these names to the same values. The owner's own names are not compared. */
   agreesWith(other: Scope, names: NameBits): boolean {
     this.#chargeForSearch();
     return (
@@ -72,7 +72,7 @@ export class Scope<Holder extends Owner = Owner> {
     return new Scope(this.owner, provided, this.#locals);
   }
 
-  /** The scope of a component used here. */
+  /** Gives the scope inside a component that is used here. */
   inside(component: Holder): Scope<Holder> {
     return new Scope(component, this.#provided);
   }

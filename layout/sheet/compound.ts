@@ -30,12 +30,12 @@ export type Combinator = " " | ">" | "+" | "~";
 
 /** The part of a selector that describes one element, such as `p.note:hover`. */
 export interface Compound {
-  tag: string | undefined;
-  id: string | undefined;
-  readonly classes: string[];
+  readonly tag: string | undefined;
+  readonly id: string | undefined;
+  readonly classes: readonly string[];
   /** The attribute tests come first, and then the pseudo-classes in written order. */
-  tests: Test[];
+  readonly tests: readonly Test[];
   /** The compound to the left of this one. `combinator` says how the two are related. */
-  left: Compound | undefined;
-  combinator: Combinator;
+  readonly left: Compound | undefined;
+  readonly combinator: Combinator;
 }

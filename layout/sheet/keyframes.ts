@@ -3,12 +3,12 @@ import { type Declaration, type DeclarationBlock, toStyleValue } from "../style/
 import { f32, leadingNumber } from "../value/numbers.ts";
 
 interface Stop {
-  /** From 0 to 1. */
+  /** The stop's position, from 0 to 1. */
   readonly position: number;
   readonly block: DeclarationBlock;
 }
 
-/** In ascending order. */
+/** The stops of one `@keyframes`, in ascending order. */
 export type Keyframes = readonly Stop[];
 
 const STEPS_PER_VALUE = 10;
@@ -17,7 +17,7 @@ export function stopPosition(text: string): number {
   return text === "to" ? 1 : f32(leadingNumber(text) / 100);
 }
 
-/** What the stop before `progress` declares, each as a bare number on its way to the next stop's. Units are lost. */
+/** Interpolates each value that the stop before `progress` declares towards the next stop's. Units are lost. */
 export function valuesAt(stops: Keyframes, progress: number, scope: Scope): [Declaration, number][] {
   const before = stops.findLast(({ position }) => position <= progress) ?? stops[0];
   const after = stops.find(({ position }) => position >= progress) ?? stops.at(-1);

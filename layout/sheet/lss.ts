@@ -19,7 +19,7 @@ export interface StyleRule {
   readonly listAt: Place;
 }
 
-/** What one LSS text says, its imports not yet followed. */
+/** What one LSS text holds, before its imports are followed. */
 export interface Lss {
   readonly imports: { readonly path: string; readonly at: Place }[];
   readonly rules: StyleRule[];

@@ -3,7 +3,7 @@ import { leadingNumber } from "../value/numbers.ts";
 
 export type MediaCondition = (viewport: Viewport) => boolean;
 
-/** All the size features present must hold, in screen pixels. Everything else in the condition is ignored. */
+/** Reads an `@media` condition. All its size features must hold, in screen pixels, and the rest of it is ignored. */
 export function readMediaCondition(text: string): MediaCondition {
   const features = text.matchAll(/\( ?((?:min|max)-(?:width|height)) ?: ?([^()]*)/g);
   const bounds = new Map(Array.from(features, ([, feature, value = ""]) => [feature, leadingNumber(value)]));

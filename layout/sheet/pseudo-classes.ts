@@ -2,7 +2,7 @@ import { leadingNumber } from "../value/numbers.ts";
 import { tidy } from "../value/strings.ts";
 import type { Test } from "./compound.ts";
 
-/** The states an engine can put an element in, as bits. The last two add to what its attributes say. */
+/** The states that an engine can put an element in, as bits. `checked` and `disabled` add to the attributes. */
 export const State = {
   hover: 1,
   active: 2,
@@ -21,7 +21,7 @@ export interface PseudoClass {
   readonly test: Test;
   /** The `State` bits that the test reads. */
   readonly states?: number;
-  /** Whether it depends on the element's place among its siblings. */
+  /** Whether the test depends on the element's place among its siblings. */
   readonly positional?: true;
 }
 

@@ -29,7 +29,7 @@ export class SheetLoader {
     this.#report = report;
   }
 
-  /** `source`'s own imports are found beside `importsBeside`. */
+  /** Reads a sheet and all that it imports. The imports of `source` itself are found beside `importsBeside`. */
   load(source: Source, importsBeside: string, pieces: PieceCounter): Sheet {
     const files: SheetFile[] = [];
     const open: string[] = [];
@@ -100,7 +100,7 @@ function resolveImport(written: string, beside: string): string {
   return written.startsWith("/") ? written.slice(1) : beside.slice(0, beside.lastIndexOf("/") + 1) + written;
 }
 
-/** The one spelling of a path, by which a cycle is recognised however its imports are written. */
+/** Gives a path without `.` and `..`, so that a cycle is recognised however its imports are spelt. */
 function withoutDots(path: string): string {
   const segments: string[] = [];
   for (const segment of path.split("/")) {

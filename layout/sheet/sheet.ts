@@ -4,7 +4,7 @@ import type { Keyframes } from "./keyframes.ts";
 import type { StyleRule } from "./lss.ts";
 import type { Selector } from "./selector.ts";
 
-/** A rule with its place in its sheet, which settles ties. */
+/** A rule with its position in its file, which settles ties. */
 export interface RankedRule {
   readonly rule: StyleRule;
   readonly rank: number;
@@ -12,13 +12,13 @@ export interface RankedRule {
 
 const STEPS_PER_LOOK_UP = 2;
 
-/** Things filed under the most telling name in a compound: its id, else a class, else its tag. */
+/** An index of entries by the most selective name in a compound: its id, or else a class, or else its tag. */
 class ByName<Entry> {
   readonly #ids = new Map<string, Entry>();
   readonly #classes = new Map<string, Entry>();
   readonly #tags = new Map<string, Entry>();
 
-  /** Undefined for a compound that has no name. */
+  /** Finds or creates a compound's entry. A compound that has no name has none. */
   entryFor({ id, classes, tag }: Compound, create: () => Entry): Entry | undefined {
     const name = id ?? classes[0] ?? tag;
     if (name === undefined) return undefined;
@@ -28,7 +28,7 @@ class ByName<Entry> {
     return entry;
   }
 
-  /** Adds what is filed under any of an element's names, unless it is there already. */
+  /** Adds the entries for all of an element's names to `found`. */
   collect({ id, classes, tag }: Selectable, found: Set<Entry>, budget: Budget): void {
     budget.spend(STEPS_PER_LOOK_UP + classes.length);
     const add = (entry: Entry | undefined): unknown => entry && found.add(entry);
@@ -38,7 +38,7 @@ class ByName<Entry> {
   }
 }
 
-/** The rules with one name in their subject. Those that need a named ancestor are filed again, under that. */
+/** The rules whose subject has one name. Those that need a named ancestor are indexed by that name too. */
 interface Bucket {
   readonly rules: RankedRule[];
   byAncestor: ByName<RankedRule[]> | undefined;
@@ -46,7 +46,7 @@ interface Bucket {
 
 const newBucket = (): Bucket => ({ rules: [], byAncestor: undefined });
 
-/** A class's stylesheet, as the files that make it up: each after those it imports. Classes share their imports. */
+/** A class's stylesheet, as its files in the order of the cascade. Classes share the files that they import. */
 export type Sheet = readonly SheetFile[];
 
 /** What one LSS file holds, indexed so that an element is tried against few of its rules. */
@@ -61,7 +61,7 @@ export class SheetFile {
     for (const [rank, rule] of rules.entries()) this.#listFor(rule.selector).push({ rule, rank });
   }
 
-  /** Lists that between them hold, once, every rule that could match the element. */
+  /** Gives lists that between them hold every rule that could match the element, each rule once. */
   candidatesFor(element: Selectable, budget: Budget): Set<readonly RankedRule[]> {
     const buckets = new Set([this.#nameless]);
     this.#bySubject.collect(element, buckets, budget);
@@ -84,7 +84,7 @@ export class SheetFile {
   }
 }
 
-/** The nearest compound with an id or a class that one of the subject's ancestors must match. */
+/** Finds the nearest compound with an id or a class that one of the subject's ancestors must match. */
 function namedAncestor(subject: Compound): Compound | undefined {
   for (let compound = subject; compound.left; compound = compound.left) {
     const { left, combinator } = compound;

@@ -1,46 +1,50 @@
 import { MAX_NESTING } from "../limits.ts";
+import { Cursor } from "../value/cursor.ts";
 import { f32, leadingNumber } from "../value/numbers.ts";
 import type { Length } from "./style.ts";
 
 /** A plain number, or a length. */
 export type Quantity = number | Length;
 
-/** Its message completes `calc() expected …`. */
+/** A mistake in `calc()`. Its message completes the sentence `calc() expected …`. */
 export class CalcError extends Error {}
 
 const FUNCTION = /(calc|min|max|clamp)\(/y;
-const TERM = /([\d.]+)([a-z%]*)/y;
+const TERM = /[\d.]+[a-z%]*/y;
 const UNITS = new Set(["px", "em", "rem", "vw", "vh"]);
 
 export function isFunction(text: string): boolean {
   return /^(calc|min|max|clamp)\(/.test(text);
 }
 
-/** `toPixels` reads a number with its unit; a bare number is in design pixels. */
+/** Evaluates `calc()`, `min()`, `max()` or `clamp()`. `toPixels` converts a number, with or without a unit. */
 export function evaluateFunction(text: string, toPixels: (term: string | number) => number): Quantity {
   return new Calculator(text, toPixels).evaluate();
 }
 
-class Calculator {
-  #at = 0;
+class Calculator extends Cursor {
   #depth = 0;
-  readonly #text: string;
   readonly #toPixels: (term: string | number) => number;
 
   constructor(text: string, toPixels: (term: string | number) => number) {
-    this.#text = text;
+    super(text);
     this.#toPixels = toPixels;
+  }
+
+  override skip(length: number): void {
+    this.at += length;
+    while (this.text[this.at] === " ") this.at++;
   }
 
   evaluate(): Quantity {
     const result = this.#factor();
-    if (this.#peek() !== "") throw new CalcError("nothing after its closing )");
+    if (!this.ended) throw new CalcError("nothing after its closing )");
     return result;
   }
 
   #sum(): Quantity {
     let total = this.#product();
-    for (let sign = this.#take("+-"); sign; sign = this.#take("+-")) {
+    for (let sign = this.match(/[+-]/y); sign; sign = this.match(/[+-]/y)) {
       const term = times(this.#product(), sign === "-" ? -1 : 1);
       if (typeof total === "number" && typeof term === "number") total = f32(total + term);
       else {
@@ -53,18 +57,18 @@ class Calculator {
 
   #product(): Quantity {
     let total = this.#factor();
-    for (let sign = this.#take("*/"); sign; sign = this.#take("*/")) {
+    for (let sign = this.match(/[*/]/y); sign; sign = this.match(/[*/]/y)) {
       total = sign === "*" ? multiply(total, this.#factor()) : divide(total, this.#factor());
     }
     return total;
   }
 
   #factor(): Quantity {
-    if (this.#peek() === "") throw new CalcError("a value");
-    const [term, , unit = ""] = this.#match(TERM) ?? [];
-    if (term !== undefined) return this.#term(term, unit);
+    if (this.ended) throw new CalcError("a value");
+    const term = this.match(TERM);
+    if (term !== undefined) return this.#term(term, term.replace(/^[\d.]+/, ""));
     if (++this.#depth > MAX_NESTING) throw new CalcError(`brackets nested no deeper than the limit of ${MAX_NESTING}`);
-    const result = this.#take("-") ? times(this.#factor(), -1) : this.#bracketed();
+    const result = this.take("-") ? times(this.#factor(), -1) : this.#bracketed();
     this.#depth--;
     return result;
   }
@@ -77,12 +81,12 @@ class Calculator {
   }
 
   #bracketed(): Quantity {
-    const name = this.#take("(") ? "calc" : this.#match(FUNCTION)?.[1];
+    const name = this.take("(") ? "calc" : this.match(FUNCTION)?.slice(0, -1);
     if (name === undefined) throw new CalcError("a number");
     const first = this.#sum();
     const args = [first];
-    while (name !== "calc" && this.#take(",")) args.push(this.#sum());
-    if (!this.#take(")")) throw new CalcError("a closing )");
+    while (name !== "calc" && this.take(",")) args.push(this.#sum());
+    if (!this.take(")")) throw new CalcError("a closing )");
     return name === "calc" ? first : this.#compare(name, args);
   }
 
@@ -99,25 +103,6 @@ class Calculator {
 
   #asLength(quantity: Quantity): Length {
     return typeof quantity === "number" ? { pixels: this.#toPixels(quantity), percent: 0 } : quantity;
-  }
-
-  #peek(): string {
-    while (this.#text[this.#at] === " ") this.#at++;
-    return this.#text.charAt(this.#at);
-  }
-
-  #take(signs: string): string | undefined {
-    const sign = this.#peek();
-    if (sign === "" || !signs.includes(sign)) return undefined;
-    this.#at++;
-    return sign;
-  }
-
-  #match(pattern: RegExp): RegExpExecArray | null {
-    pattern.lastIndex = this.#at;
-    const found = pattern.exec(this.#text);
-    this.#at += found?.[0].length ?? 0;
-    return found;
   }
 }
 

@@ -2,7 +2,7 @@ import { clamp, f32, leadingNumber } from "../value/numbers.ts";
 import { tidy } from "../value/strings.ts";
 
 export interface Color {
-  /** 0xrrggbb. Negative only in `NO_COLOR`. */
+  /** The colour as 0xrrggbb. It is negative only in `NO_COLOR`. */
   readonly rgb: number;
   readonly alpha: number;
 }
@@ -10,7 +10,10 @@ export interface Color {
 export const opaque = (rgb: number): Color => ({ rgb, alpha: 1 });
 
 export const DEFAULT_TEXT_COLOR = opaque(0xeeeeee);
-/** Not see-through: each property gives it a meaning of its own. A gradient mixes this very number. */
+/**
+ * ludic's value for `none`. It is not transparent: each property has its own meaning for it, and a gradient mixes it as
+ * a number.
+ */
 export const NO_COLOR = opaque(-2);
 
 export function unlessNone(color: Color): Color | undefined {
@@ -42,7 +45,7 @@ const COLOR_NAMES: ReadonlyMap<string, number> = new Map(
   }),
 );
 
-/** Undefined when the text is no colour. */
+/** Gives undefined if the text is not a colour. */
 export function readColor(text: string): Color | undefined {
   if (text === "" || text === "none" || text === "transparent") return NO_COLOR;
   if (text.startsWith("#")) return readHex(text.slice(1));
@@ -59,7 +62,7 @@ function readHex(written: string): Color | undefined {
   return { rgb: Number.parseInt(digits.slice(0, 6), 16), alpha };
 }
 
-/** Too few channels fill the low ones. */
+/** With fewer than three channels, those given are the lowest: `rgb(1)` is #000001. */
 function readChannels(inside: string): Color {
   const numbers = inside.split(",", 4).map((piece) => leadingNumber(tidy(piece)));
   const rgb = numbers.slice(0, 3).reduce((sum, channel) => sum * 256 + clamp(Math.trunc(channel), 0, 255), 0);

@@ -5,7 +5,7 @@ import { floatText, plainText } from "../value/as-text.ts";
 import { tidy } from "../value/strings.ts";
 import { isNumber, toFloat, type Value } from "../value/value.ts";
 
-/** Names a property being set, and where that was written. */
+/** The name of a property or an attribute, and where it was written. */
 export interface WrittenName {
   readonly name: string;
   readonly at: Place | undefined;
@@ -19,13 +19,13 @@ export interface Declaration extends WrittenName, CompiledValue {
 
 export interface DeclarationBlock {
   readonly declarations: readonly Declaration[];
-  /** The same in the order they are applied: custom properties first. */
+  /** The declarations in the order they are applied, which has the custom properties first. */
   readonly applied: readonly Declaration[];
-  /** Those whose value is not a literal. */
+  /** The declarations whose value is not a literal. */
   readonly computed: readonly Declaration[];
 }
 
-/** What a property is given: a number stays a number, so that it loses no digits. */
+/** The value that a property is given. A number stays a number, so that it loses no digits. */
 export type StyleValue = string | number;
 
 export function toStyleValue(value: Value): StyleValue {
@@ -44,7 +44,7 @@ export function withoutErased(text: string): string {
   return text.replaceAll(ERASED, "");
 }
 
-/** How many characters come before the first that counts. */
+/** Counts the white space and erased comments at the start of a text. */
 export function indentOf(text: string): number {
   return Math.max(text.search(/[^\s\0]/), 0);
 }

@@ -4,19 +4,19 @@ import type { Color } from "./color.ts";
 
 export interface GradientStop {
   readonly color: Color;
-  /** From 0 to 1. */
+  /** The stop's position, from 0 to 1. */
   readonly position: number;
 }
 
 export interface Gradient {
   readonly horizontal: boolean;
-  /** True when it runs up or to the left. */
+  /** Whether the gradient runs up or to the left. */
   readonly reversed: boolean;
   readonly stops: readonly GradientStop[];
 }
 
 const OPENING = "linear-gradient(";
-/** Quarter turns clockwise from up. */
+/** A direction's index here is its number of quarter turns clockwise from up. */
 const DIRECTIONS = ["to top", "to right", "to bottom", "to left"];
 const DOWN = 2;
 

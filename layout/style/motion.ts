@@ -20,7 +20,7 @@ export class Motion {
   readonly #animationStarts = new BoundedMap<string, number>(MAX_ELEMENTS);
   readonly #transitions = new BoundedMap<string, Transition>(MAX_ELEMENTS);
 
-  /** How far through its keyframes an animation is, from 0 to 1. */
+  /** Gives how far through its keyframes an animation is, from 0 to 1. */
   progress(key: string, { name, seconds, infinite, alternate }: Animation, now: number): MotionSample {
     const id = `${name} ${key}`;
     const start = this.#animationStarts.get(id) ?? now;
@@ -32,7 +32,7 @@ export class Motion {
     return { value: alternate && lap % 2 === 1 ? f32(1 - value) : value, running: true };
   }
 
-  /** The opacity to draw with. The frame that first sees a change still has the old one. */
+  /** Gives the opacity to draw with. The frame that first sees a change still has the old one. */
   opacity(key: string, target: number, seconds: number, now: number): MotionSample {
     const transition = this.#transitions.get(key) ?? { from: target, to: target, start: now };
     this.#transitions.set(key, transition);

@@ -15,13 +15,13 @@ export interface WritingContext {
   readonly budget: Budget;
   readonly viewport: Viewport;
   readonly parent: Inherited;
-  /** On the screen an `em` font size is of its own size, having no parent's to go by. */
+  /** The screen has no parent, so an `em` font size on it refers to its own size. */
   readonly isScreen: boolean;
   readonly doubt?: (problem: TemplateProblem) => void;
 }
 
 const STEPS_PER_ASSIGNMENT = 10;
-/** Two characters can be a gradient's stop, or a mistake to report. */
+/** A value's characters cost this much, since two of them can make a gradient's stop or a mistake to report. */
 const STEPS_PER_CHARACTER = 8;
 
 /** Applies declarations to one style, each seeing the font size, zoom and variables that those before it left. */

@@ -5,12 +5,12 @@ import { type Color, DEFAULT_TEXT_COLOR } from "./color.ts";
 import type { Gradient } from "./gradient.ts";
 import type { Variables } from "./variables.ts";
 
-/** In screen pixels; `scale` is screen pixels to a design pixel. */
+/** The screen's size in screen pixels. `scale` is the number of screen pixels in a design pixel. */
 export interface Viewport extends Size {
   readonly scale: number;
 }
 
-/** So many screen pixels, plus a percentage of something. */
+/** A number of screen pixels, plus a percentage of some other length. */
 export interface Length {
   readonly pixels: number;
   readonly percent: number;
@@ -62,11 +62,11 @@ export interface Inherited {
   readonly fontSize: number;
   readonly lineHeight: LineHeight;
   readonly textShadow: Shadow | undefined;
-  /** The smallest size that `text-fit` may shrink to; 0 when it is off. */
+  /** The smallest size that `text-fit` may shrink to, or 0 when it is off. */
   readonly leastFontSize: number;
   readonly textTransform: TextTransform;
   readonly letterSpacing: number;
-  /** The product of its `zoom` and all its ancestors'. */
+  /** The product of the element's `zoom` and all its ancestors'. */
   readonly zoom: number;
   readonly variables: Variables | undefined;
 }
@@ -102,22 +102,22 @@ export class Style {
   height = AUTO;
   minWidth = 0;
   minHeight = 0;
-  /** 0 or less is no limit. */
+  /** A maximum of 0 or less is no limit. */
   maxWidth = 0;
   maxHeight = 0;
   padding = NO_SIDES;
   margin = NO_SIDES;
   border = NO_SIDES;
-  /** Padding and border on both sides. */
+  /** The sum of the padding and the border on both sides. */
   edgeX = 0;
   edgeY = 0;
   gap = 0;
   aspectRatio = 0;
   zoom = 1;
-  /** Off, `zoom` magnifies only what is inside the box, and leaves its size, margins and insets alone. */
+  /** When this is false, `zoom` magnifies only what is inside the box, and not its size, margins or insets. */
   zoomsOwnBox = true;
 
-  /** Undefined leaves it to the `hidden` attribute. */
+  /** While this is undefined, the `hidden` attribute decides. */
   displayed: boolean | undefined = undefined;
   row = false;
   wrap = false;
@@ -157,7 +157,7 @@ export class Style {
 
   animation: Animation | undefined = undefined;
   transitionSeconds = 0;
-  /** Undefined leaves it to the `disabled` attribute. */
+  /** While this is undefined, the `disabled` attribute decides. */
   enabled: boolean | undefined = undefined;
   takesPointer = true;
   scrollbarColors: readonly (Color | undefined)[] | undefined = undefined;

@@ -12,13 +12,13 @@ export interface ReadingContext {
   readonly viewport: Viewport;
   /** The product of the element's `zoom` and its ancestors'. */
   readonly zoom: number;
-  /** What `em` is. */
+  /** The size of an `em`. */
   readonly fontSize: number;
   /** The property, by the name that messages give it. */
   readonly property: string;
   readonly at: Place | undefined;
   complain(message: string): void;
-  /** Told of what ludic accepts in silence but hardly anyone means. */
+  /** Is told of what ludic accepts in silence but hardly anyone means. */
   readonly doubt?: ((message: string) => void) | undefined;
 }
 
@@ -36,7 +36,7 @@ export class ValueReader {
     return leadingNumber(value);
   }
 
-  /** A number whose unit is how the text ends. Any unknown ending, even `%`, is design pixels. */
+  /** Reads a number whose unit is how the text ends. Any unknown ending, even `%`, means design pixels. */
   unit(value: StyleValue): number {
     const { viewport, zoom, fontSize, doubt } = this.context;
     const amount = this.number(value);
@@ -54,7 +54,7 @@ export class ValueReader {
     if (typeof value === "number") return this.unit(value);
     if (isFunction(value)) return this.#functionLength(value);
     if (value === "fill") return FILL_LENGTH;
-    // 0 is what these words mean for a limit, and elsewhere only what they come to.
+    // These words mean "no limit" for a minimum or a maximum, so there they deserve no warning.
     if ((value === "auto" || value === "none") && /^(min|max)-/.test(this.context.property)) return 0;
     if (!value.endsWith("%")) return this.unit(value);
     this.context.doubt?.(`"${value}" counts as 0: this property takes no percentage`);
@@ -84,7 +84,7 @@ export class ValueReader {
     return value === "auto" ? undefined : (this.#extent(value) ?? NOTHING);
   }
 
-  /** The value if it is one of the words, else the first of them. */
+  /** Gives the value if it is one of the words, and otherwise the first of them. */
   word<Word extends string>(value: StyleValue, words: readonly [Word, ...Word[]]): Word {
     const word = words.find((known) => known === value);
     if (!word) this.context.doubt?.(`"${value}" counts as ${words[0]}`);
@@ -99,7 +99,7 @@ export class ValueReader {
     return color ?? DEFAULT_TEXT_COLOR;
   }
 
-  /** A number, a percentage, or a function that gives a plain number. */
+  /** Reads a number, a percentage, or a function that gives a plain number. */
   factor(value: StyleValue): number {
     if (typeof value === "number") return value;
     if (!isFunction(value)) return value.endsWith("%") ? f32(this.number(value) / 100) : this.number(value);
@@ -111,7 +111,7 @@ export class ValueReader {
     return 1;
   }
 
-  /** Undefined after an error in a function. */
+  /** Reads a length that may have a percentage. It gives undefined after an error in a function. */
   #extent(value: StyleValue): Length | undefined {
     if (typeof value === "string" && isFunction(value)) {
       const result = this.#calculate(value);

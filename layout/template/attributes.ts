@@ -21,7 +21,7 @@ export class Attributes {
   readonly enabled: boolean;
   /** What `translate="yes"` or `"no"` says. */
   readonly translate: boolean | undefined;
-  /** Whether there is nothing but `id` and `class`. */
+  /** Whether there are no attributes besides `id` and `class`. */
   readonly onlyNames: boolean = true;
   #assignments: readonly Assignment[] | undefined;
 
@@ -52,7 +52,7 @@ export class Attributes {
     this.translate = translate === "yes" || translate === "no" ? translate === "yes" : undefined;
   }
 
-  /** Of a repeated attribute, the first. */
+  /** Gives an attribute's value, or the first if the attribute is repeated. */
   get(name: string): Value | undefined {
     for (let index = 0; index < this.names.length; index++)
       if (this.names[index]?.name === name) return this.values[index];
@@ -65,7 +65,7 @@ export class Attributes {
     return undefined;
   }
 
-  /** Empty when it is absent. */
+  /** Gives an attribute as text, which is empty if the attribute is absent. */
   text(name: string): string {
     return plainText(this.get(name));
   }
@@ -74,12 +74,12 @@ export class Attributes {
     return isFlagOn(this.last(name));
   }
 
-  /** What `[name]` sees. */
+  /** Gives the value that the selector `[name]` sees. */
   selectable(name: string): Value | undefined {
     return NOT_FOR_SELECTORS.has(name) ? undefined : this.get(name);
   }
 
-  /** Those that are named like a style property, which they set. */
+  /** Gives the attributes that are named like a style property, and so set it. */
   styling(properties: PropertyTable): readonly Assignment[] {
     if (this.onlyNames) return NO_ASSIGNMENTS;
     this.#assignments ??= this.names.flatMap((written, index): Assignment[] =>
@@ -90,7 +90,7 @@ export class Attributes {
     return this.#assignments;
   }
 
-  /** These with `overlay` in place of any of the same name. Gives `previous` back if that is what it comes to. */
+  /** Gives these attributes with `overlay` replacing any of the same name. It gives `previous` if that is equal. */
   overlaid(overlay: AttributeValues, previous: Attributes): Attributes {
     const isKept = ({ name }: WrittenName): boolean => !Object.hasOwn(overlay, name) || overlay[name] === undefined;
     const names = this.names.filter(isKept);

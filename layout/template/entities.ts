@@ -8,7 +8,9 @@ const NAMED = new Map([
 
 const LAST_CODE_POINT = 0x10ffff;
 
-/** An entity runs from `&` to the next `;`. One we do not know stays as written, with whatever it swallowed. */
+/**
+ * Decodes entities. Each runs from `&` to the next `;`, and an unknown one stays as written, even if it holds another.
+ */
 export function decodeEntities(text: string): string {
   if (!text.includes("&")) return text;
   const end = text.lastIndexOf(";") + 1;

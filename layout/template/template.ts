@@ -23,7 +23,7 @@ export const STRUCTURAL_TAGS = [
 ] as const;
 export type StructuralTag = (typeof STRUCTURAL_TAGS)[number];
 
-/** `run` is words beside elements. An `element` may be one that nobody knows. */
+/** What a tag is. A `run` is words that stand beside elements, and an unknown tag counts as an `element`. */
 export type Role = StructuralTag | "run" | "element" | "component";
 
 export interface AttributeTemplate extends CompiledValue {
@@ -39,24 +39,24 @@ export type Handlers = ReadonlyMap<string, readonly Action[]>;
 export interface Template {
   readonly role: Role;
   readonly tag: string;
-  /** A run has its parent's place. */
+  /** Where the tag starts. A run of words has its parent's place. */
   readonly at: Place;
-  /** All but `style` and the handlers. */
+  /** The tag's attributes, except `style` and the handlers. */
   readonly attributes: readonly AttributeTemplate[];
-  /** The same evaluated, when none has a hole: all its elements then share them. */
+  /** The evaluated attributes, if none has a hole. All the tag's elements then share them. */
   readonly fixedAttributes: Attributes | undefined;
   readonly style: DeclarationBlock | undefined;
   readonly handlers: Handlers | undefined;
   readonly words: CompiledValue | undefined;
   readonly children: readonly Template[];
-  /** What building it once costs, its children aside. */
+  /** What building the tag once costs, without its children. */
   readonly steps: number;
-  /** The names that it and all it holds read, in holes and in actions. */
+  /** The names that the tag and all it holds read, in holes and in actions. */
   readonly reads: NameBits;
 }
 
 export interface TemplateContext {
-  /** Undefined for a tag that is neither an element nor a class. */
+  /** Gives undefined for a tag that is neither an element nor a class. */
   roleOf(tag: string): "element" | "component" | undefined;
   readonly report: Report;
   readonly pieces: PieceCounter;
@@ -109,7 +109,7 @@ export function compileTemplate(source: Source, { roleOf, report, doubt, pieces 
       (sum, { written, constant }) => sum + stepsEach + (constant === undefined ? written.length : 0),
       0,
     );
-    // A call in an action or a style is not made by a build.
+    // A build makes none of the calls in an action or a style, so those do not make the tag depend on everything.
     const laterReads = readsOf([...(style?.computed ?? []), ...[...(handlers?.values() ?? [])].flat()]) & ~ALWAYS;
     const alwaysBuilt = role === "component" || role === "slot" || tracksMounting(handlers);
     return {
@@ -175,7 +175,7 @@ function compileAttributes(
   return { attributes, style, handlers };
 }
 
-/** The first attribute of that name. */
+/** Finds the first attribute of that name. */
 export function attributeOf(template: Template, name: string): AttributeTemplate | undefined {
   for (const attribute of template.attributes) if (attribute.name === name) return attribute;
   return undefined;

@@ -9,7 +9,7 @@ export interface ParsedNode {
 
 interface Offsets {
   readonly startIndex: number;
-  /** It is absent, or past the end of the text, when the element was never closed. */
+  /** The end is absent, or past the end of the text, when the element was never closed. */
   readonly endIndex?: number;
 }
 

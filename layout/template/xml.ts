@@ -6,7 +6,7 @@ import { decodeEntities } from "./entities.ts";
 import { type OpeningTag, readMarkup, type XmlAttribute } from "./markup.ts";
 import { offsetsOf, type ParsedNode, parseXml } from "./xml-parser.ts";
 
-/** Tidied and never empty. */
+/** A text with its white space tidied. It is never empty. */
 export interface XmlText {
   readonly text: string;
   readonly at: Place;
@@ -15,9 +15,9 @@ export interface XmlText {
 export interface XmlElement {
   readonly tag: string;
   readonly at: Place;
-  /** In written order, repeats included. */
+  /** The attributes in written order, repeats included. */
   readonly attributes: readonly XmlAttribute[];
-  /** Its text, when it holds no element. */
+  /** The element's text, if it holds no other element. */
   readonly words: XmlText | undefined;
   readonly children: readonly (XmlElement | XmlText)[];
 }

@@ -1,12 +1,12 @@
 /** All that measuring needs of a font. There is no kerning. */
 export interface Font {
-  /** How far a code point moves the pen, in ems. */
+  /** Gives how far a code point moves the pen, in ems. */
   advance(codePoint: number): number;
-  /** Its advances are summed as written. ludic sums in 32 bits, which can fall just short of a whole pixel. */
+  /** Whether advances are summed exactly. ludic sums them in 32 bits, which can fall just short of a whole pixel. */
   readonly exact?: boolean;
 }
 
-/** What is measured with when no font is loaded. */
+/** Text is measured with this when no font is loaded. */
 export const HALF_EM_FONT: Font = { advance: () => 0.5 };
 
 /** The metrics in a `font.json`. Glyph `i` is code point `codes[i]`, or `first + i` where `codes` does not say. */

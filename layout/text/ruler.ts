@@ -8,7 +8,7 @@ export interface TextLine {
 }
 
 const ELLIPSIS = "...";
-/** More than doubles lose on a line, and less than any advance has digits for. */
+/** This is more than a line's sum loses in doubles, and less than the last digit of any advance. */
 const ROUNDING_SLACK = 1e-8;
 const FIRST_ASTRAL = 0x10000;
 
@@ -33,7 +33,7 @@ export class Ruler {
     return this.#restart(0, 0).#add(text);
   }
 
-  /** The index at which each code point ends, with the width of the text up to there. */
+  /** Gives the index at which each code point ends, with the width of the text up to there. */
   *prefixes(text: string): Generator<readonly [index: number, width: number]> {
     let index = 0;
     this.#restart(0, 0);
@@ -43,7 +43,7 @@ export class Ruler {
     }
   }
 
-  /** Breaks at spaces only; a word is never split. */
+  /** Breaks a text into lines at its spaces. A word is never split. */
   wrap(text: string, room: number): TextLine[] {
     const lines: { text: string; width: number }[] = [];
     for (const word of text.split(" ")) {
@@ -58,7 +58,7 @@ export class Ruler {
     return lines.length > 0 ? lines : [{ text: "", width: 0 }];
   }
 
-  /** The text if it fits; else its longest prefix that fits with three full stops after it. */
+  /** Gives the text if it fits, and otherwise its longest prefix that fits with three full stops after it. */
   cut(text: string, room: number): TextLine {
     const whole = this.width(text);
     if (whole <= room) return { text, width: whole };

@@ -1,39 +1,38 @@
 import { EVERY_NAME } from "../expression/reads.ts";
 import type { Scope } from "../expression/scope.ts";
+import type { LibraryOptions } from "../library.ts";
 import { checkTextLength } from "../limits.ts";
 import { type Attributes, NO_ATTRIBUTES } from "../template/attributes.ts";
-import { COLUMN, isContainer, TEXT, type Vocabulary } from "../vocabulary.ts";
+import { COLUMN, isContainer, TEXT } from "../vocabulary.ts";
 import { BuildRecord } from "./build-record.ts";
 import { Element } from "./element.ts";
 import { ElementStack } from "./element-stack.ts";
 import type { GeneratedPart, ScreenHooks } from "./extension.ts";
-
-export interface AssemblyContext {
-  readonly vocabulary: Vocabulary;
-  readonly hooks: Pick<ScreenHooks, "extend">;
-  readonly uniqueKeys: boolean;
-  readonly keepsUnchanged: boolean;
-}
 
 /** Finishes elements: asks the engine what it makes of each, and gives it its words, its parts and its children. */
 export class Assembler {
   readonly stack = new ElementStack();
   #firstWritten = 0;
   readonly #writtenChildren = (): readonly Element[] => this.stack.from(this.#firstWritten);
-  readonly #context: AssemblyContext;
+  /** Whether the hooks still answer as they did, so that what reads no changed name can be reused. */
+  readonly keepsUnchanged: boolean;
+  readonly #options: LibraryOptions;
+  readonly #hooks: Pick<ScreenHooks, "extend">;
 
-  constructor(context: AssemblyContext) {
-    this.#context = context;
+  constructor(options: LibraryOptions, hooks: Pick<ScreenHooks, "extend"> = {}, keepsUnchanged = false) {
+    this.#options = options;
+    this.#hooks = hooks;
+    this.keepsUnchanged = keepsUnchanged;
   }
 
-  /** The element's written children are on the stack from `start`; it ends up there in their place. */
+  /** Finishes an element. Its written children are on the stack from `start`, and it takes their place there. */
   finish(element: Element, record: BuildRecord, start: number, hasWords: boolean): void {
     const stack = this.stack;
     const before = element.attributes;
     element.invalidated = false;
     setAttributes(element, record.written);
     this.#firstWritten = start;
-    const extension = this.#context.hooks.extend?.(element, this.#writtenChildren);
+    const extension = this.#hooks.extend?.(element, this.#writtenChildren);
     if (extension?.attributes) setAttributes(element, record.written.overlaid(extension.attributes, before));
     if (extension?.dropsChildren) {
       element.dropped = stack.from(start);
@@ -50,14 +49,14 @@ export class Assembler {
     stack.push(element);
   }
 
-  /** Takes an element, with all it holds, as the last build left it. */
+  /** Reuses an element, with all it holds, as the last build left it. */
   keep(element: Element, elementCount: number): void {
     if (element.componentTags) setAttributes(element, element.attributes);
     this.stack.count(elementCount - 1);
     this.stack.push(element);
   }
 
-  /** Words that stand beside elements, or alone in a box. */
+  /** Makes the element for words that stand beside other elements, or alone in a box. */
   run(text: string, scope: Scope, record: BuildRecord): void {
     record.element ??= new Element(record.key, "", TEXT, undefined, scope);
     record.element.text = text;
@@ -86,7 +85,7 @@ export class Assembler {
 
   #wordsOfBox(box: Element, record: BuildRecord): void {
     const key = box.template?.children.length ? `${box.key}/words` : `${box.key}/0`;
-    record.words ??= new BuildRecord(this.#context.uniqueKeys ? key : "");
+    record.words ??= new BuildRecord(this.#options.uniqueKeys === false ? "" : key);
     this.run(box.words, box.scope, record.words);
   }
 
@@ -101,13 +100,13 @@ export class Assembler {
   }
 
   #part(part: GeneratedPart, holder: Element, record: BuildRecord): Element {
-    const kept = this.#context.keepsUnchanged && record.part === part ? record.element : undefined;
+    const kept = this.keepsUnchanged && record.part === part ? record.element : undefined;
     if (kept && !kept.invalidated && kept.scope.agreesWith(holder.scope, EVERY_NAME)) {
       this.keep(kept, 1);
       return kept;
     }
     record.part = part;
-    const spec = part.spec ?? this.#context.vocabulary.tags.get(part.tag) ?? COLUMN;
+    const spec = part.spec ?? this.#options.vocabulary.tags.get(part.tag) ?? COLUMN;
     if (record.element?.tag !== part.tag || record.element.spec !== spec) {
       record.element = new Element(part.key, part.tag, spec, undefined, holder.scope);
       record.clear();
@@ -127,7 +126,7 @@ export class Assembler {
   }
 }
 
-/** Leaves it as its own attributes say, for a component's tag to add to and for the styler to look at. */
+/** Resets an element to its own attributes, which a component's tag may then add to, and marks it for styling. */
 function setAttributes(element: Element, attributes: Attributes): void {
   element.pending = true;
   element.componentTags = undefined;

@@ -5,37 +5,37 @@ import type { GeneratedPart } from "./extension.ts";
 import type { Instance } from "./instance.ts";
 
 interface Built {
-  /** Whether its surroundings were being translated. */
+  /** Whether text was being translated around the element. */
   readonly translates: boolean;
   readonly elementCount: number;
   readonly lastVisited: Place | undefined;
 }
 
 /**
- * One position in a built template, kept between builds with what was made there. So a build that changes little
- * makes no keys and no elements. Sites hold no state: dropping them changes nothing but the time taken.
+ * What was built at one position in a template. Records are kept between builds, so a build that changes little makes
+ * no keys and no elements. Dropping them changes nothing but the time that a build takes.
  */
 export class BuildRecord {
   element: Element | undefined = undefined;
-  /** Its attributes as the template gives them, before an engine lays any over them. */
+  /** The attributes as the template gives them, before an engine adds its own. */
   written: Attributes = NO_ATTRIBUTES;
-  /** What its last build did besides making the element, for a build that passes over it. */
+  /** The side effects of the element's last build, which a build that reuses the element repeats. */
   built: Built | undefined = undefined;
-  /** What its element was generated from, if it was. */
+  /** The part that the element was generated from, if an engine generated it. */
   part: GeneratedPart | undefined = undefined;
   instance: Instance | undefined = undefined;
-  /** By position in the template, or by index in a loop. */
+  /** The records inside this one, by position in the template or by index in a loop. */
   positions: (BuildRecord | undefined)[] | undefined = undefined;
   /** The key of the loop's item that this record is for. A repeated key has `~` and a count after it. */
   itemKey: string | undefined = undefined;
   /** The records of generated parts, by their keys. */
   named: Map<string, BuildRecord> | undefined = undefined;
-  /** For a box's own words. */
+  /** The record of the words that stand alone in a box. */
   words: BuildRecord | undefined = undefined;
 
   constructor(readonly key: string) {}
 
-  /** `count` is how many positions there are, so that no more room is taken than they need. */
+  /** Finds or makes the record at a position. `count` is the number of positions, which sizes the array. */
   at(position: number, count: number, separator: "/" | "#" = "/"): BuildRecord {
     this.positions ??= new Array(count);
     let record = this.positions[position];
@@ -46,7 +46,7 @@ export class BuildRecord {
     return record;
   }
 
-  /** The record of a further `<template>` that fills the same slot. */
+  /** Finds or makes the record of a further `<template>` that fills the same slot. */
   beside(count: number, key: string): BuildRecord {
     this.named ??= new Map();
     const record = this.named.get(`${count}`) ?? new BuildRecord(key);
@@ -65,7 +65,7 @@ export class BuildRecord {
 export class KeyedRecords {
   readonly #before: readonly (BuildRecord | undefined)[];
   readonly #now: BuildRecord[] = [];
-  /** These are made at the first item that has moved. Until then, each record is found by its position. */
+  /** These maps are made at the first item that has moved. Until then, each record is found by its position. */
   #moved:
     | { before: Map<string | undefined, BuildRecord | undefined>; taken: Map<string | undefined, number> }
     | undefined;

@@ -1,6 +1,5 @@
 import type { ComponentClass } from "../component-class.ts";
 import { Scope } from "../expression/scope.ts";
-import type { Library } from "../library.ts";
 import { checkTextLength, LimitExceeded, MAX_NESTING, nestingMessage } from "../limits.ts";
 import { Attributes, NO_ATTRIBUTES } from "../template/attributes.ts";
 import { type Template, tracksMounting } from "../template/template.ts";
@@ -13,17 +12,6 @@ import type { BuildRecord } from "./build-record.ts";
 import { Element } from "./element.ts";
 import { Instance, type InstanceScope, type Runtime, type ScopedTag } from "./instance.ts";
 import { evaluateAll, type Producer, TemplateWalker } from "./structure.ts";
-
-export interface BuildContext {
-  readonly library: Library;
-  readonly runtime: Runtime;
-  /** The screen's instances, by key and class name. */
-  readonly instances: Map<string, Instance>;
-  /** Counts the screen's builds. */
-  readonly build: number;
-  /** Whether the hooks still answer as they did, so that what reads no changed name can be passed over. */
-  readonly keepsUnchanged: boolean;
-}
 
 const STEPS_PER_INSTANCE = 100;
 const STEPS_PER_CLASS = 8;
@@ -38,18 +26,13 @@ export class Builder implements Producer {
   readonly #walker = new TemplateWalker(this);
   #componentDepth = 0;
   #translates = true;
-  readonly #context: BuildContext;
+  readonly #runtime: Runtime;
 
-  constructor(context: BuildContext) {
-    this.#context = context;
-    const { vocabulary, uniqueKeys = true } = context.library.options;
-    this.uniqueKeys = uniqueKeys;
-    this.#assembler = new Assembler({
-      vocabulary,
-      uniqueKeys,
-      hooks: context.runtime.hooks,
-      keepsUnchanged: context.keepsUnchanged,
-    });
+  constructor(runtime: Runtime) {
+    const { options } = runtime.library;
+    this.#runtime = runtime;
+    this.uniqueKeys = options.uniqueKeys ?? true;
+    this.#assembler = new Assembler(options, runtime.hooks, !runtime.invalidated);
   }
 
   get produced(): number {
@@ -58,11 +41,10 @@ export class Builder implements Producer {
 
   /** Builds the `screen` element, which holds what the shown class's template produces. */
   screen(shown: ComponentClass, props: Fields, record: BuildRecord): Element {
-    const { library, runtime, build } = this.#context;
-    const { template, sheet } = library.read(shown);
+    const { template, sheet } = this.#runtime.library.read(shown);
     const instance = this.#instanceAt(record, shown);
-    instance.enter(build, sheet, props, undefined);
-    record.element ??= screenElement(shown, runtime);
+    instance.enter(sheet, props, undefined);
+    record.element ??= screenElement(shown, this.#runtime);
     record.element.sheet = sheet;
     this.#walker.enter([template], new Scope(instance), record);
     this.#walker.run();
@@ -71,34 +53,26 @@ export class Builder implements Producer {
   }
 
   visit(template: Template): void {
-    this.#context.library.lastVisited = template.at;
-    this.#context.runtime.budget.spend(template.steps);
+    this.#runtime.library.lastVisited = template.at;
+    this.#runtime.budget.spend(template.steps);
   }
 
   produce(template: Template, scope: InstanceScope, record: BuildRecord): void {
     const { handlers, role, tag } = template;
     if (tracksMounting(handlers)) this.mounted.set(record.key, { template, scope });
     if (role === "run") this.words(template, scope, record);
-    else if (role === "component" && !this.#context.library.isNative(tag)) this.#component(template, scope, record);
+    else if (role === "component" && !this.#runtime.library.isNative(tag)) this.#component(template, scope, record);
     else if (!this.#keptUnchanged(template, scope, record)) this.#element(template, scope, record);
   }
 
+  /** Reuses an element if nothing that it or its descendants read has changed, and gives whether it did. */
   #keptUnchanged({ reads }: Template, scope: InstanceScope, { element, built }: BuildRecord): boolean {
-    if (
-      !element ||
-      !built ||
-      element.invalidated ||
-      !this.#context.keepsUnchanged ||
-      (reads & scope.owner.changed) !== 0
-    )
-      return false;
-    if (
-      built.translates !== this.#translates ||
-      !scope.agreesWith(element.scope, reads | this.#context.library.sheetReads)
-    )
-      return false;
+    const { library } = this.#runtime;
+    if (!element || element.invalidated || !this.#assembler.keepsUnchanged) return false;
+    if (reads & scope.owner.changed || built?.translates !== this.#translates) return false;
+    if (!scope.agreesWith(element.scope, reads | library.sheetReads)) return false;
     this.#assembler.keep(element, built.elementCount);
-    this.#context.library.lastVisited = built.lastVisited;
+    library.lastVisited = built.lastVisited;
     return true;
   }
 
@@ -107,7 +81,7 @@ export class Builder implements Producer {
   }
 
   #element(template: Template, scope: InstanceScope, record: BuildRecord): void {
-    const { library } = this.#context;
+    const { library } = this.#runtime;
     record.element ??= new Element(record.key, template.tag, library.specOf(template.tag) ?? UNKNOWN, template, scope);
     const { element } = record;
     if (element.spec === UNKNOWN) scope.owner.complain(`<${template.tag}>: there is no such element`, template.at);
@@ -136,7 +110,7 @@ export class Builder implements Producer {
   #wordsOf({ words }: Template, scope: InstanceScope): string {
     if (!words) return "";
     const text = plainText(words.evaluate(scope));
-    const { hooks, budget } = this.#context.runtime;
+    const { hooks, budget } = this.#runtime;
     checkTextLength(text.length);
     budget.spend(text.length);
     return this.#translates && hooks.translate ? hooks.translate(text) : text;
@@ -144,13 +118,13 @@ export class Builder implements Producer {
 
   #component(tag: Template, scope: InstanceScope, record: BuildRecord): void {
     if (++this.#componentDepth > MAX_NESTING) throw new LimitExceeded(nestingMessage(`<${tag.tag}>: components are`));
-    const { library, build } = this.#context;
+    const { library } = this.#runtime;
     const used = library.classNamed(tag.tag);
     scope.owner.budget.spend(STEPS_PER_INSTANCE + record.key.length);
     const props = evaluateAll(tag, scope, NOT_PROPS);
     const { template, sheet } = library.read(used);
     const instance = this.#instanceAt(record, used);
-    instance.enter(build, sheet, props, { template: tag, scope });
+    instance.enter(sheet, props, { template: tag, scope });
     const start = this.produced;
     this.#walker.enter([template], scope.inside(instance), record, () => {
       const first = this.#assembler.stack.at(start);
@@ -162,10 +136,10 @@ export class Builder implements Producer {
 
   /** An instance lasts while each build includes its key. */
   #instanceAt(record: BuildRecord, componentClass: ComponentClass): Instance {
-    const { instances, runtime } = this.#context;
+    const { instances } = this.#runtime;
     if (!record.instance?.alive) {
       const id = `${componentClass.name}\n${record.key}`;
-      record.instance = instances.get(id) ?? new Instance(componentClass, runtime);
+      record.instance = instances.get(id) ?? new Instance(componentClass, this.#runtime);
       instances.set(id, record.instance);
     }
     return record.instance;

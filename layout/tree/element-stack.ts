@@ -3,20 +3,20 @@ import type { Element } from "./element.ts";
 
 /** The elements that have been built and are waiting for their parent to be finished. */
 export class ElementStack {
-  /** Lowering it drops the elements above. */
+  /** Lowering the size drops the elements above it. */
   size = 0;
   readonly #elements: Element[] = [];
-  /** How many the build has made so far. */
+  /** How many elements the build has made so far. */
   total = 0;
 
   push(element: Element): void {
     this.count();
-    // A key is as long as the element is deep, and is spelt out in full once anything looks it up.
+    // A deep element has a long key, which takes its full length in memory once anything looks it up.
     element.scope.owner.budget.spend(element.key.length);
     this.#elements[this.size++] = element;
   }
 
-  /** Counts something towards the frame's limit. */
+  /** Counts elements towards the frame's limit. */
   count(amount = 1): void {
     this.total += amount;
     checkCount(this.total, MAX_ELEMENTS, "elements in a frame");
@@ -30,7 +30,7 @@ export class ElementStack {
     return this.#elements.slice(start, this.size);
   }
 
-  /** Makes the elements from `start` up the parent's children. Its array is replaced only if they differ. */
+  /** Makes the elements from `start` up the parent's children. The parent keeps its array if they are the same. */
   giveTo(parent: Element, start: number): void {
     const { built } = parent;
     let same = built.length === this.size - start;

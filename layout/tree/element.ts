@@ -15,28 +15,28 @@ export interface ComponentTag {
   readonly scope: Scope;
 }
 
-/** What an element measured with one available width. It is never changed, so placing can tell what is new. */
+/** An element's size for some available width. The size never changes, so the placer can tell what is new. */
 export interface Measurement {
   readonly element: Element;
   /** The range of available widths that are known to give this result. Only the measurer widens it. */
   leastAvailable: number;
   mostAvailable: number;
-  /** Its border box. */
+  /** The size of the border box. */
   readonly width: number;
   readonly height: number;
-  /** The same with its margins. */
+  /** The size with the margins. */
   readonly outerWidth: number;
   readonly outerHeight: number;
-  /** Its content with padding and border: what a scroll box scrolls over. */
+  /** The height of the content with padding and border, which is what a scroll box scrolls over. */
   readonly naturalHeight: number;
-  /** How far a column may squeeze it. */
+  /** The least height that a column may squeeze the element to. */
   readonly leastHeight: number;
-  /** How the content met its room. If two widths give the same answer, so does every width between them. */
+  /** Which choices measuring made. If two widths lead to the same choices, so does every width between them. */
   readonly fit: string;
-  /** Of a text. Wrapped lines are drawn as they are; a single line may still be shrunk or cut. */
+  /** The lines of a text. Wrapped lines are drawn as they are, while a single line may still be shrunk or cut. */
   readonly lines: readonly TextLine[] | undefined;
   readonly wrapped: boolean;
-  /** Of a container: its children in flow, and the others. */
+  /** A container's children that are in flow, and those that are not. */
   readonly flow: readonly Measurement[];
   readonly floating: readonly Measurement[];
 }
@@ -48,54 +48,54 @@ const NO_ELEMENTS: readonly Element[] = [];
  * loaded. Each stage writes its own fields; engines only read them.
  */
 export class Element {
-  // Building.
+  // The builder writes these fields.
   parent: Element | undefined = undefined;
-  /** Its place in its parent's `built`. */
+  /** The element's position in its parent's `built`. */
   index = 0;
-  /** Its children as built, hidden ones included. A new array whenever they change. */
+  /** The children as they were built, hidden ones included. The array is replaced whenever they change. */
   built = NO_ELEMENTS;
-  /** The children that its template wrote, if its engine left them out of the tree. */
+  /** The children that the template wrote, if the engine left them out of the tree. */
   dropped = NO_ELEMENTS;
-  /** Whether its engine would now extend it, or something inside it, differently. */
+  /** Whether the engine would now extend this element, or one inside it, differently. */
   invalidated = false;
   attributes: Attributes = NO_ATTRIBUTES;
-  /** Those of its attributes, with what a component's tag adds. */
+  /** The id and the classes come from the attributes, and from the tags of components whose root this is. */
   id = "";
   classes = NO_ATTRIBUTES.classes;
-  /** The words it was written with, filled in and translated. A box shows them through a child with no tag. */
+  /** The element's written words, filled in and translated. A box shows them through a child that has no tag. */
   words = "";
-  /** What it shows itself; always empty for a box. */
+  /** The text that the element itself shows. A box has none. */
   text = "";
   translates = true;
   sheet: Sheet = EMPTY_SHEET;
-  /** From the inside out. */
+  /** The tags of the components whose first element this is, innermost first. */
   componentTags: readonly ComponentTag[] | undefined = undefined;
   preset: Preset | undefined = undefined;
 
-  // Styling.
+  // The styler writes these fields.
   /** Whether the next styling pass must look at it or at something inside it. */
   pending = true;
   style: Style = UNSTYLED;
   kind: Kind;
-  /** Its own flags; neither is inherited. */
+  /** The element's own flags. Neither is inherited. */
   enabled = true;
   hidden = false;
-  /** Its children as laid out: sorted by `order`, and without the hidden ones unless the screen keeps those. */
+  /** The children that are laid out, sorted by `order`. Hidden ones are left out unless the screen keeps them. */
   children = NO_ELEMENTS;
   readonly styleMemo = new StyleMemo();
 
-  // Measuring. A row may measure a child twice, so two results are kept.
+  // The measurer writes these fields. A row may measure a child twice, so two results are kept.
   measurement: Measurement | undefined = undefined;
   secondMeasurement: Measurement | undefined = undefined;
 
-  // Placing.
+  // The placer writes these fields.
   /** The measurement it was placed with; none for the children of a leaf, which are never laid out. */
   measured: Measurement | undefined = undefined;
-  /** False once it, or something inside it, has been moved from where it was placed. */
+  /** This turns false when the element, or one inside it, is moved from where it was placed. */
   inPlace = false;
-  /** Grows whenever it, or something inside it, is placed or moved. */
+  /** This grows whenever the element, or one inside it, is placed or moved. */
   placings = 0;
-  /** Its border box, in screen pixels. */
+  /** The border box, in screen pixels. */
   x = 0;
   y = 0;
   w = 0;
@@ -103,22 +103,22 @@ export class Element {
 
   constructor(
     readonly key: string,
-    /** Empty for a run of words. */
+    /** The tag is empty for a run of words. */
     readonly tag: string,
     readonly spec: TagSpec,
-    /** Undefined for the screen, a box's words and what an engine generated. */
+    /** The screen, a run of words and a generated part have no template. */
     readonly template: Template | undefined,
     public scope: Scope,
   ) {
     this.kind = spec.kind;
   }
 
-  /** Whether it has an `on-…` action for the event. */
+  /** Whether the element has an `on-…` action for the event. */
   handles(event: string): boolean {
     return this.template?.handlers?.has(event) ?? false;
   }
 
-  /** The right and bottom edges are outside. */
+  /** Whether a point is in the border box. The right and bottom edges are outside it. */
   contains(x: number, y: number): boolean {
     return x >= this.x && y >= this.y && x < Math.fround(this.x + this.w) && y < Math.fround(this.y + this.h);
   }
@@ -135,7 +135,7 @@ export function walk(element: Element, visit: (element: Element, depth: number) 
   for (const child of element.children) walk(child, visit, depth + 1);
 }
 
-/** The first element in tree order that passes, `root` included. */
+/** Finds the first element in tree order that passes, which may be `root` itself. */
 export function findElement(root: Element, passes: (element: Element) => boolean): Element | undefined {
   if (passes(root)) return root;
   for (const child of root.children) {

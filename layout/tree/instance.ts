@@ -1,26 +1,32 @@
 import type { ComponentClass } from "../component-class.ts";
 import { ALWAYS, changedNames, EVERY_NAME, type NameBits } from "../expression/reads.ts";
 import type { Owner, Scope } from "../expression/scope.ts";
+import type { Library } from "../library.ts";
 import type { Budget } from "../limits.ts";
-import type { Report } from "../problem.ts";
 import { EMPTY_SHEET, type Sheet } from "../sheet/sheet.ts";
 import type { Place } from "../source.ts";
 import type { Handlers, Template } from "../template/template.ts";
 import { type Fields, isSameValue, itemsOf, NO_FIELDS, type Value } from "../value/value.ts";
 import type { ScreenHooks } from "./extension.ts";
 
-/** What all the instances of one screen share. */
+/** What the builds and the instances of one screen share. */
 export interface Runtime {
+  readonly library: Library;
   readonly hooks: ScreenHooks;
   readonly budget: Budget;
-  readonly report: Report;
-  /** True while an action runs. */
+  /** The screen's instances, by class name and key. */
+  readonly instances: Map<string, Instance>;
+  /** The number of the latest build. */
+  build: number;
+  /** Whether a hook would now answer differently for any element, so that the next build can reuse none. */
+  invalidated: boolean;
+  /** Whether an action is running. */
   acting: boolean;
-  /** Set when an action has set something that the next build would show. */
+  /** Whether an action has set something that the next build would show. */
   hasNewState: boolean;
 }
 
-/** The tag that a component was built for. */
+/** A tag, with the scope in which it was built. */
 export interface ScopedTag {
   readonly template: Template;
   readonly scope: InstanceScope;
@@ -37,16 +43,16 @@ export function runHandlers(handlers: Handlers | undefined, event: string, scope
 /** One use of a class. It shows the values of its last build until the next, whatever its actions set meanwhile. */
 export class Instance implements Owner {
   readonly budget: Budget;
-  /** Undefined for the class that the screen shows. */
+  /** The tag that made this instance. The class that the screen shows has none. */
   use: ScopedTag | undefined;
   sheet: Sheet = EMPTY_SHEET;
-  /** The last build that included it. */
+  /** The number of the last build that included this instance. */
   lastBuild = 0;
-  /** False once a build has left it out. */
+  /** This turns false once a build has left the instance out. */
   alive = true;
-  /** The names whose values differ from the build before that. */
+  /** The names whose values differ between the instance's last two builds. */
   changed: NameBits = ALWAYS;
-  /** Tags with one key share an instance, and what it last showed was then only the last tag's. */
+  /** Whether several tags have this instance's key. Every name then counts as changed in every build. */
   #shared = false;
   #model = NO_FIELDS;
   #props = NO_FIELDS;
@@ -62,7 +68,8 @@ export class Instance implements Owner {
     this.budget = runtime.budget;
   }
 
-  enter(build: number, sheet: Sheet, props: Fields, use: ScopedTag | undefined): void {
+  enter(sheet: Sheet, props: Fields, use: ScopedTag | undefined): void {
+    const { build } = this.#runtime;
     this.#shared ||= this.lastBuild === build;
     this.lastBuild = build;
     this.sheet = sheet;
@@ -101,13 +108,13 @@ export class Instance implements Owner {
     this.#runtime.hasNewState = true;
   }
 
-  /** Reaches the direct user only: nothing bubbles. */
+  /** Runs the handler on this instance's own tag. An event does not bubble any further. */
   emit(name: string): void {
     this.#runtime.hooks.emit?.(name);
     if (this.use) runHandlers(this.use.template.handlers, name, this.use.scope);
   }
 
   complain(message: string, at: Place): void {
-    this.#runtime.report({ message, at });
+    this.#runtime.library.options.report({ message, at });
   }
 }

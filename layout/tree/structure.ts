@@ -24,7 +24,7 @@ interface Siblings {
   readonly firstPosition: number;
   readonly afterwards: (() => void) | undefined;
   next: number;
-  /** A `<let>` adds to it for the siblings that follow. */
+  /** A `<let>` adds to this scope for the siblings that follow it. */
   scope: InstanceScope;
   elseWanted: boolean;
 }

@@ -1,9 +1,9 @@
 import { type Inherited, type Preset, type Style, UNSTYLED } from "../style/style.ts";
 import type { Attributes } from "../template/attributes.ts";
 
-/** What an element's motion last came to, so that a finished animation is no more work. */
-export interface AnimatedStyle {
-  readonly base: Style;
+/** An element's style with its motion applied. It is kept so that a finished animation is no more work. */
+interface AnimatedStyle {
+  /** The animation's values as text, to compare with the next frame's. */
   readonly signature: string;
   readonly animated: Style;
   shown: Style;
@@ -20,8 +20,8 @@ export class StyleMemo {
   componentTagCount = 0;
   preset: Preset | undefined = undefined;
   parent: Inherited | undefined = undefined;
-  /** Its style before motion. */
+  /** The cascaded style, before any motion. */
   base: Style = UNSTYLED;
   computed = false;
-  animated: AnimatedStyle | undefined = undefined;
+  motion: AnimatedStyle | undefined = undefined;
 }

@@ -1,53 +1,56 @@
 import type { ComponentClass } from "../component-class.ts";
-import type { Library } from "../library.ts";
 import type { Fields } from "../value/value.ts";
 import { BuildRecord } from "./build-record.ts";
 import { Builder, screenElement } from "./builder.ts";
 import type { Element } from "./element.ts";
-import type { Instance, Runtime } from "./instance.ts";
-import { Mounts } from "./mounts.ts";
+import type { Instance, Runtime, ScopedTag } from "./instance.ts";
 
 /** What carries over from one build of a shown class to the next: its instances, its mounts and its elements. */
 export class Tree {
-  readonly mounts = new Mounts();
-  readonly #instances = new Map<string, Instance>();
-  #record: BuildRecord;
-  #builds = 0;
   readonly #shown: ComponentClass;
-  readonly #library: Library;
   readonly #runtime: Runtime;
+  #record: BuildRecord | undefined;
+  /** The tags with an `on-mount` or an `on-unmount` whose actions have been run, and those of the latest build. */
+  #mounted: ReadonlyMap<string, ScopedTag> = new Map();
+  #present = this.#mounted;
 
-  constructor(shown: ComponentClass, library: Library, runtime: Runtime) {
+  constructor(shown: ComponentClass, runtime: Runtime) {
     this.#shown = shown;
-    this.#library = library;
     this.#runtime = runtime;
-    this.#record = new BuildRecord(shown.name);
   }
 
   /** Gives the `screen` element. */
-  build(props: Fields, keepsUnchanged: boolean): Element {
-    const library = this.#library;
+  build(props: Fields): Element {
     const runtime = this.#runtime;
-    const instances = this.#instances;
-    const build = ++this.#builds;
-    const builder = new Builder({ library, runtime, instances, build, keepsUnchanged });
+    const builder = new Builder(runtime);
+    Object.assign(runtime, { build: runtime.build + 1, invalidated: false, hasNewState: false });
+    this.#record ??= new BuildRecord(this.#shown.name);
     const screen = builder.screen(this.#shown, props, this.#record);
-    this.mounts.present = builder.mounted;
-    this.dropInstances((instance) => instance.lastBuild !== build);
+    this.#present = builder.mounted;
+    this.dropInstances(({ lastBuild }) => lastBuild !== runtime.build);
     return screen;
   }
 
   /** Makes the next build start from nothing, and gives an empty screen to show meanwhile. */
   dropElements(): Element {
-    this.#record = new BuildRecord(this.#shown.name);
+    this.#record = undefined;
     return screenElement(this.#shown, this.#runtime);
   }
 
   dropInstances(unwanted: (instance: Instance) => boolean): void {
-    for (const [id, instance] of this.#instances) {
+    for (const [id, instance] of this.#runtime.instances) {
       if (!unwanted(instance)) continue;
       instance.alive = false;
-      this.#instances.delete(id);
+      this.#runtime.instances.delete(id);
     }
+  }
+
+  /** Gives the events now due, by key alone: mounts in document order, then unmounts with the names they last had. */
+  takeMounts(): (ScopedTag & { readonly event: string })[] {
+    const [before, now] = [this.#mounted, this.#present];
+    this.#mounted = now;
+    const due = (event: string, among: typeof now, unlessIn: typeof now) =>
+      [...among].filter(([key]) => !unlessIn.has(key)).map(([, tag]) => ({ ...tag, event }));
+    return before === now ? [] : [...due("mount", now, before), ...due("unmount", before, now)];
   }
 }

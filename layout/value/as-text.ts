@@ -7,7 +7,7 @@ export interface JsonSpelling {
   float(value: number): string;
 }
 
-/** JSON with no spaces, its keys in order. */
+/** Writes JSON with no spaces and with keys in their order. */
 export function writeJson(value: Value, spelling: JsonSpelling): string {
   if (typeof value === "string") return spelling.quote(value);
   if (value instanceof Float) return spelling.float(value.value);
@@ -21,14 +21,14 @@ const IN_TEMPLATES: JsonSpelling = {
   float: (value) => floatText(value) + (Number.isInteger(value) ? ".0" : ""),
 };
 
-/** A value standing alone, or joined to a string with `+`. */
+/** Gives the text of a value that stands alone, or is joined to a string with `+`. */
 export function plainText(value: Value | undefined): string {
   if (typeof value === "string") return value;
   if (value === null || value === undefined) return "";
   return value instanceof Float ? floatText(value.value) : writeJson(value, IN_TEMPLATES);
 }
 
-/** A value in a hole that has other text beside it: a float gets one decimal. */
+/** Gives the text of a value in a hole that has other text beside it. There a float gets one decimal. */
 export function sentenceText(value: Value): string {
   return value instanceof Float ? String(roundHalfAway(f32(value.value * 10)) / 10) : plainText(value);
 }
@@ -37,7 +37,7 @@ export function sentenceText(value: Value): string {
 const SMALLEST_WITHOUT_EXPONENT = 1e-4;
 const DIGITS_THAT_ALWAYS_READ_BACK = 9;
 
-/** A whole float as an int; any other as the shortest decimal that reads back as the same float. */
+/** Writes a whole float as an int, and any other as the shortest decimal that reads back as the same float. */
 export function floatText(value: number): string {
   if (Number.isInteger(value) || !Number.isFinite(value)) return String(value);
   let digits = 1;

@@ -13,8 +13,8 @@ const ZERO = 48;
 const TENTH = f32(0.1);
 
 /**
- * The number at the front of a text, or 0. It is accumulated digit by digit in 32 bits, as ludic does it, so `0.9` is
- * one step off the nearest float.
+ * Reads the number at the front of a text, or gives 0. It is accumulated digit by digit in 32 bits, as ludic does it,
+ * so `0.9` is one step off the nearest float.
  */
 export function leadingNumber(text: string): number {
   const negative = text.startsWith("-");

@@ -29,7 +29,7 @@ export function byteLength(text: string): number {
   return new TextEncoder().encode(text).length;
 }
 
-/** ludic's wording for every syntax error. `offset` is where reading stopped. */
+/** Gives ludic's wording for every syntax error. `offset` is where reading stopped. */
 export function expectedMessage(what: string, text: string, offset: number): string {
   return `expected ${what} at ${byteLength(text.slice(0, offset)) + 1} in "${text}"`;
 }

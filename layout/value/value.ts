@@ -12,7 +12,7 @@ export class Float {
 /** An object is a `Map`, which keeps its keys in written order and has no inherited names. */
 export type Fields = ReadonlyMap<string, Value>;
 
-/** What a template computes with. Values are never changed in place. */
+/** What a template computes with. A value that a template can see is never changed in place. */
 export type Value = null | boolean | number | Float | string | readonly Value[] | Fields;
 
 export const NO_FIELDS: Fields = new Map();
@@ -29,7 +29,7 @@ export function isNumber(value: Value | undefined): value is number | Float {
   return typeof value === "number" || value instanceof Float;
 }
 
-/** The items of a list or the values of an object; anything else has none. */
+/** Gives the items of a list or the values of an object. Any other value has none. */
 export function itemsOf(value: Value): readonly Value[] {
   if (isList(value)) return value;
   return isFields(value) ? [...value.values()] : [];
@@ -44,7 +44,7 @@ export function isFlagOn(value: Value | undefined): boolean {
   return value !== undefined && (value === "" || (value !== "false" && isTruthy(value)));
 }
 
-/** A string is never parsed: it is 0. */
+/** Converts a value to a float. A string is never parsed, and gives 0. */
 export function toFloat(value: Value | undefined): number {
   if (value instanceof Float) return value.value;
   return typeof value === "number" ? f32(value) : Number(value === true);
@@ -54,7 +54,7 @@ export function toInteger(value: Value | undefined): number {
   return typeof value === "number" ? value : Math.trunc(toFloat(value)) || 0;
 }
 
-/** True when nothing could tell the two apart. Equal lists and objects may still count as different. */
+/** Whether nothing could tell two values apart. Equal lists and objects may still count as different. */
 export function isSameValue(a: Value | undefined, b: Value | undefined): boolean {
   return a === b || (a instanceof Float && b instanceof Float && a.value === b.value);
 }

@@ -30,7 +30,7 @@ function readLine(words: readonly string[], read: ValueReader): { width?: number
   return line;
 }
 
-/** `border` and its four sides. `wordsOf` cuts a value into its width, its style and its colour. */
+/** Makes `border` and its four sides. `wordsOf` cuts a value into its width, its style and its colour. */
 export function borderProperties(wordsOf: (text: string) => string[]): Property[] {
   /** Sets the colour of all sides, and gives the width if one is stated. */
   const applyBorder = (style: Style, value: StyleValue, read: ValueReader): number | undefined => {

@@ -3,20 +3,20 @@ import type { Style } from "../style.ts";
 import type { ValueReader } from "../value-reader.ts";
 
 export interface Property {
-  /** All are equal. The last is the one that messages use. */
+  /** The property's names, which all mean the same. Messages use the last. */
   readonly names: readonly string[];
-  /** For the manual. */
+  /** The values that the property accepts, as the manual gives them. */
   readonly accepts: string;
-  /** Applied in the cascade's first run too, since lengths depend on it. */
+  /** Marks a property that lengths depend on, which the cascade therefore applies in a first run too. */
   readonly early?: "font-size" | "zoom";
-  /** Sizes or places the box within its parent, rather than arranging its inside. */
+  /** Marks a property that sizes or places a box within its parent, rather than arranging its inside. */
   readonly outer?: true;
-  /** It changes nothing but the picture, so it need not be applied until someone looks. */
+  /** Marks a property that changes only the picture, so that it need not be applied until a picture is wanted. */
   readonly paintOnly?: true;
   apply(style: Style, value: StyleValue, read: ValueReader): void;
 }
 
-/** `names` is separated by spaces. */
+/** Makes a property. `names` is separated by spaces. */
 export function property(names: string, accepts: string, apply: Property["apply"]): Property {
   return { names: names.split(" "), accepts, apply };
 }
@@ -33,14 +33,14 @@ type FieldOf<Type> = {
   [Field in keyof Style]: Style[Field] extends Type ? (Type extends Style[Field] ? Field : never) : never;
 }[keyof Style];
 
-/** A property that stores one length in one field. */
+/** Makes a property that stores one length in one field. */
 export function lengthProperty(names: string, field: FieldOf<number>, accepts = "a length"): Property {
   return property(names, accepts, (style, value, read) => {
     style[field] = read.length(value);
   });
 }
 
-/** A property whose value, once read, is one field. */
+/** Makes a property that stores what `readValue` gives in one field. */
 export function fieldProperty<Field extends keyof Style>(
   names: string,
   accepts: string,
@@ -52,7 +52,7 @@ export function fieldProperty<Field extends keyof Style>(
   });
 }
 
-/** The value if it is one of the words, else the first of them. */
+/** Makes a reader that gives the value if it is one of the words, and otherwise the first of them. */
 export function oneOf<Word extends string>(
   ...words: [Word, ...Word[]]
 ): (value: StyleValue, read: ValueReader) => Word {

@@ -15,7 +15,10 @@ export const PROPERTY_FAMILIES = {
 
 export type PropertyTable = ReadonlyMap<string, Property>;
 
-/** Every property by each of its names, with those an engine adds. */
+/**
+ * Indexes the standard properties by each of their names. An engine's own are added, and replace those of the same
+ * name.
+ */
 export function propertyTable(extra: readonly Property[] = []): PropertyTable {
   const all = [...Object.values(PROPERTY_FAMILIES).flat(), ...extra];
   return new Map(all.flatMap((property) => property.names.map((name) => [name, property] as const)));

@@ -5,7 +5,7 @@ import { placement } from "./flex.ts";
 import { fieldProperty, type Property, property } from "./property.ts";
 import { readShadow, SHADOW_SYNTAX } from "./shadow.ts";
 
-/** Undefined leaves an inherited property as the ancestors say. */
+/** Makes an inherited property. A value of undefined leaves it as the ancestors set it. */
 function inheritedProperty<Field extends keyof Style["own"]>(
   names: string,
   accepts: string,
