@@ -47,5 +47,3 @@ function scaleFor(fit: Style["objectFit"], { w, h }: Rect, { width, height }: Si
 function looksLikeAtlasCell(source: string): boolean {
   return byteLength(/^([^:/\\]*):/.exec(source)?.[1] ?? "") >= 2;
 }
-
-export type NaturalSize = Size;

@@ -10,7 +10,7 @@ import { bundledFont } from "./bundled-font.ts";
 import { canvasPackage } from "./canvas-package.ts";
 import type { PictureFile, PictureFiles } from "./picture-files.ts";
 import { PixelReader } from "./pixel-reader.ts";
-import { encodeBand, joinBands, type PngBand } from "./png.ts";
+import { bandBytes, encodeBand, joinBands, type PngBand } from "./png.ts";
 
 export interface CanvasRasterOptions {
   readonly pictures: PictureFiles;
@@ -101,11 +101,12 @@ class Painter {
     if (view !== this.#view) this.#bands.clear();
     this.#view = view;
     const size = sizeOf(region);
+    const room = Buffer.allocUnsafe(bandBytes({ ...size, height: BAND_ROWS }));
     const bands: PngBand[] = [];
     for (let top = region.top; top < region.bottom; top += BAND_ROWS) {
       const edges = { ...region, top, bottom: Math.min(top + BAND_ROWS, region.bottom) };
       const band = this.#bands.get(top) ?? {
-        ...encodeBand(this.#read(picture, edges), size.width),
+        ...encodeBand(this.#read(picture, edges), sizeOf(edges), room),
         source: sourceOfRegion(edges, picture),
       };
       this.#bands.set(top, band);

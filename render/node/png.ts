@@ -20,13 +20,18 @@ const PIXEL_FORMAT = Buffer.of(8, 6, 0, 0, 0);
 const ZLIB_HEADER = Buffer.of(0x78, 0x01);
 const EMPTY_LAST_BLOCK = Buffer.of(0x03, 0x00);
 const ADLER_MODULUS = 65_521;
+const NO_FILTER = 0;
 
-export function encodeBand(rgba: Uint8Array, width: number): PngBand {
-  const stride = 4 * width;
-  // Each row starts with a byte that names its filter, and 0 is none.
-  const rows = Buffer.alloc((rgba.length / stride) * (stride + 1));
-  for (let from = 0, to = 1; from < rgba.length; from += stride, to += stride + 1) {
-    rows.set(rgba.subarray(from, from + stride), to);
+/** Each row starts with a byte that names its filter. */
+export const bandBytes = ({ width, height }: Size): number => (4 * width + 1) * height;
+
+/** `room` is memory to work in, which the caller keeps from band to band: `bandBytes` of it, or more. */
+export function encodeBand(rgba: Uint8Array, size: Size, room: Buffer): PngBand {
+  const stride = 4 * size.width;
+  const rows = room.subarray(0, bandBytes(size));
+  for (let y = 0; y < size.height; y++) {
+    rows[y * (stride + 1)] = NO_FILTER;
+    rows.set(rgba.subarray(y * stride, (y + 1) * stride), y * (stride + 1) + 1);
   }
   // A flush ends the data on a byte boundary without ending the stream, so that another band can follow.
   const compressed = deflateRawSync(rows, { level: 1, finishFlush: constants.Z_SYNC_FLUSH });

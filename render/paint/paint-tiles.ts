@@ -23,14 +23,14 @@ function paintOp<Kind extends keyof OpsByKind>(easel: Easel, kind: Kind, op: Ops
   PAINTERS[kind](easel, op);
 }
 
-/** Each operation is painted on all of its tiles before the next, so that a picture is needed only once. */
+/** Paints tile by tile, except that a picture goes on all of its tiles before the next, so that it is needed only once. */
 export function paintTiles(tools: Omit<Easel, "clip">, tiles: readonly Tile[], background: number): void {
   const { context } = tools;
   setFill(context, { rgb: background, alpha: 1 });
   for (const { edges } of tiles) context.fillRect(...xywh(edges));
 
   const strokes = tiles.flatMap((tile) => tile.ops.map((clipped) => ({ tile, clipped })));
-  strokes.sort((a, b) => a.clipped.order - b.clipped.order);
+  strokes.sort((a, b) => a.clipped.layer - b.clipped.layer);
   let current: { tile: Tile; clip: Edges; easel: Easel } | undefined;
   context.save();
   try {

@@ -15,8 +15,8 @@ export type VisibleOp = Exclude<DrawOp, ClipOp | UnclipOp>;
 /** An operation with the clip that is in force for it. */
 export interface ClippedOp {
   readonly op: VisibleOp;
-  /** Rises with the painting order. */
-  readonly order: number;
+  /** How many pictures have been drawn, up to and including this operation. */
+  readonly layer: number;
   readonly clip: Edges;
 }
 
@@ -40,12 +40,13 @@ export function cutIntoTiles(picture: Picture, region: Edges): Tile[] {
   });
 
   let clip: Edges = whole;
-  let order = 0;
+  let layer = 0;
   for (const op of picture.ops) {
     if (op.kind === "unclip") clip = whole;
     else if (op.kind === "clip") clip = intersect(whole, snap(op, picture));
     else if (op.kind === "native" || op.alpha > 0) {
-      const clipped = { op, clip, order: order++ };
+      if ("source" in op) layer++;
+      const clipped = { op, clip, layer };
       forEachCell(intersect(clip, reachOf(op, picture)), (column, row) => {
         tiles.get(row * columns + column)?.ops.push(clipped);
       });

@@ -1,4 +1,4 @@
-import { symlinkSync, writeFileSync } from "node:fs";
+import { rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createCanvas } from "@napi-rs/canvas";
 import { expect, it } from "vitest";
@@ -76,4 +76,20 @@ it("has a raster paint a picture again once its file has changed", () => {
   expect([pictures.forgetChanged(), raster.pixel(picture, 0, 4)]).toEqual([true, 0xffff0000]);
   writeFileSync(join(folder, "a.png"), blocks([["#00f"]], 50));
   expect([pictures.forgetChanged(), raster.pixel(picture, 0, 4)]).toEqual([true, 0xff0000ff]);
+});
+
+it("reads many large pictures only once if they are drawn small", () => {
+  const large = blocks([["#f00"]], 1024);
+  const names = Array.from({ length: 40 }, (_, index) => `${index}.png`);
+  const folder = folderWith(Object.fromEntries(names.map((name) => [name, large])));
+  const raster = createCanvasRaster({ pictures: new PictureFiles({ folders: [folder] }) });
+  const whole = { kind: "image", y: 0, h: 9, u0: 0, v0: 0, u1: 1, v1: 1, rgb: 0xffffff, alpha: 1 };
+  const row = (w) =>
+    pictureOf(
+      names.map((source, index) => ({ ...whole, source, x: index * w, w })),
+      { width: 400 },
+    );
+  raster.png(row(9));
+  for (const name of names) rmSync(join(folder, name));
+  expect(names.map((_, index) => raster.pixel(row(10), 10 * index + 5, 5))).toEqual(names.map(() => 0xffff0000));
 });
