@@ -29,6 +29,7 @@ export interface SharedFlags {
   /** A port, 0 for any free one; `false` if the environment switched it off. */
   readonly inspect?: number | false;
   readonly journal?: string;
+  readonly trace?: string;
   readonly lint: "off" | "warn" | "fail";
   readonly allow?: readonly string[];
   readonly fault?: readonly string[];
@@ -47,6 +48,7 @@ export function addSharedOptions(command: Command): Command {
     .addOption(dialectOption())
     .addOption(inspect.preset("0").argParser(parsePort))
     .addOption(optionOrEnvironment("--journal <file>", "write requests, answers and their effects as JSON Lines"))
+    .addOption(optionOrEnvironment("--trace <file>", "write the run, with its pictures, as one HTML file"))
     .addOption(lint.choices(["off", "warn", "fail"]).default("off"))
     .addOption(optionOrEnvironment("--allow <rule>", "turn one lint rule off; repeatable").argParser(addToList))
     .addOption(fault.argParser(addToList))

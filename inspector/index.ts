@@ -1,45 +1,44 @@
-import type { FastifyInstance } from "fastify";
-import type { TestEngine } from "../kit/harness/create-engine.ts";
-import type { TestHost } from "../kit/harness/create-host.ts";
+import { TestEngine } from "../kit/harness/create-engine.ts";
+import { GameSession } from "../kit/session/game-session.ts";
+import type { HostSession } from "../kit/session/host-session.ts";
+import type { AnySession } from "../kit/session/session.ts";
+import { EditedApp } from "./edited-app.ts";
+import { Inspected } from "./inspected.ts";
 import { addControlRoutes } from "./routes/control.ts";
-import { addEngineRoutes } from "./routes/engine.ts";
+import { addEngineRoutes, refuseEngineRoutes } from "./routes/engine.ts";
+import { addGameRoutes } from "./routes/game.ts";
 import { addHostRoutes } from "./routes/host.ts";
 import { addJournalRoutes } from "./routes/journal.ts";
 import { addLookingRoutes } from "./routes/looking.ts";
+import { PageRoutes } from "./routes/page.ts";
 import { type Inspector, startServer } from "./server/server.ts";
-import { EngineSubject } from "./subject/engine-subject.ts";
-import { HostSubject } from "./subject/host-subject.ts";
-import type { Subject } from "./subject/subject.ts";
-import { watchApp } from "./watch-app.ts";
 
 export type { Inspector };
 
-/** Until it is closed, edits to the app's templates and sheets are also loaded as they are saved. */
-export async function startEngineInspector(engine: TestEngine, port: number): Promise<Inspector> {
-  const subject = new EngineSubject(engine);
-  const server = await serve(subject, port, (api) => addEngineRoutes(api, subject));
-  const stopWatching = watchApp(
-    engine.app,
-    () => subject.reload(),
-    (message) => engine.engine.report("engine", message),
-  );
+/**
+ * Serves the page and the HTTP API for a session that keeps a journal. Until it is closed, edits to our engine's app
+ * are also loaded as they are saved. Close it after the session, so that an open page is handed the end of the run.
+ */
+export async function startInspector(session: AnySession, port: number): Promise<Inspector> {
+  const tracer = await session.tracer();
+  const app = session instanceof TestEngine ? new EditedApp(session, tracer.viewer) : undefined;
+  const inspected = new Inspected(session, tracer, app);
+  const page = new PageRoutes(tracer);
+  const server = await startServer(port, (api) => {
+    for (const add of [addLookingRoutes, addJournalRoutes, addControlRoutes]) add(api, inspected);
+    page.addTo(api);
+    if (!(session instanceof GameSession)) return addHostRoutes(api, session as HostSession);
+    addGameRoutes(api, session);
+    // These have a scope of their own, so that their hook leaves the other routes alone.
+    api.register(async (scope) => (app ? addEngineRoutes(scope, inspected, app) : refuseEngineRoutes(scope)));
+  });
+  app?.watch();
   return {
     address: server.address,
-    close() {
-      stopWatching();
-      return server.close();
+    async close() {
+      app?.stopWatching();
+      await page.handOverTrace();
+      await server.close();
     },
   };
-}
-
-export function startHostInspector(host: TestHost, port: number): Promise<Inspector> {
-  return serve(new HostSubject(host), port, (api) => addHostRoutes(api, host));
-}
-
-function serve(subject: Subject, port: number, addOwnRoutes: (api: FastifyInstance) => void): Promise<Inspector> {
-  return startServer(port, (api) => {
-    for (const add of [addLookingRoutes, addJournalRoutes, addControlRoutes]) add(api, subject);
-    // In a scope of their own, so that their hooks leave the other routes alone.
-    api.register(async (scope) => addOwnRoutes(scope));
-  });
 }

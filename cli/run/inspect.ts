@@ -1,14 +1,10 @@
-import { type Inspector, startEngineInspector, startHostInspector } from "../../inspector/index.ts";
-import type { TestEngine } from "../../kit/harness/create-engine.ts";
-import { TestHost } from "../../kit/harness/create-host.ts";
+import { type Inspector, startInspector } from "../../inspector/index.ts";
 import type { AnySession } from "../../kit/session/session.ts";
 import { say } from "./say.ts";
 
 /** Port 0 is any free one. This module loads fastify, so `import()` it only once `--inspect` is given. */
 export async function inspect(session: AnySession, port: number): Promise<Inspector> {
-  const inspector = await (session instanceof TestHost
-    ? startHostInspector(session, port)
-    : startEngineInspector(session as TestEngine, port));
+  const inspector = await startInspector(session, port);
   say(`the inspector is at ${inspector.address}`);
   return inspector;
 }

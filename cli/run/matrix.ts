@@ -49,5 +49,6 @@ function flagsOf({ name, dialect, fault }: MatrixRun, flags: ExecFlags): ExecFla
     inspect: false,
     fault: [...(flags.fault ?? []), ...(fault ? [fault] : [])],
     ...(flags.journal && { journal: named(flags.journal) }),
+    ...(flags.trace && { trace: named(flags.trace) }),
   };
 }

@@ -13,9 +13,10 @@ export function exitSoon(): void {
   setTimeout(() => process.exit(), EXIT_GRACE_MS).unref();
 }
 
-export function instrumentOptions({ journal, inspect, lint, allow, fault }: SharedFlags) {
+export function instrumentOptions({ journal, trace, inspect, lint, allow, fault }: SharedFlags) {
   return {
     journal: journal ?? typeof inspect === "number",
+    trace,
     lint: lint !== "off",
     allow,
     faults: fault,

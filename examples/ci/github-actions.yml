@@ -12,12 +12,12 @@ jobs:
         with:
           node-version: 20
       - run: npm ci
-      - run: node_modules/.bin/understudy exec --matrix --journal journal.jsonl -- python3 python/client.py
+      - run: node_modules/.bin/understudy exec --matrix --trace trace.html -- python3 python/client.py
       - uses: actions/upload-artifact@v4
         if: failure()
         with:
-          name: robot-journals
-          path: journal.*.jsonl
+          name: robot-traces
+          path: trace.*.html
 
   studio:
     runs-on: ubuntu-latest
@@ -27,9 +27,9 @@ jobs:
         with:
           node-version: 20
       - run: npm ci
-      - run: node_modules/.bin/understudy exec --protocol ui-preview --matrix --journal journal.jsonl -- node studio/smoke.mjs
+      - run: node_modules/.bin/understudy exec --protocol ui-preview --matrix --trace trace.html -- node studio/smoke.mjs
       - uses: actions/upload-artifact@v4
         if: failure()
         with:
-          name: studio-journals
-          path: journal.*.jsonl
+          name: studio-traces
+          path: trace.*.html

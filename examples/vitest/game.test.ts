@@ -1,10 +1,12 @@
 import { createEngine } from "understudy";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFailed, onTestFinished } from "vitest";
 
 // Each test gets a fresh demo game. Pass `app: "my-game"` for a fake of your own.
 async function startGame() {
-  const game = await createEngine({ journal: true, lint: true });
+  const game = await createEngine({ journal: true, trace: true, lint: true });
   onTestFinished(() => game.dispose());
+  // Open this file in a browser to see what the test saw.
+  onTestFailed(({ task }) => game.saveTrace(`traces/${task.name.replace(/[^\p{L}\d]+/gu, "-")}.html`));
   return game;
 }
 

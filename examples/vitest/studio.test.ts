@@ -1,9 +1,11 @@
 import { createHost } from "understudy";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFailed, onTestFinished } from "vitest";
 
 async function showPill(faults: string[] = []) {
-  const host = await createHost({ lint: true, faults });
+  const host = await createHost({ trace: true, lint: true, faults });
   onTestFinished(() => host.dispose());
+  // Open this file in a browser to see what the test saw.
+  onTestFailed(({ task }) => host.saveTrace(`traces/${task.name.replace(/[^\p{L}\d]+/gu, "-")}.html`));
   await host.client.load("Pill", { xml: '<button id="Eat" on-click="eat()">{label}</button>' });
   await host.client.model("Pill", { label: "Food" });
   await host.client.show("Pill");

@@ -1,28 +1,34 @@
 import type { State } from "../api.ts";
 import { Icon } from "./icon.tsx";
+import type { PageMode } from "./mode.ts";
 import type { Act } from "./requests.ts";
 
 interface HeaderProps {
   readonly state: State;
-  readonly lost: boolean;
+  readonly mode: PageMode;
   readonly act: Act;
 }
 
-const TONES = { live: "good", paused: "warning", ended: "bad", offline: "bad" };
+const TONES = { live: "good", paused: "warning", ended: "bad", offline: "bad", trace: "info" };
 
-export function Header({ state, lost, act }: HeaderProps) {
-  const { kind, title, clock, frame, timeMs } = state;
-  const status = statusOf(state, lost);
+export function Header({ state, mode, act }: HeaderProps) {
+  const { kind, title, target, clock, frame, timeMs } = state;
+  const status = statusOf(state, mode);
   return (
     <header class="top">
       <h1>
-        <img src="icon.svg" alt="" />
+        <img src={document.querySelector<HTMLLinkElement>("link[rel=icon]")?.href} alt="" />
         Understudy
       </h1>
       <p class="subject">
         <b>{title}</b>
         <span class="chip">{kind === "engine" ? "Robot API" : "ui-preview"}</span>
-        {kind === "engine" && <span class="chip">{clock} clock</span>}
+        {target === null && kind === "engine" && <span class="chip">{clock} clock</span>}
+        {target !== null && (
+          <span class="chip info" title={target}>
+            another {kind}, seen over the wire
+          </span>
+        )}
       </p>
       <p class="clock">
         <span class={`status ${TONES[status]}`}>{status}</span>
@@ -31,42 +37,44 @@ export function Header({ state, lost, act }: HeaderProps) {
             frame <b data-testid="frame">{frame}</b>
           </span>
         )}
-        <span>{(timeMs / 1000).toFixed(2)} s</span>
+        {clock !== "target" && <span>{(timeMs / 1000).toFixed(2)} s</span>}
       </p>
-      {kind === "engine" && <ClockButtons state={state} lost={lost} act={act} />}
+      {kind === "engine" && mode !== "trace" && <ClockButtons state={state} mode={mode} act={act} />}
     </header>
   );
 }
 
-function statusOf({ ended, paused, clock }: State, lost: boolean): keyof typeof TONES {
-  if (lost) return "offline";
+function statusOf({ ended, paused, clock }: State, mode: PageMode): keyof typeof TONES {
+  if (mode === "trace" || mode === "offline") return mode;
   if (ended) return "ended";
   return paused || clock === "manual" ? "paused" : "live";
 }
 
-function ClockButtons({ state: { paused, clock, ended }, lost, act }: HeaderProps) {
+function ClockButtons({ state: { paused, clock, ended, target }, mode, act }: HeaderProps) {
   async function step(frames: number): Promise<void> {
     if (!paused && clock === "real") await act("pause");
     await act("step", { frames });
   }
 
+  if (target !== null) return <p class="dim">Pause, Step, Reset and Play need Understudy's own engine</p>;
   const toggle = paused ? "resume" : "pause";
+  const isGone = mode !== "live";
   return (
     <div class="buttons">
       {clock !== "manual" && (
-        <button type="button" class="toggle-clock" disabled={lost || ended} onClick={() => act(toggle)}>
+        <button type="button" class="toggle-clock" disabled={isGone || ended} onClick={() => act(toggle)}>
           <Icon name={toggle} />
           {paused ? "Resume" : "Pause"}
         </button>
       )}
-      <button type="button" title="Run one frame" disabled={lost || ended} onClick={() => step(1)}>
+      <button type="button" title="Run one frame" disabled={isGone || ended} onClick={() => step(1)}>
         <Icon name="step" />
         Step
       </button>
-      <button type="button" title="Run 60 frames" disabled={lost || ended} onClick={() => step(60)}>
+      <button type="button" title="Run 60 frames" disabled={isGone || ended} onClick={() => step(60)}>
         +1 s
       </button>
-      <button type="button" title="Start the game again" disabled={lost} onClick={() => act("reset")}>
+      <button type="button" title="Start the game again" disabled={isGone} onClick={() => act("reset")}>
         <Icon name="reset" />
         Reset
       </button>

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
-/** As `--row` in the style sheet. */
+/** This must equal `--row` in the style sheet. */
 const ROW_PIXELS = 22;
 const SPARE_ROWS = 8;
 
@@ -9,7 +9,7 @@ const SPARE_ROWS = 8;
 export interface RowProps {
   readonly id: string;
   readonly "aria-selected": boolean;
-  readonly onClick: () => void;
+  readonly onMouseDown: (event: MouseEvent) => void;
 }
 
 interface LongListProps<Item> {
@@ -33,10 +33,13 @@ export function LongList<Item>(props: LongListProps<Item>) {
   const scroller = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
   const [view, setView] = useState({ top: 0, height: 0 });
-  const current = items.findIndex((item) => keyOf(item) === selected);
+  const topRow = useRef<{ key: string | number; index: number }>(undefined);
+  const current = useMemo(() => items.findIndex((item) => keyOf(item) === selected), [items, selected]);
 
   function measure(): void {
     const { scrollTop = 0, clientHeight = 0 } = scroller.current ?? {};
+    const index = Math.floor(scrollTop / ROW_PIXELS);
+    topRow.current = index > 0 && items[index] ? { key: keyOf(items[index]), index } : undefined;
     setView({ top: scrollTop, height: clientHeight });
   }
 
@@ -46,13 +49,22 @@ export function LongList<Item>(props: LongListProps<Item>) {
   }
 
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(measure);
+    const observer = new ResizeObserver(() =>
+      setView((was) => ({ ...was, height: scroller.current?.clientHeight ?? 0 })),
+    );
     if (scroller.current) observer.observe(scroller.current);
     return () => observer.disconnect();
   }, []);
 
   useLayoutEffect(() => {
-    if (follows && atEnd.current) scroller.current?.scrollTo({ top: items.length * ROW_PIXELS });
+    const [list, top] = [scroller.current, topRow.current];
+    if (follows && atEnd.current) list?.scrollTo({ top: items.length * ROW_PIXELS });
+    else if (list && top) {
+      // Rows that come or go above those in view must not move them.
+      const index = items.findIndex((item) => keyOf(item) === top.key);
+      if (index >= 0 && index !== top.index) list.scrollTop = view.top + (index - top.index) * ROW_PIXELS;
+    }
+    measure();
   }, [items, view.height]);
 
   useLayoutEffect(() => {
@@ -62,7 +74,8 @@ export function LongList<Item>(props: LongListProps<Item>) {
     const nearest = Math.min(top, Math.max(list.scrollTop, top + ROW_PIXELS - list.clientHeight));
     // A row that was chosen from elsewhere is shown with its neighbours on both sides.
     const isJump = Math.abs(nearest - list.scrollTop) > ROW_PIXELS;
-    list.scrollTop = isJump ? top - list.clientHeight / 3 : nearest;
+    list.scrollTop = isJump ? top - list.clientHeight / 2 : nearest;
+    measure();
   }, [selected, current < 0, view.height]);
 
   function moveByKey(event: KeyboardEvent): void {
@@ -94,8 +107,10 @@ export function LongList<Item>(props: LongListProps<Item>) {
           row(item, {
             id: `${listId}-${first + index}`,
             "aria-selected": keyOf(item) === selected,
-            onClick() {
-              // The row itself will be gone once it has scrolled out of view.
+            // In a list that is following a run, the row may have moved by the time the button comes up.
+            onMouseDown(event) {
+              // The list takes the focus, since the row itself will be gone once it has scrolled out of view.
+              event.preventDefault();
               scroller.current?.focus({ preventScroll: true });
               onSelect(item);
             },

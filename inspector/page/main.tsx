@@ -7,4 +7,7 @@ import "./styles/elements.css";
 import "./styles/journal.css";
 import "./styles/console.css";
 
-render(<App />, document.body);
+// A trace file is this page with a run's recording inside it.
+const recording = document.getElementById("trace");
+recording?.remove();
+render(<App traceInFile={recording ? JSON.parse(recording.textContent) : undefined} />, document.body);

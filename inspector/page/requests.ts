@@ -1,35 +1,32 @@
-// Addresses are relative, so each carries the token that is in the page's own.
+// Addresses are relative, so each carries the token that is in the page's own address.
 
-/** The server has answered, and said no. */
+/** The server has answered with an error. */
 export class Refused extends Error {}
 
 type Query = Readonly<Record<string, string | number>>;
 
-async function call(path: string, init?: RequestInit): Promise<Response> {
-  const response = await fetch(`api/${path}`, init);
+async function call(path: string, query: Query, init?: RequestInit): Promise<Response> {
+  const fields = new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]));
+  const response = await fetch(`api/${path}?${fields}`, init);
   if (!response.ok) throw new Refused((await response.json()).error);
   return response;
 }
 
-function withQuery(path: string, query: Query): string {
-  return `${path}?${new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]))}`;
-}
-
 export async function get<Answer>(path: string, query: Query = {}): Promise<Answer> {
-  return (await call(withQuery(path, query))).json();
+  return (await call(path, query)).json();
 }
 
-export async function getPicture(window: string): Promise<ImageBitmap> {
-  return createImageBitmap(await (await call(withQuery("picture.png", { window }))).blob());
+export async function getBlob(path: string, query: Query): Promise<Blob> {
+  return (await call(path, query)).blob();
 }
 
-export async function post<Answer>(path: string, body: object = {}): Promise<Answer> {
-  const headers = { "content-type": "application/json" };
-  return (await call(path, { method: "POST", headers, body: JSON.stringify(body) })).json();
+/** With `keepalive`, the request is sent even if the page is being closed. */
+export async function post<Answer>(path: string, body: object = {}, keepalive = false): Promise<Answer> {
+  return (await call(path, {}, { method: "POST", body: JSON.stringify(body), keepalive })).json();
 }
 
-export async function remove<Answer>(path: string): Promise<Answer> {
-  return (await call(path, { method: "DELETE" })).json();
+export async function remove<Answer>(path: string, query: Query = {}): Promise<Answer> {
+  return (await call(path, query, { method: "DELETE" })).json();
 }
 
 export function messageOf(error: unknown): string {

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Refused } from "./requests.ts";
 
 /** A request may have been slow only because it waited behind a long run of frames. */
 const MAX_REST_MS = 1000;
@@ -18,7 +19,9 @@ export function useLatest<Result>(key: string | undefined, load: () => Promise<R
       for (let loaded: string | undefined; job.key !== loaded; ) {
         loaded = job.key;
         const start = performance.now();
-        setResult(loaded === undefined ? undefined : await job.load().catch(() => undefined));
+        if (loaded === undefined) setResult(undefined);
+        // If the server has gone, the last result is the best there will be.
+        else await job.load().then(setResult, (error) => error instanceof Refused && setResult(undefined));
         await new Promise((rested) => setTimeout(rested, Math.min(MAX_REST_MS, (performance.now() - start) * rest)));
       }
       job.running = false;

@@ -1,34 +1,41 @@
 import type { FastifyInstance } from "fastify";
 import { usageOf } from "../../kit/faults/fault.ts";
 import type { FaultList } from "../api.ts";
-import { asConflict } from "../server/errors.ts";
+import type { Inspected } from "../inspected.ts";
+import { asConflict, HttpError } from "../server/errors.ts";
 import { fields, TEXT } from "../server/schemas.ts";
-import type { Subject } from "../subject/subject.ts";
-import { stateOf } from "./looking.ts";
 
-/** Faults and reset, which an engine and a host both have. */
-export function addControlRoutes(api: FastifyInstance, subject: Subject): void {
-  const { harness } = subject;
+/** The routes for faults and reset, which an engine and a host both have. */
+export function addControlRoutes(api: FastifyInstance, inspected: Inspected): void {
+  const { session, app } = inspected;
   const list = (): FaultList => ({
-    available: harness.availableFaults.map((fault) => ({ name: fault.name, usage: usageOf(fault), does: fault.does })),
-    unfired: harness.unfiredFaults,
+    available: session.availableFaults.map((fault) => ({ name: fault.name, usage: usageOf(fault), does: fault.does })),
+    set: session.faults,
+    unfired: session.unfiredFaults,
   });
 
   api.get("/faults", list);
 
   api.post<{ Body: { fault: string } }>("/faults", { schema: { body: fields({ fault: TEXT }) } }, ({ body }) => {
-    harness.setFault(body.fault);
+    session.setFault(body.fault);
     return list();
   });
 
-  api.delete("/faults", () => {
-    harness.clearFaults();
+  const oneOrAll = { schema: { querystring: fields({}, { fault: TEXT }) } };
+  api.delete<{ Querystring: { fault?: string } }>("/faults", oneOrAll, ({ query }) => {
+    session.clearFaults(query.fault);
     return list();
   });
 
   api.post("/reset", async () => {
-    subject.checkReset?.();
-    await harness.reset().catch(asConflict);
-    return stateOf(subject);
+    const [mistake] = app?.mistakes ?? [];
+    if (mistake) throw new HttpError(409, `a reset would load the edit that was refused; mend it first: ${mistake}`);
+    const wasPaused = app?.game.runner.isPaused;
+    const stopListening = session.onEntry(({ type }) => {
+      if (type === "reset") inspected.resetSeq = session.journal.lastSeq;
+    });
+    await session.reset().catch(asConflict).finally(stopListening);
+    if (wasPaused) app?.game.runner.pause();
+    return inspected.state;
   });
 }

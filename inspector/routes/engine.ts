@@ -1,27 +1,15 @@
 import type { FastifyInstance } from "fastify";
 import { keyNamed } from "../../engine/input/keys.ts";
 import { BUTTONS } from "../../engine/input/operation.ts";
-import { readAnswers } from "../../protocol/robot/read-answers.ts";
-import { type RequestParameters, writeBatch } from "../../protocol/robot/write-requests.ts";
-import type { Answer, InputEvent } from "../api.ts";
+import type { InputEvent } from "../api.ts";
+import type { EditedApp } from "../edited-app.ts";
+import type { Inspected } from "../inspected.ts";
 import { asConflict, HttpError } from "../server/errors.ts";
 import { FLAG, fields, integer, kinds, listOf, TEXT } from "../server/schemas.ts";
-import type { EngineSubject } from "../subject/engine-subject.ts";
-import { stateOf } from "./looking.ts";
 
-/** Ten minutes of game time. Nothing else is answered while frames are stepped. */
+/** A step is at most ten minutes of game time, since nothing else is answered while it runs. */
 const MAX_STEP_MS = 600_000;
 const MAX_STEP_FRAMES = 36_000;
-
-interface Batch {
-  readonly text?: string;
-  readonly requests?: readonly { id?: string | number; command: string; params?: RequestParameters }[];
-  readonly runFrames?: boolean;
-}
-
-const PARAMS = { type: "object", additionalProperties: { type: ["string", "number", "boolean"] } };
-const REQUEST = fields({ command: TEXT }, { id: { type: ["string", "integer"] }, params: PARAMS });
-const BATCH = fields({}, { text: TEXT, requests: listOf(REQUEST), runFrames: FLAG });
 
 const STEP = fields(
   {},
@@ -38,58 +26,54 @@ const EVENT = kinds({
 });
 const INPUT = fields({ events: { ...listOf(EVENT), maxItems: 1000 } }, { window: TEXT });
 
-export function addEngineRoutes(api: FastifyInstance, subject: EngineSubject): void {
-  const { harness } = subject;
+/** The routes that only our own engine has. */
+export function addEngineRoutes(api: FastifyInstance, inspected: Inspected, app: EditedApp): void {
+  const { game } = app;
 
   api.addHook("preHandler", async () => {
-    if (harness.engine.hasEnded) throw new HttpError(409, "the game has exited");
-  });
-
-  api.post<{ Body: Batch }>("/batch", { schema: { body: BATCH } }, async ({ body }) => {
-    const batch = textOf(body);
-    const text = await (body.runFrames === false ? harness.post(batch) : harness.send(batch));
-    return { answers: readAnswers(text) satisfies Answer[], text };
+    if (game.engine.hasEnded) throw new HttpError(409, "the game has exited");
   });
 
   api.post<{ Body: { frames?: number; ms?: number } }>(
     "/step",
     { schema: { body: STEP } },
     ({ body: { frames, ms } }) => {
-      if (ms === undefined) harness.step(frames);
-      else if (frames === undefined) harness.advance(ms);
+      if (ms === undefined) game.step(frames);
+      else if (frames === undefined) game.advance(ms);
       else throw new HttpError(400, "give body.frames or body.ms, not both");
-      return stateOf(subject);
+      return inspected.state;
     },
   );
 
   for (const action of ["pause", "resume"] as const) {
     api.post(`/${action}`, () => {
-      harness.runner[action]();
-      return stateOf(subject);
+      game.runner[action]();
+      return inspected.state;
     });
   }
 
   api.post<{ Body: { window?: string; events: InputEvent[] } }>("/input", { schema: { body: INPUT } }, ({ body }) => {
-    const window = subject.window(body.window);
+    const window = inspected.window(body.window).state;
     const unknown = body.events.findIndex((event) => event.kind === "key" && !keyNamed(event.key));
     if (unknown >= 0) throw new HttpError(400, `body.events.${unknown}.key is not the name of a key`);
     // The window would drop them too, but only in a frame, and on the fast clock the robot would see that one was run.
-    const ignored = window.input.mode === "virtual";
+    const ignored = window.mode === "virtual";
     try {
-      if (!ignored) for (const event of body.events) harness.inject(event, window.name);
+      if (!ignored) for (const event of body.events) game.inject(event, window.name);
     } catch (queueIsFull) {
       asConflict(queueIsFull);
     }
     return { ignored };
   });
 
-  api.post("/reload", () => ({ mistakes: subject.reload() }));
+  api.post("/reload", () => ({ mistakes: app.reload() }));
 }
 
-function textOf({ text, requests }: Batch): string {
-  if (text !== undefined && !requests) return text;
-  if (text !== undefined || !requests) throw new HttpError(400, "give either body.text or body.requests");
-  return writeBatch(
-    requests.map(({ id, command, params }, index) => ({ id: String(id ?? index + 1), command, parameters: params })),
-  );
+/** Someone else's engine has none of these routes, and says why. */
+export function refuseEngineRoutes(api: FastifyInstance): void {
+  for (const route of ["step", "pause", "resume", "input", "reload"]) {
+    api.post(`/${route}`, { schema: { body: { type: "object" } } }, () => {
+      throw new HttpError(409, `${route} needs Understudy's own engine; a target can only be sent requests`);
+    });
+  }
 }

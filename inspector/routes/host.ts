@@ -1,13 +1,30 @@
 import type { FastifyInstance } from "fastify";
-import type { TestHost } from "../../kit/harness/create-host.ts";
+import type { HostSession } from "../../kit/session/host-session.ts";
+import { REQUESTS } from "../../protocol/preview/requests.ts";
 import { splitWords } from "../../protocol/preview/words.ts";
+import type { CommandHelp } from "../api.ts";
 import { HttpError } from "../server/errors.ts";
-import { fields, listOf, TEXT } from "../server/schemas.ts";
+import { FLAG, fields, listOf, TEXT } from "../server/schemas.ts";
 
-const BATCH = fields({ lines: listOf(TEXT) });
+interface Batch {
+  readonly lines: readonly string[];
+  readonly console?: boolean;
+}
 
-export function addHostRoutes(api: FastifyInstance, host: TestHost): void {
-  api.post<{ Body: { lines: string[] } }>("/batch", { schema: { body: BATCH } }, async ({ body: { lines } }) => {
+const BATCH = fields({ lines: listOf(TEXT) }, { console: FLAG });
+
+export function addHostRoutes(api: FastifyInstance, host: HostSession): void {
+  api.get("/commands", (): { commands: CommandHelp[] } => ({
+    commands: Object.entries(REQUESTS).map(([name, { summary, usage }]) => ({
+      name,
+      description: summary,
+      usage,
+      params: {},
+    })),
+  }));
+
+  api.post<{ Body: Batch }>("/batch", { schema: { body: BATCH } }, async ({ body }) => {
+    const { lines, console: fromConsole } = body;
     if (host.ended) throw new HttpError(409, "the host has ended");
     for (const [index, line] of lines.entries()) {
       if (line.includes("\n"))
@@ -18,7 +35,7 @@ export function addHostRoutes(api: FastifyInstance, host: TestHost): void {
       }
     }
     const replies: string[][] = [];
-    for (const line of lines) replies.push((await host.send(line)).replace(/\n$/, "").split("\n"));
+    for (const line of lines) replies.push((await host.send(line, { fromConsole })).replace(/\n$/, "").split("\n"));
     return { replies };
   });
 }

@@ -4,7 +4,7 @@ import { Refusal } from "../../engine/index.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { UnwritableRequest } from "../../protocol/robot/write-requests.ts";
 
-/** Something the caller is told, as `{ "error": message }`. */
+/** An error that the caller is told of, as `{ "error": message }`. */
 export class HttpError extends Error {
   constructor(
     readonly statusCode: 400 | 403 | 404 | 409,

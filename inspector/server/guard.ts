@@ -1,7 +1,7 @@
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 
-/** Sent with every response, refusals included. There is no CORS header, so no other page can read one. */
+/** These headers are sent with every response, refusals included. There is no CORS header, so no other page can read one. */
 export const SAFETY_HEADERS = {
   "content-security-policy": [
     "default-src 'none'",
@@ -27,7 +27,7 @@ export const LOOPBACK = "127.0.0.1";
 export class Guard {
   readonly token = randomBytes(16).toString("hex");
 
-  /** Why a request is turned away, if it is. */
+  /** Says why a request is turned away, or nothing if it is let in. */
   refusal({ headers: { host = "", origin }, url = "", socket }: IncomingMessage): string | undefined {
     // Any other name could be one that a stranger's page has pointed at this machine.
     const hosts = [LOOPBACK, "localhost"].map((name) => new URL(`http://${name}:${socket.localPort}`).host);

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { FastifyInstance } from "fastify";
 import { packagePath } from "../../platform/package-path.ts";
 
-/** Every file that is served. No part of a request ever becomes a path. */
+/** These are all the files that are served. No part of a request ever becomes a path. */
 const FILES = [
   { route: "", name: "index.html", type: "text/html" },
   { route: "page.js", name: "page.js", type: "text/javascript" },

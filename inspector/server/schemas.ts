@@ -16,7 +16,7 @@ export function listOf(items: Schema): Schema {
   return { type: "array", items };
 }
 
-/** A misspelt field is refused, not passed over. */
+/** Accepts an object with these fields. A misspelt field is refused, not passed over. */
 export function fields(required: Record<string, Schema>, optional: Record<string, Schema> = {}): Schema {
   return {
     type: "object",
@@ -26,11 +26,11 @@ export function fields(required: Record<string, Schema>, optional: Record<string
   };
 }
 
-/** One of several objects, told apart by `kind`. */
+/** Accepts one of several objects, which are told apart by `kind`. */
 export function kinds(table: Record<string, Record<string, Schema>>): Schema {
   const byKind = Object.entries(table).map(([kind, own]) => fields({ kind: { const: kind }, ...own }));
   return {
-    // In two steps, so that a wrong `kind` is answered with the right ones.
+    // This is checked in two steps, so that a wrong `kind` is answered with the right ones.
     allOf: [
       { type: "object", required: ["kind"], properties: { kind: { enum: Object.keys(table) } } },
       { type: "object", discriminator: { propertyName: "kind" }, oneOf: byKind },

@@ -9,6 +9,7 @@ import { DEATH_STATUS } from "../faults/preview-faults.ts";
 import { serveStdio } from "../serve/stdio.ts";
 import { HostSession, hostInstruments } from "../session/host-session.ts";
 import type { SessionOptions, Wiring } from "../session/session.ts";
+import type { Viewer } from "../trace/viewer.ts";
 import { HostPool } from "./host-pool.ts";
 import { shellLine } from "./shell-words.ts";
 import { writeShims } from "./shim-scripts.ts";
@@ -53,6 +54,12 @@ export class StudioSession extends HostSession<HostPool> {
 
   protected override async openEndpoint(): Promise<HostPool> {
     return new HostPool();
+  }
+
+  protected override async openViewer(): Promise<Viewer> {
+    if (this.target === undefined)
+      return new (await import("../trace/host-viewer.ts")).HostViewer(() => this.lastFrame);
+    return new (await import("../trace/target-host-viewer.ts")).TargetHostViewer(this, this.instruments.onProblem);
   }
 
   protected override async acquire(): Promise<void> {

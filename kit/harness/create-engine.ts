@@ -12,7 +12,6 @@ import {
 } from "../../engine/index.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import type { DialectName } from "../../protocol/dialect-table.ts";
-import type { Raster } from "../../render/raster.ts";
 import { OurEngine } from "../endpoints/our-engine.ts";
 import type { FaultHooks } from "../faults/fault.ts";
 import type { GameKnowledge } from "../lint/robot-rule.ts";
@@ -20,6 +19,7 @@ import { GameSession, type GameSessionOptions } from "../session/game-session.ts
 import { INSTRUMENT_OPTIONS } from "../session/instruments.ts";
 import { checkChoice, chosenDialect, type OptionNames, refuseUnknownOptions } from "../session/options.ts";
 import type { SessionOptions } from "../session/session.ts";
+import type { Viewer } from "../trace/viewer.ts";
 
 export interface CreateEngineOptions extends Omit<GameSessionOptions, "dialect" | "interceptors"> {
   /** The app folder. Default: the built-in demo. */
@@ -129,11 +129,6 @@ export class TestEngine extends GameSession<OurEngine> {
     }
   }
 
-  /** @internal A raster that reads the app's pictures. One keeps its last picture, so give each window its own. */
-  createRaster(): Raster {
-    return this.endpoint.loaded.createRaster();
-  }
-
   /** @internal Hears the engine's own events through every reset, if the journal or lint is on. */
   onEngineEvent(listener: (event: EngineEvent) => void): () => void {
     this.#engineListeners.add(listener);
@@ -168,6 +163,12 @@ export class TestEngine extends GameSession<OurEngine> {
       for (const hooks of faults.hooks) hooks.afterFrame?.(engine);
     });
     return opened;
+  }
+
+  /** @internal */
+  protected override async openViewer(): Promise<Viewer> {
+    const { EngineViewer } = await import("../trace/engine-viewer.ts");
+    return new EngineViewer(this);
   }
 
   protected override checkFault(hooks: FaultHooks): void {

@@ -4,6 +4,7 @@ import { HostSession, hostInstruments } from "../session/host-session.ts";
 import { INSTRUMENT_OPTIONS, type InstrumentOptions } from "../session/instruments.ts";
 import { chosenDialect, type OptionNames, refuseUnknownOptions } from "../session/options.ts";
 import type { SessionOptions } from "../session/session.ts";
+import type { Viewer } from "../trace/viewer.ts";
 
 export interface CreateHostOptions extends Omit<OurHostOptions, "lines">, InstrumentOptions {}
 
@@ -38,6 +39,12 @@ export class TestHost extends HostSession<OurHost> {
 
   get lastFrame(): ShownFrame | undefined {
     return this.host.lastFrame;
+  }
+
+  /** @internal */
+  protected override async openViewer(): Promise<Viewer> {
+    const { HostViewer } = await import("../trace/host-viewer.ts");
+    return new HostViewer(() => this.lastFrame, this.#options.folder);
   }
 
   protected override openEndpoint(): Promise<OurHost> {

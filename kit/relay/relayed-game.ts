@@ -12,6 +12,7 @@ import type { FaultHooks } from "../faults/fault.ts";
 import type { GameKnowledge } from "../lint/robot-rule.ts";
 import { GameSession, type GameSessionOptions } from "../session/game-session.ts";
 import type { Wiring } from "../session/session.ts";
+import type { Viewer } from "../trace/viewer.ts";
 import { copyScreenshots, LogFollower } from "./mirror.ts";
 
 export interface RelayedGameOptions extends GameSessionOptions {
@@ -94,6 +95,12 @@ export class RelayedGame extends GameSession<GameFolder> {
       return reply;
     });
     return { ...wiring, afterFaults: [...wiring.afterFaults, mirror] };
+  }
+
+  /** @internal */
+  protected override async openViewer(): Promise<Viewer> {
+    const { TargetGameViewer } = await import("../trace/target-game-viewer.ts");
+    return new TargetGameViewer(this, (message) => this.reportOnce(message));
   }
 
   protected override onLoaded(): void {

@@ -5,6 +5,7 @@ import { TargetHost } from "../endpoints/host-process.ts";
 import { DEFAULT_TARGET_TIMEOUT_MS } from "../endpoints/target.ts";
 import { HostSession, hostInstruments } from "../session/host-session.ts";
 import type { SessionOptions } from "../session/session.ts";
+import type { Viewer } from "../trace/viewer.ts";
 
 export interface RelayedHostOptions extends SessionOptions {
   /** The command that starts the host. */
@@ -34,6 +35,12 @@ export class RelayedHost extends HostSession<TargetHost> {
   /** The host's own exit status, once it has ended by itself. */
   get exitStatus(): number | undefined {
     return this.endpoint.ending?.status ?? undefined;
+  }
+
+  /** @internal */
+  protected override async openViewer(): Promise<Viewer> {
+    const { TargetHostViewer } = await import("../trace/target-host-viewer.ts");
+    return new TargetHostViewer(this, this.instruments.onProblem);
   }
 
   protected override async openEndpoint(): Promise<TargetHost> {

@@ -12,6 +12,8 @@ import { checkChoice, type OptionNames } from "./options.ts";
 export interface InstrumentOptions {
   /** `true` keeps a journal in memory. A path also writes it to that file, as JSON Lines. */
   readonly journal?: boolean | string | undefined;
+  /** `true` records the run, for `saveTrace`. A path also keeps the trace in that file. It turns the journal on. */
+  readonly trace?: boolean | string | undefined;
   /** Judges the client; see `findings`. */
   readonly lint?: boolean | undefined;
   /** The names of the lint rules to turn off. */
@@ -26,6 +28,7 @@ export interface InstrumentOptions {
 
 export const INSTRUMENT_OPTIONS: OptionNames<InstrumentOptions> = {
   journal: true,
+  trace: true,
   lint: true,
   allow: true,
   faults: true,
@@ -61,7 +64,7 @@ export class Instruments<Happening extends { type: string }> {
   #isRunning = false;
 
   constructor(heading: JournalHeading, tables: ProtocolTables, options: InstrumentOptions) {
-    const { journal, lint, allow = [], faults = [], onFinding, onProblem = () => {} } = options;
+    const { journal, trace, lint, allow = [], faults = [], onFinding, onProblem = () => {} } = options;
     this.faults = new FaultSet(tables.faults, [faults].flat(), (name, message) =>
       this.record({ type: "fault", name, message }),
     );
@@ -69,7 +72,7 @@ export class Instruments<Happening extends { type: string }> {
       checkJournalPath(journal);
       this.#openFile = () => new JournalFile(journal, heading, onProblem);
     }
-    this.journal = journal ? new MemoryJournal() : undefined;
+    this.journal = journal || trace ? new MemoryJournal() : undefined;
     this.onProblem = onProblem;
     const ruleNames = [...tables.rules, ...RUN_RULES].map(({ name }) => name);
     const allowed = [allow].flat().map((name) => checkChoice("lint rule", name, ruleNames));

@@ -6,6 +6,8 @@ import type { FaultState } from "../faults/fault-set.ts";
 import type { KitHappening } from "../journal/happenings.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { Finding } from "../lint/rule.ts";
+import type { Tracer } from "../trace/tracer.ts";
+import type { Viewer } from "../trace/viewer.ts";
 import type { EntryListener, InstrumentOptions, Instruments } from "./instruments.ts";
 
 export interface SessionOptions extends InstrumentOptions {
@@ -26,6 +28,8 @@ export interface Wiring {
 export abstract class Session<Peer extends Endpoint, Happening extends { type: string }> {
   readonly #inTurn = pLimit(1);
   readonly #interceptors: readonly Interceptor[];
+  readonly #trace: InstrumentOptions["trace"];
+  #tracer: Tracer | undefined;
   #endpoint: Peer | undefined;
   #wiring: Wiring | undefined;
   #send: Send | undefined;
@@ -44,9 +48,10 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
 
   constructor(
     protected readonly instruments: Instruments<Happening>,
-    { interceptors = [], onProblem }: SessionOptions,
+    { interceptors = [], trace, onProblem }: SessionOptions,
   ) {
     this.#interceptors = interceptors;
+    this.#trace = trace;
     this.#mustThrowFailures = onProblem === undefined;
   }
 
@@ -54,6 +59,9 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
   protected abstract openEndpoint(): Promise<Peer>;
 
   protected abstract wire(): Wiring;
+
+  /** @internal Loads what shows the peer to the trace and the inspector. */
+  protected abstract openViewer(): Promise<Viewer>;
 
   /** Throws if a fault cannot act on this endpoint. */
   protected checkFault(_hooks: FaultHooks, _name: string): void {}
@@ -86,6 +94,11 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
   /** Needs the option `lint`. Some mistakes, such as a key left down, are found only by `dispose`. */
   get findings(): Finding[] {
     return this.instruments.findings?.all ?? notAskedFor("lint");
+  }
+
+  /** @internal Null if lint is off. */
+  get findingCount(): number | null {
+    return this.instruments.findings?.all.length ?? null;
   }
 
   /** The names of the faults that are set and have done nothing so far. */
@@ -146,6 +159,18 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
     return () => void this.instruments.listeners.delete(listener);
   }
 
+  /** Writes the run so far as one HTML file. Needs the option `trace`. It still works after `dispose`. */
+  async saveTrace(path: string): Promise<void> {
+    await (this.#trace && this.#tracer ? this.#tracer : notAskedFor("trace")).save(path);
+  }
+
+  /** @internal Starts to record the run, unless that has begun. It needs the journal. */
+  async tracer(): Promise<Tracer> {
+    const [{ Tracer }, viewer] = await Promise.all([import("../trace/tracer.ts"), this.openViewer()]);
+    this.#tracer ??= new Tracer(this, viewer, this.#trace);
+    return this.#tracer;
+  }
+
   /** @internal Resolves once the peer has loaded. */
   async start(): Promise<this> {
     await this.open();
@@ -157,6 +182,7 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
   async open(): Promise<void> {
     try {
       this.#adopt(await this.openEndpoint());
+      if (this.#trace) await this.tracer();
       await this.acquire();
     } catch (error) {
       await this.#abandon(error);
@@ -168,6 +194,7 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
     try {
       const loaded = this.#beginLife();
       this.instruments.begin();
+      this.#tracer?.begin(this.instruments.onProblem);
       this.#hasBegun = true;
       this.#admitWaitingCalls();
       return { loaded };
@@ -239,10 +266,12 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
   close(): Promise<void> {
     return this.#inTurn(async () => {
       this.#isDisposed = true;
+      if (this.#tracer) await this.#tracer.freeze();
       await this.#endLife(true);
       await this.release(this.#hasBegun);
       this.#admitWaitingCalls();
       this.instruments.close();
+      this.#tracer?.close();
     });
   }
 

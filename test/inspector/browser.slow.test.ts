@@ -1,65 +1,23 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Browser, chromium } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
-import { findChromium } from "../../scripts/find-chromium.ts";
+import { pathToFileURL } from "node:url";
+import { createCanvas } from "@napi-rs/canvas";
+import { expect, it } from "vitest";
+import { createEngine } from "../../kit/harness/create-engine.ts";
+import { batchOf, tracePath } from "../kit/trace/support.ts";
+import { scratchFolder } from "../support/bins.ts";
+import { inChromium, soon } from "./browser.ts";
 import { inspectedEngine, inspectedHost, PILL, sendAll, smallApp } from "./support.ts";
 
-const executablePath = findChromium();
-if (!executablePath) console.warn("The inspector's page is not tested: no Chromium is on PATH or in CHROMIUM_PATH.");
+const CLICK_OK = "mouse.click X=512 Y=336";
 
-const soon = (read) => expect.poll(read, { timeout: 20_000, interval: 20 });
+function pngOf(colour) {
+  const canvas = createCanvas(4, 4);
+  Object.assign(canvas.getContext("2d"), { fillStyle: colour }).fillRect(0, 0, 4, 4);
+  return canvas.encodeSync("png");
+}
 
-describe.skipIf(!executablePath)("the page, in Chromium", () => {
-  let browser: Browser;
-  beforeAll(async () => {
-    browser = await chromium.launch({ executablePath });
-  });
-  afterAll(() => browser?.close());
-
-  /** The test fails if the page throws, breaks its content security policy or asks for anything from elsewhere. */
-  async function open({ address }, viewport = { width: 1366, height: 768 }) {
-    const page = await browser.newPage({ viewport });
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => /Content Security/i.test(message.text()) && faults.push(message.text()));
-    page.on(
-      "request",
-      (sent) => (sent.url().startsWith(address) && !sent.headers().referer) || faults.push(sent.url()),
-    );
-    onTestFinished(async () => {
-      await page.close();
-      expect(faults).toEqual([]);
-    });
-    await page.goto(address);
-    const textOf = (name) => soon(() => page.getByRole("region", { name, exact: true }).innerText());
-    return {
-      page,
-      textOf,
-      press: (name) => page.getByRole("button", { name, exact: true }).click(),
-      /** At a point of a canvas that wide. */
-      async clickPicture(x, y, width) {
-        const scale = (await page.locator("canvas").boundingBox()).width / width;
-        await page.locator("canvas").click({ position: { x: x * scale, y: y * scale } });
-      },
-      async send(text) {
-        await page.getByLabel("Requests to send").fill(text);
-        await page.keyboard.press("Enter");
-      },
-      colourAt: (x, y) =>
-        soon(() =>
-          page.locator("canvas").evaluate(
-            (canvas, at) =>
-              canvas
-                .getContext("2d")
-                .getImageData(...at, 1, 1)
-                .data.join(),
-            [x, y],
-          ),
-        ),
-    };
-  }
-
+inChromium("the page, in Chromium", (open) => {
   it("clicks a button in the picture, picks an element, sends a batch and steps a frame", async () => {
     const { engine, api } = await inspectedEngine({ clock: "real", lint: true });
     const { page, textOf, press, clickPicture, send } = await open(api);
@@ -144,5 +102,237 @@ describe.skipIf(!executablePath)("the page, in Chromium", () => {
     await send("box Go");
     await textOf("Console").toContain("style padding 4 8 4 8");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  });
+
+  async function openTrace(options, play) {
+    const trace = tracePath();
+    const game = await createEngine({ trace, virtual: true, lint: true, ...options });
+    await play(game);
+    await game.dispose();
+    return open({ address: pathToFileURL(trace).href });
+  }
+
+  it("opens a trace from the disk at its last mistake, and shows any request as it was", async () => {
+    const { page, textOf, line, press, clickPicture } = await openTrace({}, async (game) => {
+      await game.send(batchOf("understudy.mark NAME=counts", CLICK_OK, CLICK_OK));
+      await game.send(batchOf("understudy.mark NAME=shops", "mouse.click X=800 Y=345", CLICK_OK));
+    });
+    await textOf("Picture").toMatch(/shops ›.*ShopButton.*ComingSoon.*took the click.*800, 345/s);
+    await textOf("Selected element").toContain("ShopButton");
+    await textOf("Journal").toMatch(/counts.*X=512.*shops\s+2 mistakes/s);
+    expect(await page.getByRole("button", { name: /Pause|Reset|Send/ }).count()).toBe(0);
+
+    await line("X=512").nth(1).click();
+    await textOf("Journal").toMatch(/Clicks\s+caption Ready pressed: 1 → Ready pressed: 2/);
+    await clickPicture(950, 738, 1024);
+    await textOf("Selected element").toMatch(/caption\s+Ready pressed: 2/);
+    await press("Before");
+    await textOf("Selected element").toMatch(/caption\s+Ready pressed: 1/);
+  });
+
+  it("paints a trace's pictures as they were, and keeps markup as text", async () => {
+    const markup = '</script><!--<img src=x onerror="document.title=1">';
+    const xml =
+      '<div id="All" background="#ff0000"><img src="a.png" width="50" height="50"/><label>{words}</label></div>';
+    const app = smallApp({ "Menu.xml": xml }, { words: markup });
+    writeFileSync(join(app, "a.png"), pngOf("#0000ff"));
+    const { page, textOf, line, colourAt } = await openTrace({ app, lint: false }, async (game) => {
+      await game.send(batchOf(`understudy.mark NAME=${markup}`, "fps"));
+      await game.send(batchOf("cmd TEXT=Menu.visible=false"));
+    });
+    await colourAt(190, 90).toBe("0,0,0,255");
+    await line("fps").click();
+    await colourAt(190, 90).toBe("255,0,0,255");
+    await colourAt(20, 20).toBe("0,0,255,255");
+    for (const pane of ["Elements", "Journal", "Picture"]) await textOf(pane).toContain("</script><!--<img");
+    expect(await page.locator("main img").count()).toBe(0);
+  });
+
+  it("goes back in a live run, and returns", async () => {
+    const { engine, api } = await inspectedEngine({ virtual: true });
+    await engine.send(batchOf(CLICK_OK, CLICK_OK));
+    const { page, textOf, line, press } = await open(api);
+    await page.getByLabel("Find an element").fill("Clicks");
+    await line("mouse.click").first().click();
+    await textOf("Elements").toContain("Ready pressed: 1");
+    await press("Back to live");
+    await textOf("Elements").toContain("Ready pressed: 2");
+  });
+
+  it("keeps a widget's state and the selection with its id through an edit, and masks a password", async () => {
+    const form = (above) => `<div>${above}<input id="Pin" type="password"/><input id="Tick" type="checkbox"/></div>`;
+    const app = smallApp({ "Menu.xml": form("") });
+    const { engine, api } = await inspectedEngine({ app });
+    await engine.client.fill("Pin", "4711");
+    await engine.client.click("Tick");
+    const { page, textOf, tab } = await open(api);
+    await page.getByRole("treeitem", { name: "Pin" }).click();
+    await tab("Fields");
+    await textOf("Selected element").toMatch(/Pin.*text\s+\*{4}\s/s);
+
+    writeFileSync(join(app, "Menu.xml"), form('<input id="Team"/>'));
+    await textOf("Elements").toContain("Team");
+    await textOf("Selected element").toMatch(/Pin.*text\s+\*{4}\s/s);
+    await page.getByRole("treeitem", { name: "Team" }).click();
+    await textOf("Selected element").toMatch(/Team.*text\s+caret/s);
+    await page.getByRole("treeitem", { name: "Tick" }).click();
+    await textOf("Selected element").toMatch(/checked\s+true/);
+  });
+
+  it("credits what the game has set to the game", async () => {
+    const app = smallApp({ "Menu.xml": '<div><button id="Go" position="absolute" left="5">Go</button></div>' });
+    const { engine, api } = await inspectedEngine({ app });
+    await engine.send(batchOf("cmd TEXT=Go.x=70"));
+    const { page, textOf } = await open(api);
+    await page.getByRole("treeitem", { name: "Go" }).click();
+    await textOf("Selected element").toMatch(
+      /set by the game.*left: 70.*only after Reset.*attributes\s+Menu.xml:1.*left: 5/s,
+    );
+  });
+
+  it("is handed the end of a run, and goes on working without the server", async () => {
+    const { engine, api } = await inspectedEngine({ lint: true, faults: ["crlf"] });
+    const { page, textOf, tab, colourAt } = await open(api);
+    await textOf("Elements").toContain("TMainScene");
+    await engine.send(batchOf("input.mode MODE=virtual", CLICK_OK, "key.down KEY=Up"));
+    await engine.dispose();
+    await api.close();
+    await soon(() => page.getByRole("status").first().innerText()).toContain("The run is over");
+    await textOf("Journal").toMatch(/key.down KEY=Up\s+OK/);
+    await page.getByRole("treeitem", { name: "Laps TUIElement" }).click();
+    await textOf("Selected element").toContain("theme.lss");
+    await colourAt(512, 480).not.toBe("0,0,0,0");
+    await tab("Lint");
+    await textOf("Lint").toContain("Up");
+    await tab("Faults");
+    await textOf("Faults").toMatch(/crlf.*has fired/s);
+  });
+
+  it("searches the whole of a long run, answers included, and holds still while it goes on", async () => {
+    const { engine, api } = await inspectedEngine();
+    const fill = (count) => Array(count).fill("input.state");
+    await engine.send(batchOf(...fill(20), "dance", ...fill(15_000), "ui.element NAME=Nobody", ...fill(15_000)));
+    expect(engine.journal.dropped.entries).toBeGreaterThan(0);
+    const { page, textOf, line } = await open(api);
+    await page.getByLabel("Show").selectOption("Trouble");
+    await soon(() => line("").allInnerTexts()).toEqual([
+      expect.stringMatching(/dance\s+ERROR/),
+      expect.stringMatching(/Nobody\s+ERROR/),
+    ]);
+    await line("dance").click();
+    await page.getByLabel("Show").selectOption("Overview");
+    await soon(() => line("dance").isVisible()).toBe(true);
+    const place = await line("dance").boundingBox();
+    await engine.send(batchOf(...fill(6000), "sing"));
+    await textOf("Journal").toMatch(/3 mistakes.*unknown command: dance/s);
+    expect(await line("dance").boundingBox()).toEqual(place);
+    await page.getByLabel("Filter the journal").fill("element not found");
+    await soon(() => line("").allInnerTexts()).toEqual([expect.stringContaining("Nobody")]);
+  });
+
+  it("shows which faults are active, and lets a held answer go when one is cleared", async () => {
+    const { engine, api } = await inspectedEngine({ clock: "fast", faults: ["crlf", "slow-answers=600000"] });
+    const answered = engine.send(batchOf("fps"));
+    const { textOf, tab, press } = await open(api);
+    await textOf("Journal").toMatch(/fps\s+held by slow-answers/);
+    await tab("Faults");
+    await press("Clear slow-answers");
+    expect(await answered).toContain("STATUS: OK\r\n");
+    await textOf("Faults").toMatch(/has fired, and is still active.*Set: crlf\s/s);
+    await press("Set late-scenes");
+    await soon(() => engine.faults.length).toBe(2);
+    expect(await engine.send(batchOf("scenes"))).toContain("no scenes available");
+    await press("Clear all");
+    await textOf("Faults").toContain("No fault is set");
+  });
+
+  it("keeps the console from lint and the faults", async () => {
+    const { host, api } = await inspectedHost({ lint: true, faults: ["die-mid-frame"] });
+    await sendAll(host, PILL.slice(0, -1));
+    const { textOf, send } = await open(api);
+    await send("frame 0\nfrmae");
+    await textOf("Console").toMatch(/end.*unknown request frmae/s);
+    expect([host.ended, host.findings]).toEqual([false, []]);
+  });
+
+  it("shows all that check finds, from the start, and takes back what has been mended", async () => {
+    const xml = '<div><label id="A">a</label><label id="A">b</label><img src="gone.png"/></div>';
+    const app = smallApp({ "Menu.xml": xml, "Menu.lss": "#A { position: absolut; }" });
+    const { alerts, press } = await open((await inspectedEngine({ app, onProblem() {} })).api);
+    for (const word of ["3 mistakes", "Menu.lss:1", "absolut", "gone.png"]) await alerts().toContain(word);
+    writeFileSync(join(app, "gone.png"), pngOf("red"));
+    await alerts().toContain("2 mistakes");
+
+    writeFileSync(join(app, "Menu.xml"), "<dvi/>");
+    await alerts().toContain("The edit was not loaded");
+    await press("Reset");
+    await alerts().toContain("mend it first");
+    writeFileSync(join(app, "Menu.lss"), "");
+    writeFileSync(join(app, "Menu.xml"), "<div/>");
+    await alerts().toBe("");
+  });
+
+  it("says nothing of input that came too late for a window, and says that a request is waiting", async () => {
+    const { engine, api } = await inspectedEngine({ clock: "real" });
+    engine.engine.script.openWindow("Pit");
+    const { page, textOf, tab, press, send, clickPicture } = await open(api);
+    await tab("Pit");
+    await clickPicture(5, 5, 360);
+    await page.keyboard.down("Shift");
+    engine.closeWindow("Pit");
+    await soon(() => page.getByRole("tab", { name: "Pit" }).count()).toBe(0);
+    await page.keyboard.up("Shift");
+
+    await press("Pause");
+    expect(await page.getByRole("alert").count()).toBe(0);
+    await page.getByLabel("Step through").check();
+    await send("fps");
+    await textOf("Picture").toMatch(/A request is waiting, and the clock is paused/);
+    await press("Run to the poll");
+    await textOf("Console").toContain("fps: OK");
+    await press("Reset");
+    await soon(async () => await api.get("state")).toMatchObject({ run: 2, paused: true });
+  });
+
+  it("passes on pasted and composed text, and lets go of a key when the page is reloaded", async () => {
+    const { engine, api } = await inspectedEngine({ clock: "real" });
+    const { page, clickPicture } = await open(api);
+    await page.context().grantPermissions(["clipboard-write"]);
+    await clickPicture(200, 120, 1024);
+    await page.evaluate(() => navigator.clipboard.writeText("Zoë "));
+    await page.keyboard.press("Control+V");
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send("Input.imeSetComposition", { text: "ni", selectionStart: 2, selectionEnd: 2 });
+    await page.keyboard.insertText("你");
+    await soon(() => engine.journal.ofType("text").at(-1)?.text).toBe("Zoë 你");
+    await page.keyboard.down("ArrowUp");
+    await soon(() => engine.engine.window().input.keys).toEqual(["Up"]);
+    await page.reload();
+    await soon(() => engine.engine.window().input.keys).toEqual([]);
+  });
+
+  it("finds by class and with Enter, says when nothing matches, and never cuts a flag off", async () => {
+    const { page, textOf } = await open((await inspectedEngine()).api, { width: 1000, height: 700 });
+    await textOf("Elements").toContain("ConfirmQuit");
+    const cutOff = (flags) =>
+      flags.filter((flag) => flag.getBoundingClientRect().right > flag.parentElement.getBoundingClientRect().right)
+        .length;
+    expect(await page.locator(".flag").evaluateAll(cutOff)).toBe(0);
+    await page.getByLabel("Find an element").fill(".main");
+    await page.keyboard.press("Enter");
+    await textOf("Selected element").toContain("OkButton");
+    await page.getByLabel("Find an element").fill("zebra");
+    await textOf("Elements").toContain("No element");
+  });
+
+  it("rereads a host's picture file", async () => {
+    const path = join(scratchFolder(), "a.png");
+    writeFileSync(path, pngOf("#ff0000"));
+    const { host, api } = await inspectedHost();
+    await sendAll(host, ["viewport 50 50 1", `load A ${JSON.stringify(`<img src="${path}"/>`)} ""`, "show A", "frame"]);
+    const { colourAt } = await open(api);
+    await colourAt(9, 9).toBe("255,0,0,255");
+    writeFileSync(path, pngOf("#00ff00"));
+    await colourAt(9, 9).toBe("0,255,0,255");
   });
 });

@@ -1,4 +1,5 @@
-import { describe, expect, it, vi } from "vitest";
+import { createCanvas } from "@napi-rs/canvas";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { inspectedEngine, rawRequest, sizeOf, smallApp } from "./support.ts";
 
 const VIRTUAL = { command: "input.mode", params: { MODE: "virtual" } };
@@ -160,7 +161,8 @@ describe("looking", () => {
   it("changes none of a client's answers, and paints nothing unasked", async () => {
     const play = async (look) => {
       const { engine, api } = await inspectedEngine({ clock: "fast" });
-      const painted = vi.spyOn(engine, "createRaster");
+      const painted = vi.spyOn(Object.getPrototypeOf(createCanvas(1, 1).getContext("2d")), "fillRect").mockClear();
+      onTestFinished(() => painted.mockRestore());
       const texts = [];
       for (const request of [VIRTUAL, CLICK_OK, { command: "ui.tree" }, { command: "fps" }]) {
         texts.push((await api.post("batch", { requests: [request] })).text);
@@ -173,7 +175,7 @@ describe("looking", () => {
       await Promise.all([api.get("state"), api.png(), api.get("pick?x=9&y=9")]);
     });
     expect(await play((api) => api.get("state"))).toEqual({ ...watched, painted: 0 });
-    expect(watched.painted).toBe(1);
+    expect(watched.painted).toBeGreaterThan(0);
   });
 
   it("lists the commands with their parameters", async () => {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { describe, expect, it, vi } from "vitest";
-import { inspectEngine, inspectHost } from "../../cli/run/inspect.ts";
+import { inspect } from "../../cli/run/inspect.ts";
 import { createEngine } from "../../kit/harness/create-engine.ts";
 import { createHost } from "../../kit/harness/create-host.ts";
 import { SetupError } from "../../platform/setup-error.ts";
@@ -13,6 +13,7 @@ const ROUTES = [
     (path) => ["GET", `api/${path}`],
   ),
   ...["batch", "step", "pause", "resume", "input", "reload", "faults", "reset"].map((path) => ["POST", `api/${path}`]),
+  ...["entries?since=0", "snapshots?number=0", "file?id=1", "ending"].map((path) => ["GET", `api/page/${path}`]),
   ["DELETE", "api/faults"],
   ["OPTIONS", "api/batch"],
   ["GET", "%zz"],
@@ -104,7 +105,7 @@ it("mends an address that has lost its last slash", async () => {
 describe("starting and stopping", () => {
   it("listens on loopback, says where on stderr, and closes while a request is half sent", async () => {
     const stderr = vi.spyOn(process.stderr, "write").mockReturnValue(true);
-    const inspector = await inspectHost(await createHost({ journal: true }), 0);
+    const inspector = await inspect(await createHost({ journal: true }), 0);
     expect(stderr.mock.calls).toEqual([[`understudy: the inspector is at ${inspector.address}\n`]]);
     stderr.mockRestore();
 
@@ -121,8 +122,8 @@ describe("starting and stopping", () => {
   it("says so if the port is in use", async () => {
     const { api } = await inspectedEngine();
     const port = Number(new URL(api.address).port);
-    const engine = await createEngine({ clock: "manual" });
-    const error = await inspectEngine(engine, port).catch((thrown) => thrown);
+    const engine = await createEngine({ clock: "manual", journal: true });
+    const error = await inspect(engine, port).catch((thrown) => thrown);
     await engine.dispose();
     expect(error).toBeInstanceOf(SetupError);
     expect(error.message).toBe(

@@ -1,8 +1,8 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { keyNamed } from "../../engine/input/keys.ts";
+import { matching, outlineOf, unfolded } from "../../inspector/outline.ts";
 import { send } from "../../inspector/page/console/send.ts";
-import { matching, outlineOf, unfolded } from "../../inspector/page/elements/outline.ts";
-import { isRoutine, isTrouble, momentsOf } from "../../inspector/page/journal/moments.ts";
+import { MomentList } from "../../inspector/page/journal/moments.ts";
 import { keyAt } from "../../inspector/page/stage/key-names.ts";
 import { PhysicalInput } from "../../inspector/page/stage/physical-input.ts";
 import { inspectedEngine, inspectedHost } from "./support.ts";
@@ -12,6 +12,12 @@ function pageAt({ address }) {
   const { fetch } = globalThis;
   vi.stubGlobal("fetch", (path, init) => fetch(new URL(path, address), init));
   onTestFinished(() => vi.unstubAllGlobals());
+}
+
+function momentsOf(entries) {
+  const list = new MomentList();
+  list.add({ entries, gaps: [] });
+  return list.moments;
 }
 
 describe("the console", () => {
@@ -47,14 +53,14 @@ describe("the journal's lines", () => {
   it("join an engine's answers to their requests, and pick out trouble", async () => {
     const { engine } = await inspectedEngine({ virtual: true });
     await engine.send("ID: 1\nCMD: mouse.click\nX: 512\nY: 336\n---\nID: 1\nCMD: dance\n===\n");
-    const moments = momentsOf(engine.journal.entries).filter((moment) => !isRoutine(moment));
+    const moments = momentsOf(engine.journal.entries).filter((moment) => !moment.isRoutine);
     const said = moments.filter(({ entry }) => ["request", "answer", "click"].includes(entry.type));
     expect(said.map(({ text, outcome }) => [text.trim(), outcome])).toEqual([
       ["mouse.click X=512 Y=336", "OK"],
       ["dance", "ERROR"],
       ["OkButton", undefined],
     ]);
-    expect(moments.filter(isTrouble)).toEqual([said[1]]);
+    expect(moments.filter(({ isTrouble }) => isTrouble)).toEqual([said[1]]);
   });
 
   it("do the same for a host", async () => {
@@ -71,7 +77,15 @@ describe("the journal's lines", () => {
 it("folds and searches a tree", () => {
   const rows = ["a", " b", "  c", " d", "  e"].map((line) => {
     const id = line.trim();
-    return { id, depth: line.length - 1, name: id, type: "", text: id === "c" ? "Zażółć" : "", visible: id !== "b" };
+    return {
+      id,
+      depth: line.length - 1,
+      name: id,
+      type: "",
+      classes: [],
+      text: id === "c" ? "Zażółć" : "",
+      visible: id !== "b",
+    };
   });
   const outline = outlineOf(rows);
   const ids = (branches) => branches.map(({ row }) => row.id).join("");
@@ -89,7 +103,7 @@ describe("a person's input", () => {
 
   it("keeps its order, skips stale moves, and is let go of with the focus", async () => {
     const sent = [];
-    const input = new PhysicalInput("Main", async (_path, { events }) => sent.push(...events));
+    const input = new PhysicalInput(async (events) => sent.push(...events));
     const key = (code, character, ctrlKey) => input.pressKey({ code, key: character, ctrlKey, getModifierState() {} });
     for (const x of [1, 2, 3]) input.point({ x, y: 0 }, 0);
     input.point({ x: 4, y: 0 }, 2);

@@ -1,6 +1,6 @@
 import { request } from "node:http";
 import { onTestFinished } from "vitest";
-import { startEngineInspector, startHostInspector } from "../../inspector/index.ts";
+import { startInspector } from "../../inspector/index.ts";
 import { createEngine } from "../../kit/harness/create-engine.ts";
 import { createHost } from "../../kit/harness/create-host.ts";
 import { appFolder } from "../support/engine-process.ts";
@@ -22,21 +22,21 @@ export function apiAt(address) {
 
 function closing(harness, inspector) {
   onTestFinished(async () => {
+    await harness.close();
     await inspector.close();
-    await harness.dispose();
   });
-  return apiAt(inspector.address);
+  return { ...apiAt(inspector.address), close: inspector.close };
 }
 
 /** An engine on the manual clock and its inspector, for as long as the test lasts. */
 export async function inspectedEngine(options = {}) {
   const engine = await createEngine({ clock: "manual", journal: true, ...options });
-  return { engine, api: closing(engine, await startEngineInspector(engine, 0)) };
+  return { engine, api: closing(engine, await startInspector(engine, 0)) };
 }
 
 export async function inspectedHost(options = {}) {
   const host = await createHost({ journal: true, ...options });
-  return { host, api: closing(host, await startHostInspector(host, 0)) };
+  return { host, api: closing(host, await startInspector(host, 0)) };
 }
 
 /** An app of one 200 by 100 window, whose scene is `Menu.xml`. */

@@ -13,7 +13,7 @@ const MAX_LINES = 500;
 
 const linesIn = (text: string) => text.split("\n").filter((line) => line.trim() !== "");
 
-/** It never rejects: a refusal is one more reply. */
+/** Sends what was typed. It never rejects, since a refusal is shown as one more reply. */
 export async function send(kind: State["kind"], typed: string, runFrames: boolean): Promise<Reply[]> {
   try {
     const replies = await (kind === "engine" ? askEngine(typed, runFrames) : askHost(typed));
@@ -28,7 +28,7 @@ export async function send(kind: State["kind"], typed: string, runFrames: boolea
 }
 
 async function askHost(typed: string): Promise<Reply[]> {
-  const { replies } = await post<{ replies: string[][] }>("batch", { lines: linesIn(typed) });
+  const { replies } = await post<{ replies: string[][] }>("batch", { lines: linesIn(typed), console: true });
   return replies.map((lines) => {
     const heading = lines.at(-1) ?? "";
     return { ok: heading.startsWith("ok"), heading, lines: lines.slice(0, -1) };
@@ -38,7 +38,7 @@ async function askHost(typed: string): Promise<Reply[]> {
 async function askEngine(typed: string, runFrames: boolean): Promise<Reply[]> {
   const isFileText = /^\s*(ID|CMD)\s*:/im.test(typed);
   const batch = isFileText ? { text: `${typed}\n===\n` } : { requests: linesIn(typed).map(readRequest) };
-  const { answers } = await post<{ answers: Answer[] }>("batch", { ...batch, runFrames });
+  const { answers } = await post<{ answers: Answer[] }>("batch", { ...batch, runFrames, console: true });
   if (answers.length === 0) throw new Refused("nothing was answered");
   return answers.map(({ id, ok, message, lines }) => {
     const request = batch.requests?.[Number(id) - 1]?.command ?? `ID ${id}`;
@@ -46,7 +46,7 @@ async function askEngine(typed: string, runFrames: boolean): Promise<Reply[]> {
   });
 }
 
-/** `CMD KEY=VALUE…`, as `understudy ask` takes it. A value lasts until the next `KEY=`, unless it is in quotes. */
+/** Reads `CMD KEY=VALUE…`, as `understudy ask` takes it. A value lasts until the next `KEY=`, unless it is in quotes. */
 function readRequest(line: string): { command: string; params: Record<string, string> } {
   const [, command = "", rest = ""] = /^(\S+)\s*(.*)$/s.exec(line.trim()) ?? [];
   if (rest !== "" && !/^[\w.-]+=/.test(rest)) throw new Refused(`write a parameter as KEY=VALUE, not ${rest}`);

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import type { ElementDetails, Sides } from "../../api.ts";
+import type { Sides } from "../../../layout/shapes.ts";
+import type { ElementDetails } from "../../api.ts";
 import { short } from "../numbers.ts";
 
 const SIDES = ["top", "right", "bottom", "left"] as const;

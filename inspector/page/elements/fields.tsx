@@ -1,6 +1,6 @@
-import type { Declaration } from "../../api.ts";
+import type { NamedValue } from "../../api.ts";
 
-export function Fields({ fields }: { fields: readonly Declaration[] }) {
+export function Fields({ fields }: { fields: readonly NamedValue[] }) {
   return (
     <dl class="fields">
       {fields.map(({ name, value }) => (

@@ -2,6 +2,7 @@ import type { Rule, SourceLine } from "../../api.ts";
 import { Value } from "./fields.tsx";
 
 export function Source({ at: { file, line } }: { at: SourceLine }) {
+  if (!file) return null;
   return (
     <span class="source">
       {file}:{line}
@@ -9,7 +10,10 @@ export function Source({ at: { file, line } }: { at: SourceLine }) {
   );
 }
 
-/** The strongest first, as in a browser. A property that a stronger rule sets again is struck out. */
+const GAME_NOTE =
+  "A drag, a command, the script or the engine set these. They win over the files, so an edit to one of them shows only after Reset.";
+
+/** Lists the rules with the strongest first, as in a browser. A property that a stronger rule sets again is struck out. */
 export function Rules({ rules }: { rules: readonly Rule[] }) {
   const all = rules.flatMap((rule) => rule.declarations);
   const winners = new Map(all.map((declaration) => [declaration.name, declaration]));
@@ -27,6 +31,7 @@ export function Rules({ rules }: { rules: readonly Rule[] }) {
               <span class="property">{declaration.name}</span>: <Value text={declaration.value} />
             </p>
           ))}
+          {rule.selector === "set by the game" && <small>{GAME_NOTE}</small>}
         </li>
       ))}
     </ol>

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { type Branch, matching, type Outline, unfolded } from "../../outline.ts";
 import { LongList, type RowProps } from "../long-list.tsx";
 import { counted } from "../numbers.ts";
 import { ElementName } from "./element-name.tsx";
-import { type Branch, matching, type Outline, unfolded } from "./outline.ts";
 
 interface TreeProps {
   readonly outline: Outline;
@@ -37,6 +37,13 @@ export function Tree({ outline, selected, onSelect, onHover }: TreeProps) {
     if (key === "ArrowRight") setOpen(current, true);
     else if (key === "ArrowLeft" && current.hasChildren && isOpen(current) && !words) setOpen(current, false);
     else if (key === "ArrowLeft" && current.parent) onSelect(current.parent.row.id);
+  }
+
+  function selectNextMatch({ key, shiftKey }: KeyboardEvent): void {
+    if (key !== "Enter" || !words) return;
+    const at = current ? branches.indexOf(current) : -1;
+    const next = branches.at(shiftKey ? Math.max(at, 0) - 1 : (at + 1) % branches.length);
+    if (next) onSelect(next.row.id);
   }
 
   function treeRow(branch: Branch, props: RowProps) {
@@ -75,8 +82,10 @@ export function Tree({ outline, selected, onSelect, onHover }: TreeProps) {
           placeholder="Find"
           value={search}
           onInput={(event) => setSearch(event.currentTarget.value)}
+          onKeyDown={selectNextMatch}
         />
       </div>
+      {words && branches.length === 0 && <p class="empty">No element's name, class or text has “{words}” in it.</p>}
       <LongList
         role="tree"
         label="Element tree"

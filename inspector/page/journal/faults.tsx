@@ -1,54 +1,84 @@
 import type { TargetedSubmitEvent } from "preact";
 import { useState } from "preact/hooks";
-import type { FaultList } from "../../api.ts";
-import { get, messageOf, post, remove } from "../requests.ts";
-import { useLatest } from "../use-latest.ts";
+import type { FaultList, FaultStatus } from "../../api.ts";
+import { messageOf, post, remove } from "../requests.ts";
 
-/** `lastSeq` moves when a fault fires. */
-export function Faults({ lastSeq }: { lastSeq: number }) {
-  const [said, setSaid] = useState({ text: "", tone: "dim", serial: 0 });
-  const faults = useLatest(`${lastSeq} ${said.serial}`, () => get<FaultList>("faults"), 10);
+interface FaultsProps {
+  readonly available: FaultList["available"];
+  readonly set: readonly FaultStatus[];
+  /** Undefined once the run is over, when nothing can be set or cleared. */
+  readonly onChange: (() => void) | undefined;
+}
 
-  function report(request: Promise<unknown>, success: string): void {
-    const say = (text: string, tone: string) => setSaid(({ serial }) => ({ text, tone, serial: serial + 1 }));
-    request.then(
-      () => say(success, "dim"),
-      (error) => say(messageOf(error), "bad"),
-    );
+export function Faults({ available, set, onChange }: FaultsProps) {
+  const [refusal, setRefusal] = useState("");
+
+  async function change(request: Promise<unknown>): Promise<void> {
+    setRefusal(await request.then(() => "", messageOf));
+    onChange?.();
   }
 
-  function set(event: TargetedSubmitEvent<HTMLFormElement>, name: string): void {
+  function submit(event: TargetedSubmitEvent<HTMLFormElement>, name: string): void {
     event.preventDefault();
     const argument = new FormData(event.currentTarget).get("argument");
-    const fault = argument ? `${name}=${argument}` : name;
-    report(post("faults", { fault }), `${fault} is set.`);
+    change(post("faults", { fault: argument ? `${name}=${argument}` : name }));
   }
 
+  const listed = available.length > 0 ? available : set.map(({ name }) => ({ name, usage: name, does: "" }));
   return (
     <>
       <ul class="scrolls cards">
-        {faults?.available.map(({ name, usage, does }) => (
-          <li key={name}>
-            <code>{name}</code>
-            <p class="dim">{does.replaceAll("`", "")}</p>
-            {faults.unfired.includes(name) && <span class="chip warning">yet to fire</span>}
-            <form onSubmit={(event) => set(event, name)}>
-              {usage !== name && (
-                <input name="argument" aria-label={`Argument of ${name}`} placeholder={/=(\w+)/.exec(usage)?.[1]} />
+        {listed.map(({ name, usage, does }) => {
+          const status = set.find((fault) => fault.name === name);
+          return (
+            <li key={name}>
+              <code>{name}</code>
+              <p class="dim">{does.replaceAll("`", "")}</p>
+              {status && <span class={status.spent ? "chip" : "chip warning"}>{describe(status)}</span>}
+              {onChange && status && (
+                <button
+                  type="button"
+                  aria-label={`Clear ${name}`}
+                  onClick={() => change(remove("faults", { fault: name }))}
+                >
+                  Clear
+                </button>
               )}
-              <button type="submit" aria-label={`Set ${name}`}>
-                Set
-              </button>
-            </form>
-          </li>
-        ))}
+              {onChange && (
+                <form onSubmit={(event) => submit(event, name)}>
+                  {usage !== name && (
+                    <input name="argument" aria-label={`Argument of ${name}`} placeholder={/=(\w+)/.exec(usage)?.[1]} />
+                  )}
+                  <button type="submit" aria-label={`Set ${name}`}>
+                    Set
+                  </button>
+                </form>
+              )}
+            </li>
+          );
+        })}
       </ul>
       <div class="foot">
-        <output class={said.tone}>{said.text}</output>
-        <button type="button" onClick={() => report(remove("faults"), "No fault is set.")}>
-          Clear all
-        </button>
+        <output class={refusal ? "bad" : "dim"}>{refusal || summarise(set)}</output>
+        {onChange && (
+          <button type="button" onClick={() => change(remove("faults"))}>
+            Clear all
+          </button>
+        )}
       </div>
     </>
   );
+}
+
+function describe({ fired, spent, holding }: FaultStatus): string {
+  if (holding) return "active, and holding the client up";
+  if (spent) return "has fired, and is over";
+  return fired ? "has fired, and is still active" : "yet to fire";
+}
+
+function summarise(set: readonly FaultStatus[]): string {
+  const active = set
+    .filter(({ spent }) => !spent)
+    .map(({ name, argument }) => (argument ? `${name}=${argument}` : name));
+  return active.length > 0 ? `Set: ${active.join(", ")}` : "No fault is set.";
 }

@@ -1,64 +1,147 @@
+import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { JournalEntry } from "../../api.ts";
+import type { Gap } from "../../api.ts";
 import { LongList, type RowProps } from "../long-list.tsx";
-import { EntryDetails } from "./entry-details.tsx";
-import { isRoutine, isTrouble, type Moment, momentsOf } from "./moments.ts";
+import { counted } from "../numbers.ts";
+import type { Moment } from "./moments.ts";
 import { Timeline } from "./timeline.tsx";
+import type { History } from "./use-moments.ts";
 
 export const FILTERS = {
-  Overview: (moment: Moment) => !isRoutine(moment),
+  Overview: ({ isRoutine }: Moment) => !isRoutine,
   Requests: ({ entry }: Moment) => entry.type === "request",
-  Trouble: isTrouble,
+  Trouble: ({ isTrouble }: Moment) => isTrouble,
   Everything: () => true,
 };
 
 export type FilterName = keyof typeof FILTERS;
 
 interface JournalProps {
-  readonly entries: readonly JournalEntry[];
+  readonly history: History;
   readonly filter: FilterName;
   readonly search: string;
+  /** What to say of a request that has no answer. */
+  readonly unanswered: string;
+  readonly selected: Moment | undefined;
+  readonly onSelect: (moment: Moment | undefined) => void;
+  /** The details of the selected moment. */
+  readonly children: ComponentChildren;
 }
 
-export function Journal({ entries, filter, search }: JournalProps) {
-  const [selectedSeq, setSelectedSeq] = useState<number>();
-  const moments = useMemo(() => {
+export function Journal({ history, filter, search, unanswered, selected, onSelect, children }: JournalProps) {
+  const [folded, setFolded] = useState<ReadonlySet<Moment>>(new Set());
+  const matches = useMemo(() => {
     const words = search.trim().toLowerCase();
-    const isFound = ({ entry, text }: Moment) => !words || `${entry.type} ${text}`.toLowerCase().includes(words);
-    return momentsOf(entries).filter(FILTERS[filter]).filter(isFound);
-  }, [entries, filter, search]);
-  const selected = moments.find(({ entry }) => entry.seq === selectedSeq);
-  const select = (moment?: Moment) => setSelectedSeq(moment?.entry.seq);
+    const matching = (moment: Moment) =>
+      FILTERS[filter](moment) && (!words || moment.has(words) || moment.mark?.has(words));
+    return history.moments.filter(matching);
+  }, [history, filter, search]);
+  const rows = useMemo(
+    () => underMarks(matches, (mark) => folded.has(mark) && mark !== selected?.mark),
+    [matches, folded, selected?.mark],
+  );
+  const mistakes = useMemo(() => countMistakes(history.moments), [history]);
 
-  if (moments.length === 0) return <p class="empty">{entries.length > 0 ? "Nothing matches." : "Nothing yet."}</p>;
+  function fold(mark: Moment, shut: boolean): void {
+    setFolded(new Set(shut ? [...folded, mark] : [...folded].filter((other) => other !== mark)));
+  }
+
+  function onKeyDown({ key }: KeyboardEvent): void {
+    if (key === "Escape") onSelect(undefined);
+    if (selected?.entry.type === "mark" && /^Arrow(Left|Right)$/.test(key)) fold(selected, key === "ArrowLeft");
+  }
+
+  function markRow(mark: Moment, props: RowProps) {
+    const count = mistakes.get(mark);
+    return (
+      <div {...props} key={mark.entry.seq} role="option" tabIndex={-1} class="row mark" data-open={!folded.has(mark)}>
+        <span class="twist" onPointerDown={() => fold(mark, !folded.has(mark))} />
+        <b class="words">{mark.text}</b>
+        {count && <span class="chip bad">{counted(count, "mistake")}</span>}
+      </div>
+    );
+  }
+
+  function entryRow({ entry, tone, text, outcome }: Moment, props: RowProps) {
+    return (
+      <div {...props} key={entry.seq} role="option" tabIndex={-1} class={`row ${tone}`}>
+        <span class="frame">{entry.frame}</span>
+        <span class="kind">{entry.type}</span>
+        <span class="words">{text}</span>
+        {entry.from === "console" && <span class="dim">console</span>}
+        {entry.type === "request" && <span class={outcomeClass(outcome)}>{outcome ?? unanswered}</span>}
+      </div>
+    );
+  }
+
   return (
     <>
-      <Timeline moments={moments} selected={selected} onSelect={select} />
+      {matches.length > 0 && <Timeline moments={matches} selected={selected} onSelect={onSelect} />}
+      {history.gaps.length > 0 && <Dropped gaps={history.gaps} />}
       <div class="entries">
+        {rows.length === 0 && <p class="empty">{whyEmpty(history)}</p>}
         <LongList
+          key={`${filter} ${search}`}
           role="listbox"
           label="Journal entries"
-          items={moments}
+          items={rows}
           keyOf={({ entry }) => entry.seq}
-          selected={selectedSeq}
-          onSelect={select}
-          onKeyDown={({ key }) => key === "Escape" && select()}
-          row={journalRow}
+          selected={selected?.entry.seq}
+          onSelect={onSelect}
+          onKeyDown={onKeyDown}
+          row={(moment, props) => (moment.entry.type === "mark" ? markRow : entryRow)(moment, props)}
           follows={!selected}
         />
-        {selected && <EntryDetails moment={selected} onClose={() => select()} />}
+        {children}
       </div>
     </>
   );
 }
 
-function journalRow({ entry, tone, text, outcome }: Moment, props: RowProps) {
+const outcomeClass = (outcome = "") => `chip ${outcome ? "" : "warning"} ${/^ok$/i.test(outcome) ? "good" : ""}`;
+
+function whyEmpty({ moments, gaps }: History): string {
+  if (moments.length === 0) return "Nothing yet.";
+  return gaps.length > 0
+    ? "Nothing matches in the part of the run that was kept."
+    : "Nothing in the whole run matches.";
+}
+
+/** Puts each test's mark above its moments, whatever the filter, and leaves out the moments under a folded mark. */
+function underMarks(moments: readonly Moment[], isFolded: (mark: Moment) => boolean): Moment[] {
+  const rows: Moment[] = [];
+  let heading: Moment | undefined;
+  for (const moment of moments) {
+    const mark = moment.entry.type === "mark" ? moment : moment.mark;
+    if (mark && mark !== heading) rows.push(mark);
+    heading = mark;
+    if (!mark || (moment !== mark && !isFolded(mark))) rows.push(moment);
+  }
+  return rows;
+}
+
+function countMistakes(moments: readonly Moment[]): Map<Moment, number> {
+  const counts = new Map<Moment, number>();
+  for (const { mark, isMistake } of moments) if (mark && isMistake) counts.set(mark, (counts.get(mark) ?? 0) + 1);
+  return counts;
+}
+
+function Dropped({ gaps }: { gaps: readonly Gap[] }) {
+  const total = (amountOf: (gap: Gap) => number) => gaps.reduce((sum, gap) => sum + amountOf(gap), 0);
+  const entries = total(({ firstSeq, lastSeq }) => lastSeq - firstSeq + 1);
   return (
-    <div {...props} key={entry.seq} role="option" tabIndex={-1} class={`row ${tone}`}>
-      <span class="frame">{entry.frame}</span>
-      <span class="kind">{entry.type}</span>
-      <span class="words">{text}</span>
-      {outcome && <span class={/^ok$/i.test(outcome) ? "chip good" : "chip"}>{outcome}</span>}
-    </div>
+    <p class="notice warning">
+      This run is too long to keep whole. {counted(entries)} earlier entries were dropped, and are not searched:{" "}
+      {counted(
+        total((gap) => gap.requests),
+        "request",
+      )}{" "}
+      and{" "}
+      {counted(
+        total((gap) => gap.mistakes),
+        "mistake",
+      )}{" "}
+      among them.
+    </p>
   );
 }

@@ -1,80 +1,100 @@
-import type { JournalEntry } from "../../api.ts";
-
-export type Tone = "accent" | "info" | "warning" | "bad" | "dim";
+import { isMistake } from "../../../kit/trace/entries.ts";
+import type { Gap, RecordedEntries, RecordedEntry } from "../../api.ts";
+import { linesOf, type Tone, toneOf, wordsOf } from "./wording.ts";
 
 /** One line of the journal: an entry, with its answer if it is a request that has one. */
-export interface Moment {
-  readonly entry: JournalEntry;
-  readonly answer?: JournalEntry | undefined;
-  readonly tone: Tone;
-  readonly text: string;
-  /** How a request went. */
-  readonly outcome?: string;
+export class Moment {
+  answer: RecordedEntry | undefined;
+  /** Whether it is a finding that later turned out to be wrong. */
+  isWithdrawn = false;
+  #searchable: { readonly words: string; readonly answer: RecordedEntry | undefined } | undefined;
+
+  constructor(
+    readonly entry: RecordedEntry,
+    /** The frames of the earlier runs, which a reset has ended. Adding them keeps the timeline in order. */
+    readonly framesBefore: number,
+    /** The mark that began its test. */
+    readonly mark: Moment | undefined,
+  ) {}
+
+  get text(): string {
+    return wordsOf(this.entry);
+  }
+
+  /** Whether it is an error, a lost click or a finding. */
+  get isMistake(): boolean {
+    return !this.isWithdrawn && isMistake(this.answer ?? this.entry);
+  }
+
+  get isTrouble(): boolean {
+    return this.isMistake || this.entry.type === "fault";
+  }
+
+  /** What is said of every batch, and the signals that are sent for every movement of the mouse or a key. */
+  get isRoutine(): boolean {
+    const { type, path, command } = this.entry;
+    if (command === "understudy.mark") return !this.isMistake;
+    return (
+      type === "batch" || type === "answers-written" || (type === "signal" && /^(MOUSE|KBD|UI)\\/i.test(`${path}`))
+    );
+  }
+
+  get tone(): Tone {
+    const tone = this.isWithdrawn ? "dim" : toneOf(this.entry);
+    return this.isMistake && tone !== "warning" ? "bad" : tone;
+  }
+
+  /** How a request went: the status of a Robot answer, or the first word of a host's terminal line. */
+  get outcome(): string | undefined {
+    return this.answer && String(this.answer.status ?? linesOf(this.answer).at(-1)?.split(" ")[0]);
+  }
+
+  /** Whether some words in lower case are in the entry or in its answer. */
+  has(words: string): boolean {
+    const { entry, answer } = this;
+    if (!this.#searchable || this.#searchable.answer !== answer) {
+      const all = [entry.type, this.text, this.outcome, ...linesOf(answer ?? entry)];
+      this.#searchable = { words: all.join(" ").toLowerCase(), answer };
+    }
+    return this.#searchable.words.includes(words);
+  }
 }
 
-type Wording = readonly [Tone, (entry: JournalEntry) => string];
+/** Turns a run's entries into moments as they arrive, so that a long run is never read twice. */
+export class MomentList {
+  moments: readonly Moment[] = [];
+  gaps: readonly Gap[] = [];
+  lastSeq = 0;
+  /** The requests with no answer yet. The Robot API's are known by `serial`; a host has one waiting at a time. */
+  readonly #waiting = new Map<unknown, Moment>();
+  readonly #findings = new Map<string, Moment>();
+  #framesBefore = 0;
+  #mark: Moment | undefined;
 
-const pairs = (fields: unknown): string =>
-  Object.entries(fields ?? {})
-    .map(([name, value]) => `${name}=${typeof value === "string" ? value : JSON.stringify(value)}`)
-    .join(" ");
+  add({ entries, gaps }: RecordedEntries): void {
+    const isKept = ({ entry: { seq } }: Moment) => !gaps.some((gap) => gap.firstSeq <= seq && seq <= gap.lastSeq);
+    const kept = JSON.stringify(gaps) === JSON.stringify(this.gaps) ? this.moments : this.moments.filter(isKept);
+    this.moments = kept.concat(entries.flatMap((entry) => this.#read(entry) ?? []));
+    this.gaps = gaps;
+  }
 
-export const ownFields = ({ seq: _seq, frame: _frame, type: _type, cut: _cut, ...own }: JournalEntry) => own;
-
-const ANY_TYPE: Wording = ["info", (entry) => pairs(ownFields(entry))];
-
-function sayEvent({ kind, ...event }: JournalEntry): string {
-  return kind === "err" ? `err ${event.file}:${event.line}: ${event.message}` : `${kind} ${pairs(ownFields(event))}`;
-}
-
-const WORDINGS = new Map<string, Wording>(
-  Object.entries({
-    request: ["accent", ({ line, command, params }) => String(line ?? `${command} ${pairs(params)}`)],
-    click: ["info", ({ element, class: kind }) => `${element || kind}`],
-    "click-lost": ["warning", ({ element, reason, by }) => `${element}: ${reason}${by ? ` (${by})` : ""}`],
-    key: ["info", ({ key, down, scene, consumedBy }) => `${key} ${down ? "down" : "up"} → ${consumedBy ?? scene}`],
-    text: ["info", ({ element, text }) => `${element} = ${JSON.stringify(text)}`],
-    scene: ["info", ({ scene, status }) => `${scene} is ${status}`],
-    window: ["info", ({ window, open }) => `${window} ${open ? "opened" : "closed"}`],
-    "input-mode": ["info", ({ window, mode }) => `${window} is ${mode}`],
-    signal: ["info", ({ path, tag }) => `${path} ${tag}`],
-    event: ["info", sayEvent],
-    log: ["dim", ({ message }) => `${message}`],
-    lint: ["warning", ({ rule, message }) => `${rule}: ${message}`],
-    fault: ["warning", ({ name, message }) => `${name}: ${message}`],
-    problem: ["bad", ({ message }) => `${message}`],
-    "request-dropped": ["bad", ({ id, reason }) => `${id}: ${reason}`],
-  } satisfies Record<string, Wording>),
-);
-
-/** What the engine says of every batch, and the signals that it sends for every movement of the mouse or a key. */
-export function isRoutine({ entry: { type, path } }: Moment): boolean {
-  return type === "batch" || type === "answers-written" || (type === "signal" && /^(MOUSE|KBD|UI)\\/i.test(`${path}`));
-}
-
-export const isTrouble = ({ tone }: Moment): boolean => tone === "bad" || tone === "warning";
-
-/** An answer joins its request: the engine's by `serial`, and a host's, which has none, the latest. */
-export function momentsOf(entries: readonly JournalEntry[]): Moment[] {
-  const answers = new Map<JournalEntry, JournalEntry>();
-  const waiting = new Map<unknown, JournalEntry>();
-  const kept = entries.filter((entry) => {
-    if (entry.type === "request") waiting.set(entry.serial, entry);
-    const request = entry.type === "answer" ? waiting.get(entry.serial) : undefined;
-    if (request) answers.set(request, entry);
-    return !request;
-  });
-  return kept.map((entry) => momentOf(entry, answers.get(entry)));
-}
-
-function momentOf(entry: JournalEntry, answer: JournalEntry | undefined): Moment {
-  const [tone, say] = WORDINGS.get(entry.type) ?? ANY_TYPE;
-  const moment = { entry, answer, tone: entry.kind === "err" ? "bad" : tone, text: say(entry) } as const;
-  if (entry.type !== "request") return moment;
-  const outcome = answer ? String(answer.status ?? linesOf(answer).at(-1)?.split(" ")[0]) : "waiting";
-  return { ...moment, outcome, tone: outcome === "ERROR" || outcome === "fail" ? "bad" : tone };
-}
-
-export function linesOf({ body, lines, message }: JournalEntry): string[] {
-  return [body ?? lines ?? message ?? []].flat().map(String);
+  #read(entry: RecordedEntry): Moment | undefined {
+    // An answer after a gap must not be joined to a request from before it.
+    if (entry.seq !== this.lastSeq + 1) this.#waiting.clear();
+    this.lastSeq = entry.seq;
+    const request = entry.type === "answer" ? this.#waiting.get(entry.serial ?? entry.host) : undefined;
+    if (request) {
+      request.answer = entry;
+      this.#waiting.delete(entry.serial ?? entry.host);
+      return undefined;
+    }
+    const moment = new Moment(entry, this.#framesBefore, entry.type === "mark" ? undefined : this.#mark);
+    if (entry.type === "request") this.#waiting.set(entry.serial ?? entry.host, moment);
+    if (entry.type === "lint") this.#findings.set(moment.text, moment);
+    const withdrawn = entry.type === "lint-withdrawn" && this.#findings.get(moment.text);
+    if (withdrawn) withdrawn.isWithdrawn = true;
+    if (entry.type === "mark") this.#mark = moment;
+    if (entry.type === "reset") this.#framesBefore += entry.frame;
+    return moment;
+  }
 }

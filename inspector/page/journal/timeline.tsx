@@ -1,9 +1,10 @@
 import type { TargetedMouseEvent } from "preact";
 import { useMemo } from "preact/hooks";
 import { counted } from "../numbers.ts";
-import type { Moment, Tone } from "./moments.ts";
+import type { Moment } from "./moments.ts";
+import type { Tone } from "./wording.ts";
 
-/** The strip's own width, so that a thousand entries in one frame make one mark. */
+/** The strip is this many columns wide, so that a thousand entries in one frame make one mark. */
 const COLUMNS = 400;
 
 /** A short journal is not stretched over the whole strip. */
@@ -17,30 +18,40 @@ interface TimelineProps {
   readonly onSelect: (moment: Moment) => void;
 }
 
+const startOf = ({ entry, framesBefore }: Moment) => framesBefore + entry.frame;
+const endOf = ({ entry, answer, framesBefore }: Moment) => framesBefore + Math.max(entry.frame, answer?.frame ?? 0);
+
 /** Requests, their effects and trouble, in three lanes by frame. A request is as long as it waited for its answer. */
 export function Timeline({ moments, selected, onSelect }: TimelineProps) {
-  const first = moments[0]?.entry.frame ?? 0;
-  const last = moments.reduce(
-    (latest, { entry, answer }) => Math.max(latest, (answer ?? entry).frame),
-    first + LEAST_FRAMES,
+  const first = moments[0] ? startOf(moments[0]) : 0;
+  const last = useMemo(
+    () => moments.reduce((most, each) => Math.max(most, endOf(each)), first + LEAST_FRAMES),
+    [moments],
   );
   const columnOf = (frame: number) => Math.floor(((frame - first) * COLUMNS) / (last - first + 1));
 
   const marks = useMemo(() => {
-    const byTone = new Map(Object.keys(LANES).map((tone) => [tone, new Set<string>()]));
-    for (const { entry, answer, tone } of moments) {
-      const start = columnOf(entry.frame);
-      const length = Math.max(1.5, columnOf((answer ?? entry).frame + 1) - start - 0.5);
-      byTone.get(tone)?.add(`M${start} ${LANES[tone] * 7 + 1}h${length}v5h${-length}z`);
+    // For each tone and column, this is the length of the longest mark that starts there.
+    const lengths = new Map(Object.keys(LANES).map((tone) => [tone as Tone, Array<number>(COLUMNS).fill(0)]));
+    for (const moment of moments) {
+      const [lane = [], start] = [lengths.get(moment.tone), columnOf(startOf(moment))];
+      lane[start] = Math.max(lane[start] ?? 0, 1.5, columnOf(endOf(moment) + 1) - start - 0.5);
     }
-    return Array.from(byTone, ([tone, paths]) => <path key={tone} class={tone} d={[...paths].join("")} />);
+    return Array.from(lengths, ([tone, lane]) => {
+      const bars = lane.map((length, start) =>
+        length ? `M${start} ${LANES[tone] * 7 + 1}h${length}v5h${-length}z` : "",
+      );
+      return <path key={tone} class={tone} d={bars.join("")} />;
+    });
   }, [moments]);
 
-  function selectNearest({ currentTarget, clientX }: TargetedMouseEvent<SVGElement>): void {
-    const { left, width } = currentTarget.getBoundingClientRect();
+  /** A press in the lowest lane looks for trouble, which a long run hides among thousands of other moments. */
+  function selectNearest({ currentTarget, clientX, clientY }: TargetedMouseEvent<SVGElement>): void {
+    const { left, width, bottom, height } = currentTarget.getBoundingClientRect();
     const frame = first + ((clientX - left) / width) * (last - first + 1) - 0.5;
-    const [nearest] = moments.toSorted((a, b) => Math.abs(a.entry.frame - frame) - Math.abs(b.entry.frame - frame));
-    if (nearest) onSelect(nearest);
+    const trouble = clientY > bottom - height / 3 ? moments.filter(({ isTrouble }) => isTrouble) : [];
+    const distance = (moment: Moment) => Math.abs(startOf(moment) - frame);
+    onSelect((trouble.length > 0 ? trouble : moments).reduce((a, b) => (distance(b) < distance(a) ? b : a)));
   }
 
   // The list below reaches the same entries from the keyboard.
@@ -54,7 +65,7 @@ export function Timeline({ moments, selected, onSelect }: TimelineProps) {
         onPointerDown={selectNearest}
       >
         {marks}
-        {selected && <path class="cursor" d={`M${columnOf(selected.entry.frame) + 0.5} 0v21`} />}
+        {selected && <path class="cursor" d={`M${columnOf(startOf(selected)) + 0.5} 0v21`} />}
       </svg>
       <span>{counted(last)}</span>
     </div>

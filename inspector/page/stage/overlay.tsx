@@ -1,4 +1,5 @@
-import type { Box, ElementDetails, Sides, TreeRow, WindowState } from "../../api.ts";
+import type { Rect, Sides } from "../../../layout/shapes.ts";
+import type { ElementDetails, TreeRow, WindowState } from "../../api.ts";
 import { ElementName } from "../elements/element-name.tsx";
 import { short } from "../numbers.ts";
 
@@ -7,21 +8,29 @@ interface OverlayProps {
   readonly hovered: TreeRow | undefined;
   readonly selected: TreeRow | undefined;
   readonly edges: ElementDetails["edges"] | undefined;
+  /** While someone plays, the selected element has only a frame, so that the game stays in view. */
+  readonly playing: boolean;
+  /** What the chosen request changed, and what took the chosen click. */
+  readonly changed: readonly TreeRow[];
+  readonly obstacle: TreeRow | undefined;
 }
 
 /** What is drawn over the picture, and never into it: the chosen elements and the robot's pointer. */
-export function Overlay({ window, hovered, selected, edges }: OverlayProps) {
+export function Overlay({ window, hovered, selected, edges, playing, changed, obstacle }: OverlayProps) {
   const { width, height, pointer, mode, buttons } = window;
-  const labelled = hovered ?? selected;
+  const labelled = hovered ?? (playing ? undefined : selected);
   return (
     <div class="overlay" aria-hidden="true">
       <svg viewBox={`0 0 ${width} ${height}`} preserveAspectRatio="none" aria-hidden="true">
-        {selected && edges && <Edges box={selected.box} edges={edges} />}
+        <path class="changed" d={changed.map(({ box }) => outline(box)).join("")} />
+        {selected && edges && !playing && <Edges box={selected.box} edges={edges} />}
         {selected && <path class="selected" d={outline(selected.box)} />}
+        {obstacle && <path class="obstacle" d={outline(obstacle.box)} />}
         {hovered && <path class="hovered" d={outline(hovered.box)} />}
       </svg>
       {labelled && <Label row={labelled} window={window} />}
-      {pointer && mode !== "physical" && (
+      {obstacle && <Label row={obstacle} window={window} isObstacle />}
+      {pointer && (mode !== "physical" || !playing) && (
         <span
           class={buttons.length > 0 ? "pointer pressed" : "pointer"}
           style={{ left: share(pointer.x, width), top: share(pointer.y, height) }}
@@ -32,13 +41,13 @@ export function Overlay({ window, hovered, selected, edges }: OverlayProps) {
 }
 
 const share = (part: number, whole: number) => `${Math.max(0, Math.min(100, (100 * part) / whole))}%`;
-const outline = ({ x, y, w, h }: Box) => `M${x} ${y}h${w}v${h}h${-w}z`;
+const outline = ({ x, y, w, h }: Rect) => `M${x} ${y}h${w}v${h}h${-w}z`;
 
-function inset({ x, y, w, h }: Box, { top, right, bottom, left }: Sides, sign = 1): Box {
+function inset({ x, y, w, h }: Rect, { top, right, bottom, left }: Sides, sign = 1): Rect {
   return { x: x + sign * left, y: y + sign * top, w: w - sign * (left + right), h: h - sign * (top + bottom) };
 }
 
-function Edges({ box, edges }: { box: Box; edges: NonNullable<ElementDetails["edges"]> }) {
+function Edges({ box, edges }: { box: Rect; edges: NonNullable<ElementDetails["edges"]> }) {
   const padded = inset(box, edges.border);
   return (
     <>
@@ -48,19 +57,21 @@ function Edges({ box, edges }: { box: Box; edges: NonNullable<ElementDetails["ed
   );
 }
 
-/** Above the box if there is room. It slides back by as large a share of itself as it is along, so it stays in view. */
-function Label({ row, window: { width, height } }: { row: TreeRow; window: WindowState }) {
+/**
+ * A label goes above its box if there is room, and an obstacle's below, so that the two do not overlap. It slides back
+ * by as large a share of itself as it is along the picture, so it stays in view.
+ */
+function Label({ row, window, isObstacle }: { row: TreeRow; window: WindowState; isObstacle?: boolean }) {
+  const { width, height } = window;
   const { x, y, w, h } = row.box;
   const room = height / 12;
   const left = share(x + w / 2, width);
   const below = y + h < height - room ? y + h : y;
-  const down = y > room ? { bottom: share(height - y, height) } : { top: share(below, height) };
+  const down = y > room && !isObstacle ? { bottom: share(height - y, height) } : { top: share(below, height) };
   return (
-    <span class="label" style={{ left, translate: `-${left}`, ...down }}>
+    <span class={isObstacle ? "label bad" : "label"} style={{ left, translate: `-${left}`, ...down }}>
       <ElementName row={row} />
-      <span class="dim">
-        {short(w)} × {short(h)}
-      </span>
+      <span class="dim">{isObstacle ? "took the click" : `${short(w)} × ${short(h)}`}</span>
     </span>
   );
 }

@@ -1,26 +1,43 @@
-import type { ComponentChildren } from "preact";
-import type { State, WindowState } from "../../api.ts";
+import type { ComponentChildren, RefObject } from "preact";
+import type { WindowState } from "../../api.ts";
 import { Icon } from "../icon.tsx";
 import { short } from "../numbers.ts";
 import { Tabs } from "../tabs.tsx";
 
 interface StageProps {
-  readonly state: State;
+  readonly windows: readonly WindowState[];
   readonly window: WindowState | undefined;
   readonly onWindow: (name: string) => void;
+  readonly canvas: RefObject<HTMLCanvasElement | null>;
   readonly picking: boolean;
-  readonly onPicking: (picking: boolean) => void;
-  /** The picture. */
+  /** Undefined if the window cannot be played: it is in the past, or not our own engine's. */
+  readonly onPicking: ((picking: boolean) => void) | undefined;
+  readonly notices: ComponentChildren;
+  /** The picture, or why there is none. */
   readonly children: ComponentChildren;
 }
 
-export function Stage({ state, window, onWindow, picking, onPicking, children }: StageProps) {
-  const names = state.windows.map(({ name }) => name);
+export function Stage({ windows, window, onWindow, canvas, picking, onPicking, notices, children }: StageProps) {
+  const isMinimized = (name: string) => windows.some((each) => each.name === name && each.minimized);
+
+  function save(): void {
+    Object.assign(document.createElement("a"), {
+      href: canvas.current?.toDataURL(),
+      download: `${window?.name}.png`,
+    }).click();
+  }
+
   return (
     <section class="pane stage" aria-label="Picture">
       <div class="bar">
-        <Tabs label="Windows" names={names} current={window?.name} onChoose={onWindow} />
-        {window && state.kind === "engine" && (
+        <Tabs
+          label="Windows"
+          names={windows.map(({ name }) => name)}
+          current={window?.name}
+          onChoose={onWindow}
+          badge={(name) => isMinimized(name) && <span class="chip warning">minimized</span>}
+        />
+        {window && onPicking && (
           <div class="segments">
             <button
               type="button"
@@ -43,47 +60,31 @@ export function Stage({ state, window, onWindow, picking, onPicking, children }:
           </div>
         )}
         {window && (
-          <a
-            class="button"
-            href={`api/picture.png?${new URLSearchParams({ window: window.name })}`}
-            download={`${window.name}.png`}
-          >
+          <button type="button" title="Save the picture" onClick={save}>
             <Icon name="save" />
             PNG
-          </a>
+          </button>
         )}
       </div>
-      {state.mistakes.length > 0 && <Mistakes mistakes={state.mistakes} />}
-      <div class="backdrop">{window ? children : <p class="empty">{whyEmpty(state)}</p>}</div>
-      {window && <InputStrip window={window} />}
+      {notices}
+      <div class="backdrop">{children}</div>
+      {window && <InputStrip window={window} picking={picking} />}
     </section>
   );
 }
 
-function whyEmpty({ kind }: State): string {
-  return kind === "host" ? "No frame yet. The picture appears when the studio asks for one." : "The game has exited.";
+function noteOn({ mode, minimized }: WindowState, picking: boolean): string {
+  if (minimized) return "The window is minimized, so the game draws nothing";
+  if (picking) return "Click the picture to pick an element";
+  return mode === "virtual" ? "The robot has this window; your input is ignored" : "Your mouse and keys play the game";
 }
 
-function Mistakes({ mistakes }: Pick<State, "mistakes">) {
-  return (
-    <div class="mistakes" role="alert">
-      <b>The edit was not loaded; this is the last good UI.</b>
-      <pre>{mistakes.join("\n")}</pre>
-    </div>
-  );
-}
-
-const MODE_NOTES = {
-  physical: "Your mouse and keys play the game",
-  virtual: "The robot has this window; your input is ignored",
-  studio: "Click the picture to pick an element",
-};
-
-function InputStrip({ window: { mode, pointer, buttons, keys, width, height } }: { window: WindowState }) {
+function InputStrip({ window, picking }: { window: WindowState; picking: boolean }) {
+  const { mode, pointer, buttons, keys, width, height } = window;
   return (
     <div class="strip">
       <span class={mode === "virtual" ? "chip warning" : "chip"}>{mode} input</span>
-      <span class="note">{MODE_NOTES[mode]}</span>
+      <span class="note">{noteOn(window, picking)}</span>
       {[...buttons.map((button) => `${button} button`), ...keys].map((held) => (
         <kbd key={held}>{held}</kbd>
       ))}

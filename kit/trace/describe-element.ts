@@ -1,0 +1,65 @@
+import { type Declaration, type Element, locate, type Place, plainText, type StyleRule } from "../../layout/index.ts";
+import type { Field } from "../../protocol/robot/read-answers.ts";
+import type { ElementDetails, NamedValue, Rule, SourceLine } from "./format.ts";
+
+/** The tree already shows these two. */
+const NAMING_ATTRIBUTES = ["id", "class"];
+
+/** What an element's template and style say of it, whichever engine shows it. */
+export function describeElement(
+  element: Element | undefined,
+  sheetRules: readonly StyleRule[],
+): Pick<ElementDetails, "edges" | "source" | "rules"> {
+  if (!element) return { edges: null, source: null, rules: [] };
+  const { margin, border, padding } = element.style;
+  return {
+    edges: { margin, border, padding },
+    source: element.template ? sourceOf(element.template.at) : null,
+    rules: [...sheetRules.map(describeRule), ...ownRules(element)],
+  };
+}
+
+/** An attribute's value as text, masked if it is a password. */
+export function shownValue({ attributes }: Element, name: string, value: string): string {
+  return name === "value" && attributes.text("type") === "password" ? "*".repeat([...value].length) : value;
+}
+
+/** Lists the fields of a Robot answer. The `class` inside `layout` becomes `layout.class`. */
+export function flattenFields(fields: readonly Field[], prefix = ""): NamedValue[] {
+  return fields.flatMap(({ key, value, children }) =>
+    children.length > 0 ? flattenFields(children, `${prefix}${key}.`) : { name: prefix + key, value },
+  );
+}
+
+function sourceOf(place: Place): SourceLine {
+  const { file, line } = locate(place);
+  return { file, line };
+}
+
+function asWritten(declarations: readonly Declaration[]): NamedValue[] {
+  return declarations.map(({ name, written }) => ({ name, value: written }));
+}
+
+function describeRule({ at, selector, block }: StyleRule): Rule {
+  return { ...sourceOf(at), selector: selector.text, declarations: asWritten(block.declarations) };
+}
+
+/** An attribute that is named like a property sets it, and wins over `style`. What the game has set wins over both. */
+function ownRules(element: Element): Rule[] {
+  const { template, attributes } = element;
+  const shown = (name: string, value: string) => ({ name, value: shownValue(element, name, value) });
+  const isFromTemplate = (index: number) => attributes.names[index]?.at !== undefined;
+  const inForce = attributes.names.map(({ name }, index) => shown(name, plainText(attributes.values[index])));
+  const evaluated = inForce.filter((_, index) => isFromTemplate(index));
+  const setByGame = inForce.filter((_, index) => !isFromTemplate(index));
+  const replaced = (template?.attributes ?? [])
+    .filter(({ name }) => setByGame.some((set) => set.name === name))
+    .map(({ name, written }) => shown(name, written));
+  const source = template ? sourceOf(template.at) : { file: "", line: 0 };
+  const unnamed = ({ name }: NamedValue) => !NAMING_ATTRIBUTES.includes(name);
+  return [
+    { ...source, selector: 'style="…"', declarations: asWritten(template?.style?.declarations ?? []) },
+    { ...source, selector: "attributes", declarations: [...replaced, ...evaluated].filter(unnamed) },
+    { file: "", line: 0, selector: "set by the game", declarations: setByGame.filter(unnamed) },
+  ].filter(({ declarations }) => declarations.length > 0);
+}

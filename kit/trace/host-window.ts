@@ -1,0 +1,65 @@
+import type { Point, Size } from "../../layout/shapes.ts";
+import type { DrawOp } from "../../render/draw-op.ts";
+import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
+import { PictureFiles } from "../../render/node/picture-files.ts";
+import type { Picture, Raster } from "../../render/raster.ts";
+import { ChangeCounter, type Viewer, viewPictureFile, type WindowView } from "./viewer.ts";
+
+/** A studio may ask for any viewport. A larger one is painted to scale. */
+const MAX_PICTURE_SIDE = 4096;
+
+/** The picture files are checked for changes no more often than this. */
+const RECHECK_FILES_MS = 200;
+
+/** In the order of their bits in the pointer's mask. */
+const BUTTONS = ["left", "right", "middle"];
+
+/** A host's last frame as a window, whether the host is ours or someone else's. */
+export class HostWindow {
+  readonly #pictures: PictureFiles;
+  readonly #raster: Raster;
+  readonly #drawings = new ChangeCounter();
+  #checkedAt = 0;
+
+  /** `folder` is where picture paths start. */
+  constructor(folder = ".") {
+    this.#pictures = new PictureFiles({ folders: [folder] });
+    this.#raster = createCanvasRaster({ pictures: this.#pictures });
+  }
+
+  readonly pictureFile: Viewer["pictureFile"] = (source, kind) => viewPictureFile(this.#pictures, source, kind);
+
+  /** `ops` must be a new list whenever the frame or its elements have changed. */
+  showing(
+    ops: readonly DrawOp[],
+    size: Size,
+    { x, y, buttons }: Point & { buttons: number },
+  ): Omit<WindowView, "elements"> {
+    if (performance.now() > this.#checkedAt + RECHECK_FILES_MS) {
+      this.#pictures.forgetChanged();
+      this.#checkedAt = performance.now();
+    }
+    const [width, height] = [Math.max(1, size.width), Math.max(1, size.height)];
+    return {
+      state: {
+        name: "Last frame",
+        version: `${this.#drawings.numberOf(ops)}.${this.#pictures.version}`,
+        width,
+        height,
+        minimized: false,
+        mode: "studio",
+        pointer: x >= 0 && y >= 0 && x < width && y < height ? { x, y } : null,
+        buttons: BUTTONS.filter((_, bit) => buttons & (1 << bit)),
+        keys: [],
+      },
+      picture: () => pictureOf(ops, { width, height }),
+      png: () => this.#raster.png(pictureOf(ops, { width, height })),
+    };
+  }
+}
+
+function pictureOf(ops: readonly DrawOp[], { width, height }: Size): Picture {
+  const scale = Math.min(1, MAX_PICTURE_SIDE / Math.max(width, height));
+  const pixels = (side: number) => Math.max(1, Math.round(side * scale) || 1);
+  return { ops, width: pixels(width), height: pixels(height), scaleX: scale, scaleY: scale, background: 0x000000 };
+}

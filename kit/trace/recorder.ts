@@ -1,0 +1,125 @@
+import { Queue } from "../../engine/base/queue.ts";
+import { commandNamed } from "../../protocol/robot/commands.ts";
+import { shorten } from "./entries.ts";
+import type { Happening, RecordedEntry } from "./format.ts";
+import { Recording, type RecordingLimits } from "./recording.ts";
+import { SnapshotTaker } from "./snapshots.ts";
+import type { EngineListener, Viewer } from "./viewer.ts";
+
+/** A longer entry has its long texts and lists cut short. */
+const MAX_ENTRY_CHARACTERS = 32_000;
+
+/** These happen in the middle of a frame or a reply, and what they did can be seen at its end. */
+const EFFECTS = new Set(["click", "click-lost", "key", "text", "scene", "window", "input-mode", "event"]);
+
+type SnapshotNumbers = Pick<RecordedEntry, "snapshot" | "snapshotBefore">;
+
+/** Records a run: each journal entry, with the number of the snapshot that shows the windows as they were then. */
+export class Recorder implements EngineListener {
+  readonly recording: Recording;
+  /** Says that someone else's engine has changed, and that the next snapshot is the first to show it. */
+  awaitsLook = false;
+  readonly #viewer: Viewer;
+  readonly #taker: SnapshotTaker;
+  /** By ID, the serials of the Robot requests that have yet to be answered. */
+  readonly #unanswered = new Map<unknown, Queue<unknown>>();
+  /** By serial, the snapshots of the requests whose answers our engine has made but the client has not yet got. */
+  readonly #answered = new Map<unknown, SnapshotNumbers>();
+  #latest = 0;
+  /** The snapshot from before the request that is being run. */
+  #requestBegan = 0;
+  /** The snapshots of the batch's latest answer, and of the latest reset. */
+  #lastAnswered = 0;
+  #restarted = 0;
+  #hasUnseenEffect = false;
+
+  constructor(viewer: Viewer, limits: RecordingLimits) {
+    this.recording = new Recording(limits);
+    this.#viewer = viewer;
+    this.#taker = new SnapshotTaker(viewer, (id, file) => this.recording.addFile(id, file.read));
+    this.recording.addSnapshot({ number: 0, windows: this.#taker.takeChanges(viewer.windows()) ?? [] });
+  }
+
+  addEntry(seq: number, happening: Happening, json: string): void {
+    const { snapshot, snapshotBefore } = this.#snapshotsOf(happening);
+    const kept = json.length > MAX_ENTRY_CHARACTERS ? JSON.stringify(shorten(JSON.parse(json))) : json;
+    const before = snapshotBefore === undefined ? "" : `,"snapshotBefore":${snapshotBefore}`;
+    this.recording.addEntry(seq, happening, `${kept.slice(0, -1)},"snapshot":${snapshot}${before}}`);
+    this.#endChapterIfFull();
+  }
+
+  /** Gives the snapshot's number. */
+  takeSnapshot(views = this.#viewer.windows()): number {
+    const windows = this.#taker.takeChanges(views);
+    this.#hasUnseenEffect = this.awaitsLook = false;
+    this.#latest++;
+    if (windows) this.recording.addSnapshot({ number: this.#latest, windows });
+    this.#endChapterIfFull();
+    return this.#latest;
+  }
+
+  batchArrived(): void {
+    this.#requestBegan = this.#lastAnswered = this.takeSnapshot();
+  }
+
+  engineRestarted(): void {
+    this.#requestBegan = this.#restarted = this.takeSnapshot();
+  }
+
+  /** The journal hears of an answer only with its whole batch, when later requests have changed the windows again. */
+  requestAnswered(id: string, command: string): void {
+    const serial = this.#takeUnanswered(id);
+    const snapshot = this.takeSnapshot();
+    if (serial !== undefined) this.#answered.set(serial, aroundRequest(command, this.#requestBegan, snapshot));
+    this.#requestBegan = snapshot;
+  }
+
+  frameEnded(): void {
+    if (this.#hasUnseenEffect) this.takeSnapshot();
+  }
+
+  #endChapterIfFull(): void {
+    if (this.recording.chapterIsFull) this.recording.beginChapter({ number: this.#latest, windows: this.#taker.whole });
+  }
+
+  #snapshotsOf(happening: Happening): SnapshotNumbers {
+    const { type, id, serial } = happening;
+    if (type === "answer") {
+      const numbers = this.#snapshotsOfAnswer(happening);
+      this.#lastAnswered = numbers.snapshot;
+      return numbers;
+    }
+    if (type === "request" && serial !== undefined) {
+      const serials = this.#unanswered.get(id) ?? new Queue();
+      this.#unanswered.set(id, serials);
+      serials.push(serial);
+    }
+    if (type === "request-dropped") this.#takeUnanswered(id);
+    this.#hasUnseenEffect ||= EFFECTS.has(type) && !this.#viewer.wire;
+    return { snapshot: this.#hasUnseenEffect || this.awaitsLook ? this.#latest + 1 : this.#latest };
+  }
+
+  #snapshotsOfAnswer({ id, serial, command }: Happening): SnapshotNumbers {
+    const numbers = this.#answered.get(serial);
+    this.#answered.delete(serial);
+    if (numbers) return numbers;
+    this.#takeUnanswered(id);
+    // The kit answers these two itself, in their places in a batch that may have gone on since.
+    if (command === "understudy.mark" && !this.#viewer.wire) return { snapshot: this.#lastAnswered };
+    if (command === "understudy.reset" && !this.#viewer.wire) return { snapshot: this.#restarted };
+    const before = this.#latest;
+    if (!this.#viewer.wire) return aroundRequest(command, before, this.takeSnapshot());
+    return aroundRequest(command, before, this.awaitsLook ? before + 1 : before);
+  }
+
+  #takeUnanswered(id: unknown): unknown {
+    const serials = this.#unanswered.get(id);
+    if (serials?.length === 1) this.#unanswered.delete(id);
+    return serials?.shift();
+  }
+}
+
+/** A game goes on while a request waits for its poll. If the request only reads, none of that is its doing. */
+function aroundRequest(command: unknown, before: number, snapshot: number): SnapshotNumbers {
+  return { snapshot, snapshotBefore: commandNamed(String(command))?.effect === "reads" ? snapshot : before };
+}

@@ -1,0 +1,110 @@
+import { readDrawLines } from "../../protocol/preview/read-draw.ts";
+import { type PreviewNode, readBox, readNodes, readRules } from "../../protocol/preview/read-inspection.ts";
+import { splitWords } from "../../protocol/preview/words.ts";
+import { quote } from "../../protocol/preview/write-words.ts";
+import { messageOf } from "../../protocol/refusal.ts";
+import type { DrawOp } from "../../render/draw-op.ts";
+import type { ElementDetails, Happening } from "./format.ts";
+import { HostWindow } from "./host-window.ts";
+import type { ElementView, Viewer, WindowView, WireLooker } from "./viewer.ts";
+import { uniqueIds, wireElement } from "./wire-elements.ts";
+
+interface TargetSession {
+  look(line: string): Promise<string>;
+}
+
+/**
+ * Shows the last frame of someone else's host. The picture and the pointer are read from the studio's own exchange. The
+ * tree is asked for, and so are the box and the rules of an element that someone has selected.
+ */
+export class TargetHostViewer implements Viewer, WireLooker {
+  readonly wire = this;
+  readonly #session: TargetSession;
+  readonly #onProblem: (message: string) => void;
+  readonly #window = new HostWindow();
+  readonly pictureFile = this.#window.pictureFile;
+  #request = "";
+  #pointer = { x: -1, y: -1, buttons: 0 };
+  /** The reply to the studio's last `frame`. It is read only if someone looks. */
+  #frameLines: readonly string[] | undefined;
+  #shown: { lines: readonly string[]; ops: readonly DrawOp[]; elements: ElementView[] } | undefined;
+
+  constructor(session: TargetSession, onProblem: (message: string) => void) {
+    this.#session = session;
+    this.#onProblem = onProblem;
+  }
+
+  describe(): ReturnType<Viewer["describe"]> {
+    const seconds = Number(this.#frameLines?.[0]?.split(" ")[1]) || 0;
+    return {
+      kind: "host",
+      title: this.#shown?.elements[0]?.id ?? "",
+      clock: "studio",
+      frame: null,
+      timeMs: seconds * 1000,
+    };
+  }
+
+  windows(): WindowView[] {
+    if (!this.#shown) return [];
+    const { ops, elements } = this.#shown;
+    const { w: width = 1920, h: height = 1080 } = elements[0]?.row().box ?? {};
+    return [{ ...this.#window.showing(ops, { width, height }, this.#pointer), elements: () => elements }];
+  }
+
+  hear({ type, line, lines }: Happening): boolean {
+    if (type === "request") this.#request = String(line);
+    if (type === "reset") this.#frameLines = this.#shown = undefined;
+    if (type !== "answer" || !Array.isArray(lines) || lines.at(-1) !== "ok") return false;
+    const [name, kind, x, y, buttons] = splitWords(this.#request, 5);
+    if (name === "input" && kind === "pointer")
+      this.#pointer = { x: Number(x), y: Number(y), buttons: Number(buttons) };
+    if (name === "frame") this.#frameLines = lines;
+    return name === "frame";
+  }
+
+  async look(elementId?: string): Promise<void> {
+    const lines = this.#frameLines;
+    if (!lines || (lines === this.#shown?.lines && elementId === undefined)) return;
+    try {
+      const [tree, told] = await Promise.all([
+        this.#ask("tree"),
+        elementId === undefined ? {} : this.#describe(elementId),
+      ]);
+      const idOf = uniqueIds();
+      const elements = readNodes(tree).map((node) => {
+        const id = idOf(node.key);
+        return elementOf(id, node, id === elementId ? told : {});
+      });
+      this.#shown = { lines, ops: lines === this.#shown?.lines ? this.#shown.ops : readDrawLines(lines), elements };
+    } catch (error) {
+      this.#onProblem(`cannot look at the host: ${messageOf(error)}`);
+    }
+  }
+
+  async #ask(line: string): Promise<string[]> {
+    return (await this.#session.look(line)).split("\n");
+  }
+
+  async #describe(key: string): Promise<Partial<ElementDetails>> {
+    const [box, rules] = await Promise.all([this.#ask(`box ${quote(key)}`), this.#ask(`rules ${quote(key)}`)]);
+    return {
+      fields: Array.from(readBox(box)?.style ?? [], ([name, value]) => ({ name, value })),
+      rules: readRules(rules).map(({ inline, file, line, selector, declarations }) => ({
+        file,
+        line,
+        selector: inline ? 'style="…"' : selector,
+        declarations: declarations.map(({ property, value }) => ({ name: property, value })),
+      })),
+    };
+  }
+}
+
+function elementOf(id: string, node: PreviewNode, told: Partial<ElementDetails>): ElementView {
+  const { depth, tag, classes, text, x, y, w, h } = node;
+  const [type, box] = [[tag, ...classes].join("."), { x, y, w, h }];
+  return wireElement(
+    { id, depth, type, name: node.id, classes, text, box, order: 0, visible: true, enabled: true },
+    told,
+  );
+}

@@ -1,0 +1,124 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { FaultStatus, Happening, RunSummary, Trace } from "./format.ts";
+import { Recorder } from "./recorder.ts";
+import { RECORDING_LIMITS, type Recording } from "./recording.ts";
+import { checkTracePath, TraceFile, writeTrace } from "./trace-file.ts";
+import type { Viewer, WireLooker } from "./viewer.ts";
+
+/** What a tracer needs of a session. */
+export interface TracedSession {
+  readonly journal: { readonly entries: readonly { type: string; seq: number }[]; readonly lastSeq: number };
+  readonly faults: readonly FaultStatus[];
+  readonly target: string | undefined;
+  /** Null if lint is off. */
+  readonly findingCount: number | null;
+  onEntry(listener: (happening: Happening, json: string) => void): unknown;
+}
+
+/** A look at someone else's engine counts as fresh for this long, unless a request has changed something since. */
+const FRESH_MS = 500;
+/** The inspector counts as watched for this long after it last asked. */
+const WATCHED_MS = 2000;
+const LAST_LOOK_MS = 2000;
+
+/** Follows one session for a trace, the inspector or both. */
+export class Tracer {
+  readonly viewer: Viewer;
+  readonly #session: TracedSession;
+  readonly #recorder: Recorder;
+  readonly #path: string | undefined;
+  #file: TraceFile | undefined;
+  /** A trace wants every change looked at. The inspector wants that only while it is watched. */
+  #wantsLooksUntil: number;
+  #looking: Promise<void> = Promise.resolve();
+  /** Infinite while a look is under way. */
+  #freshUntil = 0;
+  #isFrozen = false;
+
+  /** `trace` is the library's option. A path that must not be written is refused now, before anything has started. */
+  constructor(session: TracedSession, viewer: Viewer, trace: boolean | string | undefined, limits = RECORDING_LIMITS) {
+    this.#path = trace && trace !== true ? trace : undefined;
+    if (this.#path) checkTracePath(this.#path);
+    this.viewer = viewer;
+    this.#session = session;
+    this.#wantsLooksUntil = trace ? Infinity : 0;
+    this.#recorder = new Recorder(viewer, limits);
+    for (const entry of session.journal.entries) this.#recorder.addEntry(entry.seq, entry, JSON.stringify(entry));
+    viewer.follow?.(this.#recorder);
+    session.onEntry((happening, json) => this.#hear(happening, json));
+  }
+
+  get recording(): Recording {
+    return this.#recorder.recording;
+  }
+
+  get summary(): RunSummary {
+    const { journal, faults, target = null, findingCount } = this.#session;
+    return { ...this.viewer.describe(), target, lastSeq: journal.lastSeq, findings: findingCount, faults };
+  }
+
+  get trace(): Trace {
+    return { summary: this.summary, ...this.recording.contents() };
+  }
+
+  /** Someone is looking through the inspector. Resolves once the viewer shows someone else's engine as it is now. */
+  watch(elementId?: string): Promise<void> {
+    const { wire } = this.viewer;
+    this.#wantsLooksUntil = Math.max(this.#wantsLooksUntil, performance.now() + WATCHED_MS);
+    if (wire && !this.#isFrozen && (elementId !== undefined || performance.now() > this.#freshUntil))
+      this.#look(wire, elementId);
+    return this.#looking;
+  }
+
+  /** The start has succeeded, so the trace of an earlier run may now be replaced. */
+  begin(onProblem: (message: string) => void): void {
+    if (this.#path) this.#file = new TraceFile(this.#path, () => this.trace, onProblem);
+  }
+
+  /** Takes the last snapshot, before the shutdown lets go of the pointer and the keys. */
+  async freeze(): Promise<void> {
+    await this.#catchUp();
+    this.#isFrozen = true;
+  }
+
+  async save(path: string): Promise<void> {
+    await this.#catchUp();
+    writeTrace(path, this.trace);
+  }
+
+  close(): void {
+    this.#file?.close();
+  }
+
+  /** Someone else's engine is recorded as it was last seen, and one that has hung is not waited for. */
+  async #catchUp(): Promise<void> {
+    if (this.viewer.wire) await Promise.race([this.#looking, sleep(LAST_LOOK_MS, undefined, { ref: false })]);
+    else if (!this.#isFrozen) this.#recorder.takeSnapshot();
+  }
+
+  #hear(happening: Happening, json: string): void {
+    const { wire } = this.viewer;
+    const recorder = this.#recorder;
+    const isOutdated = wire?.hear(happening) === true;
+    const startsLook = isOutdated && !recorder.awaitsLook;
+    recorder.awaitsLook ||= isOutdated;
+    recorder.addEntry(this.#session.journal.lastSeq, happening, json);
+    this.#file?.outdate();
+    if (!wire || !startsLook) return;
+    // The look is sent before the client has its answer, so it goes ahead of the client's next request.
+    if (performance.now() < this.#wantsLooksUntil) this.#look(wire);
+    else {
+      this.#freshUntil = 0;
+      queueMicrotask(() => recorder.takeSnapshot([]));
+    }
+  }
+
+  #look(wire: WireLooker, elementId?: string): void {
+    this.#freshUntil = Infinity;
+    this.#looking = wire.look(elementId).then(() => {
+      this.#freshUntil = performance.now() + FRESH_MS;
+      this.#recorder.takeSnapshot();
+      this.#file?.outdate();
+    });
+  }
+}
