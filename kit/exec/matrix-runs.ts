@@ -12,7 +12,7 @@ interface MatrixFault {
 }
 
 /**
- * The faults that a correct client must ride out. `exit-pending` and `window-closes` leave it nothing to do but fail.
+ * The faults that a correct client must ride out. The others, such as `exit-pending`, leave it nothing to do but fail.
  * The delays that come with every answer are shorter than their defaults, so that a long suite stays bearable.
  */
 export const MATRIX_FAULTS: Readonly<Record<ProtocolName, readonly MatrixFault[]>> = {

@@ -164,25 +164,49 @@ const windowCloses: Fault = {
   },
 };
 
+/** A fault under which the game takes the Nth batch, runs none of it, and gives `reply`, which has no answers. */
+function droppingBatch(reply: Reply, message: (nth: string) => string) {
+  return {
+    argument: ordinal("batch"),
+    once: true,
+    arm(nth, { fire }) {
+      let batches = 0;
+      return {
+        intercept(call, respond, next) {
+          if (++batches !== Number(nth)) return next(call, respond);
+          fire(message(nth));
+          respond(reply);
+        },
+      };
+    },
+  } satisfies Partial<Fault>;
+}
+
 const exitPending: Fault = {
   name: "exit-pending",
-  argument: ordinal("batch"),
   does: "The game takes the Nth batch and exits, with status 0, without answering it",
   real: "Yes: it drops pending requests when it exits",
-  once: true,
-  arm(nth, { fire }) {
-    let batches = 0;
-    return {
-      intercept(call, respond, next) {
-        if (++batches !== Number(nth)) return next(call, respond);
-        fire(`the game exits with batch ${nth} unanswered`);
-        respond({ ...NO_REPLY, endsPeer: true });
-      },
-    };
-  },
+  ...droppingBatch({ ...NO_REPLY, endsPeer: true }, (nth) => `the game exits with batch ${nth} unanswered`),
+};
+
+const lostBatch: Fault = {
+  name: "lost-batch",
+  does: "The game takes the Nth batch, never answers it, and goes on",
+  real: "Yes, when one of the game's own commands throws",
+  ...droppingBatch(NO_REPLY, (nth) => `batch ${nth} is lost`),
 };
 
 /** A reply passes the faults in this order, so each acts on what those before it have made. */
 export function robotFaults(writeReply: WriteReply): Fault[] {
-  return [slowStart, lateScenes(writeReply), rawCaptions, crlf, halfWritten, slowAnswers, windowCloses, exitPending];
+  return [
+    slowStart,
+    lateScenes(writeReply),
+    rawCaptions,
+    crlf,
+    halfWritten,
+    slowAnswers,
+    windowCloses,
+    exitPending,
+    lostBatch,
+  ];
 }

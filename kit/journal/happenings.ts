@@ -27,7 +27,7 @@ export type RobotWireHappening =
   | ({ type: "request"; serial: number; id: string; command: string; params: Record<string, string> } & Origin)
   | ({ type: "answer"; serial: number; command: string } & WireAnswer & Origin)
   | ({ type: "request-dropped"; id: string; reason: "no-command" | "shutdown" } & Origin)
-  | { type: "batch-incomplete"; bytes: number; head: number[] }
+  | { type: "batch-incomplete"; bytes: number; head: number[]; hasMarker?: boolean }
   | { type: "answers-written"; count: number; overwroteUnread: boolean };
 
 /** What only our own engine can tell. */
@@ -63,7 +63,10 @@ export const ROBOT_ENTRIES: Meanings<GameHappening> = {
   request: ["serial id command params", "One of its requests. `serial` pairs it with its answer, as IDs may repeat"],
   answer: ["serial command id status body message", "`body` (the lines) goes with `OK`, and `message` with `ERROR`"],
   "request-dropped": ["id reason", "It gets no answer: `no-command` or `shutdown`"],
-  "batch-incomplete": ["bytes head", "`robot_in.txt` never got its `===` line. `head` is its first bytes"],
+  "batch-incomplete": [
+    "bytes head hasMarker",
+    "`robot_in.txt` never got its `===` line, or had `===` inside another line first. `head` is its first bytes",
+  ],
   "answers-written": ["count overwroteUnread", "A batch's answers were handed over"],
   signal: ["path tag", "A signal was sent, by a request, the UI or the script"],
   click: ["window element class", "A control was clicked"],

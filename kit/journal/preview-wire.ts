@@ -22,7 +22,8 @@ export function watchPreviewWire(tell: (happening: PreviewWireHappening) => void
 
 function eventsIn(lines: readonly string[]): PreviewEvent[] {
   try {
-    return readEvents(lines);
+    // A frame's events come after its `end`, and reading thousands of draw lines to find none would be slow.
+    return readEvents(lines.slice(lines.lastIndexOf("end") + 1));
   } catch {
     // Another host may write anything, and one that dies cuts a line short. The `answer` entry has it all.
     return [];

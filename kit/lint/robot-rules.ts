@@ -3,6 +3,7 @@ import { didYouMean } from "../../protocol/nearest.ts";
 import { UNFINISHED_PATIENCE_MS } from "../serve/unfinished-batch.ts";
 import { inputLeftOn } from "./input-left-on.ts";
 import { misspeltElement } from "./misspelt-element.ts";
+import { earlyMarker, overlappingFps } from "./real-engine-rules.ts";
 import { onEach, type RobotRule } from "./robot-rule.ts";
 
 /** With a byte order mark, or with the zero byte that UTF-16 gives an ASCII letter. */
@@ -15,7 +16,8 @@ const unfinishedRequest: RobotRule = {
   finds:
     "`robot_in.txt` never got its `===` line: it was deleted or replaced without one, or had none after " +
     `${UNFINISHED_PATIENCE_MS / 1000} seconds or at the end. It says so if the file looks like UTF-16`,
-  watch: onEach("batch-incomplete", ({ head }) => {
+  watch: onEach("batch-incomplete", ({ head, hasMarker }) => {
+    if (hasMarker) return undefined;
     const advice = looksLikeUtf16(head) ? "; it looks like UTF-16, so write it as UTF-8" : "";
     return `robot_in.txt never got its === line, so the engine did not take it${advice}`;
   }),
@@ -117,6 +119,7 @@ const lostClick: RobotRule = {
 
 export const ROBOT_RULES: readonly RobotRule[] = [
   unfinishedRequest,
+  earlyMarker,
   notUtf8,
   emptyBatch,
   missingCommand,
@@ -124,6 +127,7 @@ export const ROBOT_RULES: readonly RobotRule[] = [
   repeatedId,
   unknownCommand,
   unknownParameter,
+  overlappingFps,
   misspeltElement,
   lostClick,
   inputLeftOn,

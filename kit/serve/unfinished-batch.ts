@@ -21,7 +21,9 @@ export class UnfinishedBatch {
     clearTimeout(this.#timer);
     this.#isGivenUp = false;
     this.#contents = bytes && !isWhole ? Buffer.from(bytes) : undefined;
-    if (this.#contents) this.#timer = setTimeout(() => this.giveUp(), UNFINISHED_PATIENCE_MS).unref();
+    // The real engine would take the file at this moment, so this time the chance sight is evidence of a mistake.
+    if (this.#contents?.includes("===")) this.giveUp();
+    else if (this.#contents) this.#timer = setTimeout(() => this.giveUp(), UNFINISHED_PATIENCE_MS).unref();
   }
 
   giveUp(): void {

@@ -87,7 +87,12 @@ export abstract class GameSession<Peer extends Endpoint = Endpoint> extends Sess
       takes: (call) => this.#takes(call),
       onChange: () => this.isListening && this.onRequestFile(),
       onUnfinished: (file) =>
-        this.tell({ type: "batch-incomplete", bytes: file.length, head: [...file.subarray(0, HEAD_BYTES)] }),
+        this.tell({
+          type: "batch-incomplete",
+          bytes: file.length,
+          head: [...file.subarray(0, HEAD_BYTES)],
+          ...(Buffer.from(file).includes("===") && { hasMarker: true }),
+        }),
       onProblem: (message) => this.reportOnce(message),
       onDisplaced: () => this.endpoint.stop(),
     });

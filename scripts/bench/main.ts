@@ -1,6 +1,7 @@
 import { cpus } from "node:os";
 import { Command } from "commander";
 import { ENGINE_WORKLOADS } from "./engine-workloads.ts";
+import { EXEC_WORKLOADS } from "./exec-workloads.ts";
 import { HOST_INPUT_WORKLOADS } from "./host-input-workloads.ts";
 import { HOST_WORKLOADS } from "./host-workloads.ts";
 import { compareWithChromium } from "./peer.ts";
@@ -33,8 +34,8 @@ if (transcript) await timeTranscript(transcript);
 if (parts.includes("chromium")) await compareWithChromium(sizes.split(",").map(Number));
 if (parts.includes("wide"))
   await timeWorkloads(
-    [...HOST_WORKLOADS, ...HOST_INPUT_WORKLOADS, ...ENGINE_WORKLOADS, ...PICTURE_WORKLOADS].filter(({ label }) =>
-      label.includes(match),
+    [...HOST_WORKLOADS, ...HOST_INPUT_WORKLOADS, ...ENGINE_WORKLOADS, ...PICTURE_WORKLOADS, ...EXEC_WORKLOADS].filter(
+      ({ label }) => label.includes(match),
     ),
   );
 if (parts.includes("steady")) await measureSteadyState();

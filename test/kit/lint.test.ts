@@ -65,6 +65,24 @@ const ROBOT_CASES = {
     ],
     quiet: [({ write, append }) => [write(""), append(HALF), append("===\n")]],
   },
+  "early-marker": {
+    fires: [
+      [({ write, append }) => [write(`${HALF}N: ===\n`), append("===\n")], /^early-marker: robot_in.txt held ===/],
+    ],
+    quiet: [({ write }) => write(`${HALF}N: ===\n===\n`)],
+  },
+  "overlapping-fps": {
+    fires: [
+      [sending("fps METRICS=yes N=2", "fps METRICS=1 N=3"), /^overlapping-fps: two fps measurements waited at once/],
+    ],
+    quiet: [
+      sending("fps METRICS=yes N=2", "fps METRICS=on", "fps"),
+      async (client) => [
+        await sending("fps METRICS=yes N=2")(client),
+        await sending("scenes", "fps METRICS=yes N=2")(client),
+      ],
+    ],
+  },
   "not-utf8": {
     fires: [
       [

@@ -28,6 +28,7 @@ const OUTCOMES = {
   crlf: [""],
   "raw-captions": [""],
   "window-closes": ["=pit", "window closed before the input was applied"],
+  "lost-batch": ["=2", "the game took the request"],
   "exit-pending": ["=2", "the game took the request, but has exited"],
 };
 
@@ -38,7 +39,7 @@ describe.each(["spec", "engine"])("RobotClient, through the files, in the %s dia
     const starting = engineFor({ dir, dialect, faults: [name + argument] });
     if (!["slow-start", "late-scenes"].includes(name)) await starting;
     if (name === "raw-captions") breakCaption(await starting);
-    const client = fileClient(dir, name === "exit-pending" ? { timeoutMs: 1000 } : {});
+    const client = fileClient(dir, ["exit-pending", "lost-batch"].includes(name) ? { timeoutMs: 1000 } : {});
     const result = pressBoxButton(client);
     if (error) await expect(result).rejects.toThrow(error);
     else expect(await result).toBe("PIT STOPS: 1");
