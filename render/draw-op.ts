@@ -73,5 +73,3 @@ export interface NativeOp extends Rect {
 
 /** An operation is never changed, and usually stays the same object from frame to frame while its element does. */
 export type DrawOp = RectOp | RoundOp | RingOp | TextOp | ImageOp | NineOp | ClipOp | UnclipOp | NativeOp;
-
-export type Area = Rect;

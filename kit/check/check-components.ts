@@ -19,8 +19,8 @@ export interface ComponentSet {
   /** The names of further components, which may be used but are not checked. */
   readonly others?: Iterable<string>;
   readonly natives?: readonly string[] | undefined;
-  /** The names of the components that an app's scenes show. */
-  readonly scenes?: readonly string[];
+  /** Those of the components that an app's scenes show. */
+  readonly scenes?: readonly Component[];
   /** Reads what a sheet imports. */
   readonly readFile: ReadFile;
   /** Says why a picture that a file names cannot be drawn. Without this, pictures are not checked. */
@@ -60,17 +60,16 @@ export function checkComponents(set: ComponentSet): TemplateProblem[] {
     if (src) checkPicture(src.value, src.at);
     for (const child of element.children) if ("tag" in child) visit(child);
   };
-  const roots = new Map<string, XmlElement>();
-  for (const component of components) {
-    const root = rootOf(component);
+  const roots = new Map(components.map((component) => [component, rootOf(component)]));
+  const named = new Map([...roots].reverse().map(([{ name }, root]) => [name, root]));
+  const scenes = new Set(set.scenes);
+  for (const [component, root] of roots) {
     if (!root) continue;
     visit(root);
-    if (!roots.has(component.name)) roots.set(component.name, root);
-    const isScene = set.scenes?.includes(component.name);
-    if (!isScene) findRepeatedIds([root], complain, language.idsAreGlobal ? () => undefined : undefined);
+    if (!scenes.has(component)) findRepeatedIds([root], complain, language.idsAreGlobal ? () => undefined : undefined);
   }
-  const scenes = (set.scenes ?? []).flatMap((name) => roots.get(name) ?? []);
-  findRepeatedIds(scenes, complain, (tag) => (library.specOf(tag) ? undefined : roots.get(tag)));
+  const sceneRoots = (set.scenes ?? []).flatMap((scene) => roots.get(scene) ?? []);
+  findRepeatedIds(sceneRoots, complain, (tag) => (library.specOf(tag) ? undefined : named.get(tag)));
   return problems;
 }
 

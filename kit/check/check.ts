@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join, relative } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { readRegularFile } from "../../host/node/start-host.ts";
 import type { TemplateProblem } from "../../layout/index.ts";
 import type { Complain } from "../../layout/problem.ts";
@@ -8,14 +8,7 @@ import { SetupError } from "../../platform/setup-error.ts";
 import { PictureFiles } from "../../render/node/picture-files.ts";
 import { checkApp } from "./check-app.ts";
 import { type Component, checkComponents } from "./check-components.ts";
-import {
-  appAround,
-  ComponentFiles,
-  foldersAbove,
-  hasExtension,
-  sourceOf,
-  withForwardSlashes,
-} from "./component-files.ts";
+import { appAround, ComponentFiles, foldersAbove, hasExtension, sourceOf } from "./component-files.ts";
 import { APUS, LUDIC } from "./languages.ts";
 import { firstCausesFirst, type Mistake } from "./mistakes.ts";
 
@@ -34,6 +27,9 @@ export interface CheckResult {
 
 /** A prefix of two letters or more and a colon name a cell of an atlas, which only a running host can know. */
 const ATLAS_CELL = /^[^:/\\]{2,}:/;
+
+/** No tag can use a component of this name. */
+const NO_NAME = " ";
 
 const isManifest = (path: string): boolean => basename(path) === "app.json";
 const isChecked = (path: string): boolean =>
@@ -80,25 +76,33 @@ function ludicProblems(paths: readonly string[], { native, pictures }: CheckOpti
     const { path, problem } = files.find(source);
     return path === undefined && pictures === undefined ? `${problem}; name its folder with --pictures` : problem;
   };
-  return problems.concat(
-    checkComponents({ language: LUDIC, ...read, natives: native, readFile: readRegularFile, pictureProblem }),
-  );
+  // An import that starts with a slash is read from the game's root, which may be any folder above the files.
+  const roots = [".", ...new Set(paths.flatMap(foldersAbove))];
+  const readFile = (path: string) => readFirst(roots, path);
+  return problems.concat(checkComponents({ language: LUDIC, ...read, natives: native, readFile, pictureProblem }));
+}
+
+function readFirst(folders: readonly string[], path: string): string | undefined {
+  const found = folders.map((folder) => resolve(folder, path)).find(existsSync);
+  return found && readRegularFile(found);
 }
 
 function appProblems(folder: string, paths: readonly string[]): TemplateProblem[] {
   const app = checkApp(folder);
-  const { problems, components, others } = readComponents(paths.filter((path) => !isManifest(path)));
+  const { problems, components: all } = readComponents(paths.filter((path) => !isManifest(path)));
+  // Only a template beside `app.json` or beside a scene's is a component.
+  const folders = new Set([".", ...app.scenes.map(dirname)].map((inside) => resolve(folder, inside)));
+  const components = all.map((each) =>
+    folders.has(resolve(dirname(each.xml.file))) ? each : { ...each, name: NO_NAME },
+  );
+  const byPath = new Map(components.map((component) => [resolve(component.xml.file), component]));
   const pictures = new PictureFiles({ folders: [folder] });
-  const nameOf = ({ xml, name }: Component): string =>
-    withForwardSlashes(join(relative(folder, dirname(xml.file)), name));
-  const scenes = app.scenes.flatMap((ui) => components.find((component) => nameOf(component) === ui) ?? []);
   const found = checkComponents({
     language: APUS,
     components,
-    others: [...others, ...new ComponentFiles().inFolder(folder, ".xml").keys()],
-    scenes: scenes.map(({ name }) => name),
-    // The engine reads a path that starts at the root from the app folder.
-    readFile: (path) => readRegularFile(path) ?? readRegularFile(join(folder, path)),
+    others: [...folders].filter(isFolder).flatMap((each) => [...new ComponentFiles().inFolder(each, ".xml").keys()]),
+    scenes: app.scenes.flatMap((ui) => byPath.get(resolve(folder, `${ui}.xml`)) ?? []),
+    readFile: (path) => readFirst([".", folder], path),
     pictureProblem: (source) => pictures.find(source).problem,
     checkElement: app.checkElement,
   });
@@ -117,7 +121,7 @@ function readComponents(paths: readonly string[]): {
   const components = paths.map((path) => {
     const [xml, lss] = hasExtension(path, ".xml") ? [path, files.stylesOf(path)] : [undefined, path];
     return {
-      name: xml === undefined ? " " : files.nameOf(xml),
+      name: xml === undefined ? NO_NAME : files.nameOf(xml),
       xml: sourceOf(xml, "<div/>", complain),
       lss: sourceOf(lss, "", complain),
     };

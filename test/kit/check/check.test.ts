@@ -29,7 +29,8 @@ describe("check", () => {
   it("knows sibling components, natives, imports and keyframes of other sheets", async () => {
     const files = {
       "A.xml": '<div><B/><gauge/><if test="{a}"><p>x</p></if><else><p>y</p></else></div>',
-      "A.lss": '@import "kit/theme.lss"; p { animation: pulse 1s; color: var(--ink); width: {w}; max-width: none }',
+      "A.lss":
+        '@import "/kit/theme.lss"; @import "kit/theme.lss"; p { animation: pulse 1s; color: var(--ink); width: {w}; max-width: none }',
       "B.XML": "\uFEFF<p>b</p>\r\n",
       "kit/theme.lss": "@keyframes pulse { to { opacity: 0 } }",
       "node_modules/broken.xml": "<nope>",
@@ -176,6 +177,21 @@ describe("check on an app folder", () => {
     [{ "Menu.xml": "<div><Card/><Card/></div>", "Card.xml": '<p id="a"/>' }, "this template is used more than once"],
   ])("reports %j", async (files, mistake) => {
     expect(await check({ ...APP, ...files })).toEqual({ status: 1, lines: [expect.stringContaining(mistake)] });
+  });
+
+  it("finds templates in subfolders as the engine does", async () => {
+    const scenes = [
+      { name: "A", ui: "a/Menu" },
+      { name: "B", ui: "b/Menu" },
+    ];
+    const files = {
+      "app.json": JSON.stringify({ windows: [{ scenes }] }),
+      "a/Menu.xml": '<div><p id="one"/><Card/></div>',
+      "b/Menu.xml": '<div><p id="two"/><Far/></div>',
+      "b/Card.xml": "<p/>",
+      "parts/Far.xml": "<p/>",
+    };
+    expect((await check(files)).lines).toEqual([expect.stringContaining("b/Menu.xml:1:19: <Far>: there is no such")]);
   });
 
   it("allows what the engine allows, and does not run the script", async () => {
