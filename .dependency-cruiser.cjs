@@ -34,6 +34,7 @@ const engineFloors = [
   "console/",
   "robot/",
   "script/",
+  "reactions/",
   "(engine|inspection|rules)\\.ts$",
   "clock/",
 ];

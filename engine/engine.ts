@@ -14,7 +14,7 @@ import { listenToSignals } from "./robot/engine-signals.ts";
 import type { Mailbox } from "./robot/mailbox.ts";
 import { FAST_POLL_MS, RobotApi } from "./robot/robot-api.ts";
 import type { EngineRules } from "./rules.ts";
-import { ScriptGame } from "./script/script.ts";
+import { type ScriptContext, ScriptGame } from "./script/script.ts";
 
 /** How long virtual time runs for a script's command that stays pending, before real time has to take over. */
 const CUSTOM_PATIENCE_MS = 120_000;
@@ -54,6 +54,7 @@ export class Engine {
   readonly script: ScriptGame;
   readonly #services: Services;
   readonly #game: Game;
+  readonly #scriptContext: ScriptContext;
   readonly #shutdownHandlers: (() => unknown)[] = [];
   readonly #robot: RobotApi;
   readonly #frameHooks = new Set<() => void>();
@@ -67,18 +68,24 @@ export class Engine {
     this.#services = services;
     this.#game = game;
     this.#robot = new RobotApi(context, rules.commands, mailbox, newline);
-    this.script = new ScriptGame({
+    this.#scriptContext = {
       ...services,
       game,
       commands: this.#robot.commands,
       shutdownHandlers: this.#shutdownHandlers,
-    });
+    };
+    this.script = new ScriptGame(this.#scriptContext);
     listenToSignals(context, rules.signals);
     for (const { name, run } of rules.calls) {
       game.templates.builtInCalls.set(name, ([first, ...others]) => run(context, plainText(first), others));
     }
     if (observer) this.observe(observer);
     game.templates.load();
+  }
+
+  /** @internal Adds a part that most apps do without, and that is therefore loaded only when needed. */
+  install(part: (context: ScriptContext, script: ScriptGame) => void): void {
+    part(this.#scriptContext, this.script);
   }
 
   get frameNum(): number {

@@ -1,47 +1,45 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { appFiles } from "../../client/capture/app-files.ts";
-import { type Progress, takeSnapshot } from "../../client/capture/snapshot.ts";
-import { describeFailure } from "../../platform/disk.ts";
-import { SetupError } from "../../platform/setup-error.ts";
+import type { Progress } from "../../client/capture/snapshot.ts";
+import { captureStill, captureWatching } from "../../kit/capture/capture.ts";
+import { CaptureFolder, type CaptureReport } from "../../kit/capture/capture-folder.ts";
+import { runBeside } from "../../kit/exec/run-command.ts";
+import { withRunFolder } from "../../kit/exec/run-folder.ts";
+import type { GameSession } from "../../kit/session/game-session.ts";
+import { withStopSignals } from "../../platform/signals.ts";
 import type { GameOptions } from "../game-options.ts";
+import { say } from "./say.ts";
 import { withGame } from "./with-game.ts";
 
-const MAX_NAMES_LISTED = 10;
+export async function runCapture(out: string, commandLine: readonly string[], options: GameOptions): Promise<void> {
+  const folder = new CaptureFolder(out);
+  const { scenes, reactions, warnings } =
+    commandLine.length > 0 || folder.isEarlierCapture
+      ? await watch(folder, commandLine, options)
+      : await withGame(options, (robot) => captureStill(robot, folder, showProgress));
+  for (const warning of warnings) process.stderr.write(`${warning}\n`);
+  const learnt = reactions > 0 ? ` and ${reactions} reaction(s)` : "";
+  process.stdout.write(`Captured ${scenes} scene(s)${learnt}. Run them with: understudy robot ${out}\n`);
+}
 
-export async function runCapture(out: string, options: GameOptions): Promise<void> {
-  inFolder(out, () => {
-    if (existsSync(out) && readdirSync(out).length > 0) throw new Error("it has files; name a new or an empty folder");
-  });
-  const snapshot = await withGame(options, async (robot) => {
-    await robot.ready();
-    return takeSnapshot(robot, showProgress);
-  });
-
-  const { files, inert } = appFiles(snapshot);
-  inFolder(out, () => {
-    mkdirSync(out, { recursive: true });
-    for (const [name, text] of files) writeFileSync(join(out, name), text, { flag: "wx" });
-  });
-
-  if (inert.length > 0) {
-    const names = inert.slice(0, MAX_NAMES_LISTED).map(({ name }) => name);
-    if (inert.length > names.length) names.push(`and ${inert.length - names.length} more`);
-    process.stderr.write(
-      `Written as plain boxes, as their children are not those of our widgets: ${names.join(", ")}\n`,
+function watch(
+  folder: CaptureFolder,
+  commandLine: readonly string[],
+  { dir, timeout }: GameOptions,
+): Promise<CaptureReport> {
+  const work = async (clientDir: string, stopped: Promise<NodeJS.Signals>) => {
+    const options = { gameDir: dir, clientDir, timeoutMs: timeout, onProblem: say };
+    const runClient = (game: GameSession) => runBeside(game, commandLine, { stopped, onProblem: say });
+    const { status, ...report } = await captureWatching(
+      folder,
+      options,
+      commandLine.length > 0 ? runClient : undefined,
     );
-  }
-  process.stdout.write(`Captured ${snapshot.scenes.length} scene(s). Run them with: understudy robot ${out}\n`);
+    if (status !== 0) say("the run failed; what happened until then has been captured");
+    process.exitCode = status;
+    return report;
+  };
+  return withStopSignals((stopped) => withRunFolder(undefined, say, (clientDir) => work(clientDir, stopped)));
 }
 
 function showProgress({ scene, done, total }: Progress): void {
   process.stderr.write(`${scene}: ${total === 0 ? "no UI" : `${done} of ${total} elements`}\n`);
-}
-
-function inFolder(out: string, action: () => void): void {
-  try {
-    action();
-  } catch (cause) {
-    throw new SetupError(`cannot capture into ${out}: ${describeFailure(cause)}`, { cause });
-  }
 }

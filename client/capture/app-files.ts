@@ -1,5 +1,5 @@
 import type { UiNode } from "../robot/ui-tree.ts";
-import { templateNames, writeManifest } from "./manifest.ts";
+import { manifestOf, templateNames } from "./manifest.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { writeTemplate } from "./template.ts";
 import { STAND_IN_PICTURE_FILE } from "./widgets.ts";
@@ -23,8 +23,9 @@ const STAND_IN_PICTURE = `<svg xmlns="http://www.w3.org/2000/svg" width="256" he
 </svg>
 `;
 
-interface AppFiles {
-  /** Each file's text by its name, which never includes a folder. */
+export interface AppFiles {
+  readonly manifest: object;
+  /** Each other file's text by its name, which never includes a folder. */
   readonly files: ReadonlyMap<string, string>;
   readonly inert: readonly UiNode[];
 }
@@ -33,7 +34,6 @@ interface AppFiles {
 export function appFiles(snapshot: Snapshot): AppFiles {
   const names = templateNames(snapshot.scenes);
   const files = new Map([
-    ["app.json", writeManifest(snapshot, names)],
     [SHARED_SHEET_FILE, SHARED_SHEET],
     [STAND_IN_PICTURE_FILE, STAND_IN_PICTURE],
   ]);
@@ -43,5 +43,5 @@ export function appFiles(snapshot: Snapshot): AppFiles {
     files.set(`${name}.xml`, template.xml).set(`${name}.lss`, `@import "${SHARED_SHEET_FILE}";\n`);
     return template.inert;
   });
-  return { files, inert };
+  return { manifest: manifestOf(snapshot, names), files, inert };
 }

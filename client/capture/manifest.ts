@@ -1,6 +1,7 @@
 import type { Size } from "../../layout/shapes.ts";
 import type { WindowInfo } from "../robot/read-state.ts";
-import type { CapturedScene, Snapshot } from "./snapshot.ts";
+import { subtreeOf } from "../robot/ui-tree.ts";
+import type { CapturedNode, CapturedScene, Snapshot } from "./snapshot.ts";
 
 /** Windows cannot have files of these names. */
 const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
@@ -10,7 +11,7 @@ const MAX_NAME_CHARACTERS = 60;
 export function templateNames(scenes: readonly CapturedScene[]): Map<CapturedScene, string> {
   const taken = new Set<string>();
   const names = new Map<CapturedScene, string>();
-  for (const scene of scenes.filter(({ root }) => root)) {
+  for (const scene of scenes.filter((each) => each.root && !stockNameOf(each))) {
     const words = scene.name.slice(0, MAX_NAME_CHARACTERS).match(/\w+/g) ?? [];
     const joined = words.join("_").replace(/^./, (first) => first.toUpperCase());
     const stem = /^[A-Z]/.test(joined) && !DEVICE_NAME.test(joined) ? joined : `Scene${joined}`;
@@ -22,28 +23,60 @@ export function templateNames(scenes: readonly CapturedScene[]): Map<CapturedSce
   return names;
 }
 
-/** The text of `app.json`. Most fields are left out when they have their default value. */
-export function writeManifest(
-  { window, scenes, modal }: Snapshot,
-  templates: ReadonlyMap<CapturedScene, string>,
-): string {
-  const entries = scenes.map((scene) => {
-    const template = templates.get(scene) ?? false;
-    const isModal = scene.name === modal;
-    return {
-      name: scene.name,
-      class: scene.class,
-      ui: template === scene.name ? undefined : template,
-      status: scene.status,
-      zOrder: scene.zOrder || undefined,
-      frequency: scene.frequency || undefined,
-      fullscreen: scene.fullscreen ? undefined : false,
-      // Whether a scene would be modal shows only while it is active.
-      modal: scene.status === "active" && isModal === scene.fullscreen ? isModal : undefined,
-    };
-  });
-  const main = { name: window.name, ...window.client, dpi: window.dpi, ...surfaceOf(window), scenes: entries };
-  return `${JSON.stringify({ windows: [main] }, undefined, 2)}\n`;
+/** The scenes that the engine itself adds to a game, by their names in `stock`. */
+const STOCK_SCENES = [
+  { stock: "loading", name: "TLoadingScene", class: "TLoadingScene" },
+  { stock: "message", name: "MessageScene", class: "TMessageScene" },
+  { stock: "console", name: "CONSOLE", class: "TConsoleScene" },
+];
+
+/** What `stock` calls the scene, if it is one of the engine's own and at rest. */
+export function stockNameOf(scene: CapturedScene): string | undefined {
+  const isAtRest = scene.status === "frozen" && !scene.wasUsed;
+  return STOCK_SCENES.find(({ name, class: className }) => isAtRest && name === scene.name && className === scene.class)
+    ?.stock;
+}
+
+/** The fields of `app.json`. Most are left out when they have their default value. */
+export function manifestOf({ window, scenes }: Snapshot, templates: ReadonlyMap<CapturedScene, string>): object {
+  const entriesIn = (name: string | undefined) =>
+    scenes
+      .filter((scene) => scene.window?.name === name && !stockNameOf(scene))
+      .map((scene) => sceneEntry(scene, templates.get(scene)));
+  const stock = scenes.flatMap((scene) => stockNameOf(scene) ?? []);
+  const main = {
+    name: window.name,
+    ...window.client,
+    dpi: window.dpi,
+    ...surfaceOf(window),
+    stock: stock.length > 0 ? stock : undefined,
+    scenes: entriesIn(undefined),
+  };
+  const others = new Map<string, object>();
+  for (const { window: other, root } of scenes) {
+    if (!other || others.has(other.name)) continue;
+    const { name, isOpenAtFirst: open } = other;
+    others.set(name, { name, width: root?.width, height: root?.height, open, scenes: entriesIn(name) });
+  }
+  return { windows: [main, ...others.values()] };
+}
+
+function sceneEntry(scene: CapturedScene, template: string | undefined): object {
+  const presences = (scene.root ? subtreeOf<CapturedNode>(scene.root) : []).flatMap(({ presence }) => presence ?? []);
+  return {
+    name: scene.name,
+    class: scene.class || undefined,
+    ui: template === scene.name ? undefined : (template ?? false),
+    status: scene.status,
+    zOrder: scene.zOrder || undefined,
+    frequency: scene.frequency || undefined,
+    fullscreen: scene.fullscreen ? undefined : false,
+    modal: scene.isModal === scene.fullscreen ? scene.isModal : undefined,
+    model:
+      presences.length > 0
+        ? Object.fromEntries(presences.map(({ variable, atFirst }) => [variable, atFirst]))
+        : undefined,
+  };
 }
 
 const ASPECT_TOLERANCE = 0.01;

@@ -3,17 +3,33 @@ import type { SceneInfo, WindowInfo } from "../robot/read-state.ts";
 import type { RobotRequests } from "../robot/robot-requests.ts";
 import { addDetails, readScene, subtreeOf, TreeReader, type UiNode } from "../robot/ui-tree.ts";
 
-export interface CapturedScene extends SceneInfo {
-  /** Undefined for a scene that has no UI. */
-  readonly root: UiNode | undefined;
+/** An element, with what watching the game has added to its listing. */
+export interface CapturedNode extends UiNode {
+  readonly parent: CapturedNode | undefined;
+  readonly children: CapturedNode[];
+  /** For an element that comes and goes: the name in the scene's model that says whether it is there. */
+  presence?: { readonly variable: string; readonly atFirst: boolean };
+  /** A combo box's items. */
+  items?: readonly string[];
+  /** Whether the pointer was seen to stop at the element, or to pass through it. */
+  takesPointer?: boolean;
 }
 
-/** What the Robot API tells of a game's main window. */
+export interface CapturedScene extends SceneInfo {
+  /** Undefined for a scene that has no UI. */
+  readonly root: CapturedNode | undefined;
+  /** This shows only while the scene is active. */
+  isModal?: boolean | undefined;
+  /** Set for a scene of another window than the main one. */
+  window?: { name: string; isOpenAtFirst: boolean };
+  /** The scene was seen in use, so it is written out even if it is one that every game has. */
+  wasUsed?: boolean;
+}
+
+/** What the Robot API tells of a game. */
 export interface Snapshot {
   readonly window: WindowInfo;
-  readonly scenes: readonly CapturedScene[];
-  /** The scene that is modal now. */
-  readonly modal: string | undefined;
+  readonly scenes: CapturedScene[];
 }
 
 export interface Progress {
@@ -41,7 +57,7 @@ export async function takeSnapshot(robot: RobotRequests, report: (progress: Prog
       done = Math.min(done + ELEMENTS_A_BATCH, nodes.length);
       report({ scene: info.name, done, total: nodes.length });
     } while (done < nodes.length);
-    scenes.push({ ...info, root });
+    scenes.push({ ...info, root, isModal: info.status === "active" ? info.name === modal : undefined });
   }
-  return { window, scenes, modal };
+  return { window, scenes };
 }

@@ -1,5 +1,7 @@
+import { isKind } from "../robot/kinds.ts";
 import type { SceneInfo } from "../robot/read-state.ts";
 import type { UiNode } from "../robot/ui-tree.ts";
+import type { CapturedNode } from "./snapshot.ts";
 import { tagFor } from "./widgets.ts";
 import { type Attributes, survivesAsText, writeXml, type XmlElement } from "./xml-text.ts";
 
@@ -12,14 +14,17 @@ interface Template {
 const USUAL_FONT_SIZE = "16";
 
 /** A scene's elements as a template, each placed absolutely in its parent. */
-export function writeTemplate(root: UiNode, { zOrder, fullscreen }: SceneInfo): Template {
+export function writeTemplate(root: CapturedNode, { zOrder, fullscreen }: SceneInfo): Template {
   const inert: UiNode[] = [];
 
-  function convert(element: UiNode, parent: UiNode, index: number): XmlElement {
+  function convert(element: CapturedNode, parent: CapturedNode, index: number, scrolled = 0): XmlElement {
     const widget = tagFor(element);
     if (widget.inert) inert.push(element);
-    const written = element.children.slice(0, element.children.length - (widget.builtIn ?? 0));
-    const children = [...(widget.options ?? []), ...written.map((child, at) => convert(child, element, at))];
+    const inner = widget.children ?? element.children;
+    const children = [
+      ...(widget.options ?? []),
+      ...inner.map((child, at) => convert(child, element, at, widget.scrolled)),
+    ];
     const asText = widget.takesText && children.length === 0 && survivesAsText(element.caption);
     const { top = 0, right = 0, bottom = 0, left = 0 } = widget.padding ?? {};
     const attributes = {
@@ -27,13 +32,20 @@ export function writeTemplate(root: UiNode, { zOrder, fullscreen }: SceneInfo): 
       "engine-class": element.class === widget.class ? undefined : element.class,
       ...widget.attributes,
       caption: asText ? undefined : element.caption || undefined,
-      ...placement(element, parent),
+      ...(widget.placesItself ? {} : placement({ ...element, y: element.y + scrolled }, parent)),
       padding: top || right || bottom || left ? `${top} ${right} ${bottom} ${left}` : undefined,
-      hidden: !element.visible,
+      hidden: !element.visible && !isKind(element, "menu"),
       disabled: !element.enabled,
-      ...traits(element, parent, widget.order ?? index + 1),
+      ...(widget.placesItself
+        ? { title: element.details?.hint || undefined }
+        : traits(element, parent, widget.order ?? index + 1)),
+      ...(element.takesPointer === false && { "pointer-events": "none" }),
     };
-    return { tag: widget.tag, attributes, text: asText ? element.caption : undefined, children };
+    const written = { tag: widget.tag, attributes, text: asText ? element.caption : undefined, children };
+    const { presence } = element;
+    return presence
+      ? { tag: "if", attributes: { test: { variable: presence.variable } }, children: [written] }
+      : written;
   }
 
   const attributes = {
@@ -46,9 +58,13 @@ export function writeTemplate(root: UiNode, { zOrder, fullscreen }: SceneInfo): 
   return { xml: writeXml({ tag: "div", attributes, children }), inert };
 }
 
-/** An edge that is anchored to its parent's far side is placed from there, so that it still follows a resize. */
+/** An edge that is anchored to its parent's far side is placed from there, so that it still follows a resize. Fractions are stated as they are. */
 function placement({ x, y, width, height, details }: UiNode, parent: UiNode): Attributes {
-  const anchors = details?.anchors;
+  const { anchors } = details ?? {};
+  const shares = anchors && [anchors.left, anchors.top, anchors.right, anchors.bottom];
+  if (shares?.some((share) => !Number.isInteger(share)) && Math.min(width, height) >= 0) {
+    return { left: x - parent.x, top: y - parent.y, width, height, anchors: shares.join() };
+  }
   const [left, right, across] = axis(x - parent.x, width, parent.width, anchors?.left, anchors?.right);
   const [top, bottom, down] = axis(y - parent.y, height, parent.height, anchors?.top, anchors?.bottom);
   return { left, top, right, bottom, width: across, height: down };

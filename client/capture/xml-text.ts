@@ -1,4 +1,9 @@
-export type Attributes = Record<string, string | number | boolean | undefined>;
+/** A value that the template reads from its scene's model. */
+interface ModelValue {
+  readonly variable: string;
+}
+
+export type Attributes = Record<string, string | number | boolean | ModelValue | undefined>;
 
 export interface XmlElement {
   readonly tag: string;
@@ -25,7 +30,8 @@ function escapeText(text: string, special: RegExp): string {
 const READ_AS_NUMBER = /^(?=.)-?[\d.]*$/;
 const PLAIN_INTEGER = /^(0|[1-9]\d{0,8})$/;
 
-function attributeValue(value: string | number): string {
+function attributeValue(value: string | number | ModelValue): string {
+  if (typeof value === "object") return `{${value.variable}}`;
   if (typeof value === "number") return String(value);
   if (READ_AS_NUMBER.test(value) && !PLAIN_INTEGER.test(value)) return `{'${value}'}`;
   return escapeText(value, /[&<"{\t\r\n]/g);

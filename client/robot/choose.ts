@@ -7,7 +7,7 @@ import { type GestureContext, turnWheel } from "./scroll.ts";
 import { addDetails, readScene, rootOf, subtreeOf } from "./ui-tree.ts";
 import { visiblePart } from "./visibility.ts";
 
-const USUAL_LINE_HEIGHT = 20;
+export const USUAL_LINE_HEIGHT = 20;
 const MAX_LINE_HEIGHT = 200;
 
 /** No command reads a combo box's items, so the arrow keys walk through them: up to the first, and then down. */

@@ -11,6 +11,8 @@ export interface WindowInfo extends WindowSizes {
   readonly dpi: number;
   readonly screenScale: number;
   readonly displayRect: Edges;
+  /** `normal`, `maximized`, `minimized` or `fullscreen`. Only the latest engine reports it. */
+  readonly state: string | undefined;
 }
 
 function readSizes(body: AnswerFields): WindowSizes {
@@ -28,6 +30,7 @@ export function readWindows(body: AnswerFields): WindowInfo[] {
     dpi: window.number("screenDPI"),
     screenScale: window.number("screenScale"),
     displayRect: window.edges("displayRect"),
+    state: window.optional("state", window.text),
   }));
 }
 

@@ -25,7 +25,10 @@ export function rootOf(node: UiNode): UiNode {
 }
 
 /** The element and everything in it, in the order of `ui.tree`. */
-export function subtreeOf(node: UiNode, into: UiNode[] = []): UiNode[] {
+export function subtreeOf<Node extends { readonly children: readonly Node[] } = UiNode>(
+  node: Node,
+  into: Node[] = [],
+): Node[] {
   into.push(node);
   for (const child of node.children) subtreeOf(child, into);
   return into;

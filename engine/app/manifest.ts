@@ -1,11 +1,10 @@
 import * as v from "valibot";
-import { messageOf, Refusal } from "../../protocol/refusal.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 import { declarationMistake, FITS, MAX_SIDE } from "../surface/surface.ts";
+import { readJson } from "./read-json.ts";
 
 const INT32_MAX = 2 ** 31 - 1;
 
-/** Parsed, a longer file of empty objects would not fit in memory. */
-const MAX_LENGTH = 8_000_000;
 const MAX_SCENES_AND_WINDOWS = 5000;
 
 function whole(least: number, most: number) {
@@ -83,6 +82,9 @@ export const MANIFEST_SCHEMA = record({
     v.pipe(v.array(window, "a list of windows"), v.minLength(1, "at least one window")),
   ),
   script: v.optional(about("A module whose default export is given the game.", v.string("a file name in quotes"))),
+  reactions: v.optional(
+    about("A file of reactions, as `understudy capture` writes.", v.string("a file name in quotes")),
+  ),
 });
 
 export type SceneManifest = ReturnType<typeof completeScene>;
@@ -92,32 +94,15 @@ export type WindowManifest = ReturnType<typeof completeWindow>;
 export interface Manifest {
   readonly windows: readonly WindowManifest[];
   readonly script: string | undefined;
+  readonly reactions: string | undefined;
 }
 
 /** Reads the text of an `app.json`. A mistake is a `Refusal` that names the field and what would do. */
 export function readManifest(text: string): Manifest {
-  if (text.length > MAX_LENGTH) throw new Refusal(`it is over the limit of ${MAX_LENGTH} characters`);
-  const result = v.safeParse(MANIFEST_SCHEMA, parseJson(text), { abortEarly: true });
-  if (!result.success) throw new Refusal(describeIssue(result.issues[0]));
-  const windows = result.output.windows.map(completeWindow);
+  const given = readJson(MANIFEST_SCHEMA, text);
+  const windows = given.windows.map(completeWindow);
   checkWindows(windows);
-  return { windows, script: result.output.script };
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const lineAt = (_: string, offset: string) => `on line ${text.slice(0, Number(offset)).split("\n").length}`;
-    throw new Refusal(`it is not valid JSON: ${messageOf(error).replace(/(?:in JSON )?at position (\d+).*/, lineAt)}`);
-  }
-}
-
-function describeIssue({ path, expected, received, message }: v.BaseIssue<unknown>): string {
-  const field = (path ?? []).map(({ key }) => (typeof key === "number" ? `[${key}]` : `.${key}`)).join("");
-  const where = field.slice(1) || "the top level";
-  if (expected === "never") return `${where}: there is no such field; expected ${message}`;
-  return `${where}: ${received === "undefined" ? "it is missing" : `found ${received}`}; expected ${message}`;
+  return { windows, script: given.script, reactions: given.reactions };
 }
 
 function completeScene(given: v.InferOutput<typeof scene>, index: number) {

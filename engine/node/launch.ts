@@ -1,6 +1,7 @@
 import { EOL } from "node:os";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { loadLinePlacer } from "../../layout/node/load-yoga.ts";
+import { readText } from "../../platform/disk.ts";
 import { packagePath } from "../../platform/package-path.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { Refusal } from "../../protocol/refusal.ts";
@@ -105,6 +106,7 @@ export async function launchEngine(options: LaunchOptions = {}): Promise<Launche
       throw new SetupError(`${app.manifestPath}: script: ${cause.message}`, { cause });
     });
     await options.script?.(engine.script);
+    if (manifest.reactions !== undefined) await addReactions(engine, resolve(app.path, manifest.reactions));
     engine.start();
   } catch (cause) {
     stopCatching();
@@ -114,4 +116,9 @@ export async function launchEngine(options: LaunchOptions = {}): Promise<Launche
   engine.script.onShutdown(() => runner.pause());
   engine.script.onShutdown(stopCatching);
   return { engine, runner, clock, app: app.path, createRaster, stop: () => engine.dispose() };
+}
+
+async function addReactions(engine: Engine, path: string): Promise<void> {
+  const { playReactions } = await import("../reactions/triggers.ts");
+  engine.install((context, script) => playReactions(context, script, readText(path), basename(path)));
 }

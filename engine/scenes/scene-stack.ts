@@ -91,9 +91,9 @@ export class SceneStack {
       this.show(next);
       return;
     }
-    if (next === this.#currentFullscreen()) return;
+    if (next === this.currentFullscreen) return;
     for (const scene of this.list) if (scene.fullscreen && scene.inTransition) scene.endTransition();
-    const old = this.#currentFullscreen();
+    const old = this.currentFullscreen;
     if (old) {
       if (next.zOrder === old.zOrder) next.zOrder++;
       else if (next.zOrder < old.zOrder) [next.zOrder, old.zOrder] = [old.zOrder, next.zOrder];
@@ -120,7 +120,7 @@ export class SceneStack {
     scene.beginTransition("leaving");
   }
 
-  #currentFullscreen(): Scene | undefined {
+  get currentFullscreen(): Scene | undefined {
     return topmost(this.list.filter((scene) => scene.fullscreen && scene.isStaying));
   }
 

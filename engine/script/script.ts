@@ -16,7 +16,7 @@ import { type CommandHelp, type CustomHandler, customCommand, PENDING, PENDING_O
 /** The default export of an app's script. */
 export type AppScript = (game: ScriptGame) => unknown;
 
-interface ScriptContext extends Services {
+export interface ScriptContext extends Services {
   readonly game: Game;
   readonly commands: Map<string, RobotCommand>;
   readonly shutdownHandlers: (() => unknown)[];

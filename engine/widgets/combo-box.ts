@@ -39,6 +39,11 @@ export class ComboBox extends PushButton {
     return { caption: this.items[this.#state.current]?.text ?? placeholder };
   }
 
+  /** Shows the item with that text, or none, as the game's own code would: no signal is sent. */
+  showItem(text: string): void {
+    this.#state.current = this.items.findIndex((item) => item.text === text);
+  }
+
   owns(widget: Widget): boolean {
     return widget === this || widget.isInside(this.#popUp);
   }

@@ -1,3 +1,4 @@
+import { numberOf } from "../ui/blueprint.ts";
 import { PartBlueprint } from "../ui/part-blueprint.ts";
 import type { Traits } from "../ui/traits.ts";
 import { Widget } from "../ui/widget.ts";
@@ -18,7 +19,7 @@ class LinkedBar extends ScrollBar {
     const anchors = { left: 1, top: 0, right: 1, bottom: 1 };
     const place = () => {
       const client = clientBox(owner);
-      const w = BAR_WIDTH * owner.innerScale;
+      const w = (numberOf(owner.blueprint.attribute("bar-width")) ?? BAR_WIDTH) * owner.innerScale;
       return { ...client, x: client.x + client.w - w, w };
     };
     super(owner.host, new PartBlueprint(owner, { pivot: { x: 1, y: 0 }, anchors, parentClip: false }, place));
@@ -34,7 +35,10 @@ class LinkedBar extends ScrollBar {
   }
 
   protected override ownTraits(): Partial<Traits> {
-    return { name: `${this.#owner.traits.name}_scroll`, ...super.ownTraits() };
+    return {
+      name: this.#owner.blueprint.attribute("bar-id") ?? `${this.#owner.traits.name}_scroll`,
+      ...super.ownTraits(),
+    };
   }
 }
 
@@ -66,6 +70,7 @@ export class Scrollable extends Widget {
 
   protected setRange(numbers: ScrollRange["limits"]): void {
     Object.assign(this.bar.range.limits, numbers);
-    if (!this.bar.range.isMoving) this.bar.range.jumpTo(this.bar.range.value);
+    const stated = this.ifRestated("scroll", numberOf(this.blueprint.attribute("scroll-top")));
+    if (stated !== undefined || !this.bar.range.isMoving) this.bar.range.jumpTo(stated ?? this.bar.range.value);
   }
 }

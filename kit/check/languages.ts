@@ -40,7 +40,7 @@ export const APUS: Language = {
     COMMON_ATTRIBUTES,
     CONTROL_ATTRIBUTES,
     "caption engine-class disabled-title hint-delay hint-duration hotkey clip-children parent-clip signals anchors",
-    "pending completion select-on-focus takes-enter page vertical horizontal auto-hide item-height selected",
+    "pending completion select-on-focus takes-enter page vertical horizontal auto-hide item-height selected bar-id bar-width scroll-top",
     "shortcut mark close-delay keyboard action resizable resize-zone resize-min resize-max resizes",
   ),
   events: names(COMMON_EVENTS),

@@ -31,7 +31,7 @@ const STAND_INS = {
 const PRELUDE = `
 set -euo pipefail
 chmod +x my-port opt/game/run tools/*
-mkdir -p run game/bin
+mkdir -p run game/bin fresh/bin
 trap 'kill $(jobs -p) 2>/dev/null || true; wait' EXIT
 start() { rm -f started.log; "$@" 2>started.log & until grep -qs "All scenes loaded" started.log; do kill -0 $!; sleep 0.05; done; }
 start_and_stop() { start "$@"; kill $!; wait $!; }
@@ -39,7 +39,7 @@ start_and_stop() { start "$@"; kill $!; wait $!; }
 
 /** What must be running or present before a page's commands. */
 const BEFORE = {
-  "docs/capture.md": "start understudy robot --dir game/bin --clock fast",
+  "docs/real-engine.md": "for game in game fresh; do start understudy robot --dir $game/bin --clock fast; done",
   "docs/drive.md": "start understudy robot --clock fast",
   "docs/conformance.md": "start understudy robot --dir opt/game --dialect engine --clock fast",
   "docs/fake-game.md": "start understudy robot guide --clock fast",

@@ -5,6 +5,7 @@ import { FIELD_NAMES } from "../../engine/console/fields.ts";
 import { STATEMENTS } from "../../engine/console/statements.ts";
 import { NAMED_KEYS } from "../../engine/input/keys.ts";
 import { launchEngine } from "../../engine/node/launch.ts";
+import { REACTIONS_SCHEMA } from "../../engine/reactions/reactions.ts";
 import { ENGINE_SIGNALS } from "../../engine/robot/engine-signals.ts";
 import { packagePath } from "../../platform/package-path.ts";
 import { BUILT_IN_COMMANDS, EXTENSION_COMMANDS } from "../../protocol/robot/commands.ts";
@@ -21,6 +22,11 @@ const schema = toJsonSchema(MANIFEST_SCHEMA, {
 
 it("ships the schema of app.json", () =>
   expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(packagePath("schema/app.schema.json")));
+
+it("ships the schema of a reactions file", () =>
+  expect(`${JSON.stringify(toJsonSchema(REACTIONS_SCHEMA), null, 2)}\n`).toMatchFileSnapshot(
+    packagePath("schema/reactions.schema.json"),
+  ));
 
 it("lists the differences between the dialects", () =>
   expectSections("robot.md", { dialects: dialectTable(DIFFERENCES) }));

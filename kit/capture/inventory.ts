@@ -1,0 +1,215 @@
+import { linkedBarOf, scrollOf } from "../../client/capture/scrolling.ts";
+import { isAnonymous, isKind } from "../../client/robot/kinds.ts";
+import { subtreeOf, type UiNode } from "../../client/robot/ui-tree.ts";
+import { type SceneWithUi, sameName, shownScenes } from "../../client/robot/view.ts";
+import { type FieldValue, presenceVariable } from "../../engine/reactions/reactions.ts";
+import type { Fields, RecordedNode, RecordedScene, Recording } from "./recording.ts";
+
+/** The fields of a fake that has just been started from the recording's templates. */
+export function initialFields({ scenes }: Recording): Map<string, FieldValue> {
+  const fields = new Map<string, FieldValue>([["screen", screenOf(scenes.filter(({ window }) => !window))]]);
+  for (const scene of scenes) addInitialFields(scene, fields);
+  return fields;
+}
+
+/** The full-screen scene that is on top. In a switch, the new one goes above the old at once. */
+export function screenOf(scenes: readonly SceneWithUi[]): string {
+  return shownScenes(scenes).find(({ fullscreen }) => fullscreen)?.name ?? "";
+}
+
+function addInitialFields({ name, status, root, window }: RecordedScene, fields: Map<string, FieldValue>): void {
+  fields.set(`${name}.shown`, status === "active");
+  if (window) fields.set(`${name}.open`, window.isOpenAtFirst);
+  for (const node of root ? subtreeOf<RecordedNode>(root) : []) addElementFields(node, fields);
+}
+
+function addElementFields(node: RecordedNode, fields: Map<string, FieldValue>): void {
+  if (!hasFields(node)) return;
+  const own = {
+    ...listedFields(node),
+    exists: node.presence?.atFirst ?? true,
+    rect: rectOf(node, node.parent ? scrollOf(node.parent) : 0),
+  };
+  for (const [field, value] of Object.entries(own)) fields.set(`${node.name}.${field}`, value);
+}
+
+/** A root follows its scene, a menu's panel and a box's own bar are run by their widgets, and `_` names cannot be used. */
+function hasFields(node: UiNode): boolean {
+  return (
+    node.parent !== undefined &&
+    !node.name.startsWith("_") &&
+    !isKind(node, "menu") &&
+    linkedBarOf(node.parent) !== node
+  );
+}
+
+function listedFields({ caption, visible, enabled, details }: UiNode): Fields {
+  return { caption, visible, enabled, ...(details?.scroll && { value: details.scroll.value }) };
+}
+
+/** From the parent's outer corner, as it would be with the parent not scrolled. */
+function rectOf({ x, y, width, height, parent }: UiNode, scrolled: number): string {
+  return [x - (parent?.x ?? 0), y - (parent?.y ?? 0) + scrolled, width, height].join();
+}
+
+/** Scrolling rounds differently from one place to the next, and a label's size only follows its caption. */
+function isSameRect(a: string, b: string, node: UiNode): boolean {
+  const [first, second] = [a, b].map((rect) => rect.split(",").slice(0, isKind(node, "label") ? 2 : 4));
+  return first?.every((side, at) => Math.abs(Number(side) - Number(second?.[at])) <= 1) === true;
+}
+
+interface Walk {
+  readonly changes: Fields;
+  readonly met: Set<RecordedNode>;
+  /** Whether the scene is seen for the first time, so that nothing in it is news. */
+  readonly isFirstSight: boolean;
+}
+
+/** Every scene and element that has been seen, each as it was at first, and the values that their fields have now. */
+export class Inventory {
+  readonly current: Map<string, FieldValue>;
+  /** The names, in the game, of the elements that `ui.element` has yet to be asked about. */
+  readonly undescribed = new Set<string>();
+  readonly #recording: Recording;
+  readonly #byName = new Map<string, RecordedNode>();
+  /** A generated name changes whenever its element is made again, so the game's names are mapped to the first ones. */
+  readonly #byLiveName = new Map<string, RecordedNode>();
+
+  constructor(recording: Recording) {
+    this.#recording = recording;
+    this.current = initialFields(recording);
+    for (const { root } of recording.scenes) {
+      for (const node of root ? subtreeOf<RecordedNode>(root) : []) this.#byName.set(node.name.toLowerCase(), node);
+    }
+  }
+
+  scene(name: string): RecordedScene | undefined {
+    return this.#recording.scenes.find((scene) => sameName(scene.name, name));
+  }
+
+  /** An element, by the name that it has in the game now. */
+  element(name: string | undefined): RecordedNode | undefined {
+    return this.#byLiveName.get(name?.toLowerCase() ?? "");
+  }
+
+  /** Notes a field's value in `changes`, if it is new. */
+  note(changes: Fields, field: string, value: FieldValue): void {
+    if (this.current.get(field) === value) return;
+    this.current.set(field, value);
+    changes[field] = value;
+  }
+
+  /** Adds what is new in a scene, and notes the fields of its elements. `extra` is for a scene that is new itself. */
+  absorb(live: SceneWithUi, changes: Fields, extra: Partial<RecordedScene> = {}): RecordedScene {
+    const known = this.scene(live.name);
+    const scene = known ?? { ...live, ...extra, root: live.root && { ...live.root, parent: undefined, children: [] } };
+    if (!known) {
+      this.#recording.scenes.push(scene);
+      addInitialFields(scene, this.current);
+    }
+    if (!live.root || !scene.root) return scene;
+    const walk = { changes, met: new Set<RecordedNode>(), isFirstSight: !known };
+    this.#visit(live.root, scene.root, live.root.visible, !known, walk);
+    for (const node of walk.met) {
+      for (const child of node.children) if (hasFields(child)) this.#notePresence(child, walk.met.has(child), changes);
+    }
+    return scene;
+  }
+
+  #notePresence(node: RecordedNode, exists: boolean, changes: Fields): void {
+    if (!exists) node.presence ??= { variable: presenceVariable(node.name), atFirst: true };
+    this.note(changes, `${node.name}.exists`, exists);
+  }
+
+  #visit(live: UiNode, kept: RecordedNode, isDrawn: boolean, isNew: boolean, walk: Walk): void {
+    walk.met.add(kept);
+    if (!live.name.startsWith("_")) this.#byLiveName.set(live.name.toLowerCase(), kept);
+    const pairs = this.#pairChildren(live, kept, isNew);
+    for (const [from, to] of [[live, kept], ...pairs] as const) {
+      to.details ??= from.details;
+      if (!to.details && !from.name.startsWith("_")) this.undescribed.add(from.name);
+    }
+    const bar = linkedBarOf(live);
+    const isScrollKnown = !bar?.visible || bar.details !== undefined || bar.name.startsWith("_");
+    const [scrolled, keptScrolled] = [scrollOf(live), scrollOf(kept)];
+    for (const [child, twin, isChildNew] of pairs) {
+      const isChildDrawn = isDrawn && child.visible && isScrollKnown;
+      const isPlaced = isChildDrawn && child.width > 0 && child.height > 0 && twin.parent === kept;
+      const rect = rectOf(child, child === bar ? 0 : scrolled);
+      if (twin.isUnplaced && twin.parent === kept) {
+        const y = kept.y + child.y - live.y + (child === bar ? 0 : scrolled - keptScrolled);
+        Object.assign(twin, {
+          x: kept.x + child.x - live.x,
+          y,
+          width: child.width,
+          height: child.height,
+          isUnplaced: !isPlaced || undefined,
+        });
+        this.current.set(`${twin.name}.rect`, rect);
+      }
+      if (hasFields(child)) this.#noteFields(child, twin, isPlaced ? rect : undefined, isChildNew, walk);
+      this.#visit(child, twin, isChildDrawn, isChildNew, walk);
+    }
+  }
+
+  #noteFields(
+    live: UiNode,
+    kept: RecordedNode,
+    rect: string | undefined,
+    isNew: boolean,
+    { changes, isFirstSight }: Walk,
+  ): void {
+    const { name } = kept;
+    if (isNew) addElementFields(kept, this.current);
+    // What a new element says may come from something that the client typed, which is found out only later.
+    if (isNew && !isFirstSight && live.caption) changes[`${name}.caption`] = live.caption;
+    if (kept.details?.scroll && !this.current.has(`${name}.value`))
+      this.current.set(`${name}.value`, kept.details.scroll.value);
+    for (const [field, value] of Object.entries(listedFields(live))) this.note(changes, `${name}.${field}`, value);
+    const known = String(this.current.get(`${name}.rect`));
+    const isInMenu = isKind(live, "menuitem", "separator", "heading");
+    if (rect && rect !== known && !isInMenu && !isSameRect(known, rect, live)) this.note(changes, `${name}.rect`, rect);
+  }
+
+  /** Finds each child among those kept, and adds those that are new. An anonymous one is known by its class and place. */
+  #pairChildren(live: UiNode, kept: RecordedNode, isNew: boolean): [UiNode, RecordedNode, boolean][] {
+    const anonymous = new Map<string, RecordedNode[]>();
+    for (const child of kept.children.filter(isAnonymous).reverse()) {
+      (anonymous.get(child.class) ?? anonymous.set(child.class, []).get(child.class))?.push(child);
+    }
+    // A hint, and a combo box's list while it is open, are put last in the root by the engine itself.
+    const children = live.children.filter(({ name }) => live.parent || (name !== "_hint" && name !== "_UIFrame"));
+    const twins = children.map((child) =>
+      isAnonymous(child) ? anonymous.get(child.class)?.pop() : this.#byName.get(child.name.toLowerCase()),
+    );
+    const waiting: RecordedNode[] = [];
+    const addedBefore = new Map<RecordedNode, RecordedNode[]>();
+    const pairs = children.flatMap((child, at): [UiNode, RecordedNode, boolean][] => {
+      const twin = twins[at];
+      if (twin?.parent === kept && waiting.length > 0) addedBefore.set(twin, waiting.splice(0));
+      if (twin) return [[child, twin, false]];
+      if (child.name.startsWith("_") && !isNew) return [];
+      const added = this.#keep(child, kept, isNew);
+      waiting.push(added);
+      return [[child, added, true]];
+    });
+    if (addedBefore.size + waiting.length > 0) {
+      const all = [
+        ...kept.children.splice(0).flatMap((child) => [...(addedBefore.get(child) ?? []), child]),
+        ...waiting,
+      ];
+      for (const child of all) kept.children.push(child);
+    }
+    return pairs;
+  }
+
+  #keep(live: UiNode, parent: RecordedNode, cameWithParent: boolean): RecordedNode {
+    let { name } = live;
+    // A game that was started again may have given this generated name to another element.
+    while (!name.startsWith("_") && this.#byName.has(name.toLowerCase())) name += "0";
+    const presence = cameWithParent ? {} : { presence: { variable: presenceVariable(name), atFirst: false } };
+    const node: RecordedNode = { ...live, name, parent, children: [], isUnplaced: true, ...presence };
+    this.#byName.set(name.toLowerCase(), node);
+    return node;
+  }
+}

@@ -1,0 +1,87 @@
+import { describeTrigger, type Effect, type Reaction } from "../../engine/reactions/reactions.ts";
+import { conditionsFor } from "./conditions.ts";
+import { type Episode, episodesOf } from "./episodes.ts";
+import { History, ownerOf } from "./history.ts";
+import { OutcomeFinder, type Slot } from "./outcomes.ts";
+import type { Recording } from "./recording.ts";
+import { HIDING_MS } from "./timeline.ts";
+
+export interface Learnt {
+  readonly reactions: Reaction[];
+  /** What the user should know of the places where the reactions are a guess. */
+  readonly doubts: string[];
+}
+
+const DELAY_STEP_MS = 50;
+/** An element must be there before it is changed, and be on show before it takes the focus. */
+const EFFECT_ORDER: readonly ((effect: Effect) => unknown)[] = [
+  (effect) => effect.openWindow,
+  (effect) => effect.set?.endsWith(".exists") && effect.to,
+  (effect) => effect.hideScene,
+  (effect) => effect.switchTo ?? effect.showScene,
+  (effect) => effect.set && !effect.set.endsWith(".exists"),
+  (effect) => !effect.closeWindow && !effect.exit,
+  () => true,
+];
+
+/** The reactions that explain a recording, in the order in which their triggers first happened. */
+export function learnReactions(recording: Recording): Learnt {
+  const history = new History(recording);
+  const { episodes, restless } = episodesOf(history);
+  const byTrigger = new Map<string, Episode[]>();
+  for (const episode of episodes)
+    (byTrigger.get(episode.key) ?? byTrigger.set(episode.key, []).get(episode.key))?.push(episode);
+  const windowOf = (scene: string) => recording.scenes.find(({ name }) => name === scene)?.window?.name ?? scene;
+  const finder = new OutcomeFinder(history);
+  const doubts = restless.map((field) => `${field} changes by itself, and keeps its first value in the fake`);
+
+  const reactions = [...byTrigger.values()].flatMap((all) => {
+    // Keys that left an edit box's text as it was will make no change in the fake.
+    const seen = all.filter(
+      ({ isIncidental, trigger, steps }) => !(isIncidental && trigger.change && steps.size === 0),
+    );
+    const on = seen[0]?.trigger;
+    if (!on || seen.every(({ isIncidental, steps }) => isIncidental && steps.size === 0)) return [];
+    const outcomes = finder.outcomesOf(seen);
+    const conditions = conditionsFor(history, outcomes, restless);
+    if (conditions.some((condition) => condition.has("times"))) {
+      doubts.push(
+        `what "${describeTrigger(on)}" does depends on something that no command shows, so it holds only in the recorded order`,
+      );
+    }
+    return outcomes.map(({ slots }, at): Reaction => {
+      const when = [...(conditions[at] ?? [])].map(([field, values]) => [
+        field.endsWith(".open") ? `${windowOf(ownerOf(field))}.open` : field,
+        values.length === 1 ? values[0] : values,
+      ]);
+      const effects = [...slots.values()].flatMap((slot) => effectOf(slot, history, windowOf) ?? []);
+      const rankOf = (effect: Effect) => EFFECT_ORDER.findIndex((isOfRank) => isOfRank(effect));
+      effects.sort((a, b) => (a.after ?? 0) - (b.after ?? 0) || rankOf(a) - rankOf(b));
+      return { on, ...(when.length > 0 && { when: Object.fromEntries(when) }), do: effects };
+    });
+  });
+  return { reactions, doubts };
+}
+
+function effectOf(
+  { field, afterMs, rules: [rule] }: Slot,
+  history: History,
+  windowOf: (scene: string) => string,
+): Effect | undefined {
+  if (!rule) return undefined;
+  const value = "to" in rule ? rule.to : undefined;
+  const delayMs = afterMs > 0 && field.endsWith(".shown") && !value ? afterMs - HIDING_MS : afterMs;
+  const after = afterMs > 0 && { after: Math.max(1, Math.round(delayMs / DELAY_STEP_MS)) * DELAY_STEP_MS };
+  const [owner, text] = [ownerOf(field), String(value)];
+  if (field === "exit") return { exit: true };
+  if (field === "answer" || field === "refuse") return { [field]: text };
+  if (owner === "")
+    return text
+      ? { ...after, [{ screen: "switchTo", menu: "openMenu" }[field] ?? field]: text.replaceAll("{{", "{") }
+      : undefined;
+  if (field.endsWith(".shown")) return { ...after, [value ? "showScene" : "hideScene"]: owner };
+  if (field.endsWith(".open")) return { ...after, [value ? "openWindow" : "closeWindow"]: windowOf(owner) };
+  if ("add" in rule) return { ...after, set: field, add: rule.add };
+  // An element that is made later has the one caption that it ever had in its template.
+  return rule.isTemplate || history.varies(field) ? { ...after, set: field, to: rule.to } : undefined;
+}

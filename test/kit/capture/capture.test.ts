@@ -1,0 +1,156 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { createEngine, RobotClient } from "../../../index.ts";
+import { captureWatching } from "../../../kit/capture/capture.ts";
+import { CaptureFolder } from "../../../kit/capture/capture-folder.ts";
+import { startGame } from "../../client/game.ts";
+import { scratchFolder } from "../../support/bins.ts";
+import { runCommand } from "../../support/command.ts";
+import { INN_TESTS, innFolder } from "./inn.ts";
+
+const ALL = Object.values(INN_TESTS);
+
+/** Runs tests against a fresh game through `capture`. */
+async function capture(tests, { out = join(scratchFolder(), "fake"), ...options } = {}) {
+  const game = await startGame({ app: innFolder(), dialect: "engine", ...options });
+  const clientDir = scratchFolder();
+  const watching = { gameDir: game.dir, clientDir, timeoutMs: 10_000, onProblem: expect.unreachable };
+  const { warnings } = await captureWatching(new CaptureFolder(out), watching, async () => {
+    const robot = new RobotClient({ dir: clientDir });
+    for (const test of tests) await test(robot);
+    await robot.close();
+    return 0;
+  });
+  return { out, warnings };
+}
+
+/** Runs tests against a fresh fake, and gives its problems. */
+async function offline(app, tests, dialect = "engine") {
+  const problems = [];
+  const game = await createEngine({ app, dialect, onProblem: (message) => problems.push(message) });
+  onTestFinished(() => game.dispose());
+  for (const test of tests) await test(game.client);
+  return problems;
+}
+
+const edit = (out, name, change) => writeFileSync(join(out, name), change(readFileSync(join(out, name), "utf8")));
+
+describe.each(["latest"])("from a game in the %s dialect", (dialect) => {
+  it("learns a fake on which the tests pass together, alone, shuffled and with other texts", async () => {
+    const { out, warnings } = await capture(ALL, { dialect });
+    if (process.env.SHOW) console.log(readFileSync(join(out, "reactions.json"), "utf8").replace(/\n {4,}/g, " "), out);
+    expect(warnings).toEqual([]);
+    const shuffles = fc.sample(fc.shuffledSubarray(ALL, { minLength: ALL.length }), { seed: 4, numRuns: 2 });
+    const others = [
+      (robot) => INN_TESTS.sign(robot, "Grace Hopper"),
+      (robot) => INN_TESTS.pinNotes(robot, ["a", "b c"]),
+    ];
+    for (const tests of [ALL, ...ALL.map((test) => [test]), ...shuffles, others]) {
+      expect(await offline(out, tests, dialect)).toEqual([]);
+    }
+    expect((await runCommand("diff", out, "--dir", (await startGame({ app: innFolder(), dialect })).dir)).status).toBe(
+      0,
+    );
+  });
+});
+
+it("fails on what was never seen, and says how to teach it", async () => {
+  const { out } = await capture([INN_TESTS.order, INN_TESTS.tip]);
+  const unseen = async (act) => (await offline(out, [act]))[0];
+  expect(await unseen((robot) => robot.click("Never"))).toBe(
+    '"click Never" was never seen in the real game. To teach it, run a test that does it under `understudy capture --dir GAME APP -- COMMAND`, or add {"on":{"click":"Never"},"do":[]} to reactions.json',
+  );
+  expect(await unseen((robot) => robot.select("Meals", 3))).toContain(
+    '"change Meals" was never seen in the real game while Meals.value was 3.',
+  );
+  expect(await unseen((robot) => robot.press("F5"))).toContain('"key F5 in Hall" was never seen');
+  expect(await unseen((robot) => robot.send("signal", { EVENT: "Inn\\Storm" }))).toContain(
+    '"signal Inn\\Storm" was never seen',
+  );
+  const game = await createEngine({ app: out });
+  await game.client.click("Never");
+  await expect(game.dispose()).rejects.toThrow("never seen");
+});
+
+it("adds to an earlier capture, and keeps every edit", async () => {
+  const { out } = await capture([INN_TESTS.signWithNoName, INN_TESTS.tip]);
+  const script = 'export default (game) => game.registerCommand("mine", () => "ok: yes");\n';
+  writeFileSync(join(out, "game.mjs"), script);
+  edit(out, "app.json", (text) => JSON.stringify({ ...JSON.parse(text), script: "game.mjs" }));
+  edit(out, "reactions.json", (text) => text.replace('"add": 5', '"add": 7'));
+  edit(out, "Hall.xml", (text) =>
+    `<!-- mine -->\n${text}`
+      .replace('id="Never"', "id='Never' on-click=\"showScene('Ask')\"")
+      .replace(/ *<button id="Book39".*\n/, "")
+      .replaceAll("\n", "\r\n"),
+  );
+  const added = [INN_TESTS.sign, INN_TESTS.pinNotes, INN_TESTS.feed, INN_TESTS.ring];
+  await capture([INN_TESTS.tip, ...added], { out });
+  const edits = async (robot) => {
+    await robot.click("Tip");
+    await robot.waitFor("Gold", { caption: "Gold: 7" });
+    expect([(await robot.send("mine")).lines, await robot.find("Book39")]).toEqual([["ok: yes"], undefined]);
+    await robot.click("Never");
+    await robot.waitFor("Card");
+  };
+  expect(await offline(out, [...added, INN_TESTS.signWithNoName, edits])).toEqual([]);
+  expect(readFileSync(join(out, "game.mjs"), "utf8")).toBe(script);
+  expect(readFileSync(join(out, "Hall.xml"), "utf8")).toMatch(/^<!-- mine -->\r\n(.*\r\n)+$/);
+});
+
+it("gives the client the answers that the game would, under its own IDs", async () => {
+  const batch = [
+    "input.mode\nMODE: virtual",
+    "mouse.click\nX: 20\nY: 90",
+    "ui.element\nNAME: Gold",
+    "nope",
+    "mouse.click\nX: 1",
+  ];
+  const requests = batch
+    .map((request) => request.split("\n"))
+    .map(([command, ...rest]) => [command, Object.fromEntries(rest.map((line) => line.split(": ")))]);
+  const answersOf = async (robot) =>
+    (await robot.sendBatch(requests)).map(({ ok, message, lines }) => [
+      ok,
+      message,
+      lines.filter((line) => !line.startsWith("frame")),
+    ]);
+  const direct = await answersOf((await startGame({ app: innFolder(), dialect: "engine" })).robot);
+  await capture([async (robot) => expect(await answersOf(robot)).toEqual(direct)]);
+});
+
+it("lets a notice that goes away by itself be the doing of what showed it", async () => {
+  const busy = async (robot) => {
+    await robot.click("Ring");
+    for (let tips = 0; tips < 5; tips++) await robot.click("Tip");
+  };
+  const { out } = await capture([
+    INN_TESTS.ring,
+    (robot) => robot.click("Ring"),
+    (robot) => robot.waitForGone("Bell"),
+    busy,
+  ]);
+  const { reactions } = JSON.parse(readFileSync(join(out, "reactions.json"), "utf8"));
+  expect(reactions.filter(({ on }) => on.click === "Tip")).toEqual([
+    { on: { click: "Tip" }, do: [{ set: "Gold.caption", add: 5 }] },
+  ]);
+});
+
+it.each([
+  [
+    '{ "reactions": [{ "on": { "clik": "Tip" }, "do": [] }] }',
+    "reactions.json: reactions[0].on.clik: there is no such field",
+  ],
+  [
+    '{ "reactions": [{ "on": { "click": "Tip" }, "do": [{ "set": "Gold.caption" }] }] }',
+    "reactions[0].do[0]: expected either to or add",
+  ],
+  ["{ nope", "it is not valid JSON"],
+])("refuses the reactions file %s", async (text, message) => {
+  const { out } = await capture([]);
+  writeFileSync(join(out, "reactions.json"), text);
+  await expect(createEngine({ app: out })).rejects.toThrow(message);
+  expect(() => new CaptureFolder(out)).toThrow(message);
+});
