@@ -4,7 +4,7 @@ import type { RectOp } from "./draw-op.ts";
 
 type Gradient = NonNullable<Style["gradient"]>;
 
-const MOST_BANDS = 64;
+const MAX_BANDS = 64;
 
 /** A gradient is a run of square bands about two pixels wide, each in the colour at its middle. */
 export function gradientBands(
@@ -13,7 +13,7 @@ export function gradientBands(
   opacity: number,
 ): RectOp[] {
   const length = horizontal ? w : h;
-  const count = clamp(Math.trunc(length / 2) || 1, 1, MOST_BANDS);
+  const count = clamp(Math.trunc(length / 2) || 1, 1, MAX_BANDS);
   const edge = (index: number): number => Math.floor(f32(f32(f32(length * index) / count) + 0.5));
   const bands: RectOp[] = [];
   for (let index = 0; index < count && stops.length > 0; index++) {

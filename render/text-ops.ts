@@ -14,7 +14,7 @@ import { checkOpCount } from "./op-limit.ts";
 
 const SHRINK_STEP = 0.5;
 /** The first guess at a shrunken size is nearly right, so only an absurd size needs more steps than this. */
-const MOST_SHRINK_STEPS = 256;
+const MAX_SHRINK_STEPS = 256;
 
 /** Text is never centred vertically, nor clipped to its box. */
 export function addText(ops: DrawOp[], element: Element, opacity: number, font: Font): void {
@@ -65,7 +65,7 @@ function fitted({ measured, style }: Element, room: number, font: Font): { lines
   let size = shrinks ? Math.max(leastFontSize, f32(f32(fontSize * room) / line.width)) : fontSize;
   for (
     let step = 0;
-    shrinks && step < MOST_SHRINK_STEPS && size > leastFontSize && rulerAt(size).width(line.text) > room;
+    shrinks && step < MAX_SHRINK_STEPS && size > leastFontSize && rulerAt(size).width(line.text) > room;
     step++
   ) {
     size = Math.max(leastFontSize, f32(size - SHRINK_STEP));

@@ -36,6 +36,7 @@ export async function render(path: string, options: RenderOptions = {}): Promise
 
 /** The app folder that a path names, with the scene if it is a scene's template. */
 async function gameAt(path: string): Promise<{ app: string; scene?: string } | undefined> {
+  if (!existsSync(path)) throw new SetupError(`cannot read ${path}: no such file or directory`);
   if (basename(path) === "app.json") return { app: dirname(path) };
   if (isFolder(path)) {
     if (existsSync(join(path, "app.json"))) return { app: path };

@@ -43,6 +43,7 @@ const BEFORE = {
   "docs/drive.md": "start understudy robot --clock fast",
   "docs/conformance.md": "start understudy robot --dir opt/game --dialect engine --clock fast",
   "docs/fake-game.md": "start understudy robot guide --clock fast",
+  "docs/render.md": "cp -r node_modules/understudy/examples/demo my-game",
   "docs/robot.md": "cp -r node_modules/understudy/examples/demo my-game",
 };
 
