@@ -9,6 +9,7 @@ import { formStory } from "../support/form-stories.ts";
 import { previewHost, request, textsIn } from "../support/host.ts";
 import { runs } from "../support/runs.ts";
 import { story } from "../support/stories.ts";
+import { neighbourStory, styleStory } from "../support/style-stories.ts";
 
 async function repliesTo(chunks: Buffer[], dialect) {
   let output = "";
@@ -59,6 +60,16 @@ describe.each(DIALECT_NAMES)("the %s dialect", (dialect) => {
   it("answers every request as a host with every cache turned off does", async () => {
     const replies = await repliesWithAndWithoutCaches(story, dialect, 70);
     expect(replies.join("").split("\ntext ").length).toBeGreaterThan(1000);
+  });
+
+  it("does so too while one small thing at a time changes under many rules", async () => {
+    const replies = await repliesWithAndWithoutCaches(styleStory, dialect, dialect === "latest" ? 10 : 40);
+    expect(replies.join("").split("\ntext ").length).toBeGreaterThan(1000);
+  });
+
+  it("does so too for every pair of siblings that differ in one thing", async () => {
+    const replies = await repliesWithAndWithoutCaches(fc.constant(neighbourStory()), dialect, 1);
+    expect(replies.filter((reply) => reply.includes("#112233")).length, "a hovered twin").toBeGreaterThan(0);
   });
 
   it("does so too while a form is being filled in", async () => {

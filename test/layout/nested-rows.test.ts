@@ -40,7 +40,9 @@ it("lays out rows that overflow inside rows as if every width were measured afre
       async (levels, width, scale) => {
         const answersOf = async ({ send, show }) => [
           await send(`viewport ${width} 900 ${scale}`),
-          await show(`${levels.join("")}<p>{s}</p>`, "", { s: "the last of all the words" }),
+          await show(`${levels.join("")}<col><p>{s}</p><p pad="0 2">a b c d e f</p><p margin="0 9">a b c</p>`, "", {
+            s: "the last of all the words",
+          }),
           await send('model A {"s": "fewer words"}', "frame"),
           await send("tree"),
         ];
