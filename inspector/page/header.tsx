@@ -1,6 +1,7 @@
 import type { State } from "../api.ts";
 import { Icon } from "./icon.tsx";
 import type { PageMode } from "./mode.ts";
+import { counted } from "./numbers.ts";
 import type { Act } from "./requests.ts";
 
 interface HeaderProps {
@@ -32,7 +33,8 @@ export function Header({ state, mode, act }: HeaderProps) {
       </p>
       <p class="clock">
         <span class={`status ${TONES[status]}`}>{status}</span>
-        {frame !== null && (
+        {frame !== null && mode === "trace" && <span>{counted(frame, "frame")}</span>}
+        {frame !== null && mode !== "trace" && (
           <span>
             frame <b data-testid="frame">{frame}</b>
           </span>

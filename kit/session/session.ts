@@ -182,7 +182,7 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
   async open(): Promise<void> {
     try {
       this.#adopt(await this.openEndpoint());
-      if (this.#trace) await this.tracer();
+      if (this.#trace) await (await this.tracer()).watch();
       await this.acquire();
     } catch (error) {
       await this.#abandon(error);

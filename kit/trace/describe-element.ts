@@ -5,17 +5,21 @@ import type { ElementDetails, NamedValue, Rule, SourceLine } from "./format.ts";
 /** The tree already shows these two. */
 const NAMING_ATTRIBUTES = ["id", "class"];
 
+/** An engine passes these to the layout as attributes, but they are a widget's state, which Fields shows. */
+const WIDGET_STATE = ["caption", "checked", "stated-checked"];
+
 /** What an element's template and style say of it, whichever engine shows it. */
 export function describeElement(
   element: Element | undefined,
   sheetRules: readonly StyleRule[],
+  laidOverBy: "game" | "host",
 ): Pick<ElementDetails, "edges" | "source" | "rules"> {
   if (!element) return { edges: null, source: null, rules: [] };
   const { margin, border, padding } = element.style;
   return {
     edges: { margin, border, padding },
     source: element.template ? sourceOf(element.template.at) : null,
-    rules: [...sheetRules.map(describeRule), ...ownRules(element)],
+    rules: [...sheetRules.map(describeRule), ...ownRules(element, laidOverBy)],
   };
 }
 
@@ -44,22 +48,21 @@ function describeRule({ at, selector, block }: StyleRule): Rule {
   return { ...sourceOf(at), selector: selector.text, declarations: asWritten(block.declarations) };
 }
 
-/** An attribute that is named like a property sets it, and wins over `style`. What the game has set wins over both. */
-function ownRules(element: Element): Rule[] {
+/** An attribute that is named like a property sets it, and wins over `style`. What was laid over it wins over both. */
+function ownRules(element: Element, laidOverBy: string): Rule[] {
   const { template, attributes } = element;
   const shown = (name: string, value: string) => ({ name, value: shownValue(element, name, value) });
-  const isFromTemplate = (index: number) => attributes.names[index]?.at !== undefined;
   const inForce = attributes.names.map(({ name }, index) => shown(name, plainText(attributes.values[index])));
-  const evaluated = inForce.filter((_, index) => isFromTemplate(index));
-  const setByGame = inForce.filter((_, index) => !isFromTemplate(index));
+  const evaluated = inForce.filter((_, index) => attributes.names[index]?.at !== undefined);
+  const laidOver = inForce.filter((each) => !evaluated.includes(each) && !WIDGET_STATE.includes(each.name));
   const replaced = (template?.attributes ?? [])
-    .filter(({ name }) => setByGame.some((set) => set.name === name))
+    .filter(({ name }) => !evaluated.some((each) => each.name === name))
     .map(({ name, written }) => shown(name, written));
   const source = template ? sourceOf(template.at) : { file: "", line: 0 };
   const unnamed = ({ name }: NamedValue) => !NAMING_ATTRIBUTES.includes(name);
   return [
     { ...source, selector: 'style="…"', declarations: asWritten(template?.style?.declarations ?? []) },
     { ...source, selector: "attributes", declarations: [...replaced, ...evaluated].filter(unnamed) },
-    { file: "", line: 0, selector: "set by the game", declarations: setByGame.filter(unnamed) },
+    { file: "", line: 0, selector: `set by the ${laidOverBy}`, declarations: laidOver.filter(unnamed) },
   ].filter(({ declarations }) => declarations.length > 0);
 }

@@ -139,7 +139,7 @@ class WidgetView implements ElementView {
       box: this.#box,
       fields: flattenFields(readFields(widget.fields())),
       state: Object.entries(widget.state()).map(([name, value]) => ({ name, value: String(value) })),
-      ...describeElement(widget.element, widget.rules()),
+      ...describeElement(widget.element, widget.rules(), "game"),
     };
   }
 

@@ -77,7 +77,7 @@ class HostElementView implements ElementView {
   details(): ElementDetails {
     const { element } = this;
     const { x, y, w, h } = element;
-    const described = describeElement(element, this.frame.rulesFor(element));
+    const described = describeElement(element, this.frame.rulesFor(element), "host");
     return { box: { x, y, w, h }, fields: fieldsOf(element), state: stateOf(element), ...described };
   }
 }

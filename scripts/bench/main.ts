@@ -7,6 +7,7 @@ import { HOST_WORKLOADS } from "./host-workloads.ts";
 import { compareWithChromium } from "./peer.ts";
 import { PICTURE_WORKLOADS } from "./picture-workloads.ts";
 import { measureSteadyState } from "./steady.ts";
+import { measureTraces } from "./trace.ts";
 import { timeTranscript } from "./transcript.ts";
 import { timeWorkloads } from "./workload.ts";
 
@@ -17,7 +18,7 @@ interface Options {
 }
 
 const program = new Command("npm run bench --")
-  .argument("[parts...]", "any of chromium, wide and steady", ["chromium", "wide", "steady"])
+  .argument("[parts...]", "any of chromium, wide, trace and steady", ["chromium", "wide", "trace", "steady"])
   .option("--sizes <list>", "the numbers of elements to compare with Chromium", "50,1000,10000")
   .option("--match <text>", "only the wide work whose label has this text", "")
   .option("--transcript <file>", "time the requests of this ui-preview case, and nothing else")
@@ -38,4 +39,5 @@ if (parts.includes("wide"))
       ({ label }) => label.includes(match),
     ),
   );
+if (parts.includes("trace")) await measureTraces();
 if (parts.includes("steady")) await measureSteadyState();

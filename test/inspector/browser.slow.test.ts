@@ -38,8 +38,9 @@ inChromium("the page, in Chromium", (open) => {
     await send("input.mode MODE=virtual\nkey.down KEY=Up\nui.element NAME=Clicks\nui.element NAME=Clocks");
     await textOf("Console").toContain("caption: Ready pressed: 1");
     await textOf("Picture").toMatch(/virtual input.*Up/s);
+    await engine.send(batchOf("ui.element NAME=OkButon"));
     await page.getByRole("tab", { name: "Lint" }).click();
-    await textOf("Lint").toContain("Clocks");
+    await textOf("Lint").toMatch(/Lint\s+1\s.*OkButon/s);
 
     await press("Pause");
     await soon(() => engine.runner.isPaused).toBe(true);
@@ -186,7 +187,7 @@ inChromium("the page, in Chromium", (open) => {
     const { page, textOf } = await open(api);
     await page.getByRole("treeitem", { name: "Go" }).click();
     await textOf("Selected element").toMatch(
-      /set by the game.*left: 70.*only after Reset.*attributes\s+Menu.xml:1.*left: 5/s,
+      /set by the game.*only after Reset.*left: 70.*attributes\s+Menu.xml:1.*left: 5/s,
     );
   });
 
@@ -319,6 +320,8 @@ inChromium("the page, in Chromium", (open) => {
         .length;
     expect(await page.locator(".flag").evaluateAll(cutOff)).toBe(0);
     await page.getByLabel("Find an element").fill(".main");
+    await page.keyboard.press("Enter");
+    await textOf("Selected element").toContain("QuitYes");
     await page.keyboard.press("Enter");
     await textOf("Selected element").toContain("OkButton");
     await page.getByLabel("Find an element").fill("zebra");

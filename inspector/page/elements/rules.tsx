@@ -11,7 +11,7 @@ export function Source({ at: { file, line } }: { at: SourceLine }) {
 }
 
 const GAME_NOTE =
-  "A drag, a command, the script or the engine set these. They win over the files, so an edit to one of them shows only after Reset.";
+  "A drag, a command or the script set these. They win over the files, so an edit shows only after Reset.";
 
 /** Lists the rules with the strongest first, as in a browser. A property that a stronger rule sets again is struck out. */
 export function Rules({ rules }: { rules: readonly Rule[] }) {
@@ -26,12 +26,12 @@ export function Rules({ rules }: { rules: readonly Rule[] }) {
             <span class="selector">{rule.selector}</span>
             <Source at={rule} />
           </div>
+          {rule.selector === "set by the game" && <small>{GAME_NOTE}</small>}
           {rule.declarations.map((declaration) => (
             <p key={declaration} class={winners.get(declaration.name) === declaration ? undefined : "overridden"}>
               <span class="property">{declaration.name}</span>: <Value text={declaration.value} />
             </p>
           ))}
-          {rule.selector === "set by the game" && <small>{GAME_NOTE}</small>}
         </li>
       ))}
     </ol>

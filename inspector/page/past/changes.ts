@@ -44,16 +44,21 @@ function elementChanges(
     const then = gone.get(now.row.id);
     gone.delete(now.row.id);
     if (then === now) return [];
-    return [{ window, row: now.row, what: then ? differences(valuesOf(then), valuesOf(now)) : "appeared" }];
+    return [{ window, row: now.row, what: then ? elementDifferences(then, now) : "appeared" }];
   });
   return [...changes, ...Array.from(gone.values(), ({ row }): Change => ({ window, row, what: "went" }))];
 }
 
-/** The row adds the text and the box only where the fields, as a host's or a large target's, do not have them. */
-function valuesOf({ row: { text, box, visible, enabled }, details: { fields, state } }: RecordedElement): NamedValue[] {
-  const own = { text, box: `${box.x},${box.y} ${box.w}x${box.h}`, visible, enabled };
-  const isDescribed = fields.some(({ name }) => name === "globalRect");
-  return [...state, ...(isDescribed ? [] : namedValues(own)), ...fields.filter(({ name }) => !DERIVED.test(name))];
+function elementDifferences(then: RecordedElement, now: RecordedElement): FieldChange[] {
+  // Another engine is not asked for every element's fields, and fields that were not asked for have not changed.
+  const hasFields = [then, now].every(({ details }) => details.fields.length > 0);
+  const valuesOf = ({ row: { text, box, visible, enabled }, details }: RecordedElement): NamedValue[] => {
+    const fields = hasFields ? details.fields.filter(({ name }) => !DERIVED.test(name)) : [];
+    const inRow = namedValues({ text, box: `${box.x},${box.y} ${box.w}x${box.h}`, visible, enabled });
+    // The fields of `ui.element` have all that the row has. A host's do not.
+    return [...details.state, ...(fields.some(({ name }) => name === "globalRect") ? [] : inRow), ...fields];
+  };
+  return differences(valuesOf(then), valuesOf(now));
 }
 
 function inputOf({ mode, minimized, pointer, buttons, keys, width, height }: WindowState): NamedValue[] {

@@ -45,7 +45,7 @@ export class PhysicalInput {
     if (notches !== 0) this.#send({ kind: "wheel", delta: notches * WHEEL_NOTCH });
   }
 
-  /** Gives false for a key that the browser must handle, to paste or to compose. Its text then comes through `type`. */
+  /** Gives false for a key that the browser must handle, to paste or to compose. Its text then comes through `insert`. */
   pressKey(event: KeyboardEvent): boolean {
     const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
     const shortcut = isShortcut ? event.key.toLowerCase() : "";
@@ -58,11 +58,17 @@ export class PhysicalInput {
       this.#keys.add(key);
       this.#send({ kind: "key", key, down: true });
     }
-    if ([...event.key].length === 1 && !isShortcut) this.type(event.key);
+    if ([...event.key].length === 1 && !isShortcut) this.#type(event.key);
     return true;
   }
 
-  type(text: string): void {
+  /** Types pasted or composed text. The Ctrl of a Ctrl+V is let go of first, so that the game sees no shortcut. */
+  insert(text: string): void {
+    if (text) this.#send(...this.#releases());
+    this.#type(text);
+  }
+
+  #type(text: string): void {
     const pieces = text.replace(/\p{Cc}+/gu, " ").match(TEXT_PIECES) ?? [];
     this.#send(...pieces.slice(0, MAX_TEXT_PIECES).map((piece): InputEvent => ({ kind: "text", text: piece })));
   }

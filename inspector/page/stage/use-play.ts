@@ -44,7 +44,7 @@ export function usePlay({ window, isPlaying, needsClick, pointOf, nudge }: PlayO
   const preventDefault = (event: Event) => event.preventDefault();
 
   function takeText({ currentTarget: area }: TargetedEvent<HTMLTextAreaElement>): void {
-    input.type(area.value);
+    input.insert(area.value);
     area.value = "";
   }
 
