@@ -195,6 +195,10 @@ export class Engine {
     this.#services.log.problem(source, message);
   }
 
+  reportMissingPicture(path: string, reason: string): void {
+    this.#game.templates.report(`cannot draw ${path}: ${reason}`, [path]);
+  }
+
   /** Reports an error that the script's own timers or promises have thrown, outside any call from the engine. */
   reportUncaught(error: unknown): void {
     this.#services.log.scriptThrew("the script", error);

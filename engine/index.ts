@@ -1,7 +1,7 @@
 export type { DialectName } from "../protocol/dialect-table.ts";
 export { Refusal } from "../protocol/refusal.ts";
 export { readManifest } from "./app/manifest.ts";
-export type { EngineEvent, LostClickReason } from "./base/events.ts";
+export type { EngineEvent, LostClickReason, LostTextReason } from "./base/events.ts";
 export { CLOCKS, type ClockName, createRunner } from "./clock/clocks.ts";
 export type { Runner } from "./clock/runner.ts";
 export { Engine } from "./engine.ts";

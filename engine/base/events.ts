@@ -3,6 +3,8 @@ import type { WireAnswer } from "../../protocol/robot/write-answers.ts";
 /** Why a press or a click did nothing. */
 export type LostClickReason = "disabled" | "hidden" | "covered" | "modal" | "transition" | "guard" | "pending";
 
+export type LostTextReason = "no-scene" | "no-focus" | "not-editable" | "full";
+
 /** What happened, as plain JSON. An answer's `serial` counts the requests, whose IDs may repeat. */
 export type Happening =
   | ({ type: "answer"; serial: number; command: string } & WireAnswer)
@@ -12,8 +14,18 @@ export type Happening =
   | { type: "click-lost"; window: string; element: string; reason: LostClickReason; by?: string }
   /** A key event that reached the keyboard scene. `consumedBy` is the element that kept it from the scene's code. */
   | { type: "key"; window: string; scene: string; key: string; down: boolean; modifiers: number; consumedBy?: string }
-  /** The user changed an edit box; `text` is all it now holds. */
-  | { type: "text"; window: string; element: string; text: string }
+  /** A key went down and up, and no element, hot key or code of the game took notice. */
+  | { type: "key-lost"; window: string; key: string; scene?: string }
+  /** The user changed an edit box; `text` is all it now holds. `overSelection` marks a character that replaced one. */
+  | { type: "text"; window: string; element: string; text: string; overSelection?: true }
+  /** A typed character reached no edit box and no scene's code. `element` is the one that had the focus. */
+  | { type: "text-lost"; window: string; reason: LostTextReason; element?: string }
+  /** A press on an edit box came so soon after the last that it selected all the text. */
+  | { type: "double-click"; window: string; element: string; afterMs: number }
+  /** A client's signal had no effect. `nearest` is a path that would have had one. */
+  | { type: "signal-lost"; path: string; message: string; nearest?: string }
+  /** A `cmd` failed, in a dialect that answers OK all the same. */
+  | { type: "cmd-failed"; message: string }
   | { type: "scene"; window: string; scene: string; status: string }
   | { type: "window"; window: string; open: boolean }
   | { type: "input-mode"; window: string; mode: "virtual" | "physical" }

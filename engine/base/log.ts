@@ -35,12 +35,18 @@ export class Log {
 
   /** A problem is said once, although whatever causes it may run every frame. */
   problem(source: EngineProblem["source"], message: string): void {
-    if (this.#reported.has(message)) return;
-    if (this.#reported.size >= MAX_MESSAGES) this.forgetProblems();
-    this.#reported.add(message);
+    if (!this.isNew(message)) return;
     this.write(message);
     this.#events.emit?.({ type: "problem", source, message });
     this.#sink.problem?.({ source, message });
+  }
+
+  /** True the first time that it is asked about a text, and again after the problems have been forgotten. */
+  isNew(text: string): boolean {
+    if (this.#reported.has(text)) return false;
+    if (this.#reported.size >= MAX_MESSAGES) this.forgetProblems();
+    this.#reported.add(text);
+    return true;
   }
 
   forgetProblems(): void {

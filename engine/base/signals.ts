@@ -1,16 +1,23 @@
+import { nearest } from "../../protocol/nearest.ts";
 import { Refusal } from "../../protocol/refusal.ts";
 import type { Adapters } from "./adapters.ts";
 import type { Events } from "./events.ts";
 import type { Log } from "./log.ts";
 import { Nesting, TOO_LONG } from "./nesting.ts";
 
-export interface Signal {
+/** Where a signal came from. Links pass it on. */
+interface Origin {
+  /** The window whose input caused it, if any. */
+  readonly window?: string | undefined;
+  /** Whether a request sent it, and not the game. */
+  readonly fromClient?: boolean | undefined;
+}
+
+export interface Signal extends Origin {
   readonly path: string;
   readonly tag: number;
   /** The path after the part that was listened to, without its leading backslash. */
   readonly rest: string;
-  /** The window whose input caused it, if any. */
-  readonly window: string | undefined;
 }
 
 type SignalListener = (signal: Signal) => void;
@@ -35,6 +42,8 @@ export class Signals {
   readonly #listeners = new Map<string, readonly SignalListener[]>();
   /** By path, then by target. */
   readonly #links = new Map<string, Map<string, Link>>();
+  /** How each path that has listeners or links was first spelt. */
+  readonly #spellings = new Map<string, string>();
   #linkCount = 0;
   readonly #queued: { readonly path: string; readonly deliver: () => void }[] = [];
   #longestKey = 0;
@@ -89,9 +98,10 @@ export class Signals {
     const targets = this.#links.get(key);
     if (targets?.delete(target.toLowerCase())) this.#linkCount--;
     if (targets?.size === 0) this.#links.delete(key);
+    if (targets?.size === 0 && !this.#listeners.has(key)) this.#spellings.delete(key);
   }
 
-  send(path: string, tag = 0, window?: string): void {
+  send(path: string, tag = 0, origin: Origin = {}): void {
     this.#nesting.inside(() => {
       const limit = this.#nesting.next();
       if (limit) {
@@ -99,7 +109,8 @@ export class Signals {
         return this.#log.problem("engine", `signal ${path} was dropped: ${why}`);
       }
       this.#events.emit?.({ type: "signal", path, tag });
-      this.#deliver(path, tag, window);
+      if (origin.fromClient && this.#events.emit && this.hearerCount(path) === 0) this.#reportUnheard(path);
+      this.#deliver(path, tag, origin);
     });
   }
 
@@ -113,19 +124,46 @@ export class Signals {
     return this.#queued.some((each) => each.path === path);
   }
 
-  #deliver(path: string, tag: number, window: string | undefined): void {
-    let end = path.length <= this.#longestKey ? path.length : path.lastIndexOf("\\", this.#longestKey);
-    for (; end > 0; end = path.lastIndexOf("\\", end - 1)) {
-      const key = path.slice(0, end).toLowerCase();
-      for (const listener of this.#listeners.get(key) ?? []) listener({ path, tag, window, rest: path.slice(end + 1) });
+  /** How many listeners and links a signal would reach. */
+  hearerCount(path: string): number {
+    const countAt = (key: string) => (this.#listeners.get(key)?.length ?? 0) + (this.#links.get(key)?.size ?? 0);
+    return this.#prefixesOf(path).reduce((count, prefix) => count + countAt(prefix.toLowerCase()), 0);
+  }
+
+  #deliver(path: string, tag: number, origin: Origin): void {
+    for (const prefix of this.#prefixesOf(path)) {
+      const key = prefix.toLowerCase();
+      for (const listener of this.#listeners.get(key) ?? [])
+        listener({ path, tag, ...origin, rest: path.slice(prefix.length + 1) });
       const links = [...(this.#links.get(key)?.values() ?? [])];
-      for (const link of links) this.send(link.target, link.tag ?? tag);
+      for (const link of links) this.send(link.target, link.tag ?? tag, { fromClient: origin.fromClient });
       if (links.some((link) => link.redirects)) return;
     }
   }
 
+  /** The path and each shorter one, but for those that are longer than any that is listened to. */
+  #prefixesOf(path: string): string[] {
+    const prefixes: string[] = [];
+    let end = path.length <= this.#longestKey ? path.length : path.lastIndexOf("\\", this.#longestKey);
+    for (; end > 0; end = path.lastIndexOf("\\", end - 1)) prefixes.push(path.slice(0, end));
+    return prefixes;
+  }
+
+  /** Each path that is heard is compared with as many parts of the unheard one, whose slashes may lean the wrong way. */
+  #reportUnheard(path: string): void {
+    const parts = path.split(/[\\/]+/, MAX_DEPTH);
+    const guesses = [...this.#spellings.values()].flatMap((heard) => {
+      const count = heard.split("\\").length;
+      return nearest(parts.slice(0, count).join("\\"), [heard]) ? [[heard, ...parts.slice(count)].join("\\")] : [];
+    });
+    const meant = nearest(parts.join("\\"), guesses);
+    this.#events.emit?.({ type: "signal-lost", path, message: "nothing hears it", ...(meant && { nearest: meant }) });
+  }
+
   #keyFor(path: string): string {
     this.#longestKey = Math.max(this.#longestKey, path.length);
-    return path.toLowerCase();
+    const key = path.toLowerCase();
+    if (!this.#spellings.has(key)) this.#spellings.set(key, path);
+    return key;
   }
 }

@@ -209,7 +209,7 @@ export const STATEMENTS: readonly Statement[] = [
     example: "signal Path 5",
     description: "Sends a signal. The tag is optional.",
     pattern: /^signal\s+(\S+)\s*(.*)$/is,
-    run: (console, path, tagText) => console.services.signals.send(path, tagOf(console, tagText)),
+    run: (console, path, tagText) => console.services.signals.send(path, tagOf(console, tagText), { fromClient: true }),
   },
   {
     example: "max(a,2)+$10",

@@ -1,3 +1,4 @@
+import { nearest } from "../../protocol/nearest.ts";
 import { Refusal } from "../../protocol/refusal.ts";
 import type { Manifest } from "../app/manifest.ts";
 import type { Services } from "../base/services.ts";
@@ -53,22 +54,18 @@ export class Game {
     return named(this.windows, name);
   }
 
-  findScene(name: string): Scene | undefined {
-    return named(this.scenes, name);
-  }
-
   window(name: string): GameWindow {
     this.start();
-    return this.findWindow(name) ?? notFound("window", name);
+    return this.findWindow(name) ?? notFound("window", name, () => this.windows.map((each) => each.name));
   }
 
   scene(name: string): Scene {
-    return this.findScene(name) ?? notFound("scene", name);
+    return named(this.scenes, name) ?? notFound("scene", name, () => this.scenes.map((each) => each.name));
   }
 
   widget(name: string): Widget {
     this.start();
-    return this.widgets.find(name) ?? notFound("element", name);
+    return this.widgets.find(name) ?? notFound("element", name, () => this.widgets.names());
   }
 
   changeScene(change: "switchTo" | "show" | "hide", name: string): void {
@@ -94,6 +91,17 @@ function named<Item extends { name: string }>(items: readonly Item[], name: stri
   return items.find((item) => item.name.toLowerCase() === name.toLowerCase());
 }
 
-function notFound(kind: string, name: string): never {
-  throw new Refusal(`${kind} not found: ${name}`);
+/** The message is the real engine's, so the name that was probably meant is kept beside it. */
+export class NotFound extends Refusal {
+  constructor(
+    kind: string,
+    readonly sought: string,
+    readonly nearest: () => string | undefined,
+  ) {
+    super(`${kind} not found: ${sought}`);
+  }
+}
+
+function notFound(kind: string, name: string, names: () => string[]): never {
+  throw new NotFound(kind, name, () => nearest(name, names()));
 }

@@ -81,7 +81,7 @@ export async function launchEngine(options: LaunchOptions = {}): Promise<Launche
   const createRaster = () =>
     createCanvasRaster({
       pictures: app.pictures,
-      onMissingPicture: (path, reason) => engine.report("template", `cannot draw ${path}: ${reason}`),
+      onMissingPicture: (path, reason) => engine.reportMissingPicture(path, reason),
     });
 
   try {

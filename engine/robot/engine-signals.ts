@@ -1,6 +1,7 @@
 import { Refusal } from "../../protocol/refusal.ts";
+import type { Happening } from "../base/events.ts";
 import type { Signal } from "../base/signals.ts";
-import { EXIT_SIGNAL, type Game } from "../game/game.ts";
+import { EXIT_SIGNAL, type Game, NotFound } from "../game/game.ts";
 import { keyOfTag } from "../input/keys.ts";
 import { requestFocus } from "../ui/focus.ts";
 import type { Traits } from "../ui/traits.ts";
@@ -122,20 +123,32 @@ export const ENGINE_SIGNALS: readonly EngineSignal[] = [
     path: "CmdProc\\Exec",
     argument: "<text>",
     description: "The same as `cmd`.",
-    run: ({ console }, { rest }) => console.run(rest),
+    run({ console }, { rest }) {
+      const failure = console.run(rest);
+      if (failure) throw new Refusal(failure);
+    },
   },
   {
     path: "Scenes",
     argument: "<scene>\\<path>",
     description: "Goes to the scene's `onSignal` handler.",
-    run({ game }, { rest, tag }) {
+    run({ game, signals }, { path, rest, tag }) {
       const [name = ""] = rest.split("\\", 1);
-      game.findScene(name)?.tell("onSignal", { path: rest.slice(name.length + 1), tag });
+      const scene = game.scene(name);
+      if (!scene.handlers.onSignal && signals.hearerCount(path) === 1)
+        throw new Refusal(`scene ${scene.name} has no onSignal handler`);
+      scene.tell("onSignal", { path: rest.slice(name.length + 1), tag });
     },
   },
 ];
 
-/** A signal is answered OK whatever comes of it, so one that cannot be obeyed is only logged. */
+function lostSignal({ path, rest }: Signal, error: Refusal): Happening {
+  const lost = { type: "signal-lost", path, message: error.message } as const;
+  const meant = error instanceof NotFound && error.nearest();
+  return meant ? { ...lost, nearest: path.slice(0, -rest.length) + rest.replace(error.sought, () => meant) } : lost;
+}
+
+/** A signal is answered OK whatever comes of it, so one that cannot be obeyed is only logged, and told to observers. */
 export function listenToSignals(context: CommandContext, table: readonly EngineSignal[]): void {
   for (const { path, queued, run } of table) {
     context.signals[queued ? "listenQueued" : "listen"](path, (signal) => {
@@ -144,6 +157,7 @@ export function listenToSignals(context: CommandContext, table: readonly EngineS
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         context.log.write(`signal ${signal.path}: ${error.message}`);
+        if (signal.fromClient) context.events.emit?.(lostSignal(signal, error));
       }
     });
   }

@@ -30,3 +30,14 @@ export interface SceneEvents {
 
 /** A scene's own code. */
 export type SceneHandlers = { [Name in keyof SceneEvents]?: (event: SceneEvents[Name]) => unknown };
+
+export const HANDLER_NAMES = Object.keys({
+  onFrame: true,
+  onKeyDown: true,
+  onKeyUp: true,
+  onText: true,
+  onMouseMove: true,
+  onMouseBtn: true,
+  onMouseWheel: true,
+  onSignal: true,
+} satisfies Record<keyof SceneEvents, true>);

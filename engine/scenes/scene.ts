@@ -136,20 +136,21 @@ export class Scene {
     if (this.handlers.onFrame) this.tell("onFrame", { elapsedMs });
   }
 
-  /** Takes a key that the UI did not consume. The scene's hot keys come first, and then its own handler. */
-  receiveKey({ key, down, modifiers }: KeyEvent): void {
+  /** Takes a key that the UI did not consume. The scene's hot keys come first, and then its own handler. Returns whether either was there. */
+  receiveKey({ key, down, modifiers }: KeyEvent): boolean {
     const matches = (hotKey: HotKey) =>
       hotKey.code === key.code && (hotKey.modifiers ? modifiers & hotKey.modifiers : modifiers) === hotKey.modifiers;
     const hotKey = down ? this.hotKeys.find(matches) : undefined;
     if (hotKey) this.#shared.services.log.guard(`a hot key of scene ${this.name}`, hotKey.run);
-    else
-      this.tell(down ? "onKeyDown" : "onKeyUp", { key: key.name, code: key.code, scancode: key.scancode, modifiers });
+    const event = { key: key.name, code: key.code, scancode: key.scancode, modifiers };
+    return hotKey !== undefined || this.tell(down ? "onKeyDown" : "onKeyUp", event);
   }
 
-  /** Calls one of the handlers that the script has given the scene, if it has. */
-  tell<Name extends keyof SceneEvents>(name: Name, event: SceneEvents[Name]): void {
+  /** Calls one of the handlers that the script has given the scene, and returns whether it has that one. */
+  tell<Name extends keyof SceneEvents>(name: Name, event: SceneEvents[Name]): boolean {
     const handler: SceneHandlers[Name] = this.handlers[name];
     if (handler) this.#shared.services.log.guard(`${name} of scene ${this.name}`, () => handler(event));
+    return handler !== undefined;
   }
 
   get #now(): number {

@@ -1,5 +1,6 @@
 import { messageOf, Refusal } from "../../protocol/refusal.ts";
 import { type Fields, fieldLines } from "../../protocol/robot/write-answers.ts";
+import type { Log } from "../base/log.ts";
 import { type Outcome, Postponed, type RobotCommand, type RobotRequest } from "../robot/command.ts";
 
 export const PENDING = "@PENDING@";
@@ -29,29 +30,47 @@ export interface CommandHelp {
   readonly params?: Readonly<Record<string, string>>;
 }
 
-export function customCommand(name: string, handler: CustomHandler, help: CommandHelp): RobotCommand {
+export function customCommand(name: string, handler: CustomHandler, help: CommandHelp, log: Log): RobotCommand {
+  const refusalOf = (error: unknown) => {
+    if (isSlip(error)) log.scriptThrew(`the command ${name}`, error);
+    return new Refusal(messageOf(error));
+  };
   return {
     name,
     description: help.description ?? "",
     params: help.params,
     custom: true,
     picture: "writes",
-    run: (_context, request) => call(handler, request, 0),
+    run: (_context, request) => call({ handler, refusalOf }, request, 0),
   };
 }
 
-function call(handler: CustomHandler, request: RobotRequest, attempt: number): Outcome {
+/** A handler throws to refuse a request. These errors come from JavaScript itself, and show a mistake in the handler. */
+function isSlip(error: unknown): boolean {
+  const isMisuse =
+    error instanceof TypeError &&
+    /^(Cannot |Assignment to constant)|is not (a function|iterable|a constructor)/.test(error.message);
+  return isMisuse || error instanceof ReferenceError;
+}
+
+interface Registered {
+  readonly handler: CustomHandler;
+  refusalOf(error: unknown): Refusal;
+}
+
+function call(registered: Registered, request: RobotRequest, attempt: number): Outcome {
   const { id, command, serial, params } = request;
-  const again = () => call(handler, request, attempt + 1);
+  const { handler, refusalOf } = registered;
+  const again = () => call(registered, request, attempt + 1);
   try {
     const reply = handler({ id, command, serial, attempt, param: (name) => params.text(name.toUpperCase()) });
-    return reply instanceof Promise ? awaiting(reply, again) : outcomeOf(reply, again);
+    return reply instanceof Promise ? awaiting(reply, again, refusalOf) : outcomeOf(reply, again);
   } catch (error) {
-    throw new Refusal(messageOf(error));
+    throw refusalOf(error);
   }
 }
 
-function awaiting(promise: Promise<Reply>, again: () => Outcome): Postponed {
+function awaiting(promise: Promise<Reply>, again: () => Outcome, refusalOf: Registered["refusalOf"]): Postponed {
   let settled: (() => Outcome) | undefined;
   promise.then(
     (reply) => {
@@ -59,7 +78,7 @@ function awaiting(promise: Promise<Reply>, again: () => Outcome): Postponed {
     },
     (error) => {
       settled = () => {
-        throw new Refusal(messageOf(error));
+        throw refusalOf(error);
       };
     },
   );

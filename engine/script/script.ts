@@ -1,4 +1,5 @@
 import type { Point } from "../../layout/shapes.ts";
+import { didYouMean } from "../../protocol/nearest.ts";
 import { Refusal } from "../../protocol/refusal.ts";
 import type { Services } from "../base/services.ts";
 import type { Signal } from "../base/signals.ts";
@@ -10,7 +11,7 @@ import { keyNamed } from "../input/keys.ts";
 import type { Button } from "../input/operation.ts";
 import type { RobotCommand } from "../robot/command.ts";
 import type { Scene, SceneStatus } from "../scenes/scene.ts";
-import type { SceneHandlers } from "../scenes/scene-handlers.ts";
+import { HANDLER_NAMES, type SceneHandlers } from "../scenes/scene-handlers.ts";
 import { type CommandHelp, type CustomHandler, customCommand, PENDING, PENDING_ORDERED } from "./custom-command.ts";
 
 /** The default export of an app's script. */
@@ -55,10 +56,13 @@ export class ScriptGame {
     return timers.set(this.now + Math.max(1, milliseconds), () => log.guard("a function given to game.after()", run));
   }
 
-  /** Adds a robot command. If the name is taken, the first stays. */
+  /** Adds a robot command. A name that is taken throws. */
   registerCommand(name: string, handler: CustomHandler, help: CommandHelp = {}): void {
-    const command = customCommand(name.toLowerCase(), handler, help);
-    if (!this.#context.commands.has(command.name)) this.#context.commands.set(command.name, command);
+    const { commands, log } = this.#context;
+    const key = name.toLowerCase();
+    if (commands.has(key) || key.startsWith("understudy."))
+      throw new Refusal(`the command name ${name} is taken; choose another`);
+    commands.set(key, customCommand(key, handler, help, log));
   }
 
   onShutdown(handler: () => unknown): void {
@@ -165,6 +169,14 @@ export class ScriptScene {
 
   /** Gives the scene its gameplay code. */
   handle(handlers: SceneHandlers): void {
+    for (const [name, handler] of Object.entries(handlers)) {
+      if (!HANDLER_NAMES.includes(name)) {
+        throw new Refusal(
+          `a scene has no handler ${name}${didYouMean(name, HANDLER_NAMES) || `; expected ${HANDLER_NAMES.join(", ")}`}`,
+        );
+      }
+      if (handler !== undefined && typeof handler !== "function") throw new Refusal(`${name} should be a function`);
+    }
     Object.assign(this.#scene.handlers, handlers);
   }
 
@@ -176,7 +188,7 @@ export class ScriptScene {
   }
 
   isKeyDown(key: string): boolean {
-    return this.#scene.window.devices.keys.has(scancodeOf(key));
+    return this.#scene.window.devices.keys.has(this.#poll(key));
   }
 
   /** True only in the frame in which the key went down. */
@@ -194,13 +206,15 @@ export class ScriptScene {
   }
 
   #changedThisFrame(key: string, down: boolean): boolean {
-    const scancode = scancodeOf(key);
+    const scancode = this.#poll(key);
     return this.#scene.window.devices.frameKeys.some((event) => event.key.scancode === scancode && event.down === down);
   }
-}
 
-function scancodeOf(name: string): number {
-  const key = keyNamed(name);
-  if (!key) throw new Refusal(`unknown key: ${name}`);
-  return key.scancode;
+  /** Gives a key's scancode. Asking about a key counts as taking notice of its press. */
+  #poll(name: string): number {
+    const key = keyNamed(name);
+    if (!key) throw new Refusal(`unknown key: ${name}`);
+    this.#scene.window.devices.unnoticed.delete(key.scancode);
+    return key.scancode;
+  }
 }

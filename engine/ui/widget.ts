@@ -1,4 +1,4 @@
-import { NORMAL_LINE_HEIGHT } from "../../layout/index.ts";
+import { describeProblem, NORMAL_LINE_HEIGHT } from "../../layout/index.ts";
 import type { Edges, Point } from "../../layout/shapes.ts";
 import type { DrawOp } from "../../render/draw-op.ts";
 import type { LostClickReason } from "../base/events.ts";
@@ -251,7 +251,7 @@ export class Widget {
   signal(path: string, tag = 0, level: Traits["signals"] = "none"): void {
     const { signals } = this.traits;
     if (level === "none" || level === signals || signals === "all")
-      this.services.signals.send(path, tag, this.window.name);
+      this.services.signals.send(path, tag, { window: this.window.name });
   }
 
   /** Runs the template's `on-…` action for an event. */
@@ -273,9 +273,9 @@ export class Widget {
     this.services.events.emit?.({ type: "click-lost", window: window.name, element, reason, ...(by && { by }) });
   }
 
-  /** Reports a mistake in the widget's tag. */
+  /** Reports a mistake in the widget's tag, with its file and line. */
   reportMistake(message: string): void {
-    this.services.log.problem("template", `scene ${this.scene.name}: ${message}`);
+    this.services.log.problem("template", describeProblem({ message, at: this.blueprint.element?.template?.at }));
   }
 
   /** Makes a record of the widget's state. Assigning to one of its fields marks the widget as changed. */
@@ -343,7 +343,8 @@ export class Widget {
   onRefusedPress?(button: Button): void;
   /** Called for a key press while the widget has the focus. Returns true if it consumes the key. */
   onKey?(event: KeyEvent): boolean;
-  onCharacter?(character: string): void;
+  /** Called for a typed character while the widget has the focus. Returns false if it has no room for it. */
+  onCharacter?(character: string): boolean;
   /** Called in each frame from when the widget joins `window.ticking` until it returns false. */
   onTick?(): boolean;
 

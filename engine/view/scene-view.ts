@@ -89,7 +89,7 @@ export class SceneView implements WidgetHost {
       hooks: {
         extend: (element) => this.#extend(element),
         changed: (element) => this.#noteElement(element),
-        call: (_className, name, args, acting) => templates.call(scene.name, name, args, acting),
+        call: (caller, name, args, acting) => templates.call(caller, name, args, acting),
         set(_className, name, value, isRoot) {
           if (isRoot) scene.model.setFromAction(name, value);
           return isRoot;

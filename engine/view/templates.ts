@@ -4,12 +4,14 @@ import {
   describeProblem,
   Library,
   type Place,
+  plainText,
   Screen,
   type ScreenHooks,
   Source,
   type TemplateProblem,
   type Value,
 } from "../../layout/index.ts";
+import { didYouMean } from "../../protocol/nearest.ts";
 import { messageOf, Refusal } from "../../protocol/refusal.ts";
 import type { SceneManifest } from "../app/manifest.ts";
 import type { Services } from "../base/services.ts";
@@ -18,6 +20,7 @@ import type { WidgetVocabulary } from "./tag.ts";
 import { fromValue, toValue } from "./values.ts";
 
 const TEMPLATE_FILE = /^(.*?)([^/]+)\.xml$/;
+const UNMATCHED_TAG = /never closed$|^<\/.* closes /;
 const BLANK = "<div/>";
 
 type Reporter = (problem: TemplateProblem) => void;
@@ -27,7 +30,6 @@ type BuiltInCall = (args: readonly Value[]) => void;
 
 /** A scene that is showing a template now. */
 interface ShownTemplate {
-  readonly scene: { readonly name: string };
   readonly className: string;
   readonly conditions: Conditions;
 }
@@ -39,6 +41,7 @@ export class Templates {
   readonly #services: Services;
   readonly #scenes: readonly SceneManifest[];
   readonly #answers = new Map<string, (...args: unknown[]) => unknown>();
+  #sources: ReadonlyMap<string, ClassSource> = new Map();
   readonly #state: { revision: number };
 
   constructor(
@@ -60,7 +63,7 @@ export class Templates {
 
   /** A mistake inside a template is reported and stops nothing; a missing template is a `Refusal`. */
   load(): void {
-    fill(this.library, this.#readSources());
+    this.#use(this.#readSources());
   }
 
   /** Reads the files again. If they have mistakes, those are returned and the running UI stays as it is. */
@@ -72,7 +75,7 @@ export class Templates {
     try {
       const sources = this.#readSources();
       this.#tryOut(sources, shown, (problem) => mistakes.add(describeProblem(problem)));
-      if (mistakes.size === 0) fill(this.library, sources);
+      if (mistakes.size === 0) this.#use(sources);
     } catch (error) {
       mistakes.add(messageOf(error));
     }
@@ -87,49 +90,75 @@ export class Templates {
   }
 
   /** A call that fails is reported and gives null. `acting` is false for a call in a hole. */
-  call(scene: string, name: string, args: readonly Value[], acting: boolean): Value {
-    const { log } = this.#services;
+  call(className: string, name: string, args: readonly Value[], acting: boolean): Value {
     const answer = this.#answers.get(name);
-    if (answer) return this.#ask(name, answer, args, acting);
+    if (answer) return this.#ask(className, name, answer, args, acting);
     try {
       const builtIn = this.builtInCalls.get(name);
       if (!builtIn) {
-        const known = [...this.builtInCalls.keys()].join(", ");
-        throw new Refusal(`nothing answers it; expected ${known}, or a name given to game.answer()`);
+        const known = [...this.builtInCalls.keys()];
+        const advice = didYouMean(name, [...known, ...this.#answers.keys()]);
+        throw new Refusal(
+          `nothing answers it${advice || `; expected ${known.join(", ")}, or a name given to game.answer()`}`,
+        );
       }
       if (!acting) throw new Refusal("it can be called only from an on-… action");
       builtIn(args);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      log.problem("template", `scene ${scene}: ${name}(): ${error.message}`);
+      this.report(`${name}(): ${error.message}`, [`${name}('${plainText(args[0])}'`, `${name}(`], className);
     }
     return null;
   }
 
-  #ask(name: string, answer: (...args: unknown[]) => unknown, args: readonly Value[], acting: boolean): Value {
+  /**
+   * Reports a mistake that shows only as the game runs. Its place is where a template or a sheet first has one of the
+   * `quotes`, which are tried in turn. The named class is searched before the others.
+   */
+  report(message: string, quotes: readonly string[], className = ""): void {
+    const { log } = this.#services;
+    if (!log.isNew(`${className}\n${message}`)) return;
+    const classes = [this.#sources.get(className) ?? [], [...this.#sources.values()]].flat();
+    const files = classes.flatMap(({ xml, lss }) => [xml, lss]);
+    const places = quotes.flatMap((quote) =>
+      files.flatMap((file) => (file.text.includes(quote) ? file.at(file.text.indexOf(quote)) : [])),
+    );
+    log.problem("template", describeProblem({ message, at: places[0] }));
+  }
+
+  #use(sources: ReadonlyMap<string, ClassSource>): void {
+    this.#sources = sources;
+    fill(this.library, sources);
+  }
+
+  #ask(
+    className: string,
+    name: string,
+    answer: (...args: unknown[]) => unknown,
+    args: readonly Value[],
+    acting: boolean,
+  ): Value {
     const { log } = this.#services;
     const what = `the answer to ${name}()`;
     const given = log.guard(what, () => answer(...args.map(fromValue)));
     if (!(given instanceof Promise)) return log.guard(what, () => toValue(given)) ?? null;
-    if (!acting) log.problem("script", `${what} is a promise, which a hole cannot wait for`);
+    if (!acting) this.report(`${what} is a promise, which a hole cannot wait for`, [`${name}(`], className);
     return null;
   }
 
   /** Builds each shown scene from the sources, apart from the running game, to find their mistakes. */
   #tryOut(sources: ReadonlyMap<string, ClassSource>, shown: readonly ShownTemplate[], report: Reporter): void {
-    // An editor caught in the middle of saving leaves a file that the lenient reader would accept.
-    const library = this.#newLibrary(
-      report,
-      (message, at) => message.endsWith("never closed") && report({ message, at }),
-    );
+    const library = this.#newLibrary(report);
     fill(library, sources);
-    for (const { scene, className, conditions } of shown) {
-      const hooks: ScreenHooks = { call: (_className, name, args) => this.call(scene.name, name, args, false) };
+    for (const { className, conditions } of shown) {
+      const hooks: ScreenHooks = { call: (caller, name, args) => this.call(caller, name, args, false) };
       new Screen({ library, className, lines: this.#services.adapters.lines, hooks }).update(conditions);
     }
   }
 
-  #newLibrary(report: Reporter, doubt?: (message: string, at: Place) => void): Library {
+  #newLibrary(report: Reporter): Library {
+    // The lenient reader accepts tags that do not match, but they are never meant. An editor in mid-save leaves them too.
+    const doubt = (message: string, at: Place) => UNMATCHED_TAG.test(message) && report({ message, at });
     const readFile = (path: string) => this.#services.adapters.app.readText(path);
     return new Library({ vocabulary: this.vocabulary, readFile, report, doubt });
   }

@@ -151,6 +151,5 @@ function followHotKey(entry: Entry): void {
   const hotKey = readHotKey(text);
   if (hotKey) widget.window.hotKeys.set(widget, [hotKey]);
   else widget.window.hotKeys.delete(widget);
-  if (text && !hotKey)
-    widget.reportMistake(`${widget.name}: unknown hotkey "${text}"; expected one key, such as Ctrl+S`);
+  if (text && !hotKey) widget.reportMistake(`unknown hotkey "${text}"; expected one key, such as Ctrl+S`);
 }

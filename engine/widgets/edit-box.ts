@@ -51,7 +51,16 @@ export class EditBox extends Widget implements Editing {
     const { now } = this.services.clock;
     this.#selecting = down && now - this.#pressedAt > DOUBLE_CLICK_MS;
     if (this.#selecting) this.line.moveTo(offset);
-    else if (down) this.line.selectAll();
+    else if (down) {
+      this.line.selectAll();
+      const { name: element, window } = this;
+      this.services.events.emit?.({
+        type: "double-click",
+        window: window.name,
+        element,
+        afterMs: now - this.#pressedAt,
+      });
+    }
     if (down) this.#pressedAt = now;
   }
 
@@ -61,8 +70,9 @@ export class EditBox extends Widget implements Editing {
     if (this.#selecting) this.#edit(() => this.line.moveTo(this.#offsetAt(pointer), true));
   }
 
-  override onCharacter(character: string): void {
-    if (character >= " ") this.#edit(() => this.line.type(character));
+  override onCharacter(character: string): boolean {
+    const { line } = this;
+    return character < " " || this.#edit(() => line.type(character), line.selected !== "");
   }
 
   override onKey(event: KeyEvent): boolean {
@@ -124,7 +134,7 @@ export class EditBox extends Widget implements Editing {
   }
 
   /** Makes a change of the user's, and tells whoever listens if it altered the text. */
-  #edit<Result>(change: () => Result): Result {
+  #edit<Result>(change: () => Result, typesOverSelection = false): Result {
     const before = this.line.text;
     const result = change();
     if (this.line.text !== before) {
@@ -134,6 +144,7 @@ export class EditBox extends Widget implements Editing {
         window: this.window.name,
         element: this.name,
         text: text.toWellFormed(),
+        ...(typesOverSelection && { overSelection: true }),
       });
       this.signal(`UI\\${this.name}\\changed`, 0, "major");
       this.react("change", text);

@@ -58,8 +58,11 @@ export class EditLine {
     else this.moveTo(byWord ? this.#wordEdge(direction) : this.#neighbour(direction), extending);
   }
 
-  type(character: string): void {
-    if (this.selected || this.text.length < this.maxLength) this.#replaceSelection(character);
+  /** Returns false if there is no room for the character. */
+  type(character: string): boolean {
+    const fits = this.selected !== "" || this.text.length < this.maxLength;
+    if (fits) this.#replaceSelection(character);
+    return fits;
   }
 
   /** Does what Backspace (-1) or Delete (1) does. */

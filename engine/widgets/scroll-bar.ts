@@ -19,7 +19,7 @@ export class ScrollBar extends Widget {
   override readonly engineClass = "TUIScrollBar";
   readonly range = new ScrollRange(() => this.changed());
   /** The slider as it was last drawn, which is what `ui.element` reports. */
-  slider: Span = { start: 0, end: 0 };
+  readonly slider: Span = this.track({ start: 0, end: 0 });
   #grabOffset = 0;
 
   get horizontal(): boolean {
@@ -52,7 +52,7 @@ export class ScrollBar extends Widget {
   }
 
   override onDrawn(): void {
-    this.slider = this.#sliderOf(DRAWN_LEAST);
+    Object.assign(this.slider, this.#sliderOf(DRAWN_LEAST));
   }
 
   override onButton(button: Button, down: boolean, pointer: Point): void {

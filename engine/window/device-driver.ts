@@ -80,6 +80,6 @@ export class DeviceDriver {
   }
 
   #signal(path: string, tag: number): void {
-    this.#signals.send(path, tag, this.#ui.name);
+    this.#signals.send(path, tag, { window: this.#ui.name });
   }
 }

@@ -10,15 +10,17 @@ interface KeyTarget {
   picture(): Picture;
 }
 
-/** Acts on the keys that the engine itself takes, whoever else gets them. */
-export function pressEngineKey({ adapters, log }: Services, window: KeyTarget, { key, modifiers }: KeyEvent): void {
+/** Acts on the keys that the engine itself takes, whoever else gets them. Returns whether this is one. */
+export function pressEngineKey({ adapters, log }: Services, window: KeyTarget, { key, modifiers }: KeyEvent): boolean {
   const name = meaningOf(key);
   try {
     if (name === "Enter" && modifiers === Modifier.alt) window.toggleFullScreen();
-    else if ((name === "F12" || name === "PrintScreen") && adapters.keepScreenshot) {
+    else if (name !== "F12" && name !== "PrintScreen") return false;
+    else if (adapters.keepScreenshot) {
       log.write(`saved ${adapters.keepScreenshot(adapters.raster.png(window.picture()))}`);
     }
   } catch (error) {
     log.problem("engine", `${key.name}: ${messageOf(error)}`);
   }
+  return true;
 }

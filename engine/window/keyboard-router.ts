@@ -1,6 +1,6 @@
-import type { Events } from "../base/events.ts";
+import type { Services } from "../base/services.ts";
 import type { KeyEvent } from "../input/devices.ts";
-import { Modifier, meaningOf } from "../input/keys.ts";
+import { type Key, Modifier, meaningOf, modifierOf } from "../input/keys.ts";
 import type { SceneStack } from "../scenes/scene-stack.ts";
 import { stepFocus } from "../ui/focus.ts";
 import type { Widget } from "../ui/widget.ts";
@@ -8,22 +8,24 @@ import type { WindowUi } from "../ui/window-ui.ts";
 
 /** Takes a window's keys and characters to the focused element, the hot keys and the scene on top. */
 export class KeyboardRouter {
-  readonly #events: Events;
+  readonly #services: Services;
   readonly #ui: WindowUi<Widget>;
   readonly #scenes: SceneStack;
 
-  constructor(events: Events, ui: WindowUi<Widget>, scenes: SceneStack) {
-    this.#events = events;
+  constructor(services: Services, ui: WindowUi<Widget>, scenes: SceneStack) {
+    this.#services = services;
     this.#ui = ui;
     this.#scenes = scenes;
   }
 
   dispatch(event: KeyEvent): void {
     const scene = this.#scenes.keyboardScene;
-    if (!scene) return;
     const { key, down, modifiers } = event;
+    if (down && this.#services.events.emit && !this.#isExpected(key))
+      this.#ui.devices.unnoticed.set(key.scancode, { key, scene: scene?.name });
+    if (!scene) return;
     const consumer = down && scene.root ? this.#offer(event) : undefined;
-    this.#events.emit?.({
+    this.#services.events.emit?.({
       type: "key",
       window: this.#ui.name,
       scene: scene.name,
@@ -32,15 +34,35 @@ export class KeyboardRouter {
       modifiers,
       ...(consumer && { consumedBy: consumer.name }),
     });
-    if (!consumer) scene.receiveKey(event);
+    if (consumer || scene.receiveKey(event)) this.#ui.devices.unnoticed.delete(key.scancode);
   }
 
   type(codeUnit: number): void {
     const scene = this.#scenes.keyboardScene;
     const character = String.fromCharCode(codeUnit);
     const focused = scene?.root && this.#ui.roles.focused;
-    if (focused && focused.scene === scene && focused.isEnabled) focused.onCharacter?.(character);
-    scene?.tell("onText", character);
+    const taker = focused && focused.scene === scene && focused.isEnabled ? focused : undefined;
+    const taken = taker?.onCharacter?.(character);
+    const { events, signals } = this.#services;
+    if (scene?.tell("onText", character) || taken || !events.emit || signals.hearerCount("KBD\\UniChar") > 1) return;
+    const reason = !scene ? "no-scene" : !taker ? "no-focus" : taken === false ? "full" : "not-editable";
+    events.emit({ type: "text-lost", window: this.#ui.name, reason, ...(taker && { element: taker.name }) });
+  }
+
+  /** A scene may poll a key for as long as it is down, so a press counts as lost only once it is over. */
+  reportLostKeys(): void {
+    const { unnoticed, keys } = this.#ui.devices;
+    for (const [scancode, { key, scene }] of unnoticed) {
+      if (keys.has(scancode)) continue;
+      unnoticed.delete(scancode);
+      this.#services.events.emit?.({ type: "key-lost", window: this.#ui.name, key: key.name, ...(scene && { scene }) });
+    }
+  }
+
+  /** Whether a press has a use although nothing consumes it. An edit box acts on Enter and Escape, and passes them on. */
+  #isExpected(key: Key): boolean {
+    const endsEditing = this.#ui.roles.focused?.onCharacter && ["Enter", "Escape"].includes(meaningOf(key));
+    return endsEditing || modifierOf(key) !== 0 || this.#services.signals.hearerCount("KBD\\KeyDown") > 1;
   }
 
   /** Returns the element that consumed the press, if one did. */

@@ -70,7 +70,7 @@ export class GameWindow {
     );
     this.ui = ui;
     this.scenes = new SceneStack(shared, ui, manifest.scenes);
-    this.keyboard = new KeyboardRouter(services.events, ui, this.scenes);
+    this.keyboard = new KeyboardRouter(services, ui, this.scenes);
     this.#hints = new Hints(services.clock);
     this.#mouse = new MouseRouter(services, ui, this.scenes, this.#hints);
     this.#driver = new DeviceDriver(services.signals, ui, this.#mouse);
@@ -161,6 +161,7 @@ export class GameWindow {
     for (const scene of this.scenes.list) scene.step();
     for (const widget of ticking) if (!widget.onTick?.()) ticking.delete(widget);
     this.#hints.tick();
+    this.keyboard.reportLostKeys();
     this.#updates.flush();
     dropUnreachableFocus(this.ui);
   }
@@ -202,8 +203,9 @@ export class GameWindow {
 
   #dispatchKeys(): void {
     for (const event of this.ui.devices.takeKeys()) {
-      if (event.down) pressEngineKey(this.#services, this, event);
+      const isEngines = event.down && pressEngineKey(this.#services, this, event);
       this.keyboard.dispatch(event);
+      if (isEngines) this.ui.devices.unnoticed.delete(event.key.scancode);
     }
   }
 }

@@ -5,6 +5,7 @@ import { inputLeftOn } from "./input-left-on.ts";
 import { misspeltElement } from "./misspelt-element.ts";
 import { earlyMarker, overlappingFps } from "./real-engine-rules.ts";
 import { onEach, type RobotRule } from "./robot-rule.ts";
+import { SWALLOWED_RULES } from "./swallowed.ts";
 
 /** With a byte order mark, or with the zero byte that UTF-16 gives an ASCII letter. */
 function looksLikeUtf16([first, second]: readonly number[]): boolean {
@@ -130,5 +131,6 @@ export const ROBOT_RULES: readonly RobotRule[] = [
   overlappingFps,
   misspeltElement,
   lostClick,
+  ...SWALLOWED_RULES,
   inputLeftOn,
 ];

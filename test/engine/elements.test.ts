@@ -32,7 +32,7 @@ describe("ui.tree", () => {
         .slice(1),
     ).toEqual(["TUILabel_1 [TUILabel]", "_x [TUIElement]", "Twin [TUIElement]", "TMine_2 [TMine]"]);
     expect(game.engine.elementNames).toEqual(["Menu", "TUILabel_1", "Twin", "TMine_2"]);
-    expect(game.heard("problem")[0].message).toBe("scene Menu: another element is already named twin");
+    expect(game.heard("problem")[0].message).toBe("Menu.xml:1:44: another element is already named twin");
   });
 
   it("keeps a caption with line breaks on one line", () => {
@@ -204,8 +204,8 @@ describe("templates", () => {
     const game = fakeGame(`<button on-click="switchTo('Nowhere'); nobody(); signal('Done', 3)">a</button>`);
     game.click(5, 5);
     expect(game.heard("problem").map(({ message }) => message)).toEqual([
-      "scene Menu: switchTo(): scene not found: Nowhere",
-      expect.stringContaining("scene Menu: nobody(): nothing answers it"),
+      "Menu.xml:1:24: switchTo(): scene not found: Nowhere",
+      expect.stringContaining("Menu.xml:1:45: nobody(): nothing answers it"),
     ]);
     expect(game.heard("signal")).toContainEqual(expect.objectContaining({ path: "Done", tag: 3 }));
   });
@@ -223,7 +223,9 @@ describe("templates", () => {
     const game = fakeGame('<input id="I" type="{type}" hotkey="Ctrl+Q+W"/>', { model: { type: "text" } });
     expect(game.element("I").class).toBe("TUIEditBox");
     expect(game.ask("cmd TEXT=type=radio", "ui.element NAME=I").class).toBe("TUIRadioButton");
-    expect(game.heard("problem")).toMatchObject([{ message: expect.stringContaining('I: unknown hotkey "Ctrl+Q+W"') }]);
+    expect(game.heard("problem")).toMatchObject([
+      { message: expect.stringContaining('Menu.xml:1:6: unknown hotkey "Ctrl+Q+W"') },
+    ]);
   });
 
   it("runs on-mount and animations on the engine's clock", () => {

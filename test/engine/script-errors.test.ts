@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { launchEngine } from "../../engine/node/launch.ts";
+import { batchText } from "../support/engine.ts";
 import { appFolder, startGame, until } from "../support/engine-process.ts";
 
 function scripted(...lines) {
@@ -42,4 +43,25 @@ it("names the line at which the script fails to start", async () => {
 it("names the line of a mistake in the script's syntax", async () => {
   const game = await startGame(["robot", scripted("", "let x = ;")]);
   expect([await game.exited, game.output.stderr]).toEqual([2, expect.stringContaining("cannot run game.mjs:3:9: ")]);
+});
+
+it.each([
+  ['game.scene("Menu").handle({ onFram() {} });', "a scene has no handler onFram; did you mean onFrame?"],
+  ['game.registerCommand("UI.Tree", () => {});', "the command name UI.Tree is taken"],
+  ['game.registerCommand("understudy.reset", () => {});', "the command name understudy.reset is taken"],
+])("refuses to start with %s", async (line, message) => {
+  const failure = await launchEngine({ app: scripted(line) }).catch((error) => error.message);
+  expect(failure.replace(/game\.mjs:2:\d+/, "PLACE")).toContain(`cannot run PLACE: ${message}`);
+});
+
+it("takes a slip in a command's handler for a mistake, and what it throws on purpose only for its answer", async () => {
+  const problems = [];
+  const app = scripted(
+    'game.registerCommand("slip", (request) => request.params.X);',
+    'game.registerCommand("refuse", () => { throw new TypeError("X should be a number"); });',
+  );
+  const { engine, stop } = await launchEngine({ app, onProblem: ({ message }) => problems.push(message) });
+  expect(engine.send(batchText("slip", "refuse")).match(/STATUS: ERROR/g)).toHaveLength(2);
+  stop();
+  expect(problems).toEqual([expect.stringMatching(/^game\.mjs:2:\d+: the command slip threw: Cannot read/)]);
 });

@@ -3,13 +3,11 @@ import { launchEngine } from "../../engine/node/launch.ts";
 import { answersIn, batchText, fakeGame } from "../support/engine.ts";
 
 describe("a custom command", () => {
-  it("answers with fields or text, and the first of a name stays", () => {
+  it("answers with fields or text", () => {
     const { script, batch, engine } = fakeGame();
     script.registerCommand("Echo", (request) => ({ said: request.param("text"), serial: request.serial }), {
       params: { TEXT: "what to say" },
     });
-    script.registerCommand("echo", () => "second");
-    script.registerCommand("fps", () => "mine");
     script.registerCommand("text", () => "a: 1\n  b: 2");
     script.registerCommand("quiet", () => {});
     expect(batch("fps", "ECHO TEXT=hi", "text", "quiet").map(({ body }) => body)).toEqual([

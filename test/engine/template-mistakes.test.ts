@@ -28,7 +28,7 @@ it("lets a scene's root keep its name when an element has it too", () => {
   });
   expect(game.ask("ui.hittest")).toMatchObject({ hit: "Quit", hitClass: "TUIElement", modal: "Quit" });
   expect(game.element("Quit").class).toBe("TUIButton");
-  expect(problems(game)).toEqual(["scene Quit: another element is already named Quit"]);
+  expect(problems(game)).toEqual(["Quit.xml:1:1: another element is already named Quit"]);
 });
 
 it.each(["ui/Shop", "./ui/Shop", "ui\\Shop"])(
@@ -52,4 +52,20 @@ it("tells apart two scenes whose templates have one name in different folders", 
     files: { "old/Menu.xml": '<div><p id="Theirs"/></div>' },
   });
   expect([game.element("Ours").parent, game.element("Theirs").parent]).toEqual(["Menu", "Other"]);
+});
+
+it.each([
+  [`<button id="Go" on-click="switchTo('Mneu')"/>`, "Menu.xml:2:27: switchTo(): scene not found: Mneu"],
+  [
+    `<button id="Go" on-click="swichTo('Menu')"/>`,
+    "Menu.xml:2:27: swichTo(): nothing answers it; did you mean switchTo?",
+  ],
+  ["<p>{exit()}</p>", "Menu.xml:2:5: exit(): it can be called only from an on-… action"],
+  ['<p hotkey="Strg+S"/>', 'Menu.xml:2:1: unknown hotkey "Strg+S"; expected one key, such as Ctrl+S'],
+  ['<p id="A"/><p id="a"/>', "Menu.xml:2:12: another element is already named a"],
+  ["<label>x</lable>", "Menu.xml:2:9: </lable> closes the <label> of line 2"],
+])("names the file and line of the mistake in %s", (ui, message) => {
+  const game = fakeGame(`\n${ui}`);
+  game.ask("signal EVENT=UI\\Click\\Go", "fps METRICS=yes N=2");
+  expect(problems(game)).toEqual([message]);
 });

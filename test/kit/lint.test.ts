@@ -33,7 +33,7 @@ const sending =
 
 const clickOn =
   (name, ...before) =>
-  async ({ game }) => {
+  async ({ game }, ...after) => {
     await game.send(batch(VIRTUAL, ...before));
     game.advance(1000);
     const { left, top } = game.engine.windows[0]
@@ -42,7 +42,7 @@ const clickOn =
         return [node, ...node.children.flatMap(all)];
       })
       .find((node) => node.name === name).rect;
-    await game.send(batch(`mouse.click X=${left + 3} Y=${top + 3}`, PHYSICAL));
+    await game.send(batch(`mouse.click X=${left + 3} Y=${top + 3}`, ...after, PHYSICAL));
   };
 
 const UNFINISHED = "robot_in.txt never got its === line, so the engine did not take it";
@@ -175,6 +175,49 @@ const ROBOT_CASES = {
         game.step(2);
       },
     ],
+  },
+  "lost-signal": {
+    fires: [
+      [sending("signal EVENT=Game\\Pause"), "the signal Game\\Pause did nothing: nothing hears it"],
+      [
+        sending("signal EVENT=UI\\Cmd\\Hide:OkButon"),
+        "the signal UI\\Cmd\\Hide:OkButon did nothing: element not found: OkButon; did you mean UI\\Cmd\\Hide:OkButton?",
+      ],
+    ],
+    quiet: [sending("signal EVENT=UI\\Cmd\\Hide:OkButton")],
+  },
+  "failed-cmd": {
+    fires: [
+      [sending("cmd TEXT=x=1"), "a cmd was answered OK, but failed: x=1: unknown variable: x", { dialect: "engine" }],
+    ],
+    quiet: [sending("cmd TEXT=x=1")],
+  },
+  "lost-text": {
+    fires: [
+      [
+        sending(VIRTUAL, "key.type TEXT=Ann", PHYSICAL),
+        /typed text was lost: no element of the top scene has the focus/,
+      ],
+    ],
+    quiet: [sending(VIRTUAL, "cmd TEXT=NameEdit.SetFocus", "key.type TEXT=Ann", PHYSICAL)],
+  },
+  "lost-key": {
+    fires: [
+      [
+        sending(VIRTUAL, "key.tap KEY=F5", PHYSICAL),
+        "the key F5 did nothing: no element, hot key or handler of the scene TMainScene takes it",
+      ],
+    ],
+    quiet: [sending(VIRTUAL, "key.tap KEY=Up", "key.tap KEY=S MODS=ctrl", PHYSICAL)],
+  },
+  "double-click": {
+    fires: [
+      [
+        (client) => clickOn("NameEdit")(client, "mouse.click"),
+        /two clicks on NameEdit within 300 ms became a double click/,
+      ],
+    ],
+    quiet: [clickOn("NameEdit")],
   },
   "input-left-on": {
     fires: [

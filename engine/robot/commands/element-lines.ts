@@ -59,7 +59,6 @@ export function elementLines(widget: Widget, indent = ""): string[] {
 /** All that `elementLines` reads. Traits are a new object after any change to the widget's state or its element. */
 export function elementInputs(widget: Widget): unknown[] {
   const inputs: unknown[] = [widget.parent?.name, widget.name, scrolledBy(widget), widget.blueprint.element?.placings];
-  if (widget instanceof ScrollBar) inputs.push(widget.slider.start, widget.slider.end);
   for (let holder: Widget | undefined = widget; holder; holder = holder.parent) {
     const { x, y, w, h } = holder.blueprint.box;
     inputs.push(holder.traits, x, y, w, h);

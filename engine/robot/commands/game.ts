@@ -42,13 +42,14 @@ export const GAME_COMMANDS = {
         hasFBO,
       }),
     ),
-  cmd({ console, dialect }, { params }) {
+  cmd({ console, dialect, events }, { params }) {
     const failure = console.run(params.required("TEXT"));
     if (failure && dialect.reportsFailedCmd) throw new Refusal(failure);
+    if (failure) events.emit?.({ type: "cmd-failed", message: failure });
     return [];
   },
   signal({ signals }, { params }) {
-    signals.send(params.required("EVENT"), params.integer("TAG"));
+    signals.send(params.required("EVENT"), params.integer("TAG"), { fromClient: true });
     return [];
   },
 } satisfies CommandHandlers;

@@ -16,7 +16,7 @@ function ancestorsOf({ parent }: Widget): Widget[] {
 
 function rootsOf(game: Game, sceneName: string): Widget[] {
   if (!sceneName) return game.main.scenes.list.flatMap((scene) => scene.root ?? []);
-  const root = game.findScene(sceneName)?.root;
+  const { root } = game.scene(sceneName);
   if (!root) throw new Refusal(`scene not found: ${sceneName}`);
   return [root];
 }
