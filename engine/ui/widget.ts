@@ -192,8 +192,10 @@ export class Widget {
     return into;
   }
 
-  /** Replaces the children that come from the template. The parts stay. */
+  /** Replaces the children that come from the template. The parts stay, and the others are left with no parent. */
   setChildren(fromTemplate: readonly Widget[]): void {
+    for (const child of this.#children)
+      if (child.blueprint.element && child.#parent === this) child.#parent = undefined;
     this.#children = [...fromTemplate, ...this.#children.filter((child) => !child.blueprint.element)];
     this.#numberChildren(0);
   }
@@ -371,7 +373,7 @@ export class Widget {
   #numberChildren(from: number): void {
     for (let index = from; index < this.#children.length; index++) {
       const child = this.#children[index] as Widget;
-      if (child.#parent !== this || child.#index !== index) child.#traits = undefined;
+      if (child.#index !== index || !child.blueprint.element) child.#traits = undefined;
       child.#parent = this;
       child.#index = index;
     }

@@ -59,13 +59,14 @@ export class SceneView implements WidgetHost {
   readonly #shared: ViewServices;
   readonly #screen: Screen;
   readonly #tree: WidgetTree;
-  readonly #arranger = new Arranger();
-  readonly #pseudoClasses = new PseudoClasses();
+  #arranger = new Arranger();
+  #pseudoClasses = new PseudoClasses();
   /** What the layout has been told is written over each element, by the element's key. */
   readonly #written = new Map<string, Written>();
   readonly #changedWidgets = new Set<Widget>();
   readonly #changedElements: Element[] = [];
   #templatesRevision = 0;
+  #definitionsVersion: number | undefined;
   #isAnimating = false;
   #mountsDue = false;
 
@@ -138,6 +139,9 @@ export class SceneView implements WidgetHost {
     if (revision !== this.#templatesRevision) this.#screen.invalidate();
     this.#templatesRevision = revision;
     this.hasChangedAsAWhole = false;
+    const isEdited = library.definitionsVersion !== (this.#definitionsVersion ?? library.definitionsVersion);
+    this.#definitionsVersion = library.definitionsVersion;
+    if (isEdited) this.#carryOver();
     let pass = 0;
     for (; pass < MAX_PASSES; pass++) {
       const rewritten = this.#reviewChangedWidgets();
@@ -214,6 +218,16 @@ export class SceneView implements WidgetHost {
     // The layout does not look at children that have left the tree, so it would not report a change to them.
     if (extension?.dropsChildren) this.#changedElements.push(element);
     return extension;
+  }
+
+  /** An edit moves elements to other keys, so all that was kept by key is worked out again from the widgets. */
+  #carryOver(): void {
+    this.#written.clear();
+    this.#arranger = new Arranger();
+    this.#pseudoClasses = new PseudoClasses();
+    this.#screen.update(this.conditions);
+    this.#tree.carryOver(this.#screen.root);
+    this.#screen.invalidate();
   }
 
   #noteElement(element: Element): void {

@@ -3,6 +3,7 @@ import { readHotKey } from "../input/hot-key.ts";
 import type { WidgetRegistry } from "../ui/registry.ts";
 import type { Widget, WidgetHost } from "../ui/widget.ts";
 import { type BlueprintSource, ElementBlueprint } from "./element-blueprint.ts";
+import { byIdentity } from "./identities.ts";
 import { Root } from "./root.ts";
 
 /** A widget, and what its element was like when the two were last matched. */
@@ -26,6 +27,8 @@ export class WidgetTree {
   /** Names are given only once all removals are done, since a name may move from one widget to another. */
   readonly #unnamed: Widget[] = [];
   readonly #rebuilt: Entry[] = [];
+  /** The widgets that their parents have let go of. Each is removed, unless another parent takes it in the same sync. */
+  readonly #dropped: Widget[] = [];
 
   constructor(host: WidgetHost, source: BlueprintSource, registry: WidgetRegistry) {
     this.#host = host;
@@ -39,13 +42,30 @@ export class WidgetTree {
 
   /** Follows a new layout of the screen. `changed` has children before their parents. */
   sync(screen: Element, changed: readonly Element[]): void {
-    const [only, second] = screen.built;
-    const rootElement = only && !second ? only : screen;
+    const rootElement = rootOf(screen);
     if (this.root?.blueprint.element?.key !== rootElement.key) this.clear();
     for (const element of changed) this.#update(element.tag === "" ? element.parent : element);
     if (this.root && this.root.blueprint.element !== rootElement) this.#update(rootElement);
     this.root ??= this.#create(rootElement, Root);
     this.#finish();
+  }
+
+  /** Gives each widget the element that is the same one in an edited template. The next sync removes the others. */
+  carryOver(screen: Element): void {
+    const before = this.root?.blueprint.element;
+    if (!before) return;
+    const [old, edited] = [byIdentity(before), byIdentity(rootOf(screen))];
+    const moves = Array.from(old, ([identity, { key }]) => ({
+      entry: this.#entries.get(key),
+      element: edited.get(identity),
+    }));
+    for (const { key } of old.values()) this.#entries.delete(key);
+    for (const { entry, element } of moves) {
+      if (!entry || !element) continue;
+      this.#entries.set(element.key, entry);
+      entry.blueprint.follow(element);
+    }
+    for (const { widget } of this.#entries.values()) widget.changed("shape");
   }
 
   /** Makes the widget of an element that the screen has yet to build. The element with its key then takes over. */
@@ -94,13 +114,14 @@ export class WidgetTree {
     const { built, kind } = blueprint.element;
     entry.built = built;
     const elements = kind === "box" || kind === "scroll" ? built.filter(({ tag }) => tag !== "") : [];
-    const kept = elements.map((element) => {
-      const child = this.#entries.get(element.key)?.widget;
-      return child?.parent === widget && child.constructor === this.#classOf(element) ? child : undefined;
-    });
-    const staying = new Set(kept);
-    for (const child of [...widget.children]) if (child.blueprint.element && !staying.has(child)) this.#remove(child);
-    widget.setChildren(elements.map((element, index) => kept[index] ?? this.#create(element, this.#classOf(element))));
+    const before = widget.children;
+    widget.setChildren(
+      elements.map((element) => {
+        const [child, WidgetClass] = [this.#entries.get(element.key)?.widget, this.#classOf(element)];
+        return child?.constructor === WidgetClass ? child : this.#create(element, WidgetClass);
+      }),
+    );
+    for (const child of before) if (!child.parent) this.#dropped.push(child);
   }
 
   #create(element: Element, WidgetClass: typeof Widget): Widget {
@@ -122,7 +143,7 @@ export class WidgetTree {
   #remove(widget: Widget): void {
     // This comes first, because an open combo box takes its pop-up back.
     widget.onRemoved?.();
-    for (const child of [...widget.children]) this.#remove(child);
+    for (const child of [...widget.children]) if (child.parent === widget) this.#remove(child);
     const key = widget.blueprint.element?.key;
     if (key !== undefined && this.#entries.get(key)?.widget === widget) this.#entries.delete(key);
     if (key !== undefined) this.#registry.population--;
@@ -134,6 +155,7 @@ export class WidgetTree {
   }
 
   #finish(): void {
+    for (const widget of this.#dropped.splice(0)) if (!widget.parent && !widget.isRemoved) this.#remove(widget);
     for (const widget of this.#unnamed.splice(0)) if (!widget.isRemoved) this.#registry.register(widget);
     for (const entry of this.#rebuilt.splice(0)) {
       if (entry.widget.isRemoved) continue;
@@ -141,6 +163,12 @@ export class WidgetTree {
       followHotKey(entry);
     }
   }
+}
+
+/** A template with one root element makes that the scene's root. Any other number share the screen's. */
+function rootOf(screen: Element): Element {
+  const [only, second] = screen.built;
+  return only && !second ? only : screen;
 }
 
 function followHotKey(entry: Entry): void {
