@@ -32,7 +32,7 @@ async function understudy(args: readonly string[], cwd: string): Promise<string>
 
 type Work<Subject> = (subject: Subject, size: number, round: number) => Promise<void>;
 
-function onGame(
+export function onGame(
   label: string,
   size: number,
   app: (size: number) => Files,

@@ -4,6 +4,7 @@ import { ENGINE_WORKLOADS } from "./engine-workloads.ts";
 import { EXEC_WORKLOADS } from "./exec-workloads.ts";
 import { HOST_INPUT_WORKLOADS } from "./host-input-workloads.ts";
 import { HOST_WORKLOADS } from "./host-workloads.ts";
+import { LAYOUT_WORKLOADS } from "./layout-workloads.ts";
 import { compareWithChromium } from "./peer.ts";
 import { PICTURE_WORKLOADS } from "./picture-workloads.ts";
 import { measureSteadyState } from "./steady.ts";
@@ -35,9 +36,14 @@ if (transcript) await timeTranscript(transcript);
 if (parts.includes("chromium")) await compareWithChromium(sizes.split(",").map(Number));
 if (parts.includes("wide"))
   await timeWorkloads(
-    [...HOST_WORKLOADS, ...HOST_INPUT_WORKLOADS, ...ENGINE_WORKLOADS, ...PICTURE_WORKLOADS, ...EXEC_WORKLOADS].filter(
-      ({ label }) => label.includes(match),
-    ),
+    [
+      ...HOST_WORKLOADS,
+      ...HOST_INPUT_WORKLOADS,
+      ...LAYOUT_WORKLOADS,
+      ...ENGINE_WORKLOADS,
+      ...PICTURE_WORKLOADS,
+      ...EXEC_WORKLOADS,
+    ].filter(({ label }) => label.includes(match)),
   );
 if (parts.includes("trace")) await measureTraces();
 if (parts.includes("steady")) await measureSteadyState();
