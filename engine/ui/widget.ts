@@ -7,6 +7,7 @@ import { tracked } from "../base/tracked.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import { type Button, buttonNumber } from "../input/operation.ts";
 import type { ActionValue, Blueprint } from "./blueprint.ts";
+import { BoxIndex } from "./box-index.ts";
 import type { Brush } from "./brush.ts";
 import { ELEMENT_TRAITS, type Traits, type Written } from "./traits.ts";
 import type { WindowUi } from "./window-ui.ts";
@@ -25,6 +26,8 @@ export interface WidgetHost {
   readonly services: Services;
   readonly window: WindowUi<Widget>;
   readonly scene: WidgetScene;
+  /** How many times the scene has been laid out. */
+  readonly layoutCount: number;
   nextAddress(): number;
   changed(widget: Widget): void;
 }
@@ -33,7 +36,12 @@ export interface WidgetHost {
 interface ChildFacts {
   stacked?: readonly Widget[];
   holdsUnclipped?: boolean;
+  /** It also ends with the layout that it was made for. */
+  boxes?: { readonly layoutCount: number; readonly index: BoxIndex<Widget> };
 }
+
+/** Fewer children than this are searched one by one. */
+const MANY_CHILDREN = 32;
 
 /**
  * A `TUIElement`, and the base of every other class. It lasts as long as its element's key does. A subclass keeps
@@ -179,6 +187,19 @@ export class Widget {
   /** What no request reports, such as an edit box's text, for an inspector. */
   get hiddenState(): Readonly<Record<string, string | number | boolean>> {
     return {};
+  }
+
+  /** The children in which something may lie at a point, given in canvas pixels before any scrolling. */
+  childrenNear(point: Point): readonly Widget[] {
+    if (this.#children.length < MANY_CHILDREN) return this.#children;
+    const facts = this.#knownChildFacts();
+    const { layoutCount } = this.host;
+    if (facts.boxes?.layoutCount !== layoutCount) {
+      const boundsOf = ({ blueprint, traits, holdsUnclipped }: Widget) =>
+        traits.clipChildren && !holdsUnclipped ? blueprint.element : undefined;
+      facts.boxes = { layoutCount, index: new BoxIndex(this.#children, boundsOf) };
+    }
+    return facts.boxes.index.near(point);
   }
 
   isInside(ancestor: Widget): boolean {

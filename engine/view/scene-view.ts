@@ -56,6 +56,7 @@ interface ViewedScene extends WidgetScene {
 export class SceneView implements WidgetHost {
   readonly services: Services;
   hasChangedAsAWhole = true;
+  layoutCount = 0;
   readonly #shared: ViewServices;
   readonly #screen: Screen;
   readonly #tree: WidgetTree;
@@ -267,6 +268,7 @@ export class SceneView implements WidgetHost {
 
   #layOut(): void {
     const { conditions } = this;
+    this.layoutCount++;
     this.#screen.update(conditions);
     this.#tree.sync(this.#screen.root, this.#changedElements.splice(0));
     for (const widget of this.#tree.listeners) widget.onLaidOut?.();

@@ -32,7 +32,7 @@ function search(widget: Widget, point: Point, probe: Probe, scrolled: number, un
     let hit: Widget | undefined;
     let hitOrder = -Infinity;
     // Among equal orders the earlier child wins, although the later one is drawn on top.
-    for (const child of children) {
+    for (const child of widget.childrenNear({ x: point.x, y: point.y + scrolled + widget.scrollY })) {
       if (!inClient && !child.holdsUnclipped) continue;
       const { order } = child.traits;
       if (order <= hitOrder) continue;

@@ -7,6 +7,7 @@ import { HOST_WORKLOADS } from "./host-workloads.ts";
 import { LAYOUT_WORKLOADS } from "./layout-workloads.ts";
 import { compareWithChromium } from "./peer.ts";
 import { PICTURE_WORKLOADS } from "./picture-workloads.ts";
+import { SIBLING_WORKLOADS } from "./sibling-workloads.ts";
 import { measureSteadyState } from "./steady.ts";
 import { measureTraces } from "./trace.ts";
 import { timeTranscript } from "./transcript.ts";
@@ -41,6 +42,7 @@ if (parts.includes("wide"))
       ...HOST_INPUT_WORKLOADS,
       ...LAYOUT_WORKLOADS,
       ...ENGINE_WORKLOADS,
+      ...SIBLING_WORKLOADS,
       ...PICTURE_WORKLOADS,
       ...EXEC_WORKLOADS,
     ].filter(({ label }) => label.includes(match)),

@@ -275,3 +275,19 @@ describe("templates", () => {
     expect(game.engine.window().widgets()[0].children[1]).toMatchObject({ caption: "new", element: { id: "P" } });
   });
 });
+
+it("finds the same elements among many siblings as a search of them all does, as they scroll, move and overflow", () => {
+  const play = (caches) => {
+    const game = fakeGame(
+      `<scroll id="Box" ${at(0, 0, 60, 60)}><each in="{range(40)}" as="i"><div id="R{i}" height="{3.3 + wide}">
+        <p id="P{i}" ${at(5, 0, 9, 30)} parent-clip="{i != 7}"/></div></each></scroll>`,
+      { caches, extensions: true, model: { wide: 0 } },
+    );
+    const sweep = Array.from({ length: 35 }, (_, index) => `ui.hittest X=${index % 2 ? 8 : 56} Y=${2 * index}`);
+    const changes = ["R3.clipchildren=no", "wide=1", "R20.y=0", "R9.order=99;R9.height=20", "P30.parentclip=no"];
+    return [...changes.map((change) => `cmd TEXT=${change}`), "ui.scroll NAME=Box VALUE=70"].map((request) =>
+      game.batch(request, ...sweep).map(({ hit }) => hit),
+    );
+  };
+  expect(play(true)).toEqual(play(false));
+});

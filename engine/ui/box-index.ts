@@ -1,0 +1,40 @@
+import Flatbush from "flatbush";
+import type { Point, Rect } from "../../layout/shapes.ts";
+
+/** Building the tree costs as much as several searches without it, and a click that changes the layout makes only a few. */
+const SEARCHES_BEFORE_BUILDING = 8;
+
+/** Finds which of many boxes may hold a point, for as long as none of them moves. */
+export class BoxIndex<Item> {
+  readonly #items: readonly Item[];
+  readonly #boxOf: (item: Item) => Rect | undefined;
+  #searches = 0;
+  #tree: Flatbush | undefined;
+  /** The positions in the list of the items that have no box, and so may be anywhere. */
+  readonly #unbounded: number[] = [];
+
+  constructor(items: readonly Item[], boxOf: (item: Item) => Rect | undefined) {
+    this.#items = items;
+    this.#boxOf = boxOf;
+  }
+
+  /** The items within a pixel of the point, which allows for rounding, in their own order. It may give others too. */
+  near({ x, y }: Point): readonly Item[] {
+    if (++this.#searches <= SEARCHES_BEFORE_BUILDING) return this.#items;
+    this.#tree ??= this.#build();
+    const found = new Set([...this.#tree.search(x - 1, y - 1, x + 1, y + 1), ...this.#unbounded]);
+    return [...found].sort((a, b) => a - b).map((index) => this.#items[index] as Item);
+  }
+
+  #build(): Flatbush {
+    const tree = new Flatbush(this.#items.length);
+    for (const item of this.#items) {
+      const box = this.#boxOf(item);
+      const { x, y, w, h } = box ?? { x: 0, y: 0, w: 0, h: 0 };
+      const index = tree.add(x, y, x + Math.max(0, w), y + Math.max(0, h));
+      if (!box) this.#unbounded.push(index);
+    }
+    tree.finish();
+    return tree;
+  }
+}
