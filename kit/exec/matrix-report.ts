@@ -32,7 +32,8 @@ export class MatrixReport {
       const details = detailsOf(result).join("\n");
       const earlier = firstWith.get(details);
       if (details && !earlier) firstWith.set(details, result.run.name);
-      const lines = [`${result.run.name} failed. To repeat it:`, `  ${repeatLine(result)}`];
+      const fault = result.faultDoes ? ` ${result.faultDoes}.` : "";
+      const lines = [`${result.run.name} failed.${fault} To repeat it:`, `  ${repeatLine(result)}`];
       return [...lines, ...(details ? [earlier ? `  It said the same as ${earlier}.` : details] : [])].join("\n");
     });
     const unmade = this.#runs.length - this.#count;

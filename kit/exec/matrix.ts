@@ -25,6 +25,8 @@ export interface RunResult {
   readonly findings: readonly Finding[];
   /** The end of what the command wrote, and of our own complaints. */
   readonly output: string;
+  /** What its fault does, as the manual says it. */
+  readonly faultDoes: string | undefined;
   readonly hasFired: boolean;
   readonly hasHung: boolean;
   readonly durationMs: number;
@@ -111,6 +113,7 @@ function runOnce(run: MatrixRun, silenceMs: number, options: MatrixOptions): Pro
       run,
       ...judge(run, session, status, watchdog.complaint),
       output,
+      faultDoes: session.availableFaults.find(({ name }) => name === run.name)?.does,
       hasFired: !session.unfiredFaults.includes(run.name),
       hasHung: watchdog.complaint !== undefined,
       durationMs: performance.now() - startedAt,

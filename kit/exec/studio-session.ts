@@ -1,5 +1,7 @@
 import { parseArgs } from "node:util";
 import type { ShownFrame } from "../../host/host.ts";
+import type { LinePlacer } from "../../layout/index.ts";
+import { loadLinePlacer } from "../../layout/node/load-yoga.ts";
 import type { DialectName } from "../../protocol/dialect-table.ts";
 import type { Endpoint, Interceptor, Send } from "../chain/chain.ts";
 import { TargetHost } from "../endpoints/host-process.ts";
@@ -35,6 +37,8 @@ export class StudioSession extends HostSession<HostPool> {
   readonly #options: StudioSessionOptions;
   readonly #dead = new Set<number | undefined>();
   #server: ShimServer | undefined;
+  /** One Yoga serves all our hosts, which makes each quicker to start. */
+  #lines: Promise<LinePlacer> | undefined;
   #hostsStarted = 0;
 
   constructor(options: StudioSessionOptions) {
@@ -125,7 +129,9 @@ export class StudioSession extends HostSession<HostPool> {
     }
     // The real host ignores the arguments that it does not know.
     const { values } = parseArgs({ args: [...ownArgs], options: HOST_OPTIONS, strict: false });
+    this.#lines ??= loadLinePlacer();
     return OurHost.open({
+      lines: await this.#lines,
       dialect,
       folder,
       font: typeof values.font === "string" ? values.font : undefined,

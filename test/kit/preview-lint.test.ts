@@ -277,6 +277,11 @@ describe("lint of a studio", () => {
     expect(await previewFindings(lines, { files })).toEqual([]);
   });
 
+  it("reads a model with millions of escapes", async () => {
+    const model = `model A {"a": "${"\\n".repeat(6_000_000)}", "b": 4294967296}`;
+    expect(await previewFindings([...SHOWN, model])).toEqual([expect.stringMatching(/^risky-number/)]);
+  });
+
   it("does not blame the studio for what it was holding when its host died", async () => {
     expect(await previewFindings(afterShow("input pad a 1", "frame"), { faults: ["die-mid-frame=2"] })).toEqual([]);
   });

@@ -1,3 +1,4 @@
+import { splitWords } from "../../../protocol/preview/words.ts";
 import { onEach, type PreviewRule } from "./rule.ts";
 import { withoutComments } from "./sheets.ts";
 import { type Exchange, textOf } from "./story.ts";
@@ -33,8 +34,17 @@ export const riskyEscape: PreviewRule = {
   watch: onEach((exchange) => misreadEscape(exchange) ?? misreadEntity(exchange)),
 };
 
-/** Strings are matched too, so that digits inside one are passed over. Only a long number or an exponent can be risky. */
-const STRING_OR_LONG_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.])(\d{10,}|\d{5,}(?=\.)|[\d.]+(?=[eE]))([\d.eE+-]*)/g;
+/** Only a long number or an exponent can be risky, so most models need no closer look. */
+const MAY_BE_RISKY = /\d{5}|\d[eE]/;
+
+function* numbersIn(json: string): Generator<string> {
+  let isInString = false;
+  for (const [token] of MAY_BE_RISKY.test(json) ? json.matchAll(/\\.|"|\d[\d.eE+-]*/g) : []) {
+    if (token === '"') isInString = !isInString;
+    else if (!isInString) yield token;
+  }
+}
+
 /** The real host keeps a decimal as a 32-bit count of 65536ths. */
 const FIXED_ONE = 65536;
 const INT_LIMIT = 2 ** 31;
@@ -56,8 +66,8 @@ export const riskyNumber: PreviewRule = {
         const isClock = name === "frame";
         const where = isClock ? name : `${name} ${subject}`;
         if (!(isClock || name === "model" || name === "calls") || reported.has(where)) return;
-        for (const [written, isNumber] of (words[isClock ? 0 : 1] ?? "").matchAll(STRING_OR_LONG_NUMBER)) {
-          const why = isNumber && whyMisread(written);
+        for (const written of numbersIn(words[isClock ? 0 : 1] ?? "")) {
+          const why = whyMisread(written);
           if (!why) continue;
           reported.add(where);
           const advice = isClock ? "count seconds from the studio's start" : "send it as a string";
@@ -142,16 +152,18 @@ export const unreportedMistake: PreviewRule = {
   ),
 };
 
-/** The fourth string of a `node` line, if it has an escape. */
-const ESCAPED_CLASSES = /^node \S+ \S+ (?:"(?:[^"\\]|\\.)*" ){3}("[^"\\]*\\.(?:[^"\\]|\\.)*")/;
+/** Which word of a `node` line has the classes. */
+const CLASSES_WORD = 6;
 
 export const riskyClassName: PreviewRule = {
   name: "risky-class-name",
   finds: "A `tree` with a quote or a backslash in a class name, which the real host writes unescaped",
   watch: onEach(({ name, lines }) =>
     (name === "tree" ? lines : []).flatMap((line) => {
-      const [, classes] = (line.includes("\\") && ESCAPED_CLASSES.exec(line)) || [];
-      return classes ? `the real host does not escape the classes ${classes} in tree, so the line is no JSON` : [];
+      const classes = line.includes("\\") ? splitWords(line, CLASSES_WORD + 1)[CLASSES_WORD] : undefined;
+      return classes?.includes("\\")
+        ? `the real host does not escape the classes ${classes} in tree, so the line is no JSON`
+        : [];
     }),
   ),
 };

@@ -121,7 +121,7 @@ describe.skipIf(process.platform === "win32")("exec --matrix", () => {
       "unknown-style  pass  the fault had no occasion to fire",
       "hello-v2       pass",
       "",
-      "unknown-reply failed. To repeat it:",
+      expect.stringMatching(/^unknown-reply failed. Every reply gets a line .* To repeat it:$/),
       `  ${line}`,
       '  | okapi 12 0.5 "a line from a later host"',
       "",
