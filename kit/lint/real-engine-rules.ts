@@ -1,3 +1,4 @@
+import { Modifier } from "../../engine/input/keys.ts";
 import { onEach, type RobotRule } from "./robot-rule.ts";
 
 // These rules find a client that relies on our engine being kinder than a real one.
@@ -33,6 +34,43 @@ export const overlappingFps: RobotRule = {
         }
         idsBySerial.set(happening.serial, happening.id);
       },
+    };
+  },
+};
+
+export const typedOverSelection: RobotRule = {
+  name: "typed-over-selection",
+  needsOurEngine: true,
+  finds:
+    "An edit box's last change was one character typed over a selection, of which older engines do not tell the game",
+  watch(report) {
+    /** The edit box of the last change, and of the one before it, if that change was typed over a selection. */
+    let last: string | undefined;
+    let beforeLast: string | undefined;
+    const blame = (element: string | undefined): void => {
+      if (element === undefined) return;
+      report(
+        `one character was typed over the selection in ${element || "an edit box"}, for which older engines send no ` +
+          "changed signal and keep no undo; delete the selection first",
+      );
+    };
+    return {
+      hear(happening) {
+        if (happening.type === "click") blame(last);
+        // A key is told of after the change that it made.
+        if (
+          happening.type === "key" &&
+          happening.down &&
+          happening.key === "Z" &&
+          happening.modifiers === Modifier.ctrl
+        )
+          blame(beforeLast);
+        if (happening.type !== "text") return;
+        // A second change to the same box does send the signal, with the whole text.
+        if (happening.element !== last) blame(last);
+        [beforeLast, last] = [last, happening.overSelection && happening.element];
+      },
+      finish: () => blame(last),
     };
   },
 };

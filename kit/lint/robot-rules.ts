@@ -3,7 +3,7 @@ import { didYouMean } from "../../protocol/nearest.ts";
 import { UNFINISHED_PATIENCE_MS } from "../serve/unfinished-batch.ts";
 import { inputLeftOn } from "./input-left-on.ts";
 import { misspeltElement } from "./misspelt-element.ts";
-import { earlyMarker, overlappingFps } from "./real-engine-rules.ts";
+import { earlyMarker, overlappingFps, typedOverSelection } from "./real-engine-rules.ts";
 import { onEach, type RobotRule } from "./robot-rule.ts";
 import { SWALLOWED_RULES } from "./swallowed.ts";
 
@@ -132,5 +132,6 @@ export const ROBOT_RULES: readonly RobotRule[] = [
   misspeltElement,
   lostClick,
   ...SWALLOWED_RULES,
+  typedOverSelection,
   inputLeftOn,
 ];

@@ -45,6 +45,9 @@ const clickOn =
     await game.send(batch(`mouse.click X=${left + 3} Y=${top + 3}`, ...after, PHYSICAL));
   };
 
+const afterSelecting = (...requests) =>
+  sending(VIRTUAL, "mouse.click X=300 Y=120", "key.type TEXT=abc", "key.tap KEY=A MODS=ctrl", ...requests, PHYSICAL);
+
 const UNFINISHED = "robot_in.txt never got its === line, so the engine did not take it";
 const LEFT_ON = "the window Main was left in virtual mode";
 const HOW_TO_END = "; end with input.mode and MODE: physical";
@@ -70,6 +73,16 @@ const ROBOT_CASES = {
       [({ write, append }) => [write(`${HALF}N: ===\n`), append("===\n")], /^early-marker: robot_in.txt held ===/],
     ],
     quiet: [({ write }) => write(`${HALF}N: ===\n===\n`)],
+  },
+  "typed-over-selection": {
+    fires: [["key.type TEXT=x"], ["key.type TEXT=x", "key.tap KEY=Z MODS=ctrl"]].map((requests) => [
+      afterSelecting(...requests),
+      /^typed-over-selection: one character was typed over the selection in NameEdit,/,
+    ]),
+    quiet: [
+      afterSelecting("key.type TEXT=x", "key.type TEXT=y"),
+      afterSelecting("key.tap KEY=Delete", "key.type TEXT=x"),
+    ],
   },
   "overlapping-fps": {
     fires: [

@@ -12,11 +12,11 @@ const [ROBOT_JOB, STUDIO_JOB] = Array.from(WORKFLOW.matchAll(/understudy exec (.
 it.each([
   ["robot", ROBOT_JOB, ["latest", "late-scenes"]],
   ["ui-preview", STUDIO_JOB, ["latest", "die-mid-frame"]],
-])("the sample workflow's %s job passes, and leaves its journals", (protocol, args, kept) => {
+])("the sample workflow's %s job passes, and leaves its traces", (protocol, args, kept) => {
   const cwd = scratchFolder();
   for (const name of ["python", "studio"]) cpSync(packagePath("examples", name), join(cwd, name), { recursive: true });
   const names = matrixRuns({ protocol, dialect: "spec", hasTarget: false, skip: kept }).map(({ name }) => name);
   const result = understudy(["exec", "--skip", names.join(), ...args], { cwd });
   expect(result).toMatchObject({ status: 0, stdout: expect.stringContaining("All 2 runs passed."), stderr: "" });
-  expect(existsSync(join(cwd, "journal.latest.jsonl"))).toBe(true);
+  expect(existsSync(join(cwd, "trace.latest.html"))).toBe(true);
 });
