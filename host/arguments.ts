@@ -60,10 +60,10 @@ export class Arguments {
   }
 
   /** A list or an object. Any other word is no use to a request that wants one, and reads as null. */
-  json(index: number): Value {
+  json(index: number, before?: Value): Value {
     const word = this.word(index);
     try {
-      return /^[[{]/.test(word) ? readJson(this.#repaired(word)) : null;
+      return /^[[{]/.test(word) ? readJson(this.#repaired(word), before) : null;
     } catch (error) {
       throw error instanceof JsonError ? new Refusal(`${this.request}: ${error.message}`) : error;
     }

@@ -32,6 +32,7 @@ export {
   isFields,
   isList,
   isNumber,
+  isSameValue,
   toFloat,
   toInteger,
   type Value,

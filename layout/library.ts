@@ -11,7 +11,7 @@ import { type Place, Source } from "./source.ts";
 import { Motion } from "./style/motion.ts";
 import { type PropertyTable, propertyTable } from "./style/properties/table.ts";
 import { compileTemplate, type Template } from "./template/template.ts";
-import { type Fields, sharingWith } from "./value/value.ts";
+import type { Fields } from "./value/value.ts";
 import type { TagSpec, Vocabulary } from "./vocabulary.ts";
 
 export interface LibraryOptions {
@@ -82,12 +82,14 @@ export class Library {
     return this.read(loaded);
   }
 
-  /** The library takes the new model over, and may change it in place. */
+  modelOf(name: string): Fields | undefined {
+    return this.#classes.get(name)?.model;
+  }
+
+  /** Only what reads a changed name is built again, so share with the old model whatever is equal. */
   setModel(name: string, model: Fields): void {
-    const modelled = this.classNamed(name);
-    const shared = sharingWith(modelled.model, model) as Fields;
-    if (shared !== modelled.model) this.modelsVersion++;
-    modelled.model = shared;
+    if (model !== this.modelOf(name)) this.modelsVersion++;
+    this.classNamed(name).model = model;
   }
 
   /** Makes every class read its text and its imports again at its next build. */

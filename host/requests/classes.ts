@@ -16,15 +16,16 @@ export const load: Handler = ({ library, events, dialect, quota }, args) => {
   library.load(name, { xml, lss, importsBeside: { xml, lss }[dialect.importsBeside].file });
 };
 
-function objectIn(args: Arguments, quota: Quota): Fields {
-  const value = args.json(1);
+function objectIn(args: Arguments, quota: Quota, before?: Fields): Fields {
+  const value = args.json(1, before);
   if (!isFields(value)) throw new Refusal(`${args.request}: the story's value must be a JSON object`);
   quota.claim(args.request, args.text(0), parsedBytes(args.line));
   return value;
 }
 
 export const model: Handler = ({ library, quota }, args) => {
-  library.setModel(args.text(0), objectIn(args, quota));
+  const name = args.text(0);
+  library.setModel(name, objectIn(args, quota, library.modelOf(name)));
 };
 
 export const calls: Handler = ({ callTables, quota }, args) => {

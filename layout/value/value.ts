@@ -12,7 +12,7 @@ export class Float {
 /** An object is a `Map`, which keeps its keys in written order and has no inherited names. */
 export type Fields = ReadonlyMap<string, Value>;
 
-/** What a template computes with. A value that a template can see is never changed in place. */
+/** What a template computes with. Values are never changed in place. */
 export type Value = null | boolean | number | Float | string | readonly Value[] | Fields;
 
 export const NO_FIELDS: Fields = new Map();
@@ -57,31 +57,4 @@ export function toInteger(value: Value | undefined): number {
 /** Whether nothing could tell two values apart. Equal lists and objects may still count as different. */
 export function isSameValue(a: Value | undefined, b: Value | undefined): boolean {
   return a === b || (a instanceof Float && b instanceof Float && a.value === b.value);
-}
-
-/**
- * Gives `before` if `value` is equal to it. Otherwise it gives `value`, whose parts it has replaced in place by the
- * equal parts of `before`. Either way, only what has changed looks new.
- */
-export function sharingWith(before: Value | undefined, value: Value): Value {
-  if (before === undefined || typeof value !== "object") return value;
-  let same: boolean;
-  if (isList(value) && isList(before)) {
-    same = value.length === before.length;
-    for (let index = 0; index < value.length; index++) {
-      const shared = sharingWith(before[index], value[index] as Value);
-      (value as Value[])[index] = shared;
-      same &&= isSameValue(shared, before[index]);
-    }
-  } else if (isFields(value) && isFields(before)) {
-    const namesBefore = before.keys();
-    same = value.size === before.size;
-    for (const [name, field] of value) {
-      const old = before.get(name);
-      const shared = sharingWith(old, field);
-      if (shared !== field) (value as Map<string, Value>).set(name, shared);
-      same &&= name === namesBefore.next().value && isSameValue(shared, old);
-    }
-  } else return value;
-  return same ? before : value;
 }
