@@ -146,12 +146,13 @@ export function Workbench({ state, mode, archive, nudge, waiting }: WorkbenchPro
 }
 
 function whyNoPicture({ kind, target, ended }: State, mode: PageMode, past: Past | undefined): string {
-  if (!past && mode === "trace") return "Reading the trace…";
   if (past && !past.after) return "This moment's picture was dropped, to keep the recording within its limits.";
-  if (kind === "host")
-    return past
-      ? "The studio had not yet asked for a frame."
-      : "No frame yet. The picture appears when the studio asks for one.";
-  if (target === null) return "The game has exited.";
-  return past || ended ? "The game was not looked at then." : "Waiting for the game to answer.";
+  if (past) {
+    const unwatched =
+      mode === "trace" ? "" : " Without --trace, a target or a large screen is recorded only while this page is open.";
+    return `There is no picture of this moment: ${kind === "host" ? "no frame had been drawn" : "no window was open"}, or none was recorded.${unwatched}`;
+  }
+  if (mode === "trace") return "Reading the trace…";
+  if (kind === "host") return "No frame yet. The picture appears when the studio asks for one.";
+  return target === null || ended ? "The game has exited." : "Waiting for the game to answer.";
 }

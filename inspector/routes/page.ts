@@ -43,7 +43,11 @@ export class PageRoutes {
     });
 
     api.get("/page/ending", (_request, { raw: response }) => {
-      response.on("close", () => this.#awaitingEnd.delete(response));
+      this.#tracer.openPages++;
+      response.on("close", () => {
+        this.#tracer.openPages--;
+        this.#awaitingEnd.delete(response);
+      });
       return new Promise<string>((resolve) => this.#awaitingEnd.set(response, resolve));
     });
   }

@@ -8,19 +8,46 @@ const NAMING_ATTRIBUTES = ["id", "class"];
 /** An engine passes these to the layout as attributes, but they are a widget's state, which Fields shows. */
 const WIDGET_STATE = ["caption", "checked", "stated-checked"];
 
-/** What an element's template and style say of it, whichever engine shows it. */
-export function describeElement(
-  element: Element | undefined,
-  sheetRules: readonly StyleRule[],
-  laidOverBy: "game" | "host",
-): Pick<ElementDetails, "edges" | "source" | "rules"> {
-  if (!element) return { edges: null, source: null, rules: [] };
-  const { margin, border, padding } = element.style;
-  return {
-    edges: { margin, border, padding },
-    source: element.template ? sourceOf(element.template.at) : null,
-    rules: [...sheetRules.map(describeRule), ...ownRules(element, laidOverBy)],
-  };
+export type Styling = Pick<ElementDetails, "edges" | "source" | "rules">;
+
+const NO_STYLING: Styling = { edges: null, source: null, rules: [] };
+
+/** Says what an element's template and style say of it, whichever engine shows it. */
+export class StylingReader {
+  readonly #laidOverBy: string;
+  /** Most changes to an element leave its style as it was, and matching rules is the slow part of describing it. */
+  readonly #byElement = new WeakMap<Element, Pick<Element, "style" | "attributes"> & { styling: Styling }>();
+  readonly #byRule = new WeakMap<StyleRule, Rule>();
+
+  constructor(laidOverBy: "game" | "host") {
+    this.#laidOverBy = laidOverBy;
+  }
+
+  of(element: Element | undefined, sheetRules: () => readonly StyleRule[]): Styling {
+    if (!element) return NO_STYLING;
+    const { style, attributes, template } = element;
+    const known = this.#byElement.get(element);
+    if (known?.style === style && known.attributes === attributes) return known.styling;
+    const styling = {
+      edges: { margin: style.margin, border: style.border, padding: style.padding },
+      source: template ? sourceOf(template.at) : null,
+      rules: [...sheetRules().map((rule) => this.#describe(rule)), ...ownRules(element, this.#laidOverBy)],
+    };
+    this.#byElement.set(element, { style, attributes, styling });
+    return styling;
+  }
+
+  #describe(rule: StyleRule): Rule {
+    const { at, selector, block } = rule;
+    const known = this.#byRule.get(rule);
+    const described = known ?? {
+      ...sourceOf(at),
+      selector: selector.text,
+      declarations: asWritten(block.declarations),
+    };
+    if (!known) this.#byRule.set(rule, described);
+    return described;
+  }
 }
 
 /** An attribute's value as text, masked if it is a password. */
@@ -42,10 +69,6 @@ function sourceOf(place: Place): SourceLine {
 
 function asWritten(declarations: readonly Declaration[]): NamedValue[] {
   return declarations.map(({ name, written }) => ({ name, value: written }));
-}
-
-function describeRule({ at, selector, block }: StyleRule): Rule {
-  return { ...sourceOf(at), selector: selector.text, declarations: asWritten(block.declarations) };
 }
 
 /** An attribute that is named like a property sets it, and wins over `style`. What was laid over it wins over both. */

@@ -6,7 +6,7 @@ import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
 import { PictureFiles } from "../../render/node/picture-files.ts";
 import type { PictureKind } from "../../render/paint/easel.ts";
 import type { Raster } from "../../render/raster.ts";
-import { describeElement, flattenFields } from "./describe-element.ts";
+import { flattenFields, StylingReader } from "./describe-element.ts";
 import type { ElementDetails, TreeRow } from "./format.ts";
 import {
   ChangeCounter,
@@ -30,6 +30,7 @@ interface EngineSession {
 export class EngineViewer implements Viewer {
   readonly #session: EngineSession;
   readonly #engines = new ChangeCounter();
+  readonly #stylings = new StylingReader("game");
   readonly #pictures: PictureFiles;
   /** A raster keeps its last picture, so each window has its own. */
   readonly #rasters = new Map<string, Raster>();
@@ -83,9 +84,17 @@ export class EngineViewer implements Viewer {
       state: { name, version, ...surface.canvas, minimized: false, mode, pointer, buttons, keys },
       picture: () => window.picture(),
       png: () => this.#rasterFor(name).png(window.picture()),
-      elements: () => listWidgets(window.widgets(), 0, []),
+      elements: () => this.#list(window.widgets(), 0, []),
       elementAt: (point) => window.widgetAt(point)?.toString(),
     };
+  }
+
+  #list(widgets: readonly WidgetNode[], depth: number, into: ElementView[]): ElementView[] {
+    for (const widget of widgets) {
+      into.push(new WidgetView(widget, depth, this.#stylings));
+      this.#list(widget.children, depth + 1, into);
+    }
+    return into;
   }
 
   #rasterFor(window: string): Raster {
@@ -95,36 +104,27 @@ export class EngineViewer implements Viewer {
   }
 }
 
-function listWidgets(widgets: readonly WidgetNode[], depth: number, into: ElementView[]): ElementView[] {
-  for (const widget of widgets) {
-    into.push(new WidgetView(widget, depth));
-    listWidgets(widget.children, depth + 1, into);
-  }
-  return into;
-}
-
 class WidgetView implements ElementView {
-  readonly id: string;
   readonly #widget: WidgetNode;
   readonly #depth: number;
+  readonly #stylings: StylingReader;
 
-  constructor(widget: WidgetNode, depth: number) {
-    this.id = String(widget.id);
+  constructor(widget: WidgetNode, depth: number, stylings: StylingReader) {
+    this.#stylings = stylings;
     this.#widget = widget;
     this.#depth = depth;
+  }
+
+  get id(): string {
+    return String(this.#widget.id);
   }
 
   stamp(): readonly unknown[] {
     const widget = this.#widget;
     const { element, order } = widget;
-    return [
-      this.#depth,
-      order,
-      element?.style,
-      element?.attributes,
-      ...widget.stamp(),
-      ...Object.values(widget.state()),
-    ];
+    return widget
+      .stamp()
+      .concat(this.#depth, order, element?.style, element?.attributes, Object.values(widget.state()));
   }
 
   row(): TreeRow {
@@ -139,7 +139,7 @@ class WidgetView implements ElementView {
       box: this.#box,
       fields: flattenFields(readFields(widget.fields())),
       state: Object.entries(widget.state()).map(([name, value]) => ({ name, value: String(value) })),
-      ...describeElement(widget.element, widget.rules(), "game"),
+      ...this.#stylings.of(widget.element, widget.rules),
     };
   }
 

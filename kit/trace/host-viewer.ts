@@ -6,7 +6,7 @@ import type { Point } from "../../layout/shapes.ts";
 import { dialectNamed } from "../../protocol/preview/dialect.ts";
 import { readBox } from "../../protocol/preview/read-inspection.ts";
 import { stackingOrder } from "../../render/draw-list.ts";
-import { describeElement, shownValue } from "./describe-element.ts";
+import { type Styling, StylingReader, shownValue } from "./describe-element.ts";
 import type { ElementDetails, NamedValue, TreeRow } from "./format.ts";
 import { HostWindow } from "./host-window.ts";
 import type { ElementView, Viewer, WindowView } from "./viewer.ts";
@@ -21,6 +21,7 @@ const POPOVER_ORDER = 2 ** 31;
 /** Shows the last frame that our own host sent. It never runs a frame itself, as that would use up the studio's input. */
 export class HostViewer implements Viewer {
   readonly #lastFrame: () => ShownFrame | undefined;
+  readonly #stylings = new StylingReader("host");
   readonly #window: HostWindow;
   readonly pictureFile: Viewer["pictureFile"];
 
@@ -39,10 +40,14 @@ export class HostViewer implements Viewer {
     const frame = this.#lastFrame();
     if (!frame) return [];
     const { ops, root, pointer } = frame;
+    const stylingOf = (element: Element) => this.#stylings.of(element, () => frame.rulesFor(element));
     const elements = (): HostElementView[] => {
       const idOf = uniqueIds();
       const views: HostElementView[] = [];
-      walk(root, (element, depth) => void views.push(new HostElementView(idOf(element.key), element, depth, frame)));
+      walk(
+        root,
+        (element, depth) => void views.push(new HostElementView(idOf(element.key), element, depth, stylingOf)),
+      );
       return views;
     };
     const elementAt = (point: Point) => {
@@ -59,7 +64,7 @@ class HostElementView implements ElementView {
     readonly id: string,
     readonly element: Element,
     readonly depth: number,
-    readonly frame: ShownFrame,
+    readonly stylingOf: (element: Element) => Styling,
   ) {}
 
   stamp(): readonly unknown[] {
@@ -77,8 +82,7 @@ class HostElementView implements ElementView {
   details(): ElementDetails {
     const { element } = this;
     const { x, y, w, h } = element;
-    const described = describeElement(element, this.frame.rulesFor(element), "host");
-    return { box: { x, y, w, h }, fields: fieldsOf(element), state: stateOf(element), ...described };
+    return { box: { x, y, w, h }, fields: fieldsOf(element), state: stateOf(element), ...this.stylingOf(element) };
   }
 }
 

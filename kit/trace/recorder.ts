@@ -4,7 +4,7 @@ import { shorten } from "./entries.ts";
 import type { Happening, RecordedEntry } from "./format.ts";
 import { Recording, type RecordingLimits } from "./recording.ts";
 import { SnapshotTaker } from "./snapshots.ts";
-import type { EngineListener, Viewer } from "./viewer.ts";
+import type { EngineListener, Viewer, WindowView } from "./viewer.ts";
 
 /** A longer entry has its long texts and lists cut short. */
 const MAX_ENTRY_CHARACTERS = 32_000;
@@ -20,6 +20,7 @@ export class Recorder implements EngineListener {
   /** Says that someone else's engine has changed, and that the next snapshot is the first to show it. */
   awaitsLook = false;
   readonly #viewer: Viewer;
+  readonly #windows: () => WindowView[];
   readonly #taker: SnapshotTaker;
   /** By ID, the serials of the Robot requests that have yet to be answered. */
   readonly #unanswered = new Map<unknown, Queue<unknown>>();
@@ -33,11 +34,13 @@ export class Recorder implements EngineListener {
   #restarted = 0;
   #hasUnseenEffect = false;
 
-  constructor(viewer: Viewer, limits: RecordingLimits) {
+  /** `windows` gives those of the viewer's windows that are to be recorded. */
+  constructor(viewer: Viewer, windows: () => WindowView[], limits: RecordingLimits) {
+    this.#windows = windows;
     this.recording = new Recording(limits);
     this.#viewer = viewer;
     this.#taker = new SnapshotTaker(viewer, (id, file) => this.recording.addFile(id, file.read));
-    this.recording.addSnapshot({ number: 0, windows: this.#taker.takeChanges(viewer.windows()) ?? [] });
+    this.recording.addSnapshot({ number: 0, windows: this.#taker.takeChanges(windows()) ?? [] });
   }
 
   addEntry(seq: number, happening: Happening, json: string): void {
@@ -49,7 +52,7 @@ export class Recorder implements EngineListener {
   }
 
   /** Gives the snapshot's number. */
-  takeSnapshot(views = this.#viewer.windows()): number {
+  takeSnapshot(views = this.#windows()): number {
     const windows = this.#taker.takeChanges(views);
     this.#hasUnseenEffect = this.awaitsLook = false;
     this.#latest++;

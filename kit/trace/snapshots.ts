@@ -96,5 +96,8 @@ function isSameOp(a: DrawOp, b: DrawOp): boolean {
 }
 
 function equalTo(values: readonly unknown[]): (others: readonly unknown[]) => boolean {
-  return (others) => others.length === values.length && others.every((other, index) => other === values[index]);
+  return (others) => {
+    for (let index = 0; index < values.length; index++) if (others[index] !== values[index]) return false;
+    return others.length === values.length;
+  };
 }

@@ -3,7 +3,7 @@ import type { FaultStatus, Happening, RunSummary, Trace } from "./format.ts";
 import { Recorder } from "./recorder.ts";
 import { RECORDING_LIMITS, type Recording } from "./recording.ts";
 import { checkTracePath, TraceFile, writeTrace } from "./trace-file.ts";
-import type { Viewer, WireLooker } from "./viewer.ts";
+import type { Viewer, WindowView, WireLooker } from "./viewer.ts";
 
 /** What a tracer needs of a session. */
 export interface TracedSession {
@@ -21,9 +21,15 @@ const FRESH_MS = 500;
 const WATCHED_MS = 2000;
 const LAST_LOOK_MS = 2000;
 
+/** With no trace and no open page, a window with more elements than this is left out of the recording. */
+const MAX_UNWATCHED_ELEMENTS = 500;
+const RECOUNT_MS = 500;
+
 /** Follows one session for a trace, the inspector or both. */
 export class Tracer {
   readonly viewer: Viewer;
+  /** How many browsers have the inspector's page open. */
+  openPages = 0;
   readonly #session: TracedSession;
   readonly #recorder: Recorder;
   readonly #path: string | undefined;
@@ -34,6 +40,8 @@ export class Tracer {
   /** Infinite while a look is under way. */
   #freshUntil = 0;
   #isFrozen = false;
+  #isLarge = false;
+  #countedAt = -Infinity;
 
   /** `trace` is the library's option. A path that must not be written is refused now, before anything has started. */
   constructor(session: TracedSession, viewer: Viewer, trace: boolean | string | undefined, limits = RECORDING_LIMITS) {
@@ -42,7 +50,11 @@ export class Tracer {
     this.viewer = viewer;
     this.#session = session;
     this.#wantsLooksUntil = trace ? Infinity : 0;
-    this.#recorder = new Recorder(viewer, limits);
+    this.#recorder = new Recorder(
+      viewer,
+      () => (trace || this.openPages > 0 ? viewer.windows() : this.#windowsIfSmall()),
+      limits,
+    );
     for (const entry of session.journal.entries) this.#recorder.addEntry(entry.seq, entry, JSON.stringify(entry));
     viewer.follow?.(this.#recorder);
     session.onEntry((happening, json) => this.#hear(happening, json));
@@ -94,6 +106,15 @@ export class Tracer {
   async #catchUp(): Promise<void> {
     if (this.viewer.wire) await Promise.race([this.#looking, sleep(LAST_LOOK_MS, undefined, { ref: false })]);
     else if (!this.#isFrozen) this.#recorder.takeSnapshot();
+  }
+
+  /** A snapshot takes time in proportion to the screen, which an inspector that nobody has open must not cost. */
+  #windowsIfSmall(): WindowView[] {
+    if (performance.now() > this.#countedAt + RECOUNT_MS) {
+      this.#isLarge = this.viewer.windows().some((window) => window.elements().length > MAX_UNWATCHED_ELEMENTS);
+      this.#countedAt = performance.now();
+    }
+    return this.#isLarge ? [] : this.viewer.windows();
   }
 
   #hear(happening: Happening, json: string): void {

@@ -178,6 +178,21 @@ describe("looking", () => {
     expect(watched.painted).toBeGreaterThan(0);
   });
 
+  it("records a large screen only while a page is open", async () => {
+    const app = smallApp({ "Menu.xml": '<div><each in="{range(600)}"><label>x</label></each></div>' });
+    const { engine, api } = await inspectedEngine({ app });
+    const recorded = async () => {
+      await api.post("batch", { requests: [{ command: "fps" }] });
+      return (await (await fetch(`${api.address}api/page/snapshots?number=99`)).json()).at(-1).windows.length;
+    };
+    expect(await recorded()).toBe(0);
+    const ending = api.get("page/ending");
+    await vi.waitUntil(async () => (await recorded()) === 1);
+    await engine.close();
+    await api.close();
+    expect((await ending).summary.lastSeq).toBe(engine.journal.lastSeq);
+  });
+
   it("lists the commands with their parameters", async () => {
     const { api } = await inspectedEngine();
     const { commands } = await api.get("commands");

@@ -12,9 +12,6 @@ import { batchOf, readTrace, traceIn, tracePath } from "./support.ts";
 
 const CLICK_OK = "mouse.click X=512 Y=336";
 const asJson = (value) => JSON.parse(JSON.stringify(value));
-/** A scroll bar works its slider out when it is drawn, which does not change the window's version. */
-const withoutSliders = (value) =>
-  JSON.parse(JSON.stringify(value, (_, each) => (each?.name === "scrollSlider" ? 0 : each)));
 
 async function tracedGame(options = {}) {
   const path = tracePath();
@@ -104,7 +101,7 @@ describe("a game's trace", () => {
         const { requests, after } = await readTrace(asJson((await traced.tracer()).trace));
         for (const [at, moment] of requests.entries()) {
           const recorded = (await after(moment)).map(({ ops, elements }) => [ops, elements.map(Object.values)]);
-          expect(withoutSliders(recorded)).toEqual(withoutSliders(looks[at]));
+          expect(recorded).toEqual(looks[at]);
         }
         await Promise.all([traced.dispose(), plain.dispose()]);
       });
