@@ -93,7 +93,7 @@ export function audit({ template, sheet }: Definition, library: Library, report:
         viewport: ANY_VIEWPORT,
         parent,
         isScreen: false,
-        doubt: (problem) => HARMLESS.test(problem.message) || report(problem),
+        warn: (problem) => HARMLESS.test(problem.message) || report(problem),
       });
       writer.applyAll([[declaration, value ?? ""]]);
       for (const problem of writer.problems) report(problem);

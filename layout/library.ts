@@ -21,7 +21,7 @@ export interface LibraryOptions {
   /** Is told of every mistake, each time it is met. */
   readonly report: Report;
   /** Is told of what a template does that is accepted but hardly ever meant. */
-  readonly doubt?: Complain;
+  readonly warn?: Complain;
   /** When this is false, a box's words have the empty key and a repeated `<each key>` goes unnoticed, as in ludic. */
   readonly uniqueKeys?: boolean;
 }
@@ -154,13 +154,13 @@ export class Library {
   }
 
   #readTemplate(source: Source, pieces = new PieceCounter()): Template {
-    const { report, doubt, vocabulary } = this.options;
+    const { report, warn, vocabulary } = this.options;
     const roleOf = (tag: string): "element" | "component" | undefined => {
       if (this.specOf(tag) || vocabulary.reservedTags?.has(tag)) return "element";
       return this.has(tag) ? "component" : undefined;
     };
     try {
-      return compileTemplate(source, { roleOf, report, doubt, pieces });
+      return compileTemplate(source, { roleOf, report, warn, pieces });
     } catch (error) {
       if (!(error instanceof LimitExceeded)) throw error;
       report({ message: error.message, at: source.at(0), reading: { tag: source.at(0) } });

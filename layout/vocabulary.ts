@@ -26,7 +26,7 @@ export const ROW: TagSpec = { kind: "box", row: true };
 export const TEXT: TagSpec = { kind: "text" };
 
 /** Makes entries for a table of tags. `names` is separated by spaces. */
-export function tagsOf(spec: TagSpec, names: string): [string, TagSpec][] {
+function tagsOf(spec: TagSpec, names: string): [string, TagSpec][] {
   return names.split(" ").map((name) => [name, spec]);
 }
 

@@ -158,9 +158,9 @@ export class Templates {
 
   #newLibrary(report: Reporter): Library {
     // The lenient reader accepts tags that do not match, but they are never meant. An editor in mid-save leaves them too.
-    const doubt = (message: string, at: Place) => UNMATCHED_TAG.test(message) && report({ message, at });
+    const warn = (message: string, at: Place) => UNMATCHED_TAG.test(message) && report({ message, at });
     const readFile = (path: string) => this.#services.adapters.app.readText(path);
-    return new Library({ vocabulary: this.vocabulary, readFile, report, doubt });
+    return new Library({ vocabulary: this.vocabulary, readFile, report, warn });
   }
 
   /** A scene's class is named by its template's path. Every template beside one, or beside `app.json`, is a component. */

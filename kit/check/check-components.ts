@@ -41,7 +41,7 @@ export function checkComponents(set: ComponentSet): TemplateProblem[] {
     if (problem) complain(`cannot draw ${source}: ${problem}`, at);
   };
 
-  const library = new Library({ vocabulary: language.vocabulary, readFile, report, doubt: complain });
+  const library = new Library({ vocabulary: language.vocabulary, readFile, report, warn: complain });
   for (const tag of set.natives ?? []) library.declareNative(tag);
   for (const name of [...components.map(({ name }) => name), ...(set.others ?? [])]) library.declare(name);
   // Each is loaded under a name of its own, so that two of one name in different folders are both looked at.

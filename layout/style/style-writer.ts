@@ -17,7 +17,7 @@ export interface WritingContext {
   readonly parent: Inherited;
   /** The screen has no parent, so an `em` font size on it refers to its own size. */
   readonly isScreen: boolean;
-  readonly doubt?: (problem: TemplateProblem) => void;
+  readonly warn?: (problem: TemplateProblem) => void;
 }
 
 const STEPS_PER_ASSIGNMENT = 10;
@@ -81,7 +81,7 @@ export class StyleWriter {
 
   #apply({ name, at }: WrittenName, written: StyleValue): void {
     const style = this.#style;
-    const { properties, budget, viewport, parent, isScreen, doubt } = this.#context;
+    const { properties, budget, viewport, parent, isScreen, warn } = this.#context;
     budget.spend(STEPS_PER_ASSIGNMENT + (typeof written === "string" ? written.length : 0));
     if (isCustomProperty(name)) {
       style.ownVariables = (style.ownVariables ?? new Map<string, string>()).set(name, textOf(written));
@@ -111,7 +111,7 @@ export class StyleWriter {
       property: property.names.at(-1) ?? name,
       at,
       complain,
-      doubt: doubt && ((message) => doubt({ message: `${name}: ${message}`, at })),
+      warn: warn && ((message) => warn({ message: `${name}: ${message}`, at })),
     });
     property.apply(style, value, reader);
   }

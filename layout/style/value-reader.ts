@@ -19,7 +19,7 @@ export interface ReadingContext {
   readonly at: Place | undefined;
   complain(message: string): void;
   /** Is told of what ludic accepts in silence but hardly anyone means. */
-  readonly doubt?: ((message: string) => void) | undefined;
+  readonly warn?: ((message: string) => void) | undefined;
 }
 
 /** ludic stores `fill` as this length, and so reads this length as `fill`. */
@@ -32,20 +32,20 @@ export class ValueReader {
 
   number(value: StyleValue): number {
     if (typeof value === "number") return value;
-    if (!/^-?\.?\d/.test(value)) this.context.doubt?.(`"${value}" is not a number, so it counts as 0`);
+    if (!/^-?\.?\d/.test(value)) this.context.warn?.(`"${value}" is not a number, so it counts as 0`);
     return leadingNumber(value);
   }
 
   /** Reads a number whose unit is how the text ends. Any unknown ending, even `%`, means design pixels. */
   unit(value: StyleValue): number {
-    const { viewport, zoom, fontSize, doubt } = this.context;
+    const { viewport, zoom, fontSize, warn } = this.context;
     const amount = this.number(value);
     if (typeof value === "string") {
       if (value.endsWith("rem")) return f32(amount * f32(f32(BASE_FONT_SIZE * viewport.scale) * zoom));
       if (value.endsWith("em")) return f32(amount * fontSize);
       if (value.endsWith("vw")) return f32(f32(amount * viewport.width) / 100);
       if (value.endsWith("vh")) return f32(f32(amount * viewport.height) / 100);
-      if (doubt && amount !== 0 && !/^[-\d.]+(px)?$/.test(value)) doubt(`"${value}" counts as ${textOf(amount)}px`);
+      if (warn && amount !== 0 && !/^[-\d.]+(px)?$/.test(value)) warn(`"${value}" counts as ${textOf(amount)}px`);
     }
     return f32(f32(amount * viewport.scale) * zoom);
   }
@@ -57,7 +57,7 @@ export class ValueReader {
     // These words mean "no limit" for a minimum or a maximum, so there they deserve no warning.
     if ((value === "auto" || value === "none") && /^(min|max)-/.test(this.context.property)) return 0;
     if (!value.endsWith("%")) return this.unit(value);
-    this.context.doubt?.(`"${value}" counts as 0: this property takes no percentage`);
+    this.context.warn?.(`"${value}" counts as 0: this property takes no percentage`);
     return 0;
   }
 
@@ -87,7 +87,7 @@ export class ValueReader {
   /** Gives the value if it is one of the words, and otherwise the first of them. */
   word<Word extends string>(value: StyleValue, words: readonly [Word, ...Word[]]): Word {
     const word = words.find((known) => known === value);
-    if (!word) this.context.doubt?.(`"${value}" counts as ${words[0]}`);
+    if (!word) this.context.warn?.(`"${value}" counts as ${words[0]}`);
     return word ?? words[0];
   }
 
@@ -95,7 +95,7 @@ export class ValueReader {
     const text = textOf(value);
     const color = readColor(text);
     if (!color) this.context.complain(`${text}: not a colour - #rrggbb, rgb(), rgba(), a name, or var(--a-colour)`);
-    else if (/^#.*[^\da-f]/i.test(text)) this.context.doubt?.(`"${text}" has a digit that is not hexadecimal`);
+    else if (/^#.*[^\da-f]/i.test(text)) this.context.warn?.(`"${text}" has a digit that is not hexadecimal`);
     return color ?? DEFAULT_TEXT_COLOR;
   }
 

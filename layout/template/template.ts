@@ -60,7 +60,7 @@ export interface TemplateContext {
   roleOf(tag: string): "element" | "component" | undefined;
   readonly report: Report;
   readonly pieces: PieceCounter;
-  readonly doubt: Complain | undefined;
+  readonly warn: Complain | undefined;
 }
 
 const STRUCTURAL = new Set<string>(STRUCTURAL_TAGS);
@@ -71,12 +71,12 @@ const STEPS_PER_ATTRIBUTE = 16;
 const UNKNOWN = "there is no such element, and no component of that name here or exported by an import";
 
 /** Syntax errors are reported children first, and after them the unknown tags in document order. */
-export function compileTemplate(source: Source, { roleOf, report, doubt, pieces }: TemplateContext): Template {
+export function compileTemplate(source: Source, { roleOf, report, warn, pieces }: TemplateContext): Template {
   const unknown: XmlElement[] = [];
   const root = readXml(
     source,
     { complain: (message, at) => report({ message, at, reading: { tag: at } }), pieces },
-    doubt,
+    warn,
   );
   const template = compileElement(
     root ?? { tag: "", at: source.at(0), attributes: [], words: undefined, children: [] },
@@ -90,10 +90,10 @@ export function compileTemplate(source: Source, { roleOf, report, doubt, pieces 
     if (!known) unknown.push(xml);
     const role = known ?? "element";
     if (IGNORED.has(role)) {
-      doubt?.(`<${tag}> is ignored in a component's template`, at);
+      warn?.(`<${tag}> is ignored in a component's template`, at);
       return { ...leaf(role, at), tag };
     }
-    if (xml.words && !KEEPS_WORDS.has(role)) doubt?.(`words alone inside <${tag}> are dropped; put them in a <p>`, at);
+    if (xml.words && !KEEPS_WORDS.has(role)) warn?.(`words alone inside <${tag}> are dropped; put them in a <p>`, at);
 
     const complain: Complain = (message, where) =>
       report({ message: `<${tag}> ${message}`, at: where, reading: { tag: at } });

@@ -25,12 +25,12 @@ export interface XmlElement {
 /** A run of text ends at a comment, or at anything else that is skipped. */
 const RUN = new RegExp(`[^${ERASED}]+`, "g");
 
-/** Reads a template's one root element, as leniently as ludic does. What that passes over goes to `doubt`. */
-export function readXml(source: Source, compilation: Compilation, doubt?: Complain): XmlElement | undefined {
+/** Reads a template's one root element, as leniently as ludic does. What that passes over goes to `warn`. */
+export function readXml(source: Source, compilation: Compilation, warn?: Complain): XmlElement | undefined {
   checkTextLength(source.text.length);
   const { xml, tags } = readMarkup(source, compilation);
   const [root, second] = parseXml(xml).filter((node) => node.element);
-  if (second) doubt?.("a template has one root element: this one is dropped", source.at(offsetsOf(second).startIndex));
+  if (second) warn?.("a template has one root element: this one is dropped", source.at(offsetsOf(second).startIndex));
   return root && readElement(root, 1);
 
   function readElement(node: ParsedNode, depth: number): XmlElement {
@@ -38,8 +38,8 @@ export function readXml(source: Source, compilation: Compilation, doubt?: Compla
     const { startIndex, endIndex = Number.POSITIVE_INFINITY } = offsetsOf(node);
     const { tag, attributes, closesItself, end } = tags.get(startIndex) as OpeningTag;
     const at = source.at(startIndex);
-    if (endIndex > xml.length) doubt?.(`<${tag}> is never closed`, at);
-    else if (doubt && !closesItself) checkCloseTag(tag, at, endIndex, doubt);
+    if (endIndex > xml.length) warn?.(`<${tag}> is never closed`, at);
+    else if (warn && !closesItself) checkCloseTag(tag, at, endIndex, warn);
 
     const content = node.element ?? [];
     if (!content.some((item) => item.element)) {
@@ -67,8 +67,8 @@ export function readXml(source: Source, compilation: Compilation, doubt?: Compla
   }
 }
 
-function checkCloseTag(tag: string, { source, offset }: Place, end: number, doubt: Complain): void {
+function checkCloseTag(tag: string, { source, offset }: Place, end: number, warn: Complain): void {
   const start = source.text.lastIndexOf("</", end - 1);
   const closer = source.text.slice(start + 2, end - 1).trim();
-  if (closer !== tag) doubt(`</${closer}> closes the <${tag}> of line ${source.locate(offset).line}`, source.at(start));
+  if (closer !== tag) warn(`</${closer}> closes the <${tag}> of line ${source.locate(offset).line}`, source.at(start));
 }

@@ -17,7 +17,14 @@ it("lists the host's requests and the differences between its dialects", () =>
 
 it("lists the pseudo-classes, the properties and the default sheet", () => {
   const family = ([title, properties]) => {
-    const rows = properties.map(({ names, accepts }) => [names.map(code).join(", "), accepts]);
+    const rows: string[][] = [];
+    for (const { names, accepts } of properties) {
+      const [first, ...aliases] = names.map(code);
+      const name = aliases.length > 0 ? `${first} (${aliases.join(", ")})` : first;
+      const last = rows.at(-1);
+      if (last?.[1] === accepts) last[0] += `, ${name}`;
+      else rows.push([name, accepts]);
+    }
     return `### ${title}\n\n${table(["Names", "Value"], rows)}`;
   };
   return expectSections("lss.md", {
