@@ -8,6 +8,14 @@ import type { Archive } from "./past/archive.ts";
 import { usePast } from "./past/use-past.ts";
 import { liveWindow, pastWindow } from "./shown-window.ts";
 
+/** A client that fails mostly stops without tidying up, so these findings tend to follow the real cause. */
+const AFTERMATH = new Set<unknown>(["input-left-on", "unfired-fault"]);
+
+function lastMistakeIn({ moments }: History): Moment | undefined {
+  const mistakes = moments.filter(({ isMistake }) => isMistake);
+  return mistakes.findLast(({ entry }) => !AFTERMATH.has(entry.rule)) ?? mistakes.at(-1);
+}
+
 const NO_HISTORY: History = { moments: [], gaps: [] };
 
 /** The run's history, the moment that the user has chosen in it, and the windows as they were then or are now. */
@@ -20,7 +28,7 @@ export function useTimeTravel(state: State, mode: PageMode, archive: Archive) {
 
   useEffect(() => setMoment(undefined), [state.resetSeq]);
   useEffect(() => {
-    if (mode === "trace") setMoment(history.moments.findLast(({ isMistake }) => isMistake));
+    if (mode === "trace") setMoment(lastMistakeIn(history));
   }, [mode, history]);
 
   const recorded = (wantsBefore && past?.before) || past?.after;

@@ -116,11 +116,11 @@ inChromium("the page, in Chromium", (open) => {
   it("opens a trace from the disk at its last mistake, and shows any request as it was", async () => {
     const { page, textOf, line, press, clickPicture } = await openTrace({}, async (game) => {
       await game.send(batchOf("understudy.mark NAME=counts", CLICK_OK, CLICK_OK));
-      await game.send(batchOf("understudy.mark NAME=shops", "mouse.click X=800 Y=345", CLICK_OK));
+      await game.send(batchOf("understudy.mark NAME=shops", "mouse.click X=800 Y=345", "key.down KEY=Up"));
     });
     await textOf("Picture").toMatch(/shops ›.*ShopButton.*ComingSoon.*took the click.*800, 345/s);
     await textOf("Selected element").toContain("ShopButton");
-    await textOf("Journal").toMatch(/counts.*X=512.*shops\s+2 mistakes/s);
+    await textOf("Journal").toMatch(/counts.*X=512.*shops\s+3 mistakes/s);
     expect(await page.getByRole("button", { name: /Pause|Reset|Send/ }).count()).toBe(0);
 
     await line("X=512").nth(1).click();

@@ -27,7 +27,7 @@ export function EntryDetails({ moment: { entry, answer }, changes, onChoose, onC
         <Icon name="close" />
       </button>
       {changes && changes.length > 0 && <Changes changes={changes} onChoose={onChoose} />}
-      {answer && <Heading entry={answer} note={changes?.length === 0 ? ", with nothing changed" : ""} />}
+      {answer && <Heading entry={answer} note={changes?.length === 0 ? " (nothing changed)" : ""} />}
       {answer && <pre>{linesOf(answer).join("\n") || "OK"}</pre>}
       <Heading entry={entry} note="" />
       <Fields fields={fields} />
@@ -40,9 +40,9 @@ function Heading({ entry: { type, frame, cut }, note }: { entry: JournalEntry; n
     <h3>
       {type}{" "}
       <span class="dim">
-        in frame {frame}
+        {frame > 0 && `in frame ${frame}`}
         {note}
-        {cut && "; it is cut short here, and whole in the --journal file"}
+        {cut && " (cut short here; --journal keeps it whole)"}
       </span>
     </h3>
   );

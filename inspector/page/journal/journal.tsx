@@ -20,6 +20,8 @@ interface JournalProps {
   readonly history: History;
   readonly filter: FilterName;
   readonly search: string;
+  /** The wire does not say in which frame another game did something. */
+  readonly knowsFrames: boolean;
   /** What to say of a request that has no answer. */
   readonly unanswered: string;
   readonly selected: Moment | undefined;
@@ -28,7 +30,16 @@ interface JournalProps {
   readonly children: ComponentChildren;
 }
 
-export function Journal({ history, filter, search, unanswered, selected, onSelect, children }: JournalProps) {
+export function Journal({
+  history,
+  filter,
+  search,
+  knowsFrames,
+  unanswered,
+  selected,
+  onSelect,
+  children,
+}: JournalProps) {
   const [folded, setFolded] = useState<ReadonlySet<Moment>>(new Set());
   const matches = useMemo(() => {
     const words = search.trim().toLowerCase();
@@ -65,7 +76,7 @@ export function Journal({ history, filter, search, unanswered, selected, onSelec
   function entryRow({ entry, tone, text, outcome }: Moment, props: RowProps) {
     return (
       <div {...props} key={entry.seq} role="option" tabIndex={-1} class={`row ${tone}`}>
-        <span class="frame">{entry.frame}</span>
+        <span class="frame">{knowsFrames ? entry.frame : entry.seq}</span>
         <span class="kind">{entry.type}</span>
         <span class="words">{text}</span>
         {entry.from === "console" && <span class="dim">console</span>}
@@ -76,7 +87,9 @@ export function Journal({ history, filter, search, unanswered, selected, onSelec
 
   return (
     <>
-      {matches.length > 0 && <Timeline moments={matches} selected={selected} onSelect={onSelect} />}
+      {matches.length > 0 && (
+        <Timeline moments={matches} unit={knowsFrames ? "frame" : "entry"} selected={selected} onSelect={onSelect} />
+      )}
       {history.gaps.length > 0 && <Dropped gaps={history.gaps} />}
       <div class="entries">
         {rows.length === 0 && <p class="empty">{whyEmpty(history)}</p>}

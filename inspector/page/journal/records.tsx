@@ -72,6 +72,7 @@ export function Records({ state, mode, history, selected, onSelect, nudge, child
           history={history}
           filter={filter}
           search={search}
+          knowsFrames={state.clock !== "target"}
           unanswered={whyUnanswered(state)}
           selected={selected}
           onSelect={onSelect}

@@ -14,15 +14,23 @@ const LANES: Readonly<Record<Tone, number>> = { accent: 0, info: 1, dim: 1, warn
 
 interface TimelineProps {
   readonly moments: readonly Moment[];
+  readonly unit: keyof typeof SCALES;
   readonly selected: Moment | undefined;
   readonly onSelect: (moment: Moment) => void;
 }
 
-const startOf = ({ entry, framesBefore }: Moment) => framesBefore + entry.frame;
-const endOf = ({ entry, answer, framesBefore }: Moment) => framesBefore + Math.max(entry.frame, answer?.frame ?? 0);
+/** Where a moment starts and ends on the strip. */
+const SCALES = {
+  frame: {
+    startOf: ({ entry, framesBefore }: Moment) => framesBefore + entry.frame,
+    endOf: ({ entry, answer, framesBefore }: Moment) => framesBefore + Math.max(entry.frame, answer?.frame ?? 0),
+  },
+  entry: { startOf: ({ entry }: Moment) => entry.seq, endOf: ({ entry }: Moment) => entry.seq },
+};
 
-/** Requests, their effects and trouble, in three lanes by frame. A request is as long as it waited for its answer. */
-export function Timeline({ moments, selected, onSelect }: TimelineProps) {
+/** Requests, their effects and trouble, in three lanes. A request is as long as it waited for its answer. */
+export function Timeline({ moments, unit, selected, onSelect }: TimelineProps) {
+  const { startOf, endOf } = SCALES[unit];
   const first = moments[0] ? startOf(moments[0]) : 0;
   const last = useMemo(
     () => moments.reduce((most, each) => Math.max(most, endOf(each)), first + LEAST_FRAMES),
@@ -57,7 +65,9 @@ export function Timeline({ moments, selected, onSelect }: TimelineProps) {
   // The list below reaches the same entries from the keyboard.
   return (
     <div class="timeline" aria-hidden="true">
-      <span>frame {counted(first)}</span>
+      <span>
+        {unit} {counted(first)}
+      </span>
       <svg
         viewBox={`0 0 ${COLUMNS + 1} 21`}
         preserveAspectRatio="none"

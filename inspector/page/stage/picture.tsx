@@ -54,7 +54,10 @@ export function Picture({ window, canvas, picking, needsClick, nudge, onHover, o
   };
 
   return (
-    <div class={minimized ? "picture minimized" : "picture"} style={{ "--ratio": String(width / height) }}>
+    <div
+      class={minimized ? "picture minimized" : "picture"}
+      style={{ "--ratio": String(width / height), "--full-width": `${width}px` }}
+    >
       {!picking && (
         <textarea aria-label={`Keyboard of ${name}`} autocapitalize="off" spellcheck={false} {...keyboard} />
       )}

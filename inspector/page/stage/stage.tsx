@@ -1,4 +1,5 @@
 import type { ComponentChildren, RefObject } from "preact";
+import { useState } from "preact/hooks";
 import type { WindowState } from "../../api.ts";
 import { Icon } from "../icon.tsx";
 import { short } from "../numbers.ts";
@@ -19,6 +20,8 @@ interface StageProps {
 
 export function Stage({ windows, window, onWindow, canvas, picking, onPicking, notices, children }: StageProps) {
   const isMinimized = (name: string) => windows.some((each) => each.name === name && each.minimized);
+
+  const [isFullSize, setFullSize] = useState(false);
 
   function save(): void {
     Object.assign(document.createElement("a"), {
@@ -60,6 +63,16 @@ export function Stage({ windows, window, onWindow, canvas, picking, onPicking, n
           </div>
         )}
         {window && (
+          <button
+            type="button"
+            title="Show the picture at its full size"
+            aria-pressed={isFullSize}
+            onClick={() => setFullSize(!isFullSize)}
+          >
+            1:1
+          </button>
+        )}
+        {window && (
           <button type="button" title="Save the picture" onClick={save}>
             <Icon name="save" />
             PNG
@@ -67,7 +80,7 @@ export function Stage({ windows, window, onWindow, canvas, picking, onPicking, n
         )}
       </div>
       {notices}
-      <div class="backdrop">{children}</div>
+      <div class={isFullSize ? "backdrop full-size" : "backdrop"}>{children}</div>
       {window && <InputStrip window={window} picking={picking} />}
     </section>
   );
