@@ -171,17 +171,11 @@ export class Inventory {
     if (rect && rect !== known && !isInMenu && !isSameRect(known, rect, live)) this.note(changes, `${name}.rect`, rect);
   }
 
-  /** Finds each child among those kept, and adds those that are new. An anonymous one is known by its class and place. */
+  /** Finds each child among those kept, and adds those that are new. */
   #pairChildren(live: UiNode, kept: RecordedNode, isNew: boolean): [UiNode, RecordedNode, boolean][] {
-    const anonymous = new Map<string, RecordedNode[]>();
-    for (const child of kept.children.filter(isAnonymous).reverse()) {
-      (anonymous.get(child.class) ?? anonymous.set(child.class, []).get(child.class))?.push(child);
-    }
     // A hint, and a combo box's list while it is open, are put last in the root by the engine itself.
     const children = live.children.filter(({ name }) => live.parent || (name !== "_hint" && name !== "_UIFrame"));
-    const twins = children.map((child) =>
-      isAnonymous(child) ? anonymous.get(child.class)?.pop() : this.#byName.get(child.name.toLowerCase()),
-    );
+    const twins = this.#twinsOf(children, kept);
     const waiting: RecordedNode[] = [];
     const addedBefore = new Map<RecordedNode, RecordedNode[]>();
     const pairs = children.flatMap((child, at): [UiNode, RecordedNode, boolean][] => {
@@ -201,6 +195,29 @@ export class Inventory {
       for (const child of all) kept.children.push(child);
     }
     return pairs;
+  }
+
+  /** An anonymous element is known by a named one that it holds, or else by its class and its place among the rest. */
+  #twinsOf(children: readonly UiNode[], kept: RecordedNode): (RecordedNode | undefined)[] {
+    const holdsName = (node: UiNode) => subtreeOf(node).some((each) => !isAnonymous(each));
+    const twins = children.map((child) => {
+      if (!isAnonymous(child)) return this.#byName.get(child.name.toLowerCase());
+      const named = subtreeOf(child).find((each) => !isAnonymous(each) && this.#byName.has(each.name.toLowerCase()));
+      let holder = this.#byName.get(named?.name.toLowerCase() ?? "");
+      while (holder && holder.parent !== kept) holder = holder.parent;
+      return holder && isAnonymous(holder) ? holder : undefined;
+    });
+    if (twins.every(Boolean)) return twins;
+    const taken = new Set(twins);
+    const left = new Map<string, RecordedNode[]>();
+    for (const child of kept.children.filter((each) => isAnonymous(each) && !taken.has(each)).reverse()) {
+      (left.get(child.class) ?? left.set(child.class, []).get(child.class))?.push(child);
+    }
+    return children.map((child, at) => {
+      const candidates = twins[at] || !isAnonymous(child) ? [] : (left.get(child.class) ?? []);
+      const next = candidates.at(-1);
+      return next && !(holdsName(child) && holdsName(next)) ? candidates.pop() : twins[at];
+    });
   }
 
   #keep(live: UiNode, parent: RecordedNode, cameWithParent: boolean): RecordedNode {

@@ -78,7 +78,7 @@ export class Timeline {
     if (moment.trigger) this.#noteFocus(moment, before.sighting, sighting);
     const placed = {
       ...moment,
-      atMs: Math.round(moment.trigger ? atMs - Math.min(atMs - before.atMs, POLL_MS) / 2 : (before.atMs + atMs) / 2),
+      atMs: Math.round(moment.trigger ? actedAt(before.atMs, atMs) : (before.atMs + atMs) / 2),
     };
     if (placed.trigger)
       this.#triggered.push({ moment: placed, sinceMs: before.atMs, sinceFrame: before.sighting.frame });
@@ -269,6 +269,11 @@ export class Timeline {
       if (shows(text)) this.#shownTexts.set(field, { text, moment });
     }
   }
+}
+
+/** An input is applied within a few frames of the look before it, unless it takes several polls to play. */
+function actedAt(sinceMs: number, seenMs: number): number {
+  return Math.min(seenMs, Math.max(sinceMs + POLL_MS / 3, seenMs - 1.5 * POLL_MS));
 }
 
 function cluesOf(combo: RecordedNode) {
