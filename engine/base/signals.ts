@@ -72,16 +72,6 @@ export class Signals {
     });
   }
 
-  /** Whether a listener or a link would get a signal with this path. */
-  isHeard(path: string): boolean {
-    const parts = path
-      .slice(0, this.#longestKey + 1)
-      .toLowerCase()
-      .split("\\");
-    const keys = parts.map((_, at) => parts.slice(0, at + 1).join("\\"));
-    return keys.some((key) => this.#listeners.get(key)?.length || this.#links.has(key));
-  }
-
   link(path: string, link: Link): void {
     if (Math.max(path.length, link.target.length) > MAX_LINK_LENGTH) {
       throw new Refusal(`a linked path is limited to ${MAX_LINK_LENGTH} characters`);

@@ -1,12 +1,11 @@
 import { messageOf, Refusal } from "../../protocol/refusal.ts";
 import type { EngineEvent } from "../base/events.ts";
-import { keyNamed, modifierOf } from "../input/keys.ts";
+import { keyNamed } from "../input/keys.ts";
 import type { CommandHandler } from "../robot/command.ts";
 import type { ScriptContext, ScriptGame } from "../script/script.ts";
 import type { Widget } from "../ui/widget.ts";
 import { PushButton } from "../widgets/button.ts";
 import { ComboBox } from "../widgets/combo-box.ts";
-import { ScrollBar } from "../widgets/scroll-bar.ts";
 import { ReactionPlayer } from "./player.ts";
 import { isForTheEngine, type Reaction, readReactions, type Trigger, writeKeys } from "./reactions.ts";
 
@@ -25,48 +24,71 @@ export function playReactions(context: ScriptContext, script: ScriptGame, text: 
     throw new Refusal(`${file}: ${messageOf(error)}`);
   }
   const player = new ReactionPlayer(context, script, reactions, file);
-  context.events.observe((event) => hear(context, player, event));
+  const listener = new TriggerListener(context, player);
+  context.events.observe((event) => listener.hear(event));
   hearRequests(context, player, reactions);
   script.after(0, () => player.react({ start: true }));
 }
 
-function hear(context: ScriptContext, player: ReactionPlayer, event: EngineEvent): void {
-  const { game, signals } = context;
-  const expect = (trigger: Trigger, isHandled: boolean) =>
-    player.react(trigger) ?? (isHandled || player.reportUnseen(trigger));
-  const handles = (widget: Widget, signal: string) =>
-    ["press", "change"].some((action) => widget.blueprint.handles(action)) ||
-    signals.isHeard(`UI\\${widget.name}\\${signal}`);
+/** Turns what the widgets and the keyboard do into triggers. */
+class TriggerListener {
+  readonly #context: ScriptContext;
+  readonly #player: ReactionPlayer;
+  /** The latest press of each key that had no reaction. The script may yet take it, or ask about it while it is down. */
+  readonly #unknownPresses = new Map<string, Trigger>();
 
-  if (event.type === "click" || event.type === "text") {
-    const widget = game.widgets.find(event.element);
-    // An edit box goes through texts that were never seen, with each character.
-    if (widget && event.type === "text")
-      expect({ change: widget.name }, player.knows({ change: widget.name }) || handles(widget, "changed"));
-    else if (widget && isButton(widget))
-      expect({ click: widget.name }, handles(widget, "OnClick") || widget.parent?.blueprint.handles("change") === true);
-  } else if (event.type === "signal") {
-    const [, name, signal = ""] = WIDGET_SIGNAL.exec(event.path) ?? [];
-    const widget = name === undefined ? undefined : game.widgets.find(name);
+  constructor(context: ScriptContext, player: ReactionPlayer) {
+    this.#context = context;
+    this.#player = player;
+  }
+
+  hear(event: EngineEvent): void {
+    if (event.type === "click") this.#hearWidget(event.element, "OnClick");
+    else if (event.type === "text") this.#hearWidget(event.element, "changed");
+    else if (event.type === "key" && event.down && event.consumedBy === undefined) this.#hearKey(event);
+    else if (event.type === "key-lost" && event.scene !== undefined) {
+      const trigger = this.#unknownPresses.get(event.key);
+      if (trigger) this.#player.reportUnseen(trigger);
+    } else if (event.type === "signal") {
+      const [, name, signal] = WIDGET_SIGNAL.exec(event.path) ?? [];
+      if (name && signal) this.#hearWidget(name, signal, OTHER_BUTTONS.get(event.tag));
+    }
+  }
+
+  #hearWidget(name: string, signal: string, button?: "right" | "middle"): void {
+    const player = this.#player;
+    const widget = this.#context.game.widgets.find(name);
     if (!widget?.blueprint.element) return;
-    const [button, change] = [OTHER_BUTTONS.get(event.tag), { change: widget.name }];
-    if (signal !== "MouseUp")
-      expect(change, (widget instanceof ScrollBar && player.knows(change)) || handles(widget, signal));
-    else if (button || !isButton(widget)) player.react({ click: widget.name, ...(button && { button }) });
-  } else if (event.type === "key" && event.down && event.consumedBy === undefined) {
-    const pressed = keyNamed(event.key);
-    if (pressed && modifierOf(pressed)) return;
-    const key = writeKeys(event.key, event.modifiers);
-    const scene = game.scene(event.scene);
-    const { focused } = game.window(event.window).ui.roles;
-    const triggers = [...[focused?.name, scene.name].flatMap((place) => (place ? { key, in: place } : [])), { key }];
-    const isHandled =
-      scene.hotKeys.length + Object.keys(scene.handlers).length > 0 || focused?.blueprint.handles("submit") === true;
-    expect(triggers.find((trigger) => player.knows(trigger)) ?? { key, in: scene.name }, isHandled);
+    const isButton = widget instanceof PushButton && !(widget instanceof ComboBox);
+    if (signal === "MouseUp") {
+      if (button || !isButton) player.react({ click: widget.name, ...(button && { button }) });
+      return;
+    }
+    if (signal === "OnClick" && !isButton) return;
+    const trigger = signal === "OnClick" ? { click: widget.name } : { change: widget.name };
+    if (player.react(trigger)) return;
+    // An edit box or a scroll bar passes through values that were never seen, on its way to one that was.
+    const isInPassing = (signal === "changed" || signal === "Changing") && player.knows(trigger);
+    if (!isInPassing && !this.#isHandled(widget, signal)) player.reportUnseen(trigger);
+  }
+
+  #isHandled({ blueprint, parent, name }: Widget, signal: string): boolean {
+    const hasAction =
+      ["press", "change", "submit"].some((event) => blueprint.handles(event)) || parent?.blueprint.handles("change");
+    return hasAction || this.#context.signals.hearerCount(`UI\\${name}\\${signal}`) > 0;
+  }
+
+  #hearKey({ key: name, modifiers, scene, window }: Extract<EngineEvent, { type: "key" }>): void {
+    const { roles, devices } = this.#context.game.window(window).ui;
+    const key = writeKeys(name, modifiers);
+    const triggers = [...[roles.focused?.name, scene].flatMap((place) => (place ? { key, in: place } : [])), { key }];
+    const trigger = triggers.find((each) => this.#player.knows(each)) ?? { key, in: scene };
+    this.#unknownPresses.delete(name);
+    if (this.#player.react(trigger))
+      devices.unnoticed.delete(keyNamed(name)?.scancode ?? Number(name.slice("Scan".length)));
+    else this.#unknownPresses.set(name, trigger);
   }
 }
-
-const isButton = (widget: Widget): boolean => widget instanceof PushButton && !(widget instanceof ComboBox);
 
 function hearRequests(
   { commands, signals }: ScriptContext,
@@ -80,8 +102,9 @@ function hearRequests(
   wrap("signal", (send) => (context, request) => {
     const [signal, tag] = [request.params.required("EVENT"), request.params.integer("TAG")];
     const trigger = { signal, ...(tag !== 0 && { tag }) };
-    if (player.react(trigger)) return signals.isHeard(signal) ? send(context, request) : [];
-    if (!isForTheEngine(signal) && !signals.isHeard(signal)) player.reportUnseen(trigger);
+    const isHeard = signals.hearerCount(signal) > 0;
+    if (player.react(trigger)) return isHeard ? send(context, request) : [];
+    if (!isForTheEngine(signal) && !isHeard) player.reportUnseen(trigger);
     return send(context, request);
   });
   wrap("cmd", (run) => (context, request) => {

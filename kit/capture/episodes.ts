@@ -99,7 +99,7 @@ function attribute(history: History, restless: ReadonlySet<string>, timers: Read
     episodes.push(own);
     recent = [...recent.slice(-MAX_CANDIDATES), own];
     counts.set(key, times + 1);
-    if (isCounted(trigger) && !isIncidental) previous = describeTrigger(trigger);
+    if (isCounted(trigger) && (!isIncidental || own.steps.size > 0)) previous = describeTrigger(trigger);
   });
   return episodes;
 }

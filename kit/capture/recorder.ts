@@ -23,6 +23,7 @@ const IDLE_MS = 120;
 const [LONG_QUIET_MS, QUIET_LOOK_MS] = [15_000, 1000];
 /** After the client has ended, the game is watched until it has been still for the first time, or for the second. */
 const [FINAL_QUIET_MS, MAX_FINAL_WATCH_MS] = [2500, 10_000];
+const EXIT_SIGNAL = /^Engine\\Cmd\\Exit$/i;
 const MAX_STEPS_A_BATCH = 60;
 const MAX_CATCHING_UP_LOOKS = 100;
 
@@ -194,7 +195,8 @@ export class Recorder {
 
   #hear(request: WireRequest, answer: IncomingAnswer | undefined): void {
     this.#looks.overhear(request, answer);
-    if (request.command === "understudy.reset" && answer?.ok) {
+    if (request.command === "signal" && EXIT_SIGNAL.test(request.params.get("EVENT") ?? "")) this.#hasStopped = true;
+    else if (request.command === "understudy.reset" && answer?.ok) {
       this.#timeline.finish();
       [this.#timeline, this.#looks] = beginRun(this.recording);
     } else if (mayChangeGame(request)) this.#timeline.act(request, this.#looks.windowOf(request), answer);

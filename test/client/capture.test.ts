@@ -163,3 +163,18 @@ it("leaves a folder that has files alone, and writes nothing when no game answer
   expect([silent.status, silent.stderr]).toEqual([2, expect.stringContaining("nothing took")]);
   expect(readdirSync(folder)).toEqual(["notes.txt"]);
 });
+
+it("keeps a scrolled box's range and place, whatever its bar is like", async () => {
+  const rows = '<each in="{range(200)}"><label height="32">{item}</label></each>';
+  const xml = `<div><scroll id="Box" height="320" scroll-top="3200">${rows}</scroll>
+    <scroll id="Own" engine-class="TInventory" bar-id="Slider" bar-width="18" height="99" padding="5" scroll-top="50">${rows}</scroll>
+    <list id="Lines" item-height="30" height="90" scroll-top="45"><each in="{range(9)}"><option>o</option></each></list></div>`;
+  const { robot, stderr } = await mirror(await startGame({ app: oneScene(xml) }));
+  expect(stderr).not.toContain("plain boxes");
+  const bars = await Promise.all(["Box_scroll", "Slider", "Lines_scroll"].map((name) => robot.element(name)));
+  expect(bars.map(({ scroll }) => [scroll.min, scroll.max, scroll.value])).toEqual([
+    [0, 6400, 3200],
+    [0, 6400, 50],
+    [0, 270, 45],
+  ]);
+});

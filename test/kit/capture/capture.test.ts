@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
 import { createEngine, RobotClient } from "../../../index.ts";
 import { captureWatching } from "../../../kit/capture/capture.ts";
 import { CaptureFolder } from "../../../kit/capture/capture-folder.ts";
-import { startGame } from "../../client/game.ts";
+import { appFolder, startGame } from "../../client/game.ts";
 import { scratchFolder } from "../../support/bins.ts";
 import { runCommand } from "../../support/command.ts";
 import { INN_TESTS, innFolder } from "./inn.ts";
@@ -26,34 +26,61 @@ async function capture(tests, { out = join(scratchFolder(), "fake"), ...options 
   return { out, warnings };
 }
 
-/** Runs tests against a fresh fake, and gives its problems. */
+/** Runs tests against a fresh fake, and gives its problems and lint's findings. */
 async function offline(app, tests, dialect = "engine") {
   const problems = [];
-  const game = await createEngine({ app, dialect, onProblem: (message) => problems.push(message) });
-  onTestFinished(() => game.dispose());
+  const game = await createEngine({ app, dialect, lint: true, onProblem: (message) => problems.push(message) });
   for (const test of tests) await test(game.client);
-  return problems;
+  await game.dispose();
+  return [...problems, ...game.findings];
 }
 
 const edit = (out, name, change) => writeFileSync(join(out, name), change(readFileSync(join(out, name), "utf8")));
 
-describe.each(["latest"])("from a game in the %s dialect", (dialect) => {
-  it("learns a fake on which the tests pass together, alone, shuffled and with other texts", async () => {
-    const { out, warnings } = await capture(ALL, { dialect });
-    if (process.env.SHOW) console.log(readFileSync(join(out, "reactions.json"), "utf8").replace(/\n {4,}/g, " "), out);
-    expect(warnings).toEqual([]);
-    const shuffles = fc.sample(fc.shuffledSubarray(ALL, { minLength: ALL.length }), { seed: 4, numRuns: 2 });
-    const others = [
-      (robot) => INN_TESTS.sign(robot, "Grace Hopper"),
-      (robot) => INN_TESTS.pinNotes(robot, ["a", "b c"]),
-    ];
-    for (const tests of [ALL, ...ALL.map((test) => [test]), ...shuffles, others]) {
-      expect(await offline(out, tests, dialect)).toEqual([]);
-    }
-    expect((await runCommand("diff", out, "--dir", (await startGame({ app: innFolder(), dialect })).dir)).status).toBe(
-      0,
-    );
+it.each(["spec", "engine", "latest"])(
+  "has tests that pass on the inn itself with no lint finding, in %s",
+  async (dialect) => {
+    expect(await offline(innFolder(), ALL, dialect)).toEqual([]);
+  },
+);
+
+it("learns a fake on which the tests pass together, alone, shuffled and with other texts", async () => {
+  const { out, warnings } = await capture(ALL, { dialect: "latest" });
+  expect(warnings).toEqual([]);
+  const shuffles = fc.sample(fc.shuffledSubarray(ALL, { minLength: ALL.length }), { seed: 4, numRuns: 2 });
+  const others = [(robot) => INN_TESTS.sign(robot, "Grace Hopper"), (robot) => INN_TESTS.pinNotes(robot, ["a", "b c"])];
+  for (const tests of [ALL, ...ALL.map((test) => [test]), ...shuffles, others])
+    expect(await offline(out, tests)).toEqual([]);
+  expect((await runCommand("diff", out, "--dir", (await startGame({ app: innFolder() })).dir)).status).toBe(0);
+});
+
+it("learns a loading screen at the start, and rows with no names that come and go", async () => {
+  const app = appFolder([{ name: "Splash" }, { name: "List", model: { names: ["A", "B"] } }], {
+    "Splash.xml": "<div/>",
+    "List.xml": `<div><each in="{names}" key="{item}"><row><label>{item}</label><button id="Drop{item}" on-click="drop(item)">x</button></row></each></div>`,
   });
+  const script = (game) => {
+    game.after(2000, () => game.switchTo("List"));
+    game.answer("drop", (name) =>
+      game.scene("List").set({
+        names: game
+          .scene("List")
+          .get("names")
+          .filter((each) => each !== name),
+      }),
+    );
+  };
+  const drop = async (robot) => {
+    expect((await robot.element("List")).visible).toBe(false);
+    await robot.click("DropA");
+    expect((await robot.tree("List")).map(({ caption, y }) => caption && `${caption} ${y}`).filter(Boolean)).toEqual([
+      "B 0",
+      "x 0",
+    ]);
+  };
+  const { out } = await capture([drop], { app, script });
+  expect(await offline(out, [drop])).toEqual([]);
+  expect((await runCommand("diff", out, "--dir", (await startGame({ app, script })).dir)).status).toBe(0);
 });
 
 it("fails on what was never seen, and says how to teach it", async () => {
@@ -129,7 +156,7 @@ it("lets a notice that goes away by itself be the doing of what showed it", asyn
   const { out } = await capture([
     INN_TESTS.ring,
     (robot) => robot.click("Ring"),
-    (robot) => robot.waitForGone("Bell"),
+    (robot) => robot.waitForGone("Chiming"),
     busy,
   ]);
   const { reactions } = JSON.parse(readFileSync(join(out, "reactions.json"), "utf8"));

@@ -27,7 +27,7 @@ const FILES = {
     <scroll id="Shelf" height="90" width="200">
       <each in="{range(40)}"><button id="Book{item}" height="30" on-click="set status = 'Reading ' + item">Book {item}</button></each>
     </scroll>
-    <if test="{rings}"><label id="Bell">Ding</label></if>
+    <if test="{rings}"><label id="Chiming">Ding</label></if>
     <row gap="4"><input id="Note" type="text" value="{note}" on-change="set note = event.value" on-submit="pin()"/><button id="Tear" on-click="tear()">Tear</button></row>
     <div id="Board"><each in="{notes}"><label id="Note{index}">{item}</label></each></div>
     <div id="Glass" position="absolute" left="0" top="0" width="1024" height="200" pointer-events="none"/>
@@ -117,10 +117,10 @@ export const INN_TESTS = {
     expect(await captionOf(robot, "Status")).toBe("Goodbye");
   },
   async ring(robot) {
-    expect(await robot.find("Bell")).toBeUndefined();
+    expect(await robot.find("Chiming")).toBeUndefined();
     await robot.press("Ctrl+R");
-    await robot.waitFor("Bell", { visible: true }, { timeoutMs: 0 });
-    await robot.waitForGone("Bell");
+    await robot.waitFor("Chiming", { visible: true }, { timeoutMs: 0 });
+    await robot.waitForGone("Chiming");
   },
   async sleep(robot) {
     await robot.click("Sleep");
