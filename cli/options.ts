@@ -1,3 +1,4 @@
+import { delimiter } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_DIALECT, DIALECT_NAMES, type DialectName } from "../protocol/dialect-table.ts";
 
@@ -18,6 +19,17 @@ export function dialectOption(): Option {
     .default(DEFAULT_DIALECT);
 }
 
+/** Its values are the option `plugins`. The variable lists several as `PATH` does, or with commas. */
+export function pluginOption(): Option {
+  const option = optionOrEnvironment("--plugin <file>", "load a plug-in, an ES module; repeatable");
+  option.attributeName = () => "plugins";
+  return option.argParser((text, earlier: string[] = []) => {
+    const files = text === process.env.UNDERSTUDY_PLUGIN ? text.replaceAll(",", delimiter).split(delimiter) : [text];
+    if (text === "") throw new InvalidArgumentError("Give a plug-in's file.");
+    return [...earlier, ...files.flatMap((file) => file.trim() || [])];
+  });
+}
+
 /** The closing section of a command's help. */
 export function examples(...commandLines: string[]): string {
   return `\nExamples:\n${commandLines.map((line) => `  ${line}`).join("\n")}`;
@@ -33,6 +45,7 @@ export interface SharedFlags {
   readonly lint: "off" | "warn" | "fail";
   readonly allow?: readonly string[];
   readonly fault?: readonly string[];
+  readonly plugins?: readonly string[];
   /** The shell command that starts another implementation, to answer in the place of ours. */
   readonly target?: string;
   /** In seconds. */
@@ -52,6 +65,7 @@ export function addSharedOptions(command: Command): Command {
     .addOption(lint.choices(["off", "warn", "fail"]).default("off"))
     .addOption(optionOrEnvironment("--allow <rule>", "turn one lint rule off; repeatable").argParser(addToList))
     .addOption(fault.argParser(addToList))
+    .addOption(pluginOption())
     .addOption(optionOrEnvironment("--target <command>", "stand in front of the engine that this shell command starts"))
     .addOption(timeout.argParser(parseSeconds));
 }

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import type { PaintOptions } from "../kit/pictures/paint.ts";
 import type { Size } from "../layout/shapes.ts";
 import { MAX_SIDE_PIXELS } from "../render/raster.ts";
+import { pluginOption } from "./options.ts";
 
 /** The flags of every command that writes a picture. */
 export interface PictureFlags extends PaintOptions {
@@ -15,7 +16,8 @@ export function addPictureOptions(command: Command): Command {
     .option("--background <#rrggbb>", "the colour underneath (default: #000000)", parseColour)
     .option("--pictures <dir>", "where picture paths start (default: beside the input, then the working directory)")
     .option("--atlas <name=file>", "the sheet of an atlas; may be repeated (default: the picture <name>.png)", addAtlas)
-    .option("--font <dir>", "a game's font.json and font.png (default: the bundled Noto Sans)");
+    .option("--font <dir>", "a game's font.json and font.png (default: the bundled Noto Sans)")
+    .addOption(pluginOption());
 }
 
 function parseViewport(text: string): Size {

@@ -3,6 +3,7 @@ import type { Dialect } from "../protocol/preview/dialect.ts";
 import { DrawWriter } from "../protocol/preview/write-draw.ts";
 import { DrawList } from "../render/draw-list.ts";
 import type { DrawOp } from "../render/draw-op.ts";
+import { tagOf } from "./controls/control.ts";
 import type { TreeIndex } from "./interaction/input-pass.ts";
 import type { ScrolledBox } from "./interaction/scroll.ts";
 import { isPopover } from "./interaction/tree-index.ts";
@@ -39,6 +40,12 @@ export class Painter {
         const op = pictures.opFor(source, area, ink);
         if (!op) this.missingCells.push({ message: `${source}: the atlas has no such picture`, at: template?.at });
         return op;
+      },
+      ownOps: (element, opacity) => {
+        const { draw } = tagOf(element);
+        // A tag that draws itself may read an attribute, which can change without anything being placed again.
+        if (draw) this.#inputs = [];
+        return draw?.(element, opacity);
       },
       addScrollBar: (element, opacity, ops) => {
         const box = this.#contents?.scrolled.get(element);

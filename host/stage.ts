@@ -10,7 +10,7 @@ import {
 } from "../layout/index.ts";
 import { Refusal } from "../protocol/refusal.ts";
 import type { DrawOp } from "../render/draw-op.ts";
-import { controlOf, tagOf } from "./controls/control.ts";
+import { controlOf, DrawFailure, tagOf } from "./controls/control.ts";
 import { type HookContext, screenHooks } from "./hooks.ts";
 import { placeAnchored } from "./interaction/anchors.ts";
 import type { FrameInput } from "./interaction/input.ts";
@@ -134,8 +134,9 @@ export class Stage {
       this.#sayMissingCells();
     } catch (error) {
       if (!(error instanceof LimitExceeded || error instanceof Refusal)) throw error;
-      report({ message: error.message, at: undefined });
       this.#painter = new Painter(pictures, dialect);
+      if (error instanceof DrawFailure) throw error;
+      report({ message: error.message, at: undefined });
     }
     screen.runMounts();
     for (const { element, name, event } of queue.raised) if (element.enabled) screen.fire(element, name, event);

@@ -1,5 +1,12 @@
-import { borderProperties, MAX_ELEMENTS, splitOutsideBrackets, type Vocabulary } from "../layout/index.ts";
+import {
+  borderProperties,
+  MAX_ELEMENTS,
+  type Property,
+  splitOutsideBrackets,
+  type Vocabulary,
+} from "../layout/index.ts";
 import type { Dialect } from "../protocol/preview/dialect.ts";
+import type { HostTag } from "./controls/control.ts";
 import { copyOf } from "./quota.ts";
 import { ludicTags } from "./tags.ts";
 
@@ -64,12 +71,19 @@ export const defaultRules = ({ editsText }: Dialect): string[] => [
   `.ui-tooltip { position: fixed; padding: 6 10; ${FIELD_LOOK}; font-size: 15; z-index: 1000 }`,
 ];
 
-export function ludicVocabulary(dialect: Dialect): Vocabulary {
+/** What plug-ins add to ludic's language. A tag takes the place of one of the same name. */
+export interface Additions {
+  readonly tags: ReadonlyMap<string, HostTag>;
+  readonly properties: readonly Property[];
+}
+
+export function ludicVocabulary(dialect: Dialect, additions?: Additions): Vocabulary {
+  const borders = dialect.keepsBorderColorWhole ? borderProperties((text) => splitOutsideBrackets(text, " ")) : [];
   return {
-    tags: ludicTags(dialect),
+    tags: new Map([...ludicTags(dialect), ...(additions?.tags ?? [])]),
     reservedTags: new Set(["textarea", "component", "screen", "import"]),
     defaultSheet: defaultRules(dialect).join(" "),
-    properties: dialect.keepsBorderColorWhole ? borderProperties((text) => splitOutsideBrackets(text, " ")) : [],
+    properties: [...borders, ...(additions?.properties ?? [])],
   };
 }
 

@@ -13,6 +13,8 @@ export interface DrawHooks {
   naturalSize?(source: string): Size | undefined;
   /** Makes the operation that draws a picture, if any. By default the whole file is drawn. */
   picture?(source: string, area: Rect, ink: Ink, element: Element): DrawOp | undefined;
+  /** The operations of a native that is drawn by whoever uses the list. They follow its background and border. */
+  ownOps?(element: Element, opacity: number): readonly DrawOp[] | undefined;
   /** Whether an element is painted after the rest of the tree, free of its ancestors' clips and opacity. */
   isDeferred?(element: Element): boolean;
   /** Called after a scroll box's children and their clip, before its outline. */
@@ -119,7 +121,7 @@ export class DrawList {
   #paintOwn(element: Element, opacity: number, font: Font, known: CachedOps | undefined): CachedOps | undefined {
     const { style, kind, x, y, w, h } = element;
     if (kind === "native") {
-      this.#ops.push({ kind: "native", tag: element.tag, x, y, w, h });
+      this.#paintNative(element, opacity, font);
       return undefined;
     }
     if (style.picture !== undefined || kind === "image") {
@@ -138,6 +140,19 @@ export class DrawList {
     }
     for (const op of cached.ops) this.#ops.push(op);
     return cached;
+  }
+
+  #paintNative(element: Element, opacity: number, font: Font): void {
+    const { tag, x, y, w, h, style } = element;
+    const own = this.#hooks.ownOps?.(element, opacity);
+    if (!own) {
+      this.#ops.push({ kind: "native", tag, x, y, w, h });
+      return;
+    }
+    this.#hooksAsked++;
+    this.#addOwnOps(this.#ops, element, opacity, font);
+    for (const op of own) this.#ops.push(op);
+    if (style.outlineWidth > 0) addOutline(this.#ops, element, opacity);
   }
 
   #paintChildren(element: Element, opacity: number, font: Font): void {

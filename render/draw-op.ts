@@ -71,5 +71,14 @@ export interface NativeOp extends Rect {
   readonly tag: string;
 }
 
+/** A draw line of a kind that the protocol does not have, such as a plug-in's. `name` is its first word. */
+export interface ForeignOp {
+  readonly kind: "foreign";
+  readonly name: string;
+  readonly line: string;
+}
+
+export type ProtocolOp = RectOp | RoundOp | RingOp | TextOp | ImageOp | NineOp | ClipOp | UnclipOp | NativeOp;
+
 /** An operation is never changed, and usually stays the same object from frame to frame while its element does. */
-export type DrawOp = RectOp | RoundOp | RingOp | TextOp | ImageOp | NineOp | ClipOp | UnclipOp | NativeOp;
+export type DrawOp = ProtocolOp | ForeignOp;

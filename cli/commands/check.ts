@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import type { CheckOptions } from "../../kit/check/check.ts";
+import type { PluginOptions } from "../../kit/plugins/sources.ts";
 import { ExitStatus } from "../exit-status.ts";
-import { examples } from "../options.ts";
+import { examples, pluginOption } from "../options.ts";
 
 export function defineCheck(program: Command): void {
   program
@@ -15,13 +16,14 @@ export function defineCheck(program: Command): void {
       tag,
     ])
     .option("--pictures <dir>", "where picture paths start (default: the working directory, or any above the template)")
+    .addOption(pluginOption())
     .addHelpText(
       "after",
       examples("understudy check ui", "understudy check my-game", "understudy check ui/Hud.xml --native minimap"),
     )
-    .action(async (paths: string[], options: CheckOptions) => {
+    .action(async (paths: string[], options: CheckOptions & PluginOptions) => {
       const { check } = await import("../../kit/check/check.ts");
-      const { files, mistakes } = check(paths, options);
+      const { files, mistakes } = await check(paths, options);
       process.stdout.write(mistakes.map(({ text }) => `${text}\n`).join(""));
       process.stderr.write(`${counted(mistakes, "mistake")} in ${counted(files, "file")}\n`);
       process.exitCode = mistakes.length === 0 ? ExitStatus.success : ExitStatus.failed;

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { ORIGIN_NAMES, type Origin } from "../../conformance/suite/case.ts";
 import type { Shard } from "../../conformance/suite/select-cases.ts";
-import { dialectOption, examples } from "../options.ts";
+import { dialectOption, examples, pluginOption } from "../options.ts";
 
 /** A day: longer than any case, and short enough for a timer. */
 const MAX_TIMEOUT_SECONDS = 86_400;
@@ -99,6 +99,7 @@ function choosingCases(command: Command): Command {
 function judging(command: Command): Command {
   return choosingCases(command)
     .option("--target <command>", "the shell command that starts the implementation (default: ours)", commandLine)
+    .addOption(pluginOption().conflicts("dir"))
     .option("--list", "print the chosen cases and run none")
     .option("--coverage", "print the chosen cases by section of the document, and run none")
     .option("--known-failures <file>", 'cases that are expected to fail, one "NAME # reason" a line')

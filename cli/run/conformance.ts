@@ -1,7 +1,7 @@
 import { findCases } from "../../conformance/suite/find-cases.ts";
 import { type JudgeOptions, judge } from "../../conformance/suite/judge.ts";
 import { type CompareOptions, compareHosts } from "../../conformance/suite/preview/compare.ts";
-import { hostFromCommand, ourHost } from "../../conformance/suite/preview/hosts.ts";
+import { hostToJudge } from "../../conformance/suite/preview/hosts.ts";
 import { hostTarget } from "../../conformance/suite/preview/play-transcript.ts";
 import { recordExchanges, startRecording } from "../../conformance/suite/preview/record.ts";
 import { transcriptFormat } from "../../conformance/suite/preview/transcript.ts";
@@ -13,8 +13,7 @@ import { exitingOnSignals } from "../../platform/signals.ts";
 import { ExitStatus } from "../exit-status.ts";
 
 export function judgeHost(places: readonly string[], options: JudgeOptions): Promise<void> {
-  const start = options.target === undefined ? ourHost(options.dialect) : hostFromCommand(options.target);
-  return run(() => judge(transcriptFormat, places, options, async () => hostTarget(start), print));
+  return run(() => judge(transcriptFormat, places, options, async () => hostTarget(await hostToJudge(options)), print));
 }
 
 export function judgeGame(places: readonly string[], options: JudgeOptions): Promise<void> {

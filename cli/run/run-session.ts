@@ -13,13 +13,14 @@ export function exitSoon(): void {
   setTimeout(() => process.exit(), EXIT_GRACE_MS).unref();
 }
 
-export function instrumentOptions({ journal, trace, inspect, lint, allow, fault }: SharedFlags) {
+export function instrumentOptions({ journal, trace, inspect, lint, allow, fault, plugins }: SharedFlags) {
   return {
     journal: journal ?? typeof inspect === "number",
     trace,
     lint: lint !== "off",
     allow,
     faults: fault,
+    plugins,
     onFinding: ({ rule, message }) => say(`lint ${rule}: ${message}`),
     onProblem: say,
   } satisfies InstrumentOptions;

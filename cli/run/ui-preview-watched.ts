@@ -1,3 +1,4 @@
+import { Console } from "node:console";
 import { DEATH_STATUS } from "../../kit/faults/preview-faults.ts";
 import { TestHost } from "../../kit/harness/create-host.ts";
 import { RelayedHost } from "../../kit/relay/relayed-host.ts";
@@ -7,10 +8,12 @@ import type { UiPreviewOptions } from "../commands/ui-preview.ts";
 import { ExitStatus } from "../exit-status.ts";
 import { instrumentOptions, runSession, targetTimeoutMs } from "./run-session.ts";
 
-/** `ui-preview` with a journal, lint, faults, a target or the inspector. */
+/** `ui-preview` with a journal, lint, faults, plug-ins, a target or the inspector. */
 export async function runWatchedHost(flags: UiPreviewOptions, onProblem: (message: string) => void): Promise<void> {
   const { dialect, font, defaultFont, target } = flags;
   if (target && !defaultFont) onProblem("--no-default-font does not reach the target; add it to the target's command");
+  // What a plug-in logs must not get among the replies.
+  if (flags.plugins) globalThis.console = new Console(process.stderr);
   const options = { dialect, font, ...instrumentOptions(flags), onProblem };
   const host = target
     ? new RelayedHost({ ...options, target, timeoutMs: targetTimeoutMs(flags) })

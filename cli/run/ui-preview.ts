@@ -9,8 +9,8 @@ export async function runUiPreview(flags: UiPreviewOptions, ignored: readonly st
   const run = process.env.UNDERSTUDY_HOSTS;
   if (run) return (await import("../../kit/exec/shim.ts")).joinRun(run, process.argv.slice(2));
   if (ignored.length > 0) complain(`ignoring ${ignored.join(" ")}`);
-  const { dialect, font, defaultFont, inspect, journal, trace, lint, fault, target } = flags;
-  if (typeof inspect === "number" || journal !== undefined || trace || lint !== "off" || fault || target) {
+  const { dialect, font, defaultFont, inspect, journal, trace, lint, fault, target, plugins } = flags;
+  if (typeof inspect === "number" || journal !== undefined || trace || lint !== "off" || fault || target || plugins) {
     const { runWatchedHost } = await import("./ui-preview-watched.ts");
     return runWatchedHost(flags, complain);
   }

@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import type { CommandLine } from "../../platform/process-tree.ts";
-import { type DrawOp, readDrawLines } from "../../protocol/preview/read-draw.ts";
-import { type PreviewEvent, readEvents } from "../../protocol/preview/read-events.ts";
+import { isDrawKind, type ProtocolOp, readDrawLines } from "../../protocol/preview/read-draw.ts";
+import { isEventKind, type PreviewEvent, readEvents } from "../../protocol/preview/read-events.ts";
 import {
   type PreviewBox,
   type PreviewNode,
@@ -20,6 +20,7 @@ import {
 } from "../../protocol/preview/read-reply.ts";
 import { MalformedLine } from "../../protocol/preview/read-words.ts";
 import type { HOLDABLE, KeyName, PadButton } from "../../protocol/preview/requests.ts";
+import { splitWords } from "../../protocol/preview/words.ts";
 import { within } from "../deadline.ts";
 import { ClientError, DEFAULT_TIMEOUT_MS, excerpt, RefusedError } from "../errors.ts";
 import { HostProcess, type HostProcessOptions } from "./host-process.ts";
@@ -29,16 +30,22 @@ import { type Argument, portableSource, writeRequest } from "./write-request.ts"
 /** Carries one request line to a host, and brings back its reply's lines, the terminal line last. */
 export type PreviewTransport = (line: string) => readonly string[] | Promise<readonly string[]>;
 
-export type PreviewClientOptions =
+export type PreviewClientOptions = (
   | ({ readonly command: CommandLine } & HostProcessOptions)
-  | { readonly transport: PreviewTransport; readonly timeoutMs?: number | undefined };
+  | { readonly transport: PreviewTransport; readonly timeoutMs?: number | undefined }
+) & {
+  /** The versions of the protocol that the host may announce. Default: only 1. */
+  readonly versions?: readonly number[] | "any" | undefined;
+};
 
 export interface PreviewFrame {
   /** The interface clock, in seconds. */
   readonly time: number;
   /** The draw operations, in painting order. */
-  readonly ops: DrawOp[];
+  readonly ops: ProtocolOp[];
   readonly events: PreviewEvent[];
+  /** The draw lines and events of kinds that version 1 does not have, as written. */
+  readonly unknownLines: string[];
   /** The reply as written, which `understudy paint` reads. */
   readonly lines: readonly string[];
 }
@@ -59,12 +66,14 @@ const MENU_ITEMS = ["Cut", "Copy", "Paste", "Delete", "Select all"] as const;
 export class PreviewClient {
   readonly #host: HostProcess | undefined;
   readonly #transport: (line: string) => Promise<readonly string[]>;
+  readonly #versions: readonly number[] | "any";
   #handshake: Promise<void> | undefined;
 
   constructor(options: PreviewClientOptions) {
     if (!options || !("command" in options ? options.command?.length : options.transport)) {
       throw new ClientError('a PreviewClient needs a command, such as ["ludic", "ui-preview"], or a transport');
     }
+    this.#versions = options.versions ?? [PROTOCOL_VERSION];
     if ("command" in options) {
       const host = new HostProcess(options.command, options);
       this.#host = host;
@@ -173,7 +182,8 @@ export class PreviewClient {
     return this.#ask("frame", [timeSeconds], (lines) => {
       const time = readFrameTime(lines);
       if (time === undefined) throw new MalformedLine('it should run from a "frame" line to an "end" line');
-      return { time, ops: readDrawLines(lines), events: readEvents(lines), lines };
+      const unknownLines = lines.slice(0, -1).filter(isUnknownInFrame);
+      return { time, ops: readDrawLines(lines), events: readEvents(lines), unknownLines, lines };
     });
   }
 
@@ -240,9 +250,9 @@ export class PreviewClient {
 
   async #checkVersion(): Promise<void> {
     const version = interpret("hello", await this.#transport("hello"), (lines) => readVersion(lines.at(-1) ?? ""));
-    if (version !== PROTOCOL_VERSION) {
-      throw new ClientError(`the host speaks version ${version} of ui-preview, and this client ${PROTOCOL_VERSION}`);
-    }
+    if (this.#versions === "any" || this.#versions.includes(version)) return;
+    const spoken = `the host speaks version ${version} of ui-preview, and this client ${this.#versions.join(" or ")}`;
+    throw new ClientError(`${spoken}; the option versions makes it accept others`);
   }
 
   #command(name: string, ...args: Argument[]): Promise<void> {
@@ -253,6 +263,11 @@ export class PreviewClient {
     const request = writeRequest(name, args);
     return interpret(request, await this.send(request), read);
   }
+}
+
+function isUnknownInFrame(line: string): boolean {
+  const [kind = ""] = splitWords(line.trimEnd(), 1);
+  return !(isDrawKind(kind) || isEventKind(kind) || kind === "frame" || kind === "end");
 }
 
 function interpret<Result>(

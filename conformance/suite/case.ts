@@ -57,6 +57,8 @@ export interface TargetOptions {
   readonly target?: string;
   /** The folder of a game that is already running. */
   readonly dir?: string;
+  /** The files of plug-ins, which stand in front of it. */
+  readonly plugins?: readonly string[] | undefined;
   readonly disturb?: boolean;
   readonly app?: string;
   /** The time limit for one case, in seconds. */

@@ -25,6 +25,10 @@ export class Queue<Item> {
     return item;
   }
 
+  *[Symbol.iterator](): Generator<Item> {
+    for (let at = this.#head; at < this.#items.length; at++) yield this.#items[at] as Item;
+  }
+
   /** Empties the queue and returns what it held. */
   drain(): Item[] {
     return this.#items.splice(this.#head);

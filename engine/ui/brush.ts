@@ -88,7 +88,7 @@ export class Brush {
 
 function adjusted(op: Exclude<DrawOp, { kind: "clip" | "unclip" }>, scrolled: number, fade: number): DrawOp {
   const drop = op.kind === "text" ? op.size * TEXT_DROP : 0;
-  if (op.kind === "native" || (scrolled === drop && fade === 1)) return op;
+  if (!("alpha" in op) || (scrolled === drop && fade === 1)) return op;
   const moved = { ...op, y: op.y - scrolled + drop, alpha: op.alpha * fade };
   if (moved.kind !== "nine") return moved;
   const [a, b, c, d] = moved.rows;

@@ -1,5 +1,7 @@
 import { type Attributes, COLUMN, type Element, type GeneratedPart, type TagSpec, TEXT } from "../../layout/index.ts";
 import type { Dialect } from "../../protocol/preview/dialect.ts";
+import { Refusal } from "../../protocol/refusal.ts";
+import type { DrawOp } from "../../render/draw-op.ts";
 import type { InputPass } from "../interaction/input-pass.ts";
 import type { Memory } from "../interaction/memory.ts";
 import type { Translator } from "../locale/translator.ts";
@@ -42,7 +44,12 @@ export interface HostTag extends TagSpec {
   /** The `kind` that `tree` gives it while it is a box. */
   readonly kindInTree?: number;
   control?(attributes: Attributes): Control;
+  /** Draws a native in place of its `native` line. It may throw a `DrawFailure`. */
+  draw?(element: Element, opacity: number): readonly DrawOp[];
 }
+
+/** A tag could not be drawn. That is no mistake in the template, so it fails the request. */
+export class DrawFailure extends Refusal {}
 
 /** A button, or any other element that takes presses. */
 export const PRESSABLE: Control = { activate: (element, { queue }) => queue.raiseWithSound(element, "press") };

@@ -9,7 +9,7 @@ import { defaultFontFolder } from "../../render/node/bundled-font.ts";
 import { Host } from "../host.ts";
 import { LUDIC_REQUESTS } from "../requests/table.ts";
 import type { HostDisk, SessionOptions } from "../session.ts";
-import { ludicVocabulary } from "../vocabulary.ts";
+import { type Additions, ludicVocabulary } from "../vocabulary.ts";
 
 export interface StartHostOptions
   extends Pick<SessionOptions, "onProblem" | "onMissingKey" | "pictureSize" | "caches"> {
@@ -21,6 +21,7 @@ export interface StartHostOptions
   readonly defaultFont?: boolean;
   /** A Yoga to share with other hosts; by default the host loads its own. */
   readonly lines?: LinePlacer;
+  readonly additions?: Additions | undefined;
 }
 
 /** A host with ludic's requests and tags, on this machine's disk. */
@@ -31,7 +32,13 @@ export async function startHost({ folder = "", defaultFont = true, ...options }:
     text: (path) => readRegularFile(resolve(folder, path)),
     bytes: (path) => ifRegularFile(resolve(folder, path), readBytes),
   };
-  const host = new Host(LUDIC_REQUESTS, { ...options, dialect, vocabulary: ludicVocabulary(dialect), lines, disk });
+  const host = new Host(LUDIC_REQUESTS, {
+    ...options,
+    dialect,
+    vocabulary: ludicVocabulary(dialect, options.additions),
+    lines,
+    disk,
+  });
   if (defaultFont && dialect.hasDefaultFont) await loadDefaultFont(host);
   return host;
 }

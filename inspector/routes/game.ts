@@ -1,7 +1,5 @@
 import type { FastifyInstance } from "fastify";
-import { TestEngine } from "../../kit/harness/create-engine.ts";
 import type { GameSession } from "../../kit/session/game-session.ts";
-import { BUILT_IN_COMMANDS } from "../../protocol/robot/commands.ts";
 import { readAnswers } from "../../protocol/robot/read-answers.ts";
 import { type RequestParameters, writeBatch } from "../../protocol/robot/write-requests.ts";
 import type { Answer, CommandHelp } from "../api.ts";
@@ -21,10 +19,9 @@ const BATCH = fields({}, { text: TEXT, requests: listOf(REQUEST), runFrames: FLA
 
 /** The routes that speak the Robot API, to our engine or to someone else's. */
 export function addGameRoutes(api: FastifyInstance, game: GameSession): void {
-  api.get("/commands", (): { commands: CommandHelp[] } => {
-    const known = game instanceof TestEngine ? game.engine.commands : BUILT_IN_COMMANDS;
-    return { commands: known.map(({ name, description, params = {} }) => ({ name, description, params })) };
-  });
+  api.get("/commands", (): { commands: CommandHelp[] } => ({
+    commands: game.commands.map(({ name, description, params = {} }) => ({ name, description, params })),
+  }));
 
   api.post<{ Body: Batch }>("/batch", { schema: { body: BATCH } }, async ({ body }) => {
     if (game.hasEnded) throw new HttpError(409, "the game has exited");

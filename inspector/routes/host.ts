@@ -14,14 +14,13 @@ interface Batch {
 const BATCH = fields({ lines: listOf(TEXT) }, { console: FLAG });
 
 export function addHostRoutes(api: FastifyInstance, host: HostSession): void {
-  api.get("/commands", (): { commands: CommandHelp[] } => ({
-    commands: Object.entries(REQUESTS).map(([name, { summary, usage }]) => ({
-      name,
-      description: summary,
-      usage,
-      params: {},
-    })),
-  }));
+  api.get("/commands", (): { commands: CommandHelp[] } => {
+    const known = Object.entries(REQUESTS).map(([name, { summary, usage }]) => ({ name, description: summary, usage }));
+    const added = (host.plugins?.requests ?? [])
+      .filter(({ name }) => name !== "*" && !Object.hasOwn(REQUESTS, name))
+      .map(({ name, description = "A plug-in's request" }) => ({ name, description, usage: "" }));
+    return { commands: [...known, ...added].map((command) => ({ ...command, params: {} })) };
+  });
 
   api.post<{ Body: Batch }>("/batch", { schema: { body: BATCH } }, async ({ body }) => {
     const { lines, console: fromConsole } = body;

@@ -1,15 +1,17 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { readRegularFile } from "../../host/node/start-host.ts";
+import type { Additions } from "../../host/vocabulary.ts";
 import type { TemplateProblem } from "../../layout/index.ts";
 import type { Complain } from "../../layout/problem.ts";
 import { filesUnder, isFolder } from "../../platform/find-file.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { PictureFiles } from "../../render/node/picture-files.ts";
+import { type PluginOptions, pluginLoader } from "../plugins/sources.ts";
 import { checkApp } from "./check-app.ts";
 import { type Component, checkComponents } from "./check-components.ts";
 import { appAround, ComponentFiles, foldersAbove, hasExtension, sourceOf } from "./component-files.ts";
-import { APUS, LUDIC } from "./languages.ts";
+import { APUS, ludicWith } from "./languages.ts";
 import { firstCausesFirst, type Mistake } from "./mistakes.ts";
 
 export interface CheckOptions {
@@ -18,6 +20,8 @@ export interface CheckOptions {
   /** The folder where a ludic template's picture paths start. Default: the working directory, or any above the template. */
   readonly pictures?: string | undefined;
 }
+
+type Paths = string | readonly string[];
 
 export interface CheckResult {
   readonly files: readonly string[];
@@ -36,7 +40,16 @@ const isChecked = (path: string): boolean =>
   hasExtension(path, ".xml") || hasExtension(path, ".lss") || isManifest(path);
 
 /** Finds the mistakes in templates, stylesheets and app folders. A path with nothing to check is a `SetupError`. */
-export function check(paths: string | readonly string[], options: CheckOptions = {}): CheckResult {
+export function check(paths: Paths, options?: CheckOptions & { readonly plugins?: undefined }): CheckResult;
+/** Plug-ins add their tags and properties to ludic's. They load asynchronously, so the result is a promise. */
+export function check(paths: Paths, options: CheckOptions & PluginOptions): CheckResult | Promise<CheckResult>;
+export function check(paths: Paths, options: CheckOptions & PluginOptions = {}): CheckResult | Promise<CheckResult> {
+  // Nothing is drawn or asked here, so a plug-in that has loaded cannot fail.
+  const loading = pluginLoader(options)?.({ onFailure: () => {} });
+  return loading?.then((additions) => checkFiles(paths, options, additions)) ?? checkFiles(paths, options);
+}
+
+function checkFiles(paths: Paths, options: CheckOptions, additions?: Additions): CheckResult {
   if (options.pictures !== undefined && !isFolder(options.pictures)) {
     throw new SetupError(`--pictures ${options.pictures}: there is no such folder`);
   }
@@ -48,7 +61,7 @@ export function check(paths: string | readonly string[], options: CheckOptions =
     byApp.get(app)?.push(file);
   }
   const problems = [...byApp].flatMap(([app, own]) =>
-    app === undefined ? ludicProblems(own, options) : appProblems(app, own),
+    app === undefined ? ludicProblems(own, options, additions) : appProblems(app, own),
   );
   return { files, mistakes: firstCausesFirst(problems) };
 }
@@ -65,7 +78,11 @@ function filesAt(path: string): string[] {
   return found.filter(isChecked);
 }
 
-function ludicProblems(paths: readonly string[], { native, pictures }: CheckOptions): TemplateProblem[] {
+function ludicProblems(
+  paths: readonly string[],
+  { native, pictures }: CheckOptions,
+  additions?: Additions,
+): TemplateProblem[] {
   const { problems, ...read } = readComponents(paths);
   const byFolder = new Map<string, PictureFiles>();
   const pictureProblem = (source: string, file: string): string | undefined => {
@@ -79,7 +96,9 @@ function ludicProblems(paths: readonly string[], { native, pictures }: CheckOpti
   // An import that starts with a slash is read from the game's root, which may be any folder above the files.
   const roots = [".", ...new Set(paths.flatMap(foldersAbove))];
   const readFile = (path: string) => readFirst(roots, path);
-  return problems.concat(checkComponents({ language: LUDIC, ...read, natives: native, readFile, pictureProblem }));
+  return problems.concat(
+    checkComponents({ language: ludicWith(additions), ...read, natives: native, readFile, pictureProblem }),
+  );
 }
 
 function readFirst(folders: readonly string[], path: string): string | undefined {

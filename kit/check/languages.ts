@@ -1,5 +1,5 @@
 import { VOCABULARY as APUS_VOCABULARY } from "../../engine/widgets/tags.ts";
-import { ludicVocabulary } from "../../host/vocabulary.ts";
+import { type Additions, ludicVocabulary } from "../../host/vocabulary.ts";
 import type { Vocabulary } from "../../layout/index.ts";
 import { dialectNamed } from "../../protocol/preview/dialect.ts";
 
@@ -21,8 +21,8 @@ const COMMON_ATTRIBUTES = "id class style hidden disabled enabled tabindex title
 const CONTROL_ATTRIBUTES = "type value checked min max step maxlength placeholder";
 const COMMON_EVENTS = "click press change submit mount unmount";
 
-export const LUDIC: Language = {
-  vocabulary: ludicVocabulary(dialectNamed("latest")),
+export const ludicWith = (additions?: Additions): Language => ({
+  vocabulary: ludicVocabulary(dialectNamed("latest"), additions),
   attributes: names(
     COMMON_ATTRIBUTES,
     CONTROL_ATTRIBUTES,
@@ -32,7 +32,7 @@ export const LUDIC: Language = {
   events: names(COMMON_EVENTS, "down up hold close scroll pointerdown pointermove pointerup drag wheel"),
   inputTypes: names("text number key range checkbox radio"),
   idsAreGlobal: false,
-};
+});
 
 export const APUS: Language = {
   vocabulary: APUS_VOCABULARY,

@@ -44,7 +44,7 @@ export function unknownNamesFinder(
     const { tag, attributes } = element;
     const structural = STRUCTURAL_ATTRIBUTES.get(tag);
     // A component's attributes are its props, and a native's are for the game.
-    if (!structural && (!library.specOf(tag) || library.isNative(tag))) return;
+    if (!structural && (library.specOf(tag)?.kind ?? "native") === "native") return;
     for (const attribute of attributes) {
       const { name, at } = attribute;
       if (ALWAYS_ALLOWED.test(name) || (structural ? structural.includes(name) : known.has(name))) continue;

@@ -8,6 +8,8 @@ export interface OurHostOptions extends Pick<StartHostOptions, "dialect" | "fold
   readonly font?: string | undefined;
   /** @internal A Yoga to share with other hosts. */
   readonly lines?: StartHostOptions["lines"];
+  /** @internal */
+  readonly additions?: StartHostOptions["additions"];
   readonly onProblem?: ((message: string) => void) | undefined;
 }
 
@@ -23,9 +25,9 @@ export class OurHost implements Endpoint {
   });
 
   /** As with the real host, a font that cannot be read is only complained of. */
-  static async open({ dialect, font, defaultFont, folder, lines, onProblem }: OurHostOptions): Promise<OurHost> {
+  static async open({ font, onProblem, ...options }: OurHostOptions): Promise<OurHost> {
     const missingKeys = new Set<string>();
-    const host = await startHost({ dialect, defaultFont, folder, lines, onMissingKey: (key) => missingKeys.add(key) });
+    const host = await startHost({ ...options, onMissingKey: (key) => missingKeys.add(key) });
     if (font !== undefined && (await host.answer(`font ${JSON.stringify(font)}`)) !== "ok\n") {
       onProblem?.(`no font.json with "adv" in ${font}`);
     }

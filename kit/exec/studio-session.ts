@@ -61,8 +61,7 @@ export class StudioSession extends HostSession<HostPool> {
   }
 
   protected override async openViewer(): Promise<Viewer> {
-    if (this.target === undefined)
-      return new (await import("../trace/host-viewer.ts")).HostViewer(() => this.lastFrame);
+    if (this.target === undefined) return new (await import("../trace/host-viewer.ts")).HostViewer(this);
     return new (await import("../trace/target-host-viewer.ts")).TargetHostViewer(this, this.instruments.onProblem);
   }
 
@@ -101,7 +100,7 @@ export class StudioSession extends HostSession<HostPool> {
     const hasDied = () => this.#dead.has(number);
     const send: Send = (call, respond) => this.exchange({ ...call, host: number }, respond);
     pool.add(number, host);
-    this.lint?.beginHost(number, shim.folder);
+    this.lint?.beginHost(number, shim.folder, this.addedRequests);
     const served = {
       send,
       finished: host.finished,
@@ -134,6 +133,7 @@ export class StudioSession extends HostSession<HostPool> {
       lines: await this.#lines,
       dialect,
       folder,
+      additions: this.plugins,
       font: typeof values.font === "string" ? values.font : undefined,
       defaultFont: !values["no-default-font"],
       onProblem: (message) => void streams.stderr(`ui-preview: ${message}\n`),

@@ -6,7 +6,7 @@ import { chosenDialect, type OptionNames, refuseUnknownOptions } from "../sessio
 import type { SessionOptions } from "../session/session.ts";
 import type { Viewer } from "../trace/viewer.ts";
 
-export interface CreateHostOptions extends Omit<OurHostOptions, "lines">, InstrumentOptions {}
+export interface CreateHostOptions extends Omit<OurHostOptions, "lines" | "additions">, InstrumentOptions {}
 
 const OPTIONS: OptionNames<CreateHostOptions> = {
   ...INSTRUMENT_OPTIONS,
@@ -44,10 +44,10 @@ export class TestHost extends HostSession<OurHost> {
   /** @internal */
   protected override async openViewer(): Promise<Viewer> {
     const { HostViewer } = await import("../trace/host-viewer.ts");
-    return new HostViewer(() => this.lastFrame, this.#options.folder);
+    return new HostViewer(this, this.#options.folder);
   }
 
   protected override openEndpoint(): Promise<OurHost> {
-    return OurHost.open(this.#options);
+    return OurHost.open({ ...this.#options, additions: this.plugins });
   }
 }

@@ -53,7 +53,7 @@ export const KIT_ENTRIES: Meanings<KitHappening> = {
   lint: ["rule message", "A lint finding"],
   "lint-withdrawn": ["rule message", "What happened later showed that finding to be wrong"],
   mark: ["name", "The client sent `understudy.mark`: a test begins"],
-  failure: ["message", "A target died or stopped answering"],
+  failure: ["message", "A target died or stopped answering, or a plug-in failed"],
   fault: ["name message", "A fault fired"],
   reset: ["", "`understudy.reset` or the library's `reset()` made a fresh start, and `frame` counts from 0 again"],
 };

@@ -1,8 +1,9 @@
 import type { PreviewEvent } from "../../protocol/preview/read-events.ts";
+import { textOfWord } from "../../protocol/preview/words.ts";
 import type { PreviewWireHappening } from "../journal/happenings.ts";
 import type { Findings } from "./findings.ts";
 import type { PreviewWatcher, StudioWatcher } from "./preview/rule.ts";
-import { readRequest, Story, textOf } from "./preview/story.ts";
+import { readRequest, Story } from "./preview/story.ts";
 import { HOST_RULES, STUDIO_RULES } from "./preview-rules.ts";
 
 /** Judges one studio, however many hosts it starts. A session with a single host gives it no number. */
@@ -17,8 +18,8 @@ export class PreviewLint {
   }
 
   /** `folder` is the host's working directory. */
-  beginHost(host: number | undefined, folder: string): void {
-    const story = new Story(folder);
+  beginHost(host: number | undefined, folder: string, addedRequests: readonly string[]): void {
+    const story = new Story(folder, addedRequests);
     const spanning = this.#watchers.map((watcher) => watcher.watchHost(story));
     this.#hosts.set(host, new HostLint(story, [...spanning, ...this.#findings.watch(HOST_RULES, story)]));
   }
@@ -69,7 +70,7 @@ class HostLint {
     const [, why] = /^fail\s+(.*)/.exec(lines.at(-1) ?? "") ?? [];
     for (const watcher of this.#watchers) {
       if (why === undefined) watcher.exchange?.(exchange);
-      else watcher.refused?.(exchange, textOf(why));
+      else watcher.refused?.(exchange, textOfWord(why));
     }
     if (why === undefined) this.#story.add(exchange);
   }

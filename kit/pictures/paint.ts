@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { excerpt } from "../../client/errors.ts";
 import type { Size } from "../../layout/shapes.ts";
 import { readBytes } from "../../platform/disk.ts";
 import { isFolder } from "../../platform/find-file.ts";
@@ -7,9 +8,10 @@ import type { DrawOp } from "../../render/draw-op.ts";
 import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
 import { readGameFont } from "../../render/node/game-font.ts";
 import { PictureFiles } from "../../render/node/picture-files.ts";
-import type { Typeface } from "../../render/paint/easel.ts";
+import type { Painters, Typeface } from "../../render/paint/easel.ts";
+import type { PluginOptions } from "../plugins/sources.ts";
 
-export interface PaintOptions {
+export interface PaintOptions extends PluginOptions {
   /** The picture's size in pixels. Default: 1920x1080. */
   readonly viewport?: Size | undefined;
   /** The colour underneath, as 0xrrggbb. Default: black. */
@@ -47,13 +49,18 @@ export function paint(
   ops: readonly DrawOp[],
   options: PaintOptions,
   pictures: PictureFiles,
-  typeface?: Typeface,
+  { typeface, painters }: { readonly typeface?: Typeface | undefined; readonly painters?: Painters | undefined } = {},
 ): Painting {
   const { viewport = DEFAULT_VIEWPORT, background = 0, atlas = {}, font } = options;
-  const mistakes: string[] = [];
+  const unpainted = new Set(ops.flatMap((op) => (op.kind === "foreign" && !painters?.has(op.name) ? op.name : [])));
+  const mistakes = Array.from(
+    unpainted,
+    (kind) => `left out the ${excerpt(kind)} lines, which nothing can paint; a plug-in can, with use.painter`,
+  );
   const raster = createCanvasRaster({
     pictures,
     typeface,
+    painters,
     onMissingPicture: (source, reason) => mistakes.push(`drew a placeholder for ${JSON.stringify(source)}: ${reason}`),
     gameFont: font === undefined ? undefined : readGameFont(font),
   });

@@ -3,12 +3,14 @@ import { readText } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { type DrawOp, readDrawLine } from "../../protocol/preview/read-draw.ts";
 import { MalformedLine } from "../../protocol/preview/read-words.ts";
+import type { Painters } from "../../render/paint/easel.ts";
 
 const MAX_INPUT_BYTES = 64 * 1024 * 1024;
 
 /** Reads the last frame in a file of a host's replies. The name `-` stands for stdin. */
-export async function readLastFrame(file: string): Promise<DrawOp[]> {
-  return file === "-" ? lastFrameIn(await readStandardInput(), "stdin") : lastFrameIn(readText(file), file);
+export async function readLastFrame(file: string, painters?: Painters): Promise<DrawOp[]> {
+  if (file === "-") return lastFrameIn(await readStandardInput(), "stdin", painters);
+  return lastFrameIn(readText(file), file, painters);
 }
 
 async function readStandardInput(): Promise<string> {
@@ -26,7 +28,7 @@ async function readStandardInput(): Promise<string> {
 }
 
 /** The draw lines from the last `frame` line to its `end`; with no `frame` line, all of them. */
-function lastFrameIn(text: string, name: string): DrawOp[] {
+export function lastFrameIn(text: string, name: string, painters?: Painters): DrawOp[] {
   const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
   const opening = lines.findLastIndex((line) => /^frame(\s|$)/.test(line));
   const closing = lines.indexOf("end", opening + 1);
@@ -38,7 +40,8 @@ function lastFrameIn(text: string, name: string): DrawOp[] {
   for (let at = opening + 1; at < (opening < 0 ? lines.length : closing); at++) {
     try {
       const op = readDrawLine(lines[at] ?? "");
-      if (op) ops.push(op);
+      // Outside a frame, a line of another kind is taken for a draw line only if someone can paint it.
+      if (op.kind !== "foreign" || (opening < 0 ? painters?.has(op.name) : op.name !== "")) ops.push(op);
     } catch (cause) {
       if (!(cause instanceof MalformedLine)) throw cause;
       throw new SetupError(`${name}:${at + 1}: ${cause.message}`, { cause });

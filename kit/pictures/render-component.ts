@@ -1,19 +1,22 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Host } from "../../host/host.ts";
 import { readRegularFile, startHost } from "../../host/node/start-host.ts";
 import { capitalisedTags } from "../../host/vocabulary.ts";
 import { Source, type TemplateProblem } from "../../layout/index.ts";
 import { readText } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { dialectNamed } from "../../protocol/preview/dialect.ts";
-import { splitWords } from "../../protocol/preview/words.ts";
+import { splitWords, textOfWord } from "../../protocol/preview/words.ts";
 import { defaultFontFolder, typefaceFrom } from "../../render/node/bundled-font.ts";
+import { ask, chain, type Send } from "../chain/chain.ts";
 import { type Component, checkComponents } from "../check/check-components.ts";
 import { ComponentFiles, withForwardSlashes } from "../check/component-files.ts";
-import { LUDIC } from "../check/languages.ts";
+import { ludicWith } from "../check/languages.ts";
 import { firstCausesFirst } from "../check/mistakes.ts";
+import { OurHost } from "../endpoints/our-host.ts";
+import { pluginLoader } from "../plugins/sources.ts";
 import { DEFAULT_VIEWPORT, type Painting, paint, picturesFor } from "./paint.ts";
+import { lastFrameIn } from "./read-frame.ts";
 import { jsonText, type RenderOptions } from "./render-options.ts";
 
 /** A request line, with the file or the flag that a refusal is to be blamed on. */
@@ -54,31 +57,41 @@ export async function renderComponent(file: string, options: RenderOptions): Pro
     [file, "frame"],
     ...(time === undefined ? [] : [["--time", `frame ${time.toFixed(6)}`] as const]),
   ];
+  const failures = new Set<string>();
+  const plugins = await pluginLoader(options)?.({ onFailure: (message) => failures.add(message) });
   const host = await startHost({
     dialect,
+    additions: plugins,
     defaultFont: true,
     onProblem: (problem) => problems.push(problem),
     pictureSize: (path) => pictures.find(path).size,
   });
   const misses = new Set<string>();
-  for (const step of steps) await play(host, step, misses);
+  const interceptors = plugins?.interceptRequests(() => host.ended) ?? [];
+  const send = chain(interceptors, new OurHost(host).send);
+  let reply = "";
+  for (const step of steps) reply = await play(send, step, misses, failures);
+  // A plug-in may have changed the frame on its way.
+  const ops =
+    interceptors.length > 0 && failures.size === 0 ? lastFrameIn(reply, "the reply to frame") : host.lastFrame?.ops;
 
   const overrides = new Map(declared("file").map(([path = "", text = ""]) => [path, text]));
   const readFile = (path: string) => overrides.get(path) ?? readRegularFile(path);
   const used = components.flatMap(({ xml }) => [...capitalisedTags(xml.text)]);
   const found = problems.concat(
-    checkComponents({ language: LUDIC, components, others: [...others, ...used], natives, readFile }),
+    checkComponents({ language: ludicWith(plugins), components, others: [...others, ...used], natives, readFile }),
   );
 
   // A font.json with no sheet of glyphs still decides the layout, and the bundled font is then fitted to it.
   const glyphs = font !== undefined && existsSync(join(font, "font.png")) ? font : undefined;
   const hasDefaultFont = font === undefined && dialectNamed(dialect).hasDefaultFont;
   const typeface = hasDefaultFont ? typefaceFrom(join(defaultFontFolder(), "font.json")) : undefined;
-  const painting = paint(host.lastFrame?.ops ?? [], { ...options, font: glyphs }, pictures, typeface);
+  const painting = paint(ops ?? [], { ...options, font: glyphs }, pictures, { typeface, painters: plugins?.painters });
   const unplaced = problems.flatMap(({ at, message }) => (at ? [] : message));
   return {
     ...painting,
     mistakes: [
+      ...failures,
       ...firstCausesFirst(found).map(({ text }) => text),
       ...new Set(unplaced),
       ...misses,
@@ -94,21 +107,14 @@ function wordsOf(kind: string, line: string): string[][] {
   return name === kind ? [words.map(textOfWord)] : [];
 }
 
-/** A word that is no JSON string is its own text. */
-function textOfWord(word: string): string {
-  try {
-    return word.startsWith('"') ? JSON.parse(word) : word;
-  } catch {
-    return word;
-  }
-}
-
-async function play(host: Host, [origin, line]: Step, misses: Set<string>): Promise<void> {
-  const reply = await host.answer(line);
+/** A refusal is the caller's mistake, unless a plug-in has failed. */
+async function play(send: Send, [origin, line]: Step, misses: Set<string>, failures: Set<string>): Promise<string> {
+  const { text: reply } = await ask(send, { text: line, via: "library" });
   const refusal = /^fail (".*")\n$/m.exec(reply)?.[1];
-  if (refusal) throw new SetupError(`${origin}: ${JSON.parse(refusal)}`);
+  if (refusal && failures.size === 0) throw new SetupError(`${origin}: ${JSON.parse(refusal)}`);
   for (const [, owner, name] of reply.matchAll(/^miss "(.*)" "(.*)"$/gm))
     misses.add(`${owner}: nothing answers ${name}(), so it gave null`);
+  return reply;
 }
 
 /** The component, and every one that it uses and that one of the folders has. One that is nowhere is a problem. */

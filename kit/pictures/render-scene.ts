@@ -20,6 +20,7 @@ const COMPONENT_OPTIONS = [
   "atlas",
   "pictures",
   "background",
+  "plugins",
 ] as const;
 
 /** Starts a fake game, shows one of its scenes, and paints that scene's window as a screenshot would. */

@@ -2,11 +2,14 @@ import { resolve } from "node:path";
 import type { EngineEvent } from "../../engine/index.ts";
 import type { DialectName } from "../../protocol/dialect-table.ts";
 import { Refusal } from "../../protocol/refusal.ts";
+import type { CommandDescription } from "../../protocol/robot/commands.ts";
 import { dialectNamed } from "../../protocol/robot/dialect.ts";
 import { isWholeBatch } from "../../protocol/robot/read-requests.ts";
 import { ask, type Call, type Endpoint, type Interceptor } from "../chain/chain.ts";
-import { answerOwnCommands, suiteCommands } from "../chain/own-commands.ts";
-import { replyWriter } from "../chain/robot-calls.ts";
+import { CommandQueue } from "../chain/command-queue.ts";
+import type { Forwarder } from "../chain/forwarder.ts";
+import { suiteCommands } from "../chain/own-commands.ts";
+import { replyWriter, type WriteReply } from "../chain/robot-calls.ts";
 import { robotFaults } from "../faults/robot-faults.ts";
 import type { GameHappening } from "../journal/happenings.ts";
 import { watchRobotWire } from "../journal/robot-wire.ts";
@@ -35,6 +38,7 @@ export abstract class GameSession<Peer extends Endpoint = Endpoint> extends Sess
   protected server: FileServer | undefined;
   readonly #options: GameSessionOptions;
   readonly #saidProblems = new Set<string>();
+  readonly #ownCommands = suiteCommands(() => this.restartGame());
   #watchers: readonly RobotWatcher[] = [];
   #consoleCalls = 0;
 
@@ -60,6 +64,17 @@ export abstract class GameSession<Peer extends Endpoint = Endpoint> extends Sess
   /** As `send`, but it never runs a frame itself, so a test can step through a waiting request. */
   post(batch: string, { fromConsole }: Pick<Call, "fromConsole"> = {}): Promise<string> {
     return this.#ask({ text: batch, via: "library", fromConsole });
+  }
+
+  /** @internal The game's commands, ours, and those of the plug-ins. */
+  get commands(): CommandDescription[] {
+    const known = [...this.knowledge.commands(), ...this.#ownCommands];
+    return this.plugins?.describeCommands(known) ?? known;
+  }
+
+  /** How a plug-in's requests reach the game, if there is a better way than in batches. */
+  protected directForwarder(_writeReply: WriteReply): Forwarder | undefined {
+    return undefined;
   }
 
   /** What `understudy.reset` does. */
@@ -106,14 +121,13 @@ export abstract class GameSession<Peer extends Endpoint = Endpoint> extends Sess
 
   protected override wire(): Wiring {
     const { findings, isWatching } = this.instruments;
-    const own = suiteCommands(() => this.restartGame());
-    const commands = () => [...this.knowledge.commands(), ...own];
+    const commands = () => this.commands;
     const watchers = findings?.watch(ROBOT_RULES, { ...this.knowledge, commands }) ?? [];
     this.#watchers = watchers;
     const hasUnreadAnswer = () => this.server?.hasUnreadAnswer() === true;
     return {
       beforeFaults: isWatching ? [watchRobotWire((each) => this.tell(each), hasUnreadAnswer), this.#countConsole] : [],
-      afterFaults: [answerOwnCommands(own, replyWriter(this.#options.dialect))],
+      afterFaults: [this.#commandQueue().intercept],
       finish: (isLast) => {
         // A request of the run before a reset is stale, however young it is.
         this.server?.clean();
@@ -145,6 +159,13 @@ export abstract class GameSession<Peer extends Endpoint = Endpoint> extends Sess
     this.server?.log.write(message);
     this.tell({ type: "problem", source: "mailbox", message });
     this.instruments.onProblem(message);
+  }
+
+  #commandQueue(): CommandQueue {
+    const wrappers = this.plugins?.commands ?? [];
+    const writeReply = replyWriter(this.#options.dialect);
+    const direct = wrappers.length > 0 ? this.directForwarder(writeReply) : undefined;
+    return new CommandQueue({ wrappers, own: this.#ownCommands, writeReply, direct, hasEnded: () => this.hasEnded });
   }
 
   async #ask(call: Call): Promise<string> {

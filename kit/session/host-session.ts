@@ -56,15 +56,28 @@ export abstract class HostSession<Peer extends Endpoint = Endpoint> extends Sess
     return serveStdio(host, streams);
   }
 
+  /** The names of the requests that plug-ins add or wrap. */
+  protected get addedRequests(): string[] {
+    return this.plugins?.requests.flatMap(({ name }) => (name === "*" ? [] : name)) ?? [];
+  }
+
+  /** A target has its own tags and properties, which a plug-in cannot add to. */
+  protected override onLoaded(): void {
+    const { tags = [], properties = [] } = this.plugins ?? {};
+    const names = [...Array.from(tags, ([name]) => `<${name}>`), ...properties.flatMap(({ names }) => names)];
+    if (this.target === undefined || names.length === 0) return;
+    this.instruments.onProblem(`a plug-in's tags and properties do not reach the target: ${names.join(", ")}`);
+  }
+
   protected override wire(): Wiring {
-    this.lint?.beginHost(undefined, this.folder);
+    this.lint?.beginHost(undefined, this.folder, this.addedRequests);
     const watch = watchPreviewWire((happening) => {
       this.instruments.record(happening);
       if (!("from" in happening)) this.lint?.hear(happening);
     });
     return {
       beforeFaults: this.instruments.isWatching ? [watch] : [],
-      afterFaults: [],
+      afterFaults: this.plugins?.interceptRequests(() => this.hasEnded) ?? [],
       finish: (isLast) => {
         this.lint?.endHost(undefined, this.died || !isLast);
         this.lint?.finish();

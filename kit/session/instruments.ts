@@ -6,10 +6,11 @@ import { checkJournalPath, JournalFile, type JournalHeading } from "../journal/j
 import { Findings } from "../lint/findings.ts";
 import type { Finding, RuleDescription } from "../lint/rule.ts";
 import { RUN_RULES } from "../lint/run-rules.ts";
+import type { PluginOptions } from "../plugins/sources.ts";
 import { checkChoice, type OptionNames } from "./options.ts";
 
 /** What `createEngine` and `createHost` both take. All of it is off by default. */
-export interface InstrumentOptions {
+export interface InstrumentOptions extends PluginOptions {
   /** `true` keeps a journal in memory. A path also writes it to that file, as JSON Lines. */
   readonly journal?: boolean | string | undefined;
   /** `true` records the run, for `saveTrace`. A path also keeps the trace in that file. It turns the journal on. */
@@ -32,6 +33,7 @@ export const INSTRUMENT_OPTIONS: OptionNames<InstrumentOptions> = {
   lint: true,
   allow: true,
   faults: true,
+  plugins: true,
   onFinding: true,
   onProblem: true,
 };
@@ -75,7 +77,10 @@ export class Instruments<Happening extends { type: string }> {
     this.journal = journal || trace ? new MemoryJournal() : undefined;
     this.onProblem = onProblem;
     const ruleNames = [...tables.rules, ...RUN_RULES].map(({ name }) => name);
-    const allowed = [allow].flat().map((name) => checkChoice("lint rule", name, ruleNames));
+    // A plug-in names its rules only when it reports.
+    const allowed = [allow]
+      .flat()
+      .map((name) => (options.plugins?.length ? name : checkChoice("lint rule", name, ruleNames)));
     const onNew = (finding: Finding): void => {
       this.record({ type: "lint", ...finding });
       onFinding?.(finding);

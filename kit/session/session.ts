@@ -6,6 +6,8 @@ import type { FaultState } from "../faults/fault-set.ts";
 import type { KitHappening } from "../journal/happenings.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { Finding } from "../lint/rule.ts";
+import type { PluginSet } from "../plugins/plugin-set.ts";
+import { type PluginLoader, pluginLoader } from "../plugins/sources.ts";
 import type { Tracer } from "../trace/tracer.ts";
 import type { Viewer } from "../trace/viewer.ts";
 import type { EntryListener, InstrumentOptions, Instruments } from "./instruments.ts";
@@ -26,9 +28,12 @@ export interface Wiring {
 
 /** A client's peer, with the chain before it. It starts, resets and ends them in the same way for both protocols. */
 export abstract class Session<Peer extends Endpoint, Happening extends { type: string }> {
+  /** @internal What the plug-ins have added, once the session is open. A reset loads them afresh. */
+  plugins: PluginSet | undefined;
   readonly #inTurn = pLimit(1);
   readonly #interceptors: readonly Interceptor[];
   readonly #trace: InstrumentOptions["trace"];
+  readonly #loadPlugins: PluginLoader;
   #tracer: Tracer | undefined;
   #endpoint: Peer | undefined;
   #wiring: Wiring | undefined;
@@ -48,10 +53,11 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
 
   constructor(
     protected readonly instruments: Instruments<Happening>,
-    { interceptors = [], trace, onProblem }: SessionOptions,
+    { interceptors = [], trace, plugins, onProblem }: SessionOptions,
   ) {
     this.#interceptors = interceptors;
     this.#trace = trace;
+    this.#loadPlugins = pluginLoader({ plugins });
     this.#mustThrowFailures = onProblem === undefined;
   }
 
@@ -121,7 +127,7 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
     return undefined;
   }
 
-  /** @internal What was wrong with the fake game or the target. */
+  /** @internal What was wrong with the fake game, the target or a plug-in. */
   get failures(): string[] {
     return [...this.instruments.failures];
   }
@@ -181,7 +187,7 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
   /** @internal Loads the peer, which answers nothing until `begin`. */
   async open(): Promise<void> {
     try {
-      this.#adopt(await this.openEndpoint());
+      this.#adopt(await this.#openWithPlugins());
       if (this.#trace) await (await this.tracer()).watch();
       await this.acquire();
     } catch (error) {
@@ -235,7 +241,7 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
     const restarted = this.#inTurn(async () => {
       if (this.#isDisposed)
         throw new SetupError("it has been disposed of; make another with createEngine or createHost");
-      const fresh = await this.openEndpoint();
+      const fresh = await this.#openWithPlugins();
       await this.#endLife(false);
       await this.acquire();
       this.instruments.reset();
@@ -302,6 +308,16 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
 
   /** Lets go of that, when the peer ends. After a start that failed, all is put back as it was. */
   protected async release(_hasBegun: boolean): Promise<void> {}
+
+  async #openWithPlugins(): Promise<Peer> {
+    if (this.#loadPlugins) {
+      this.plugins = await this.#loadPlugins({
+        onFailure: (message) => this.fail(message),
+        onReport: (rule, message) => this.instruments.findings?.add(rule, message),
+      });
+    }
+    return this.openEndpoint();
+  }
 
   /** An endpoint may have been stopped only to make way for the next. */
   #afterEndOf(endpoint: Peer): Promise<void> {

@@ -8,7 +8,7 @@ import { readBox } from "../../protocol/preview/read-inspection.ts";
 import { stackingOrder } from "../../render/draw-list.ts";
 import { type Styling, StylingReader, shownValue } from "./describe-element.ts";
 import type { ElementDetails, NamedValue, TreeRow } from "./format.ts";
-import { HostWindow } from "./host-window.ts";
+import { HostWindow, type PainterSource } from "./host-window.ts";
 import type { ElementView, Viewer, WindowView } from "./viewer.ts";
 import { uniqueIds } from "./wire-elements.ts";
 
@@ -25,9 +25,9 @@ export class HostViewer implements Viewer {
   readonly #window: HostWindow;
   readonly pictureFile: Viewer["pictureFile"];
 
-  constructor(lastFrame: () => ShownFrame | undefined, folder?: string) {
-    this.#lastFrame = lastFrame;
-    this.#window = new HostWindow(folder);
+  constructor(session: PainterSource & { readonly lastFrame: ShownFrame | undefined }, folder?: string) {
+    this.#lastFrame = () => session.lastFrame;
+    this.#window = new HostWindow(session, folder);
     this.pictureFile = this.#window.pictureFile;
   }
 

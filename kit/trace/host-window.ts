@@ -2,7 +2,9 @@ import type { Point, Size } from "../../layout/shapes.ts";
 import type { DrawOp } from "../../render/draw-op.ts";
 import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
 import { PictureFiles } from "../../render/node/picture-files.ts";
+import type { Painters } from "../../render/paint/easel.ts";
 import type { Picture, Raster } from "../../render/raster.ts";
+import { ScreenshotTiles } from "./screenshot-tiles.ts";
 import { ChangeCounter, type Viewer, viewPictureFile, type WindowView } from "./viewer.ts";
 
 /** A studio may ask for any viewport. A larger one is painted to scale. */
@@ -14,20 +16,29 @@ const RECHECK_FILES_MS = 200;
 /** In the order of their bits in the pointer's mask. */
 const BUTTONS = ["left", "right", "middle"];
 
+/** A session, whose plug-ins may paint new kinds of line. */
+export interface PainterSource {
+  readonly plugins: { readonly painters: Painters } | undefined;
+}
+
 /** A host's last frame as a window, whether the host is ours or someone else's. */
 export class HostWindow {
   readonly #pictures: PictureFiles;
   readonly #raster: Raster;
   readonly #drawings = new ChangeCounter();
+  readonly #painters: Painters | undefined;
+  #tiles: ScreenshotTiles | undefined;
   #checkedAt = 0;
 
   /** `folder` is where picture paths start. */
-  constructor(folder = ".") {
+  constructor({ plugins }: PainterSource, folder = ".") {
+    this.#painters = plugins?.painters;
     this.#pictures = new PictureFiles({ folders: [folder] });
-    this.#raster = createCanvasRaster({ pictures: this.#pictures });
+    this.#raster = createCanvasRaster({ pictures: this.#pictures, painters: this.#painters });
   }
 
-  readonly pictureFile: Viewer["pictureFile"] = (source, kind) => viewPictureFile(this.#pictures, source, kind);
+  readonly pictureFile: Viewer["pictureFile"] = (source, kind) =>
+    this.#tiles?.file(source) ?? viewPictureFile(this.#pictures, source, kind);
 
   /** `ops` must be a new list whenever the frame or its elements have changed. */
   showing(
@@ -52,9 +63,16 @@ export class HostWindow {
         buttons: BUTTONS.filter((_, bit) => buttons & (1 << bit)),
         keys: [],
       },
-      picture: () => pictureOf(ops, { width, height }),
+      picture: () => this.#forTrace(pictureOf(ops, { width, height })),
       png: () => this.#raster.png(pictureOf(ops, { width, height })),
     };
+  }
+
+  /** A trace is painted in a browser, where no plug-in runs. A frame that needs one is therefore kept as pixels. */
+  #forTrace(picture: Picture): Picture {
+    if (!picture.ops.some((op) => op.kind === "foreign" && this.#painters?.has(op.name))) return picture;
+    this.#tiles ??= new ScreenshotTiles();
+    return this.#tiles.cut(Buffer.from(this.#raster.png(picture)));
   }
 }
 

@@ -1,15 +1,15 @@
-import { readDrawLines } from "../../protocol/preview/read-draw.ts";
+import { readDrawLine } from "../../protocol/preview/read-draw.ts";
 import { type PreviewNode, readBox, readNodes, readRules } from "../../protocol/preview/read-inspection.ts";
 import { splitWords } from "../../protocol/preview/words.ts";
 import { quote } from "../../protocol/preview/write-words.ts";
 import { messageOf } from "../../protocol/refusal.ts";
 import type { DrawOp } from "../../render/draw-op.ts";
 import type { ElementDetails, Happening } from "./format.ts";
-import { HostWindow } from "./host-window.ts";
+import { HostWindow, type PainterSource } from "./host-window.ts";
 import type { ElementView, Viewer, WindowView, WireLooker } from "./viewer.ts";
 import { uniqueIds, wireElement } from "./wire-elements.ts";
 
-interface TargetSession {
+interface TargetSession extends PainterSource {
   look(line: string): Promise<string>;
 }
 
@@ -21,8 +21,8 @@ export class TargetHostViewer implements Viewer, WireLooker {
   readonly wire = this;
   readonly #session: TargetSession;
   readonly #onProblem: (message: string) => void;
-  readonly #window = new HostWindow();
-  readonly pictureFile = this.#window.pictureFile;
+  readonly #window: HostWindow;
+  readonly pictureFile: Viewer["pictureFile"];
   #request = "";
   #pointer = { x: -1, y: -1, buttons: 0 };
   /** The reply to the studio's last `frame`. It is read only if someone looks. */
@@ -32,6 +32,8 @@ export class TargetHostViewer implements Viewer, WireLooker {
   constructor(session: TargetSession, onProblem: (message: string) => void) {
     this.#session = session;
     this.#onProblem = onProblem;
+    this.#window = new HostWindow(session);
+    this.pictureFile = this.#window.pictureFile;
   }
 
   describe(): ReturnType<Viewer["describe"]> {
@@ -76,7 +78,9 @@ export class TargetHostViewer implements Viewer, WireLooker {
         const id = idOf(node.key);
         return elementOf(id, node, id === elementId ? told : {});
       });
-      this.#shown = { lines, ops: lines === this.#shown?.lines ? this.#shown.ops : readDrawLines(lines), elements };
+      const ops =
+        lines === this.#shown?.lines ? this.#shown.ops : lines.slice(1, lines.indexOf("end")).map(readDrawLine);
+      this.#shown = { lines, ops, elements };
     } catch (error) {
       this.#onProblem(`cannot look at the host: ${messageOf(error)}`);
     }

@@ -27,7 +27,7 @@ export function replaceVariables(text: string, variables: Variables, complain: (
   return tidy(result + text.slice(done));
 }
 
-function lookUp(name: string, variables: Variables): string | undefined {
+export function lookUp(name: string, variables: Variables | undefined): string | undefined {
   for (let level: Variables | undefined = variables; level; level = level.outer) {
     const value = level.own?.get(name);
     if (value !== undefined) return value;

@@ -1,12 +1,13 @@
-import type { Cuts, DrawOp } from "../../render/draw-op.ts";
+import type { Cuts, DrawOp, ProtocolOp } from "../../render/draw-op.ts";
 import { type LineReaders, readAllKnown, readKnown, type WordReader } from "./read-words.ts";
+import { splitWords } from "./words.ts";
 
 export type * from "../../render/draw-op.ts";
 
 const cuts = (words: WordReader): Cuts => [words.number(), words.number(), words.number(), words.number()];
 
 /** Each object's fields are written in the order of the line's words. */
-const DRAW_LINES: LineReaders<DrawOp> = {
+const DRAW_LINES: LineReaders<ProtocolOp> = {
   rect: (words) => ({ kind: "rect", ...words.area(), ...words.ink() }),
   round: (words) => ({ kind: "round", ...words.area(), radius: words.number(), ...words.ink() }),
   ring: (words) => ({ kind: "ring", ...words.area(), radius: words.number(), width: words.number(), ...words.ink() }),
@@ -48,12 +49,16 @@ const DRAW_LINES: LineReaders<DrawOp> = {
   native: (words) => ({ kind: "native", tag: words.text(), ...words.area() }),
 };
 
-/** Nothing for a line of another kind; a `MalformedLine` for a draw line that is miswritten. */
-export function readDrawLine(line: string): DrawOp | undefined {
-  return readKnown(DRAW_LINES, line);
+export function isDrawKind(word: string): boolean {
+  return Object.hasOwn(DRAW_LINES, word);
+}
+
+/** A line of another kind is a foreign operation. A draw line that is miswritten is a `MalformedLine`. */
+export function readDrawLine(line: string): DrawOp {
+  return readKnown(DRAW_LINES, line) ?? { kind: "foreign", name: splitWords(line, 1)[0] ?? "", line };
 }
 
 /** The draw lines among a reply's lines. */
-export function readDrawLines(lines: readonly string[]): DrawOp[] {
+export function readDrawLines(lines: readonly string[]): ProtocolOp[] {
   return readAllKnown(DRAW_LINES, lines);
 }

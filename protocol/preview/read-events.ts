@@ -24,6 +24,10 @@ const EVENT_LINES: LineReaders<PreviewEvent> = {
   miss: (words) => ({ kind: "miss", component: words.text(), name: words.text() }),
 };
 
+export function isEventKind(word: string): boolean {
+  return Object.hasOwn(EVENT_LINES, word);
+}
+
 /** The events among a reply's lines. */
 export function readEvents(lines: readonly string[]): PreviewEvent[] {
   return readAllKnown(EVENT_LINES, lines);

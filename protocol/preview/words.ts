@@ -27,6 +27,15 @@ export function splitWords(line: string, most = Number.POSITIVE_INFINITY): strin
   return words;
 }
 
+/** The text of a quoted word. Any other, and one that is miswritten or cut short, is its own text. */
+export function textOfWord(word = ""): string {
+  try {
+    return word.startsWith('"') ? JSON.parse(word.replaceAll("\t", "\\t")) : word;
+  } catch {
+    return word;
+  }
+}
+
 function endOfWord(line: string, start: number): number {
   const first = line.charCodeAt(start);
   if (first === QUOTE) return endOfString(line, start);

@@ -76,6 +76,8 @@ export class DrawWriter {
         return ["unclip"];
       case "native":
         return ["native", quote(op.tag), this.#area(op)];
+      case "foreign":
+        return [op.line];
     }
   }
 

@@ -1,6 +1,6 @@
 import type { Canvas } from "@napi-rs/canvas";
 import type { Edges, Rect } from "../../layout/shapes.ts";
-import type { GameFont, Pictures, Typeface } from "../paint/easel.ts";
+import type { GameFont, Painters, Pictures, Typeface } from "../paint/easel.ts";
 import { atRenderSize, enlarge, sourceOfRegion } from "../paint/enlarge.ts";
 import { paintTiles } from "../paint/paint-tiles.ts";
 import { intersect, isEmpty, sizeOf, xywh } from "../paint/pixels.ts";
@@ -20,6 +20,7 @@ export interface CanvasRasterOptions {
   readonly typeface?: Typeface | undefined;
   /** Draws text from a game's own glyphs (see `readGameFont`) rather than in the bundled Noto Sans. */
   readonly gameFont?: GameFont | undefined;
+  readonly painters?: Painters | undefined;
 }
 
 /**
@@ -124,10 +125,19 @@ class Painter {
   #paint(shown: Picture, region: Edges): void {
     const picture = atRenderSize(shown);
     this.#setUpFor(picture);
-    const { typeface = bundledFont(), gameFont } = this.#options;
+    const { typeface = bundledFont(), gameFont, painters } = this.#options;
     const { scaleX, scaleY, background } = picture;
     const context = this.#canvas.getContext("2d");
-    const tools = { context, scratch: this.#scratch, pictures: this.#pictures, typeface, gameFont, scaleX, scaleY };
+    const tools = {
+      context,
+      scratch: this.#scratch,
+      pictures: this.#pictures,
+      typeface,
+      gameFont,
+      painters,
+      scaleX,
+      scaleY,
+    };
     const tiles = cutIntoTiles(picture, sourceOfRegion(region, shown));
     const changed: Tile[] = [];
     for (const tile of tiles) {

@@ -42,6 +42,12 @@ export interface GameFont {
   glyphOf(codePoint: number): number;
 }
 
+/** Paints one kind of foreign draw line. The context's unit is the draw list's. */
+export type ForeignPainter = (context: SKRSContext2D, line: string) => void;
+
+/** By the first word of their lines. */
+export type Painters = ReadonlyMap<string, ForeignPainter>;
+
 /** What a painter is handed. The context's unit is one pixel, and it is already clipped to `clip`. */
 export interface Easel extends Scale {
   readonly context: SKRSContext2D;
@@ -52,6 +58,8 @@ export interface Easel extends Scale {
   readonly typeface: Typeface;
   /** If there is one, text is drawn from it rather than in the typeface. */
   readonly gameFont?: GameFont | undefined;
+  /** A foreign line that has no painter is left out. */
+  readonly painters?: Painters | undefined;
 }
 
 /** A 0xrrggbb colour as the canvas takes it. */

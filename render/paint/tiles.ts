@@ -1,6 +1,6 @@
 import type { Edges } from "../../layout/shapes.ts";
 import type { ClipOp, DrawOp, TextOp, UnclipOp } from "../draw-op.ts";
-import type { Picture } from "../raster.ts";
+import { MAX_SIDE_PIXELS, type Picture } from "../raster.ts";
 import { intersect, isEmpty, type Scale, sameEdges, snap } from "./pixels.ts";
 
 /**
@@ -15,7 +15,7 @@ export type VisibleOp = Exclude<DrawOp, ClipOp | UnclipOp>;
 /** An operation with the clip that is in force for it. */
 export interface ClippedOp {
   readonly op: VisibleOp;
-  /** How many pictures have been drawn, up to and including this operation. */
+  /** Rises at each picture, and on both sides of a foreign line. A layer is painted on all tiles before the next. */
   readonly layer: number;
   readonly clip: Edges;
 }
@@ -44,9 +44,10 @@ export function cutIntoTiles(picture: Picture, region: Edges): Tile[] {
   for (const op of picture.ops) {
     if (op.kind === "unclip") clip = whole;
     else if (op.kind === "clip") clip = intersect(whole, snap(op, picture));
-    else if (op.kind === "native" || op.alpha > 0) {
-      if ("source" in op) layer++;
+    else if (!("alpha" in op) || op.alpha > 0) {
+      if ("source" in op || op.kind === "foreign") layer++;
       const clipped = { op, clip, layer };
+      if (op.kind === "foreign") layer++;
       forEachCell(intersect(clip, reachOf(op, picture)), (column, row) => {
         tiles.get(row * columns + column)?.ops.push(clipped);
       });
@@ -64,8 +65,11 @@ function forEachCell(box: Edges, visit: (column: number, row: number) => void): 
   }
 }
 
+const EVERYWHERE: Edges = { left: 0, top: 0, right: MAX_SIDE_PIXELS, bottom: MAX_SIDE_PIXELS };
+
 /** The pixels that an operation may touch. */
 export function reachOf(op: VisibleOp, scale: Scale): Edges {
+  if (op.kind === "foreign") return EVERYWHERE;
   if (op.kind === "text") return reachOfText(op, scale);
   if (op.kind !== "nine") return snap(op, scale);
   const { columns, rows } = op;

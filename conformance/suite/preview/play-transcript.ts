@@ -1,6 +1,7 @@
 import { describeFailure } from "../../../platform/disk.ts";
 import { splitWords } from "../../../protocol/preview/words.ts";
 import type { Case, Mismatch, Target } from "../case.ts";
+import { mismatchOfFailures } from "../plugins.ts";
 import { before } from "../time-limit.ts";
 import { formFault } from "./line-forms.ts";
 import { firstUnmet } from "./match-reply.ts";
@@ -14,6 +15,8 @@ export interface HostUnderTest {
   strayOutput?(): string[];
   /** Waits for a spawned host to end, first closing its input unless it was told to quit. */
   exitStatus?(toldToQuit: boolean): Promise<number | string>;
+  /** What has gone wrong in the plug-ins of a host in this process. */
+  failures?(): string[];
   stop?(): Promise<void>;
 }
 
@@ -27,7 +30,7 @@ export function hostTarget(start: StartHost): Target<Transcript> {
     async play(testCase, timeUp) {
       const host = await start(testCase.script);
       try {
-        const mismatch = await playOn(host, testCase, timeUp);
+        const mismatch = (await playOn(host, testCase, timeUp)) ?? mismatchOfFailures(host.failures?.());
         const font = mismatch && (await startingFont(host, testCase.script, timeUp));
         const hint = `the host started with the font ${font}, but cases expect none; give it --no-default-font`;
         return mismatch && font ? { ...mismatch, hint } : mismatch;

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Case, TargetOptions } from "../case.ts";
+import { pluginFlags } from "../plugins.ts";
 import { tally, type Verdict } from "./verdict.ts";
 
 export type Print = (text: string) => void;
@@ -39,6 +40,7 @@ export function rerunCommand(protocol: string, { name }: Case, options: TargetOp
   const flags = (["dialect", "target", "dir", "app", "timeout"] as const).flatMap((flag) =>
     options[flag] === undefined ? [] : [`--${flag}`, String(options[flag])],
   );
+  flags.push(...pluginFlags(options.plugins));
   if (options.disturb) flags.push("--disturb");
   return ["understudy", "conformance", protocol, ...flags, name.replace(/^-/, "./-")].map(shellWord).join(" ");
 }

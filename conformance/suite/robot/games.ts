@@ -11,6 +11,7 @@ import { SetupError } from "../../../platform/setup-error.ts";
 import { makeTemporaryFolder } from "../../../platform/temporary-folder.ts";
 import { commandNamed } from "../../../protocol/robot/commands.ts";
 import type { Target, TargetOptions } from "../case.ts";
+import { checkPlugins, inFrontOf, mismatchOfFailures, pluginFailures } from "../plugins.ts";
 import { type GameUnderTest, gameTarget, type WithGame } from "./play-script.ts";
 import { isBatch, leavesFilesBehind, type RobotScript, textOf } from "./script.ts";
 
@@ -25,22 +26,29 @@ interface LaunchedGame {
   /** Settles with what became of it. */
   readonly ended: Promise<string>;
   stderrTail?(): string;
+  failures?(): string[];
   stop(): void;
 }
 
 /** The game that the options name: one that is running, one that a command starts, or ours. */
 export async function gameToJudge(options: TargetOptions): Promise<Target<RobotScript>> {
-  const { dir, target, dialect, timeout, disturb } = options;
+  const { dir, target, dialect, timeout, disturb, plugins } = options;
   if (dir !== undefined) return runningGame(dir, timeout * 1000, disturb);
   const app = resolve(options.app ?? conformanceApp());
-  return gameTarget(target === undefined ? ourGame({ dialect, app }) : gameFromCommand(target, app));
+  await checkPlugins(options);
+  if (target === undefined) return gameTarget(ourGame({ dialect, app, plugins }));
+  return gameTarget(gameFromCommand(inFrontOf("robot", target, options), app));
 }
 
 /** Our engine on the fast clock, in this process, but reached through the two files like any other. */
 export function ourGame(options: CreateEngineOptions): WithGame {
   return freshGame(async (dir) => {
     const game = await createEngine({ ...options, dir, clock: "fast" });
-    return { ended: game.finished.then(() => "the game exited"), stop: () => void game.close() };
+    return {
+      ended: game.finished.then(() => "the game exited"),
+      failures: () => pluginFailures(game),
+      stop: () => void game.close(),
+    };
   });
 }
 
@@ -57,7 +65,8 @@ function freshGame(launch: (folder: string) => Promise<LaunchedGame>): WithGame 
       void game.ended.then((fate) => over.abort(new Error(fate)));
       const ready = () => awaitScenes(files, over.signal, script.needsApp ? "CMD: ui.element\nNAME: Menu" : undefined);
       const stderrTail = () => game?.stderrTail?.() ?? "";
-      return await play({ ...throughFiles(files, over.signal), ready, stderrTail });
+      const mismatch = await play({ ...throughFiles(files, over.signal), ready, stderrTail });
+      return mismatch ?? mismatchOfFailures(game.failures?.());
     } finally {
       game?.stop();
       await game?.ended;

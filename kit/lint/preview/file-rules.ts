@@ -1,8 +1,9 @@
 import { posix, win32 } from "node:path";
 import { didYouMean } from "../../../protocol/nearest.ts";
+import { textOfWord } from "../../../protocol/preview/words.ts";
 import type { PreviewRule, StudioRule } from "./rule.ts";
 import { importsOf } from "./sheets.ts";
-import { type Exchange, type Story, textOf } from "./story.ts";
+import type { Exchange, Story } from "./story.ts";
 
 function adviceOn(unread: string, wanted: readonly string[]): string {
   const namesake = wanted.find((path) => posix.basename(path) === win32.basename(unread));
@@ -73,10 +74,10 @@ export const importWithoutPaths: PreviewRule = {
         if (name === "file") failures.delete(subject);
         if (name === "frame") conclude();
         if (name !== "load" || words.length > 4) return;
-        const hasFolder = textOf(words[3]).includes("/");
+        const hasFolder = textOfWord(words[3]).includes("/");
         if (words.length > 3 && !hasFolder) return;
-        const besideNothing = importsOf(textOf(words[2]), "");
-        const besideFolder = importsOf(textOf(words[2]), hasFolder ? textOf(words[3]) : "folder/");
+        const besideNothing = importsOf(textOfWord(words[2]), "");
+        const besideFolder = importsOf(textOfWord(words[2]), hasFolder ? textOfWord(words[3]) : "folder/");
         const lacking = hasFolder ? "no lss path" : "no paths";
         for (const path of unreadablePaths(exchange)) {
           if (!besideNothing.includes(path) || besideFolder.includes(path)) continue;
@@ -104,7 +105,7 @@ export const staleImport: PreviewRule = {
         if (name === "file") {
           resent.add(subject);
           const above = new Set(sheets.importersOf.get(subject));
-          if (above.size === 0 || sheets.textAt(subject) === textOf(words[1])) return;
+          if (above.size === 0 || sheets.textAt(subject) === textOfWord(words[1])) return;
           for (const importer of above) {
             stale.set(importer, subject);
             for (const next of sheets.importersOf.get(importer) ?? []) above.add(next);

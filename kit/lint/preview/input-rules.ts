@@ -1,5 +1,6 @@
+import { textOfWord } from "../../../protocol/preview/words.ts";
 import type { PreviewRule } from "./rule.ts";
-import { type Exchange, textOf } from "./story.ts";
+import type { Exchange } from "./story.ts";
 
 const POINTER_BUTTONS = ["the left button", "the right button", "the middle button"];
 const SHIFT = "shift";
@@ -9,7 +10,7 @@ function switchesOf({ name, words: [kind, ...args] }: Exchange): [what: string, 
   const integer = (index: number): number => Math.trunc(Number.parseFloat(args[index] ?? "")) || 0;
   if (name !== "input") return [];
   if (kind === "pointer") return POINTER_BUTTONS.map((button, bit) => [button, (integer(2) & (1 << bit)) !== 0]);
-  if (kind === "pad") return [[`the pad's ${textOf(args[0])}`, integer(1) !== 0]];
+  if (kind === "pad") return [[`the pad's ${textOfWord(args[0])}`, integer(1) !== 0]];
   return kind === "shift" ? [[SHIFT, integer(0) !== 0]] : [];
 }
 
@@ -23,7 +24,7 @@ function apply(exchange: Exchange, held: Set<string>): string[] {
 /** What an `input` request gives to the next frame only. A frame takes one key code, whichever it is. */
 function strokeOf({ name, words: [kind, argument] }: Exchange): string | undefined {
   if (name !== "input") return undefined;
-  if (kind === "key") return /^\d/.test(textOf(argument)) ? "a key code" : `the key ${textOf(argument)}`;
+  if (kind === "key") return /^\d/.test(textOfWord(argument)) ? "a key code" : `the key ${textOfWord(argument)}`;
   return kind === "text" || kind === "wheel" ? `input ${kind}` : undefined;
 }
 

@@ -1,7 +1,7 @@
-import { splitWords } from "../../../protocol/preview/words.ts";
+import { splitWords, textOfWord } from "../../../protocol/preview/words.ts";
 import { onEach, type PreviewRule } from "./rule.ts";
 import { withoutComments } from "./sheets.ts";
-import { type Exchange, textOf } from "./story.ts";
+import type { Exchange } from "./story.ts";
 
 // These rules find a studio that relies on our host being kinder than a real one.
 
@@ -99,8 +99,8 @@ export const redefinedKeyframes: PreviewRule = {
     };
     return {
       exchange({ name, subject, words }) {
-        if (name === "load") read(textOf(words[2]), `load ${subject}`);
-        if (name === "file") unread.set(subject, textOf(words[1]));
+        if (name === "load") read(textOfWord(words[2]), `load ${subject}`);
+        if (name === "file") unread.set(subject, textOfWord(words[1]));
         if (name !== "frame") return;
         for (const [path, sheet] of unread) {
           if (sheets.importersOf.has(path) && unread.delete(path)) read(sheet, `file ${path}`);
@@ -128,7 +128,7 @@ export const fatalTemplate: PreviewRule = {
   watch: onEach(({ name, words, events }) =>
     events.flatMap((event) => {
       if (event.kind !== "err") return [];
-      const selector = straySelector(event.message, name === "load" ? textOf(words[2]) : "");
+      const selector = straySelector(event.message, name === "load" ? textOfWord(words[2]) : "");
       if (selector) return `the real host hangs on the selector "${selector}", and sends no err`;
       const [, tag] = /^(<.+>): components are nested deeper/.exec(event.message) ?? [];
       return tag ? `the real host crashes on ${tag}, which uses itself without end, and sends no err` : [];

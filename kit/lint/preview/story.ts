@@ -1,5 +1,5 @@
 import type { PreviewEvent } from "../../../protocol/preview/read-events.ts";
-import { splitWords } from "../../../protocol/preview/words.ts";
+import { splitWords, textOfWord } from "../../../protocol/preview/words.ts";
 import { Sheets } from "./sheets.ts";
 
 /** A request, and what the host made of it. */
@@ -19,18 +19,9 @@ export interface Exchange {
 /** `load` has the most: its name and five arguments. */
 const MOST_WORDS = 6;
 
-/** A word that is cut short stays as it is: the host has dealt with it, and lint only needs its tags. */
-export function textOf(word = ""): string {
-  try {
-    return word.startsWith('"') ? JSON.parse(word.replaceAll("\t", "\\t")) : word;
-  } catch {
-    return word;
-  }
-}
-
 export function readRequest(line: string): Pick<Exchange, "name" | "words" | "subject"> {
   const [name = "", ...words] = splitWords(line.replace(/\r$/, ""), MOST_WORDS);
-  return { name, words, subject: textOf(words[0]) };
+  return { name, words, subject: textOfWord(words[0]) };
 }
 
 /** Comments, values and holes are matched too, so that a `<` inside one is passed over. */
@@ -43,17 +34,20 @@ export class Story {
   readonly sheets: Sheets;
   #shown = "";
 
-  /** `folder` is the host's working directory. */
-  constructor(folder: string) {
+  /** `folder` is the host's working directory, and `addedRequests` names the requests that plug-ins add or wrap. */
+  constructor(
+    folder: string,
+    readonly addedRequests: readonly string[],
+  ) {
     this.sheets = new Sheets(folder);
   }
 
   add({ name, words, subject }: Exchange): void {
     if (name === "native") this.natives.add(subject);
     if (name === "show") this.#shown = subject;
-    if (name === "file") this.sheets.override(subject, textOf(words[1]));
+    if (name === "file") this.sheets.override(subject, textOfWord(words[1]));
     if (name !== "load") return;
-    const [xml = "", lss = "", xmlPath, lssPath] = words.slice(1).map((word) => textOf(word));
+    const [xml = "", lss = "", xmlPath, lssPath] = words.slice(1).map((word) => textOfWord(word));
     this.tagsByClass.set(subject, new Set(Array.from(xml.matchAll(TAG_OR_OTHER), ([, tag]) => tag ?? "")));
     this.sheets.load(lss, xmlPath ?? `${subject}.xml`, lssPath ?? `${subject}.lss`);
   }

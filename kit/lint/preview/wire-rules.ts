@@ -17,12 +17,13 @@ export const notUtf8: PreviewRule = {
 export const refusedRequest: PreviewRule = {
   name: "refused-request",
   finds: "A request that was answered with `fail`",
-  watch: (report) => ({
+  watch: (report, { addedRequests }) => ({
     refused({ name }, why) {
-      const isKnown = Object.hasOwn(REQUESTS, name);
+      const names = [...Object.keys(REQUESTS), ...addedRequests];
+      const isKnown = names.includes(name);
       // A studio can only learn that a host is too old for `hold` by trying it.
       if (isKnown && why === `unknown request ${name}`) return;
-      report(`the host refused a request: ${why}${isKnown ? "" : didYouMean(name, Object.keys(REQUESTS))}`);
+      report(`the host refused a request: ${why}${isKnown ? "" : didYouMean(name, names)}`);
     },
   }),
 };
@@ -48,7 +49,9 @@ export const unknownVersion: PreviewRule = {
   name: "unknown-version",
   finds:
     "The studio went on after `hello` had announced a version other than 1. The fault `hello-v2` brings that about",
-  watch(report) {
+  watch(report, { addedRequests }) {
+    // A plug-in that wraps `hello` announces its version on purpose.
+    if (addedRequests.includes("hello")) return {};
     let version = "1";
     const judge = ({ name, lines }: Exchange): void => {
       if (name === "hello") version = /^ok ui-preview (\S+)/.exec(lines.at(-1) ?? "")?.[1] ?? version;

@@ -25,9 +25,14 @@ emit "press"
 ok
 `;
 
-it("paints the last frame of a session, passing over lines it does not know", async () => {
+it("paints the last frame of a session, naming the lines that it does not know", async () => {
   const { picture, status, stderr } = await paintFile(SESSION, ["--background", "#012"]);
-  expect([status, stderr, picture.width, picture.height]).toEqual([0, "", 100, 80]);
+  expect([status, stderr, picture.width, picture.height]).toEqual([
+    0,
+    expect.stringMatching(/^understudy: left out the \w+ lines/),
+    100,
+    80,
+  ]);
   expect([picture.inked(), picture.at(0, 0)]).toEqual([[10, 20, 40, 60], "001122"]);
 });
 

@@ -1,0 +1,81 @@
+import type { Wrapper } from "../chain/wrappers.ts";
+import { blame, type PluginPlace } from "./blame.ts";
+
+export const DEFAULT_HANDLER_TIMEOUT_MS = 5000;
+
+/** A handler that calls `next` in an endless loop never answers either. */
+const MAX_CALLS = 100_000;
+
+/** One call of `use.command` or `use.request`. */
+export interface AddedHandler {
+  readonly name: string;
+  readonly handle: (request: never, next: never) => unknown;
+  readonly timeoutMs: number;
+  readonly place: PluginPlace;
+}
+
+/** How one protocol's requests and answers look to a plug-in. What comes from a plug-in is checked, by throwing. */
+export interface Translation<Request, Answer> {
+  showRequest(request: Request): unknown;
+  showAnswer(answer: Answer): unknown;
+  takeRequest(given: unknown, handled: Request): Request;
+  takeAnswer(given: unknown, handled: Request): Answer;
+  refusal(message: string, handled: Request): Answer;
+}
+
+/** Makes a wrapper of a plug-in's handler. Whatever the handler does, the request gets one answer. */
+export function wrapperOf<Request, Answer>(
+  { name, handle, timeoutMs, place }: AddedHandler,
+  translation: Translation<Request, Answer>,
+  onFailure: (message: string) => void,
+): Wrapper<Request, Answer> {
+  const run: Wrapper<Request, Answer>["run"] = (request, forward) =>
+    new Promise((resolve) => {
+      let answer: Answer | undefined;
+      let [calls, openCalls] = [0, 0];
+      let timer: NodeJS.Timeout | undefined;
+
+      // A call that the handler has not waited for must not be overtaken by the client's next request.
+      function goOn(): void {
+        clearTimeout(timer);
+        if (openCalls > 0) return;
+        if (answer) resolve(answer);
+        else timer = setTimeout(fail, timeoutMs, `its handler of ${name} gave no answer within ${timeoutMs} ms`);
+      }
+
+      function fail(error: unknown): void {
+        const message = blame(place, error);
+        onFailure(message);
+        answer ??= translation.refusal(message, request);
+        goOn();
+      }
+
+      function next(given: unknown): Promise<unknown> {
+        if (answer || ++calls > MAX_CALLS) {
+          const when = answer ? "after its request was answered" : `more than ${MAX_CALLS} times`;
+          fail(new Error(`its handler of ${name} called next ${when}`));
+          // Nothing may be waiting to catch an error, and an answer would let a loop go on.
+          return new Promise(() => {});
+        }
+        const wanted = translation.takeRequest(given, request);
+        openCalls++;
+        goOn();
+        return forward(wanted).then((forwarded) => {
+          openCalls--;
+          goOn();
+          return translation.showAnswer(forwarded);
+        });
+      }
+
+      async function start(): Promise<void> {
+        const result = handle(translation.showRequest(request) as never, next as never);
+        goOn();
+        const given = await result;
+        answer ??= translation.takeAnswer(given, request);
+        goOn();
+      }
+
+      start().catch(fail);
+    });
+  return { name, run };
+}

@@ -1,0 +1,96 @@
+import pLimit from "p-limit";
+import { isTerminalLine } from "../../protocol/preview/read-reply.ts";
+import { splitWords, textOfWord } from "../../protocol/preview/words.ts";
+import { failLine } from "../../protocol/preview/write-words.ts";
+import { ask, type Call, type Interceptor, type Reply, withText } from "../chain/chain.ts";
+import { linesOf, nameOf } from "../chain/preview-calls.ts";
+import { throughWrappers, type Wrapper, wraps } from "../chain/wrappers.ts";
+import type { PreviewReply, PreviewRequest } from "./api.ts";
+import { expected, fieldsOf, listOfLines } from "./checks.ts";
+import type { Translation } from "./handler.ts";
+
+export function wordsAfterName(line: string): string[] {
+  return splitWords(line).slice(1).map(textOfWord);
+}
+
+const lineOf = ({ text }: Call): string => text.replace(/\r$/, "");
+
+/** The reply behind each list of lines that a plug-in was shown. Passed on unchanged, it keeps its very bytes. */
+const shownReplies = new WeakMap<object, Reply>();
+
+function showRequest(call: Call): PreviewRequest {
+  const line = lineOf(call);
+  let words: readonly string[] | undefined;
+  return Object.freeze({
+    name: nameOf(call),
+    line,
+    // A model may be megabytes long, and most handlers never look at it.
+    get words() {
+      words ??= Object.freeze(wordsAfterName(line));
+      return words;
+    },
+  });
+}
+
+/** `{ ...request, words }` would otherwise send the old line in silence. */
+function refuseOtherChanges(given: Record<string, unknown>, handled: Call): void {
+  const { name, words } = showRequest(handled);
+  if ((given.name ?? name) === name && String(given.words ?? words) === String(words)) return;
+  throw new TypeError("next sends a request's line, not its name and words; give it the new line");
+}
+
+/** How ui-preview looks to a plug-in. */
+export const REQUESTS: Translation<Call, Reply> = {
+  showRequest,
+
+  showAnswer(reply): PreviewReply {
+    const lines = linesOf(reply);
+    const terminal = lines.pop() ?? "";
+    shownReplies.set(lines, reply);
+    return { lines, terminal };
+  },
+
+  takeRequest(given, handled) {
+    const request = typeof given === "string" ? { line: given } : fieldsOf(given, "next takes a request or a line");
+    const { line } = request;
+    if (typeof line !== "string" || line.includes("\n")) return expected("next takes one line", line ?? given);
+    if (line !== lineOf(handled)) return withText(handled, line);
+    if (!Object.isFrozen(request)) refuseOtherChanges(request, handled);
+    return handled;
+  },
+
+  takeAnswer(given) {
+    const { lines = [], terminal } = fieldsOf(given, "a handler must return { lines, terminal }");
+    const shown = shownReplies.get(lines as object);
+    if (shown?.text === (Array.isArray(lines) && `${[...lines, terminal].join("\n")}\n`)) return shown;
+    const all = listOfLines(lines, "a reply's lines");
+    const early = all.find(isTerminalLine);
+    if (early !== undefined) throw new TypeError(`only the terminal line may start with ok or fail: ${early}`);
+    if (typeof terminal !== "string" || !isTerminalLine(terminal) || !/^(ok( .*)?|fail ".*")$/.test(terminal)) {
+      return expected(`a reply's terminal must be ok or fail "why"`, terminal);
+    }
+    return { text: `${[...all, terminal].join("\n")}\n` };
+  },
+
+  refusal: (message) => ({ text: failLine(message) }),
+};
+
+/** Lets wrappers answer requests. The session sends one request at a time, so there is no order to keep here. */
+export function wrapRequests(wrappers: readonly Wrapper<Call, Reply>[], hasEnded: () => boolean): Interceptor {
+  return (call, respond, next) => {
+    if (!wraps(wrappers, nameOf(call))) return next(call, respond);
+    const inOrder = pLimit(1);
+    const replied = new Promise<Reply>((settle) => {
+      const forward = (forwarded: Call) =>
+        inOrder(async () => {
+          const reply = hasEnded() ? { text: failLine("the host has ended") } : await ask(next, forwarded);
+          if (reply.text && !reply.endsPeer) return reply;
+          // The host has died, so the client gets what there is, and the handlers are left waiting.
+          settle(reply);
+          return new Promise<never>(() => {});
+        });
+      void throughWrappers(wrappers, nameOf, forward)(call).then(settle);
+    });
+    void replied.then(respond);
+  };
+}
