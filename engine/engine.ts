@@ -92,6 +92,11 @@ export class Engine {
     return this.#services.clock.frameNum;
   }
 
+  /** The time of the frames that could poll. Unlike `frameNum`, it goes on while the window is minimized. */
+  get presentedMs(): number {
+    return this.#services.clock.presentedMs;
+  }
+
   get nowMs(): number {
     return this.#services.clock.now;
   }
@@ -288,7 +293,7 @@ export class Engine {
     clock.endPhase(Phase.render);
     if (presents) {
       for (const window of windows) if (window.isOpen) window.present();
-      clock.present();
+      clock.present(!this.#game.main.state.isMinimized);
       yield* this.#robot.afterFrame(listening);
     }
     for (const hook of this.#frameHooks) hook();

@@ -32,6 +32,8 @@ export interface ScreenOptions {
   readonly rootFills?: boolean;
   /** Whether hidden elements stay among `children` and get a box, though they take no room. */
   readonly keepsHidden?: boolean;
+  /** The children that grow also share a shortfall, by the same factors, and no size falls below 0. */
+  readonly shrinksByGrowth?: boolean;
   /**
    * When this is false, every update starts from nothing. That is slow, and lets tests show that no cache changes a
    * result.
@@ -166,7 +168,10 @@ export class Screen {
     const { font, viewport } = this.#latest.conditions;
     const context = { font, scale: viewport.scale, budget: this.#runtime.budget, findsRanges: this.#caches };
     const measurement = new Measurer(context).measure(element, available);
-    new Placer(this.#lines, viewport).placeTree(measurement, boxFor(measurement.width, measurement.height));
+    new Placer(this.#lines, viewport, this.#options.shrinksByGrowth).placeTree(
+      measurement,
+      boxFor(measurement.width, measurement.height),
+    );
   }
 
   get #latest(): Latest {

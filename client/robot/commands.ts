@@ -21,6 +21,7 @@ export interface RobotParameters {
   windows: None;
   "window.move": At & { w?: number; h?: number };
   "window.resize": Partial<At> & { w: number; h: number };
+  "window.state": { state?: "normal" | "maximized" | "minimized" | "fullscreen" | "windowed" };
   fps: { n?: number; metrics?: boolean };
   scenes: { activeOnly?: boolean };
   resources: None;
@@ -62,6 +63,7 @@ const READERS = {
   windows: fromFields(state.readWindows),
   "window.move": fromFields(state.readPlacement),
   "window.resize": fromFields(state.readPlacement),
+  "window.state": fromFields((body) => ({ state: body.text("state"), ...state.readPlacement(body) })),
   fps: fromFields(state.readFps),
   scenes: fromFields(state.readScenes),
   resources: fromFields(state.readTextures),

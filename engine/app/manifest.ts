@@ -71,6 +71,16 @@ const window = record({
     about("How the picture sits in the window. Default: `keepAspect` for a fixed canvas, else `fill`.", oneOf(FITS)),
   ),
   allowDistortion: v.optional(about("Lets a fixed canvas be stretched to another aspect.", flag), false),
+  resizable: v.optional(about("Whether it can be maximized. `window.resize` works either way.", flag), false),
+  canFullscreen: v.optional(about("Whether it has a full-screen mode.", flag), true),
+  altEnter: v.optional(about("Whether Alt+Enter switches that mode.", flag), true),
+  screen: v.optional(
+    about(
+      "The display, which it fills when maximized or in full screen.",
+      record({ width: whole(1, MAX_SIDE), height: whole(1, MAX_SIDE) }),
+    ),
+    { width: 1920, height: 1080 },
+  ),
   open: v.optional(about("Whether it is open from the start.", flag), true),
   scenes: v.optional(about("In the order they are created.", v.array(scene, "a list of scenes")), []),
 });

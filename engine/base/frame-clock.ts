@@ -59,10 +59,12 @@ export class FrameClock {
     this.#lapStart = lapEnd;
   }
 
-  present(): void {
+  /** Ends a frame that may poll. While the window is minimized such a frame is not `shown`, and has no number. */
+  present(shown: boolean): void {
     this.endPhase(Phase.present);
     this.#exactPresentedMs += this.#ring[cell(this.frameNum, TOTAL)] ?? 0;
     this.presentedMs = Math.round(this.#exactPresentedMs);
+    if (!shown) return;
     this.frameNum++;
     this.#refresh(this.#quick);
     this.#refresh(this.#smooth);

@@ -13,8 +13,8 @@ const FOLLOWED_PAUSE_MS = 60_000;
  * client lets pass between requests. The mailbox is read only while time stands still, so every run is alike.
  */
 export class FastRunner extends Runner {
-  /** The client's pause: when it began in real time, at which frame, and how many of its frames have been run. */
-  #idle: { readonly sinceMs: number; readonly frameNum: number; framesRun: number } | undefined;
+  /** The client's pause: when it began in real time and in the engine's, and how many of its frames have been run. */
+  #idle: { readonly sinceMs: number; readonly presentedMs: number; framesRun: number } | undefined;
   #cancelIdleTimer: (() => void) | undefined;
 
   override pause(): void {
@@ -26,9 +26,9 @@ export class FastRunner extends Runner {
   protected override start(): void {
     const { engine, timers } = this;
     this.#cancelIdleTimer?.();
-    if (engine.frameNum === 0) engine.frame({ listening: false });
+    if (engine.presentedMs === 0) engine.frame({ listening: false });
     // Time that went on frames which someone else ran is no pause.
-    const idle = this.#idle?.frameNum === engine.frameNum ? this.#idle : undefined;
+    const idle = this.#idle?.presentedMs === engine.presentedMs ? this.#idle : undefined;
     const steps = idle ? Math.floor((timers.now() - idle.sinceMs) / PAUSE_STEP_MS) : 0;
     this.#work(steps * FRAMES_IN_A_STEP);
   }
@@ -60,8 +60,8 @@ export class FastRunner extends Runner {
   #standStill(): void {
     const { engine, timers } = this;
     const now = timers.now();
-    if (this.#idle?.frameNum !== engine.frameNum)
-      this.#idle = { sinceMs: now, frameNum: engine.frameNum, framesRun: 0 };
+    if (this.#idle?.presentedMs !== engine.presentedMs)
+      this.#idle = { sinceMs: now, presentedMs: engine.presentedMs, framesRun: 0 };
     const pausedMs = now - this.#idle.sinceMs;
     if (pausedMs >= FOLLOWED_PAUSE_MS) return;
     this.#cancelIdleTimer = timers.after(PAUSE_STEP_MS - (pausedMs % PAUSE_STEP_MS), () => this.wake(), true);

@@ -60,6 +60,15 @@ export function keyNamed(name: string): Key | undefined {
   return BY_NAME.get(name.toLowerCase());
 }
 
+const KEYPAD_OPERATORS = new Map(
+  Object.entries({ nummul: "Num*", numadd: "Num+", numsub: "Num-", numdot: "Num.", numdiv: "Num/" }),
+);
+
+/** The key for one of the names that only newer engines accept, such as `NumAdd`. */
+export function keypadOperatorNamed(name: string): Key | undefined {
+  return keyNamed(KEYPAD_OPERATORS.get(name.toLowerCase()) ?? "");
+}
+
 export function keyAt(scancode: number): Key {
   return BY_SCANCODE.get(scancode) ?? { name: `Scan${scancode}`, code: 0, scancode };
 }

@@ -3,7 +3,6 @@ import type { Happening } from "../base/events.ts";
 import type { Signal } from "../base/signals.ts";
 import { EXIT_SIGNAL, type Game, NotFound } from "../game/game.ts";
 import { keyOfTag } from "../input/keys.ts";
-import { requestFocus } from "../ui/focus.ts";
 import type { Traits } from "../ui/traits.ts";
 import { globalRect } from "../ui/widget-geometry.ts";
 import { deliverButton } from "../window/mouse-router.ts";
@@ -84,11 +83,12 @@ export const ENGINE_SIGNALS: readonly EngineSignal[] = [
   {
     path: "UI\\SetFocus",
     argument: "<element>",
-    description: "Focuses an element. No name, or `NIL`, clears the focus.",
+    description: "Focuses any visible, enabled element. No name, or `NIL`, clears the focus.",
     queued: true,
     run({ game }, { rest }) {
       if (rest === "" || rest === "NIL") return game.main.ui.focus(undefined);
-      requestFocus(game.widget(rest));
+      const widget = game.widget(rest);
+      if (widget.isVisible && widget.isEnabled) widget.window.focus(widget.focusTaker ?? widget);
     },
   },
   {

@@ -1,5 +1,6 @@
 import { Refusal } from "../../protocol/refusal.ts";
 import type { SceneManifest } from "../app/manifest.ts";
+import type { Services } from "../base/services.ts";
 import type { Surface } from "../surface/surface.ts";
 import type { Updates } from "../ui/updates.ts";
 import type { Widget, WidgetScene } from "../ui/widget.ts";
@@ -18,6 +19,7 @@ export class SceneStack {
   list: readonly Scene[];
   readonly #created: readonly Scene[];
   #modals: Scene[] = [];
+  readonly #services: Services;
   readonly #updates: Updates;
 
   constructor(
@@ -25,6 +27,7 @@ export class SceneStack {
     readonly window: WindowUi<Widget>,
     manifests: readonly SceneManifest[],
   ) {
+    this.#services = shared.services;
     this.#updates = shared.updates;
     this.list = this.#created = manifests.map((manifest) => new Scene(shared, window, manifest));
   }
@@ -106,6 +109,10 @@ export class SceneStack {
 
   show(scene: Scene): void {
     if (scene.isStaying) return;
+    if (scene.isHiding && !scene.fullscreen && this.#services.dialect.showWaitsForHide) {
+      scene.afterHide = () => this.#showLate(scene);
+      return;
+    }
     if (scene.manifest.modal) {
       if (this.#modals.length >= MAX_MODALS)
         throw new Refusal(`no more than ${MAX_MODALS} scenes can be modal at once`);
@@ -115,6 +122,7 @@ export class SceneStack {
   }
 
   hide(scene: Scene): void {
+    scene.afterHide = undefined;
     if (!scene.isStaying) return;
     this.#dismiss(scene);
     scene.beginTransition("leaving");
@@ -122,6 +130,16 @@ export class SceneStack {
 
   get currentFullscreen(): Scene | undefined {
     return topmost(this.list.filter((scene) => scene.fullscreen && scene.isStaying));
+  }
+
+  /** Whoever asked for this show has had an answer by now, so a refusal can only be reported. */
+  #showLate(scene: Scene): void {
+    try {
+      this.show(scene);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.#services.log.problem("engine", `scene ${scene.name} cannot be shown: ${error.message}`);
+    }
   }
 
   #makeModal(scene: Scene): void {

@@ -6,6 +6,7 @@ import type { Widget } from "../ui/widget.ts";
 import type { WindowUi } from "../ui/window-ui.ts";
 import { SceneModel } from "../view/scene-model.ts";
 import { SceneView, type ViewServices } from "../view/scene-view.ts";
+import { LogicSteps } from "./logic-steps.ts";
 import type { SceneEvents, SceneHandlers } from "./scene-handlers.ts";
 
 export type SceneStatus = SceneManifest["status"];
@@ -30,6 +31,8 @@ export class Scene {
   readonly model: SceneModel;
   readonly handlers: SceneHandlers = {};
   readonly hotKeys: (HotKey & { readonly run: () => unknown })[] = [];
+  /** What is to happen once its present hide has ended. */
+  afterHide: (() => void) | undefined;
   /** Its UI, while its window is open. */
   view: SceneView | undefined;
   /** The time of its latest step. Its animations follow this, so they stand still while it is frozen. */
@@ -37,7 +40,7 @@ export class Scene {
   readonly #shared: ViewServices;
   readonly #state: SceneState;
   #transitionStartMs = 0;
-  #logicRanAt = 0;
+  readonly #logicSteps: LogicSteps;
 
   constructor(
     shared: ViewServices,
@@ -45,6 +48,7 @@ export class Scene {
     readonly manifest: SceneManifest,
   ) {
     this.#shared = shared;
+    this.#logicSteps = new LogicSteps(manifest.frequency);
     this.name = manifest.name;
     this.fullscreen = manifest.fullscreen;
     this.model = new SceneModel(manifest.model, () => this.view?.changed());
@@ -92,6 +96,10 @@ export class Scene {
     return this.isActive && (this.#state.transition ?? "arriving") === "arriving";
   }
 
+  get isHiding(): boolean {
+    return this.#state.transition === "leaving";
+  }
+
   get takesInput(): boolean {
     return this.isActive && !this.inTransition;
   }
@@ -107,6 +115,7 @@ export class Scene {
   }
 
   unmount(): void {
+    this.afterHide = undefined;
     this.endTransition("frozen");
     this.view?.dispose();
     this.view = undefined;
@@ -121,6 +130,9 @@ export class Scene {
   endTransition(status: SceneStatus = this.isStaying ? "active" : "frozen"): void {
     Object.assign(this.#state, { transition: undefined, opacity: 1 });
     this.#setStatus(status);
+    const { afterHide } = this;
+    this.afterHide = undefined;
+    afterHide?.();
   }
 
   /** The logic step of a frame. */
@@ -129,17 +141,15 @@ export class Scene {
     if (this.status === "frozen") return;
     this.timeMs = this.#now;
     this.view?.step();
-    const { frequency } = this.manifest;
-    const elapsedMs = this.#now - this.#logicRanAt;
-    if (elapsedMs * frequency < 1000 && frequency > 0) return;
-    this.#logicRanAt = this.#now;
-    if (this.handlers.onFrame) this.tell("onFrame", { elapsedMs });
+    const { count, elapsedMs } = this.#logicSteps.take(this.#now);
+    for (let step = 0; step < count && this.handlers.onFrame; step++) this.tell("onFrame", { elapsedMs });
   }
 
   /** Takes a key that the UI did not consume. The scene's hot keys come first, and then its own handler. Returns whether either was there. */
   receiveKey({ key, down, modifiers }: KeyEvent): boolean {
-    const matches = (hotKey: HotKey) =>
-      hotKey.code === key.code && (hotKey.modifiers ? modifiers & hotKey.modifiers : modifiers) === hotKey.modifiers;
+    const isExact = this.#shared.services.dialect.sceneHotKeysAreExact;
+    const matches = ({ code, modifiers: needed }: HotKey) =>
+      code === key.code && (needed && !isExact ? modifiers & needed : modifiers) === needed;
     const hotKey = down ? this.hotKeys.find(matches) : undefined;
     if (hotKey) this.#shared.services.log.guard(`a hot key of scene ${this.name}`, hotKey.run);
     const event = { key: key.name, code: key.code, scancode: key.scancode, modifiers };
@@ -166,7 +176,10 @@ export class Scene {
 
   #setStatus(status: SceneStatus): void {
     if (status === this.status) return;
-    if (this.status === "frozen") this.#logicRanAt = this.timeMs = this.#now;
+    if (this.status === "frozen") {
+      this.timeMs = this.#now;
+      this.#logicSteps.restart(this.#now);
+    }
     this.#state.status = status;
     // A change of status sets a root's flags anew, whatever was written to them.
     this.view?.root?.unwrite("visible", "enabled");

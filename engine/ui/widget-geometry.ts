@@ -14,12 +14,17 @@ export function snapped({ x, y, w, h }: Rect, scrolled: number): Edges {
 /** The part of a widget's box that lies inside its padding, before any scrolling. */
 export function clientBox({ blueprint: { box, padding } }: Widget): Rect {
   const { left, top, right, bottom } = padding;
-  return { x: box.x + left, y: box.y + top, w: box.w - left - right, h: box.h - top - bottom };
+  return {
+    x: box.x + left,
+    y: box.y + top,
+    w: Math.max(0, box.w - left - right),
+    h: Math.max(0, box.h - top - bottom),
+  };
 }
 
-/** How far up a child is shifted, given its parent's shift. One that escapes its parent's clipping stays put. */
+/** How far up a child is shifted, given its parent's shift. A built-in part, such as the scroll bar, stays put. */
 export function scrolledWithin(parent: Widget, child: Widget, parentScrolled: number): number {
-  return child.traits.parentClip ? parentScrolled + parent.scrollY : parentScrolled;
+  return child.blueprint.element ? parentScrolled + parent.scrollY : parentScrolled;
 }
 
 export function scrolledBy(widget: Widget): number {

@@ -1,3 +1,4 @@
+import type { Size } from "../../layout/shapes.ts";
 import { tracked } from "../base/tracked.ts";
 import { Devices } from "../input/devices.ts";
 import type { HotKey } from "../input/hot-key.ts";
@@ -7,15 +8,19 @@ import type { Surface } from "../surface/surface.ts";
 interface Member<Widget> {
   readonly parent: Widget | undefined;
   changed(): void;
+  detach(): void;
   onFocus(gained: boolean): void;
   onFocusWithin?(widget: Widget): void;
 }
 
-/** A widget that has something open above the others, such as a combo box's list. */
+/** A widget that has something open above the others, such as a combo box's list or a menu. */
 export interface PopUpOwner<Widget> {
   /** Whether a press on the widget leaves the pop-up open. */
   owns(widget: Widget): boolean;
-  close(): void;
+  /** Whether the widget may show no hint while the pop-up is open. */
+  silences(widget: Widget): boolean;
+  /** Closes it with nothing chosen. `pressed` is what a press has hit, if that is the reason. */
+  dismiss(pressed?: Widget): void;
 }
 
 /** The parts that one widget of a window at a time can play. */
@@ -28,6 +33,8 @@ interface Roles<Widget> {
   captor?: Widget | undefined;
   /** The left button went down on it, and the pointer has stayed on it since. */
   pressed?: Widget | undefined;
+  /** It is the `_hint` that was shown last. */
+  hint?: Widget | undefined;
   popUp?: (Widget & PopUpOwner<Widget>) | undefined;
 }
 
@@ -46,11 +53,15 @@ export class WindowUi<Widget extends Member<Widget>> {
   version = 0;
   /** Frames presented since the window opened. */
   frameNum = 0;
+  /** The canvas that the window has at its size in `app.json`. */
+  readonly firstCanvas: Size;
 
   constructor(
     readonly name: string,
     public surface: Surface,
-  ) {}
+  ) {
+    this.firstCanvas = surface.canvas;
+  }
 
   focus(next: Widget | undefined): void {
     const previous = this.roles.focused;
@@ -59,6 +70,11 @@ export class WindowUi<Widget extends Member<Widget>> {
     if (!next) return;
     next.onFocus(true);
     for (let holder = next.parent; holder; holder = holder.parent) holder.onFocusWithin?.(next);
+  }
+
+  removeHint(): void {
+    this.roles.hint?.detach();
+    this.roles.hint = undefined;
   }
 
   /** Drops everything that points at a widget that has been removed. */

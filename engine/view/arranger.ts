@@ -6,7 +6,7 @@ import { flowOf, gridColumns } from "./layouter.ts";
 import { gridItemWidth, statedPadding } from "./properties.ts";
 
 const NO_LIMITS = { margin: 0, "min-width": 0, "min-height": 0, "max-width": 0, "max-height": 0 };
-const ABSOLUTE = { ...NO_LIMITS, position: "absolute", right: "auto", bottom: "auto" };
+const ABSOLUTE = { ...NO_LIMITS, position: "absolute", right: "auto", bottom: "auto", anchors: "none" };
 
 /** The declarations that make a scene's root the size of the canvas, whatever its template says. */
 export const FILLING = { ...NO_LIMITS, position: "static", width: "fill", height: "fill" };

@@ -37,8 +37,8 @@ function itemsAmong(children: readonly Element[]): Item[] {
 export interface BlueprintSource {
   behaviourOf(element: Element): TagBehaviour;
   draw(element: Element, opacity: number): DrawOp[];
-  /** Runs the element's action for an event. */
-  fire(element: Element, event: string, value: ActionValue): void;
+  /** Runs the action for an event of the blueprint's element, which is first brought up to date. */
+  fire(blueprint: { readonly element: Element }, event: string, value: ActionValue): void;
 }
 
 /** Reads a widget's blueprint off its laid-out element. */
@@ -128,7 +128,7 @@ export class ElementBlueprint implements Blueprint {
   }
 
   run(event: string, value: ActionValue): void {
-    if (this.handles(event)) this.#view.fire(this.element, event, value);
+    if (this.handles(event)) this.#view.fire(this, event, value);
   }
 
   paint(): readonly DrawOp[] {

@@ -1,9 +1,12 @@
-import { type Property, property, type Style } from "../../layout/index.ts";
+import { type Property, property, type Style, type StyleValue } from "../../layout/index.ts";
 import type { Sides } from "../../layout/shapes.ts";
 
 /** A style has no field for these, so they are kept among the element's own variables. */
 const GRID_ITEM_WIDTH = "--grid-item-width";
 const OVERFLOW = "--overflow";
+
+/** The engine sets this property itself, on the parent of each element that states its anchors. */
+export const ANCHOR_BASE = "anchor-base";
 
 const SCROLLING = ["auto", "scroll", "hidden"];
 
@@ -16,12 +19,20 @@ function keep(style: Style, name: string, value: string | number): void {
   style.ownVariables = (style.ownVariables ?? new Map()).set(name, String(value));
 }
 
+function numbersIn(value: StyleValue, read: { number(text: string): number }): number[] {
+  if (typeof value === "number") return [value];
+  return value
+    .trim()
+    .split(/\s*,\s*|\s+/, 4)
+    .map((part) => Number(part) || read.number(part));
+}
+
 /** The style properties that only this engine has, or that mean more to it. */
 export const PROPERTIES: readonly Property[] = [
   property("pivot", "two fractions of its size: the point that `left` and `top` place", (style, value, read) => {
-    const [x = 0, y = x] = typeof value === "number" ? [value] : value.split(/\s*,\s*|\s+/);
-    style.pivotX = typeof x === "number" ? x : Number(x) || read.number(x);
-    style.pivotY = typeof y === "number" ? y : Number(y) || read.number(y);
+    const [x = 0, y = x] = numbersIn(value, read);
+    style.pivotX = x;
+    style.pivotY = y;
   }),
   {
     ...property("scale", "a number that magnifies its padding and its children", (style, value, read) => {
@@ -30,6 +41,21 @@ export const PROPERTIES: readonly Property[] = [
       style.zoomsOwnBox = false;
     }),
     early: "zoom",
+  },
+  property(
+    "anchors",
+    "the share of its parent's growth that each edge follows, from the left",
+    (style, value, read) => {
+      const [left = 0, top = 0, right = 0, bottom = 0] = value === "none" ? [] : numbersIn(value, read);
+      style.anchors = value === "none" ? undefined : { left, top, right, bottom };
+    },
+  ),
+  {
+    ...property(ANCHOR_BASE, "the width and height from which its children's anchors count", (style, value, read) => {
+      const [width = 0, height = 0] = numbersIn(value, read).map((length) => read.length(length));
+      style.anchorBase = { width, height };
+    }),
+    outer: true,
   },
   property("grid-item-width", "the width that a grid aims to give each child", (style, value, read) => {
     keep(style, GRID_ITEM_WIDTH, read.number(value));

@@ -18,6 +18,7 @@ import type { Written } from "../ui/traits.ts";
 import type { Updates } from "../ui/updates.ts";
 import type { Widget, WidgetHost, WidgetScene } from "../ui/widget.ts";
 import type { WindowUi } from "../ui/window-ui.ts";
+import { AnchorBases } from "./anchor-bases.ts";
 import { Arranger, FILLING } from "./arranger.ts";
 import type { BlueprintSource } from "./element-blueprint.ts";
 import { extensionOf } from "./extension.ts";
@@ -61,6 +62,7 @@ export class SceneView implements WidgetHost {
   readonly #screen: Screen;
   readonly #tree: WidgetTree;
   #arranger = new Arranger();
+  #anchorBases = new AnchorBases();
   #pseudoClasses = new PseudoClasses();
   /** What the layout has been told is written over each element, by the element's key. */
   readonly #written = new Map<string, Written>();
@@ -87,6 +89,7 @@ export class SceneView implements WidgetHost {
       lines: services.adapters.lines,
       rootFills: true,
       keepsHidden: true,
+      shrinksByGrowth: true,
       caches: services.caches,
       hooks: {
         extend: (element) => this.#extend(element),
@@ -146,7 +149,8 @@ export class SceneView implements WidgetHost {
     let pass = 0;
     for (; pass < MAX_PASSES; pass++) {
       const rewritten = this.#reviewChangedWidgets();
-      const rearranged = rewritten || pass > 0 ? this.#arranger.arrange() : [];
+      let rearranged = rewritten || pass > 0 ? this.#arranger.arrange() : [];
+      if (pass > 0 && !rewritten && rearranged.length === 0) rearranged = this.#anchorBases.measure();
       for (const element of rearranged) this.#screen.invalidate(element);
       const restyled = this.#pseudoClasses.show(forPicture || !caches ? EVERY_STATE : library.statesBeyondPaint);
       const isSettled = pass > 0 && !rewritten && !restyled && rearranged.length === 0;
@@ -204,8 +208,10 @@ export class SceneView implements WidgetHost {
     return {
       behaviourOf: this.#shared.templates.vocabulary.behaviourOf,
       draw: (element, opacity) => drawList.drawAlone(element, opacity, font),
-      fire: (element, name, value) => {
-        this.#screen.fire(element, name, toValue({ name, value }));
+      fire: (blueprint, name, value) => {
+        // A handler sees the names as they were last built, so it must not miss what the one before it has set.
+        if (this.hasChangedAsAWhole) this.#shared.updates.flush();
+        this.#screen.fire(blueprint.element, name, toValue({ name, value }));
         this.changed();
       },
     };
@@ -214,7 +220,8 @@ export class SceneView implements WidgetHost {
   #extend(element: Element): Extension | undefined {
     const { vocabulary, library } = this.#shared.templates;
     const written = this.#written.size > 0 ? this.#written.get(element.key) : undefined;
-    const overlay = { written, arranged: this.#arranger.attributesFor(element) };
+    const [box, base] = [this.#arranger.attributesFor(element), this.#anchorBases.attributesFor(element)];
+    const overlay = { written, arranged: base ? { ...box, ...base } : box };
     const extension = extensionOf(element, vocabulary.behaviourOf(element), overlay, library.properties);
     // The layout does not look at children that have left the tree, so it would not report a change to them.
     if (extension?.dropsChildren) this.#changedElements.push(element);
@@ -225,6 +232,7 @@ export class SceneView implements WidgetHost {
   #carryOver(): void {
     this.#written.clear();
     this.#arranger = new Arranger();
+    this.#anchorBases = new AnchorBases();
     this.#pseudoClasses = new PseudoClasses();
     this.#screen.update(this.conditions);
     this.#tree.carryOver(this.#screen.root);
@@ -256,6 +264,7 @@ export class SceneView implements WidgetHost {
       if (!element) continue;
       this.#pseudoClasses.review(widget, element);
       this.#arranger.review(widget, element);
+      this.#anchorBases.review(widget, element);
       const written = widget.isRemoved ? undefined : widget.written;
       if (written === this.#written.get(element.key)) continue;
       if (written) this.#written.set(element.key, written);

@@ -9,7 +9,7 @@ import {
 } from "../../layout/index.ts";
 import type { Sides } from "../../layout/shapes.ts";
 import { type ActionValue, flagOf, isFloating } from "../ui/blueprint.ts";
-import { SIGNAL_LEVELS, type Traits } from "../ui/traits.ts";
+import { ELEMENT_TRAITS, SIGNAL_LEVELS, type Traits } from "../ui/traits.ts";
 
 const STYLE_ATTRIBUTE = /\sstyle\s*=\s*(?:"([^"]*)"|'([^']*)')/g;
 
@@ -41,7 +41,7 @@ export function statedTraits(element: Element): Partial<Traits> {
     clipChildren: flagOf(text("clip-children")) ?? true,
     scale: style.zoom,
     pivot: { x: style.pivotX, y: style.pivotY },
-    anchors: anchorsOf(style, text("anchors")),
+    anchors: style.anchors ?? anchorsOf(style),
     styleInfo: styleText(element),
   };
   const signals = SIGNAL_LEVELS.find((level) => level === text("signals"));
@@ -70,11 +70,8 @@ function engineColor({ rgb, alpha }: Color): string {
   return `$${argb.toString(16).toUpperCase().padStart(8, "0")}`;
 }
 
-function anchorsOf(style: Style, stated: string | undefined): Sides {
-  if (stated !== undefined || !isFloating(style)) {
-    const [left = 0, top = 0, right = 0, bottom = 0] = stated?.split(",").map((part) => Number(part) || 0) ?? [];
-    return { left, top, right, bottom };
-  }
+function anchorsOf(style: Style): Sides {
+  if (!isFloating(style)) return ELEMENT_TRAITS.anchors;
   const [left, right] = axisAnchors(style.inset.left, style.inset.right, style.width, style.pivotX);
   const [top, bottom] = axisAnchors(style.inset.top, style.inset.bottom, style.height, style.pivotY);
   return { left, top, right, bottom };

@@ -48,6 +48,14 @@ export class ComboBox extends PushButton {
     return widget === this || widget.isInside(this.#popUp);
   }
 
+  silences(widget: Widget): boolean {
+    return this.services.dialect.comboSilencesHints && !widget.isInside(this.#popUp);
+  }
+
+  dismiss(): void {
+    this.close();
+  }
+
   override onBuilt(): void {
     const current = this.ifRestated("choice", statedChoice(this.blueprint, this.items)) ?? this.#state.current;
     this.#state.current = current < this.items.length ? current : -1;
@@ -67,7 +75,7 @@ export class ComboBox extends PushButton {
     const name = meaningOf(key);
     const from = this.isOpen ? this.#popUp.list.lines.selected : this.#state.current;
     if (name === "Up" || name === "Down") {
-      const next = clamp(from + (name === "Up" ? -1 : 1), Math.min(from, 0), this.items.length - 1);
+      const next = clamp(from + (name === "Up" ? -1 : 1), 0, this.items.length - 1);
       if (this.isOpen) this.#popUp.highlight(next);
       else this.#choose(next);
     } else if (name === "Enter" || name === "Space") {
@@ -115,7 +123,8 @@ export class ComboBox extends PushButton {
 
   #open(): void {
     this.signal(`UI\\COMBOBOX\\ONDROP\\${this.name}`, this.address, "major");
-    this.window.roles.popUp?.close();
+    this.window.roles.popUp?.dismiss();
+    if (this.services.dialect.comboSilencesHints) this.window.removeHint();
     this.window.roles.popUp = this;
     this.root.attach(this.#popUp);
     this.#popUp.highlight(this.#state.current);

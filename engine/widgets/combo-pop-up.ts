@@ -3,6 +3,7 @@ import type { Item } from "../ui/blueprint.ts";
 import type { Brush } from "../ui/brush.ts";
 import { PALETTE } from "../ui/palette.ts";
 import { PartBlueprint } from "../ui/part-blueprint.ts";
+import { POP_UP_ORDER, placePopUp } from "../ui/pop-up-place.ts";
 import type { Traits } from "../ui/traits.ts";
 import { Widget } from "../ui/widget.ts";
 import { clientBox, scrolledBy } from "../ui/widget-geometry.ts";
@@ -24,12 +25,18 @@ interface Combo extends Widget {
 function frameBox(combo: Combo): Rect {
   const { box } = combo.blueprint;
   const unit = combo.outerScale;
-  if (!combo.isOpen) return { ...box, h: 2 * RIM * unit };
+  if (!combo.isOpen) return { x: box.x, y: box.y, w: box.w, h: 2 * RIM * unit };
   const count = combo.items.length;
   const h = (LINE_UNITS * (count >= MANY_ITEMS ? LINES_OF_MANY : count) + 2 * RIM) * unit;
   const top = box.y - scrolledBy(combo);
   const below = top + box.h + unit;
-  return { ...box, h, y: below + h < combo.window.surface.canvas.height ? below : top - unit - h };
+  if (!combo.services.dialect.comboPopUp.staysInside) {
+    return { ...box, h, y: below + h < combo.window.surface.canvas.height ? below : top - unit - h };
+  }
+  const area = clientBox(combo.root);
+  const wanted = { x: box.x - area.x, y: below - area.y, w: box.w, h };
+  const { x, y } = placePopUp(wanted, top - unit - area.y, { width: area.w, height: area.h });
+  return { x: area.x + x, y: area.y + y, w: box.w, h };
 }
 
 class PopUpList extends ListBox {
@@ -61,7 +68,7 @@ class PopUpList extends ListBox {
 
 /** The frame that holds a combo box's list. */
 export class ComboPopUp extends Widget {
-  override readonly engineClass = "TUIFrame";
+  override readonly engineClass = this.services.dialect.comboPopUp.class;
   readonly list: ListBox;
   readonly #combo: Combo;
 
@@ -75,7 +82,8 @@ export class ComboPopUp extends Widget {
   }
 
   protected override ownTraits(): Partial<Traits> {
-    return { visible: this.#combo.isOpen };
+    const visible = this.#combo.isOpen;
+    return visible && this.services.dialect.comboPopUp.staysInside ? { visible, order: POP_UP_ORDER } : { visible };
   }
 
   /** Highlights a line and scrolls it into sight. */

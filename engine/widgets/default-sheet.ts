@@ -13,6 +13,7 @@ h6 { font-size: 14 }
 small { font-size: 13 }
 hr { height: 1; width: fill; background: #808080; margin: 4 0 }
 img { width: 24; height: 24 }
+splitter { align-self: stretch; flex-shrink: 0; background: #3f4b5e }
 scroll { width: fill; height: fill }
 
 button, toggle { align-items: center; justify-content: center; gap: 8; caption-room: 6 14; background: #3a3f46 }

@@ -1,11 +1,11 @@
-import { clamp, NORMAL_LINE_HEIGHT } from "../../layout/index.ts";
+import { NORMAL_LINE_HEIGHT } from "../../layout/index.ts";
 import type { Point } from "../../layout/shapes.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import { meaningOf } from "../input/keys.ts";
 import type { Button } from "../input/operation.ts";
-import { heightOf, rectAt, widthOf } from "../surface/geometry.ts";
-import { numberOf } from "../ui/blueprint.ts";
-import { type Brush, inset, textWidth } from "../ui/brush.ts";
+import { heightOf, rectAt } from "../surface/geometry.ts";
+import { flagOf, numberOf } from "../ui/blueprint.ts";
+import { type Brush, inset } from "../ui/brush.ts";
 import { PALETTE } from "../ui/palette.ts";
 import type { Traits } from "../ui/traits.ts";
 import { Widget } from "../ui/widget.ts";
@@ -13,11 +13,17 @@ import { contentRect, globalRect } from "../ui/widget-geometry.ts";
 import { CONTROL_TRAITS } from "./button.ts";
 import { type Editing, pressEditKey } from "./edit-keys.ts";
 import { EditLine } from "./edit-line.ts";
+import { EditView } from "./edit-view.ts";
 
 const EDIT_TRAITS: Traits = { ...CONTROL_TRAITS, signals: "all" };
 const DOUBLE_CLICK_MS = 300;
-/** The engine takes a press to be this far left of the pointer. */
-const CARET_BIAS = 3;
+
+/** A selection that is being made with the left button. */
+interface Drag {
+  readonly from: Point | undefined;
+  readonly gaveFocus: boolean;
+  scrolledAt: number;
+}
 
 export class EditBox extends Widget implements Editing {
   override readonly engineClass = "TUIEditBox";
@@ -25,49 +31,62 @@ export class EditBox extends Widget implements Editing {
   readonly line = new EditLine(() => this.changed());
   readonly look = this.track({ password: false });
   #pressedAt = -Infinity;
-  #selecting = false;
+  #drag: Drag | undefined;
+  readonly #view: EditView = new EditView(this, this.track({ scrolled: 0 }));
+
+  get shownText(): string {
+    return this.look.password ? "*".repeat(this.line.text.length) : this.line.text;
+  }
 
   override get hiddenState() {
     const { caret, start, end } = this.line;
-    return { text: this.#shownText.toWellFormed(), caret, selection: `${start}..${end}` };
+    return { text: this.shownText.toWellFormed(), caret, selection: `${start}..${end}` };
   }
 
   override onBuilt(): void {
     const { blueprint, line, look } = this;
     line.maxLength = this.ifRestated("maxlength", numberOf(blueprint.attribute("maxlength"))) ?? line.maxLength;
     look.password = this.ifRestated("password", blueprint.attribute("type") === "password") ?? look.password;
-    line.store(this.ifRestated("value", blueprint.attribute("value")) ?? line.text);
+    const text = this.ifRestated("value", blueprint.attribute("value")) ?? line.text;
+    if (text === line.text) return;
+    line.store(text);
+    line.moveTo(text.length);
   }
 
   override onFocus(gained: boolean): void {
     super.onFocus(gained);
-    if (gained) this.line.selectAll();
+    if (gained && this.#selectsOnFocus) this.line.selectAll();
+    else if (gained) this.line.moveTo(this.line.text.length);
   }
 
   override onButton(button: Button, down: boolean, pointer: Point): void {
-    const offset = this.#offsetAt(pointer);
+    const hadFocus = this.isFocused;
+    const offset = this.#view.offsetAt(pointer.x);
+    this.#view.holdStill();
     super.onButton(button, down, pointer);
     if (button !== "left") return;
-    const { now } = this.services.clock;
-    this.#selecting = down && now - this.#pressedAt > DOUBLE_CLICK_MS;
-    if (this.#selecting) this.line.moveTo(offset);
-    else if (down) {
-      this.line.selectAll();
-      const { name: element, window } = this;
-      this.services.events.emit?.({
-        type: "double-click",
-        window: window.name,
-        element,
-        afterMs: now - this.#pressedAt,
-      });
-    }
-    if (down) this.#pressedAt = now;
+    if (down) this.#press(offset, hadFocus);
+    else this.#release();
   }
 
   override onMove(pointer: Point): void {
     super.onMove(pointer);
-    this.#selecting &&= this.window.devices.buttons.has("left");
-    if (this.#selecting) this.#edit(() => this.line.moveTo(this.#offsetAt(pointer), true));
+    if (!this.#isDragged) return;
+    const distance = this.#isCaptor ? this.#view.distanceBeyond(pointer.x) : 0;
+    this.#view.holdStill();
+    this.line.moveTo(distance ? this.#view.scrollTowards(distance, 0) : this.#view.offsetAt(pointer.x), true);
+  }
+
+  /** A drag that rests beyond a side scrolls the text. */
+  override onTick(): boolean {
+    const drag = this.#drag;
+    const { pointer } = this.window.devices;
+    if (!drag || !pointer || !this.#isCaptor) return false;
+    const { now } = this.services.clock;
+    const distance = pointer === drag.from ? 0 : this.#view.distanceBeyond(pointer.x);
+    if (distance) this.line.moveTo(this.#view.scrollTowards(distance, now - drag.scrolledAt), true);
+    drag.scrolledAt = now;
+    return true;
   }
 
   override onCharacter(character: string): boolean {
@@ -77,8 +96,9 @@ export class EditBox extends Widget implements Editing {
 
   override onKey(event: KeyEvent): boolean {
     const name = meaningOf(event.key);
-    if (name === "Enter") return this.#enter();
+    if (name === "Enter") return this.#enter(event.modifiers);
     if (name === "Escape") this.signal(`UI\\${this.name}\\Escape`, 0, "major");
+    this.#view.holdStill();
     return this.#edit(() => pressEditKey(this, event));
   }
 
@@ -95,42 +115,84 @@ export class EditBox extends Widget implements Editing {
   override paint(brush: Brush): void {
     const { line, blueprint } = this;
     const content = contentRect(this);
-    const origin = this.#textOrigin();
+    const view = this.#view;
+    const { origin } = view;
     const height = Math.round(brush.fontSize * NORMAL_LINE_HEIGHT);
     const top = content.top + Math.round((heightOf(content) - height) / 2);
-    const span = (start: number, width: number) => rectAt(origin + this.#widthUpTo(start), top, width, height);
+    const span = (start: number, width: number) => rectAt(origin + view.widthUpTo(start), top, width, height);
     const focused = this.isFocused;
-    const ghost = line.text ? this.#completion : blueprint.attribute("placeholder");
+    const ghost = line.text ? this.#completion?.slice(line.text.length) : blueprint.attribute("placeholder");
     brush.within(inset({ ...globalRect(this), left: content.left, right: content.right }, -1, 0), () => {
       if (focused)
-        brush.fill(span(line.start, this.#widthUpTo(line.end) - this.#widthUpTo(line.start)), PALETTE.selection);
-      brush.text(ghost ?? "", span(0, 0), { ...blueprint.ink, alpha: 0.4 });
-      brush.text(this.#shownText, span(0, 0), blueprint.ink);
+        brush.fill(span(line.start, view.widthUpTo(line.end) - view.widthUpTo(line.start)), PALETTE.selection);
+      brush.text(ghost ?? "", span(line.text.length, 0), { ...blueprint.ink, alpha: 0.4 });
+      brush.text(this.shownText, span(0, 0), blueprint.ink);
       // The caret does not blink, so that two screenshots of one state are alike.
       if (focused) brush.fill(span(line.caret, 1), blueprint.ink);
     });
   }
 
-  /** What the template offers to turn the text into. */
+  get #selectsOnFocus(): boolean {
+    return flagOf(this.blueprint.attribute("select-on-focus")) ?? true;
+  }
+
+  get #isCaptor(): boolean {
+    return this.window.roles.captor === this;
+  }
+
+  get #isDragged(): boolean {
+    const { editBoxCaptures } = this.services.dialect;
+    return this.#drag !== undefined && (editBoxCaptures ? this.#isCaptor : this.window.devices.buttons.has("left"));
+  }
+
+  /** What Enter would turn the text into. */
   get #completion(): string | undefined {
     const offer = this.blueprint.attribute("completion");
-    return offer && offer !== this.line.text ? offer : undefined;
+    const { text, caret, selected } = this.line;
+    if (!offer || offer === text) return undefined;
+    if (!this.services.dialect.completionMustContinue) return offer;
+    const continues = offer.length > text.length && offer.slice(0, text.length).toUpperCase() === text.toUpperCase();
+    return continues && caret === text.length && !selected ? offer : undefined;
   }
 
-  get #shownText(): string {
-    return this.look.password ? "*".repeat(this.line.text.length) : this.line.text;
+  #press(offset: number, hadFocus: boolean): void {
+    const { clock, dialect, events } = this.services;
+    const { name: element, window } = this;
+    const afterMs = clock.now - this.#pressedAt;
+    this.#pressedAt = clock.now;
+    this.#drag = undefined;
+    if (afterMs <= DOUBLE_CLICK_MS) {
+      this.line.selectAll();
+      events.emit?.({ type: "double-click", window: window.name, element, afterMs });
+      return;
+    }
+    this.line.moveTo(offset);
+    this.#drag = { from: window.devices.pointer, gaveFocus: !hadFocus && this.isFocused, scrolledAt: clock.now };
+    if (!dialect.editBoxCaptures) return;
+    window.roles.captor = this;
+    window.ticking.add(this);
   }
 
-  /** Enter is consumed only when it takes a completion, so that a dialog's hot key also fires. */
-  #enter(): boolean {
+  #release(): void {
+    const selects = this.services.dialect.clickSelectsText && this.#selectsOnFocus;
+    if (selects && this.#isDragged && this.#drag?.gaveFocus && !this.line.selected) this.line.selectAll();
+    if (this.#isCaptor) this.window.roles.captor = undefined;
+    this.#drag = undefined;
+  }
+
+  /** Unless the box takes it or completes the text, Enter passes on, so that a dialog's hot key also fires. */
+  #enter(modifiers: number): boolean {
     const { name } = this;
     const completion = this.#completion;
     const event = completion ? "AutoCompletion" : "Enter";
-    if (completion) this.#edit(() => this.line.store(completion));
+    if (completion) this.#edit(() => this.line.replaceAll(completion));
     this.signal(`UI\\${name}\\${event}`, 0, "major");
     this.signal(`UI\\Editbox\\${event}\\${name}`, 0, "major");
-    if (!completion) this.react("submit", this.line.text.toWellFormed());
-    return completion !== undefined;
+    if (completion) return true;
+    const takesEnter = flagOf(this.blueprint.attribute("takes-enter")) ?? false;
+    if (takesEnter && modifiers) return false;
+    this.react("submit", this.line.text.toWellFormed());
+    return takesEnter;
   }
 
   /** Makes a change of the user's, and tells whoever listens if it altered the text. */
@@ -150,29 +212,5 @@ export class EditBox extends Widget implements Editing {
       this.react("change", text);
     }
     return result;
-  }
-
-  #widthUpTo(offset: number): number {
-    return textWidth(this.services.adapters.font, this.#shownText.slice(0, offset), this.blueprint.fontSize);
-  }
-
-  /** Where the text starts: further left than the box when that keeps the caret in sight. */
-  #textOrigin(): number {
-    const content = contentRect(this);
-    const caretX = this.isFocused ? this.#widthUpTo(this.line.caret) : 0;
-    return content.left - clamp(caretX + 1 - widthOf(content), 0, caretX);
-  }
-
-  /** The boundary between characters that is nearest to the pointer. */
-  #offsetAt(pointer: Point): number {
-    const ems = (pointer.x - CARET_BIAS - this.#textOrigin()) / Math.floor(this.blueprint.fontSize);
-    let [offset, pen] = [0, 0];
-    for (const character of this.#shownText) {
-      const advance = this.services.adapters.font.advance(character.codePointAt(0) ?? 0);
-      if (pen + advance / 2 > ems) break;
-      pen += advance;
-      offset += character.length;
-    }
-    return offset;
   }
 }

@@ -47,6 +47,7 @@ export function pressEditKey(editing: Editing, { key, modifiers }: KeyEvent): bo
   const name = meaningOf(key);
   // The character itself comes as a separate event.
   if (TYPING_KEY.test(name) && TYPING_MODIFIERS.includes(modifiers & ~Modifier.shift)) return true;
+  if (name === "Z" && modifiers & Modifier.shift) return false;
   const action = EDIT_KEYS.find(([each, needs]) => each === name && (modifiers & needs) === needs)?.[2];
   action?.(editing, { byWord: (modifiers & Modifier.ctrl) !== 0, extending: (modifiers & Modifier.shift) !== 0 });
   return action !== undefined;

@@ -9,7 +9,7 @@ export class EditLine {
   /** `anchor` is the selection's other end. It equals `caret` when nothing is selected. */
   readonly #state: { text: string; caret: number; anchor: number };
   maxLength = DEFAULT_MAX_LENGTH;
-  #previousText: string | undefined;
+  #previousText = "";
 
   constructor(onChange: () => void) {
     this.#state = tracked({ text: "", caret: 0, anchor: 0 }, onChange);
@@ -35,11 +35,16 @@ export class EditLine {
     return this.text.slice(this.start, this.end);
   }
 
-  /** Replaces the text on behalf of the game, which leaves nothing to undo. */
+  /** Replaces the text on behalf of the game, which is no step to undo. The caret keeps its offset. */
   store(text: string): void {
     if (text === this.text) return;
     this.#state.text = text;
-    this.moveTo(text.length);
+    this.moveTo(this.caret);
+  }
+
+  replaceAll(text: string): void {
+    this.selectAll();
+    this.#replaceSelection(text);
   }
 
   moveTo(offset: number, extending = false): void {
@@ -81,13 +86,9 @@ export class EditLine {
     this.moveTo(start + text.length, true);
   }
 
-  /** A second undo undoes the first. */
+  /** A second undo undoes the first. Before any change of the user's, it empties the line. */
   undo(): void {
-    const { text } = this;
-    const previousText = this.#previousText;
-    if (previousText === undefined) return;
-    this.store(previousText);
-    this.#previousText = text;
+    this.replaceAll(this.#previousText);
   }
 
   #replaceSelection(insertion: string): void {

@@ -18,8 +18,8 @@ const [COLOR, HOVERED_COLOR] = ["$E0D0D0D0", "$FFD8D8D8"];
 export class ListBox extends Scrollable {
   override readonly engineClass = "TUIListBox";
   protected override readonly defaults = CONTROL_TRAITS;
-  /** `selected` and `hovered` are indexes of lines, or -1 for none. */
-  readonly lines = this.track({ height: LINE_UNITS, selected: -1, hovered: -1 });
+  /** All but `height` are indexes of lines, or -1 for none. The line that was hovered last gives the hint. */
+  readonly lines = this.track({ height: LINE_UNITS, selected: -1, hovered: -1, lastHovered: -1 });
 
   get items(): readonly Item[] {
     return this.blueprint.items;
@@ -32,7 +32,7 @@ export class ListBox extends Scrollable {
 
   protected override ownTraits(): Partial<Traits> {
     const color = this.blueprint.traits.color ?? (this.isHovered ? HOVERED_COLOR : COLOR);
-    const line = this.items[this.lines.hovered];
+    const line = this.items[this.lines.lastHovered];
     return line ? { color, hint: line.hint } : { color };
   }
 
@@ -59,7 +59,7 @@ export class ListBox extends Scrollable {
     super.onMove(pointer);
     const y = (pointer.y - globalRect(this).top) / this.outerScale + this.bar.range.value;
     const line = Math.trunc(y / this.lines.height);
-    this.lines.hovered = line < this.items.length ? line : -1;
+    this.lines.hovered = this.lines.lastHovered = line < this.items.length ? line : -1;
   }
 
   override onButton(button: Button, down: boolean, pointer: Point): void {

@@ -11,6 +11,7 @@ import { ListBox } from "./list-box.ts";
 import { GroupBox, Image, Label } from "./passive.ts";
 import { ScrollBar } from "./scroll-bar.ts";
 import { Scrollable } from "./scrollable.ts";
+import { Splitter } from "./splitter.ts";
 import { CheckBox, RadioButton, ToggleButton } from "./toggle.ts";
 import { WindowWidget } from "./window.ts";
 
@@ -62,6 +63,7 @@ const TAGS = new Map<string, Tag>(
     list: { spec: COLUMN, widget: ListBox, extend: takeOptions, naturalSize: sized(200, 120) },
     scrollbar: { spec: COLUMN, widget: ScrollBar, naturalSize: barSize },
     scroll: { spec: { kind: "scroll" }, widget: Scrollable },
+    splitter: { spec: COLUMN, widget: Splitter, naturalSize: sized(6, 6) },
     group: { spec: COLUMN, widget: GroupBox },
     img: { spec: { kind: "image" }, widget: Image },
     window: {

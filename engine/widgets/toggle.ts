@@ -52,9 +52,11 @@ export class ToggleButton extends PushButton {
     if (this.traits.signals === "none") return;
     this.signal(`UI\\${this.name}\\OnClick`, Number(this.isChecked));
     this.signal(`UI\\Button\\Down\\${this.name}`, this.address);
-    this.react("press", this.isChecked);
-    if (this.isChecked === was) return;
-    this.react("change", this.changedValue);
+    // The first handler may change what the template states, so the later ones' values are taken now.
+    const { isChecked, changedValue } = this;
+    this.react("press", isChecked);
+    if (isChecked === was) return;
+    this.react("change", changedValue);
     group?.react("change", this.blueprint.value ?? this.name);
   }
 

@@ -1,33 +1,31 @@
 import { clamp } from "../../layout/index.ts";
 import type { Edges, Point, Size } from "../../layout/shapes.ts";
+import { roundToEven } from "../../protocol/robot/numbers.ts";
 import type { Button } from "../input/operation.ts";
 import { flagOf } from "../ui/blueprint.ts";
 import type { Brush } from "../ui/brush.ts";
-import { place } from "../ui/placement.ts";
+import { geometryOf, place } from "../ui/placement.ts";
+import { type Axis, COORDINATE, type HeldEdge, resizeByEdge, resizeLimit } from "../ui/size-drag.ts";
 import { ELEMENT_TRAITS, type Traits } from "../ui/traits.ts";
 import { Widget } from "../ui/widget.ts";
-import { globalRect, positionOf, sizeOf } from "../ui/widget-geometry.ts";
+import { globalRect } from "../ui/widget-geometry.ts";
 
 const WINDOW_TRAITS: Traits = { ...ELEMENT_TRAITS, order: 100 };
 const TITLE_HEIGHT = 24;
-const EDGE = 5;
 const LEAST_SIDE = 32;
 const LARGEST: Size = { width: 1600, height: 1200 };
 
-/** Which edge of an axis is held: the near one, neither or the far one. */
-type Side = -1 | 0 | 1;
-
 interface Drag {
-  readonly pointer: Point;
-  readonly position: Point;
-  readonly size: Size;
+  /** Each move counts from where the pointer was before it. */
+  pointer: Point;
   /** If no edge is held, the whole window moves. */
-  readonly sides: { readonly x: Side; readonly y: Side };
+  readonly edges: Readonly<Record<Axis, HeldEdge | undefined>>;
 }
 
-function sideAt(at: number, start: number, end: number): Side {
-  if (at < start + EDGE) return -1;
-  return at >= end - EDGE ? 1 : 0;
+/** The edge that a coordinate is within `reach` of. Each has only its own half of the side. */
+function edgeNear(at: number, start: number, end: number, reach: number): HeldEdge | undefined {
+  if (at < (start + end) / 2) return at < start + reach ? -1 : undefined;
+  return at >= end - reach ? 1 : undefined;
 }
 
 /** A `TUIWindow`: a panel inside a scene, with a title to drag it by. */
@@ -58,19 +56,20 @@ export class WindowWidget extends Widget {
 
   override onMove(pointer: Point): void {
     super.onMove(pointer);
-    if (!this.#drag || this.window.roles.captor !== this) return;
-    const { position, size, sides } = this.#drag;
-    const dx = (pointer.x - this.#drag.pointer.x) / this.outerScale;
-    const dy = (pointer.y - this.#drag.pointer.y) / this.outerScale;
-    if (!sides.x && !sides.y) {
-      place(this, { x: position.x + dx, y: position.y + dy });
-      return;
+    const drag = this.#drag;
+    if (!drag || this.window.roles.captor !== this) return;
+    const { outerScale } = this;
+    const moved = { x: (pointer.x - drag.pointer.x) / outerScale, y: (pointer.y - drag.pointer.y) / outerScale };
+    const before = geometryOf(this);
+    drag.pointer = pointer;
+    if (!drag.edges.width && !drag.edges.height) place(this, { x: before.x + moved.x, y: before.y + moved.y });
+    for (const axis of ["width", "height"] as const) {
+      const edge = drag.edges[axis];
+      if (!edge) continue;
+      const least = resizeLimit(this, "min", axis) || LEAST_SIDE;
+      const most = resizeLimit(this, "max", axis) || LARGEST[axis];
+      resizeByEdge(this, axis, edge, clamp(before[axis] + edge * moved[COORDINATE[axis]], least, most));
     }
-    const width = sides.x ? clamp(size.width + sides.x * dx, LEAST_SIDE, LARGEST.width) : size.width;
-    const height = sides.y ? clamp(size.height + sides.y * dy, LEAST_SIDE, LARGEST.height) : size.height;
-    const x = position.x - (sides.x < 0 ? width - size.width : 0);
-    const y = position.y - (sides.y < 0 ? height - size.height : 0);
-    place(this, { x, y, width, height });
   }
 
   override paint(brush: Brush, rect: Edges): void {
@@ -80,10 +79,13 @@ export class WindowWidget extends Widget {
 
   #dragFrom(pointer: Point): Drag | undefined {
     const { left, top, right, bottom } = globalRect(this);
-    const sides = flagOf(this.blueprint.attribute("resizable"))
-      ? { x: sideAt(pointer.x, left, right), y: sideAt(pointer.y, top, bottom) }
-      : ({ x: 0, y: 0 } as const);
-    if (!sides.x && !sides.y && pointer.y >= top + TITLE_HEIGHT) return undefined;
-    return { pointer, sides, position: positionOf(this), size: sizeOf(this) };
+    const { edge, corner, scales } = this.services.dialect.windowFrame;
+    const edgesWithin = (units: number) => {
+      const reach = scales ? roundToEven(units * this.outerScale) : units;
+      return { width: edgeNear(pointer.x, left, right, reach), height: edgeNear(pointer.y, top, bottom, reach) };
+    };
+    const onFrame = flagOf(this.blueprint.attribute("resizable")) && Object.values(edgesWithin(edge)).some(Boolean);
+    if (onFrame) return { pointer, edges: edgesWithin(corner) };
+    return pointer.y < top + TITLE_HEIGHT ? { pointer, edges: { width: undefined, height: undefined } } : undefined;
   }
 }

@@ -71,10 +71,9 @@ export class DeviceDriver {
   }
 
   #setButton(button: Button, down: boolean): void {
-    const { buttons } = this.#ui.devices;
-    if (buttons.has(button) === down) return;
-    if (down) buttons.add(button);
-    else buttons.delete(button);
+    const { devices } = this.#ui;
+    if (devices.buttons.has(button) === down) return;
+    devices.receiveButton(button, down);
     this.#signal(down ? "MOUSE\\BTNDOWN" : "MOUSE\\BTNUP", buttonNumber(button));
     this.#mouse.press(button, down);
   }

@@ -16,6 +16,8 @@ function hintOf(widget: Widget): string {
 /** Shows the hint of the element that the pointer rests on. */
 export class Hints {
   #hovered: Widget | undefined;
+  /** Its hint as it was in the last frame. */
+  #text = "";
   #dueAt = Infinity;
   #shownAt = -Infinity;
   #latest: Hint | undefined;
@@ -26,20 +28,26 @@ export class Hints {
   }
 
   hover(widget: Widget | undefined): void {
-    const { now } = this.#clock;
     this.#latest?.fade();
     this.#hovered = widget;
-    const ownDelay = numberOf(widget?.blueprint.attribute("hint-delay"));
-    const delay = now - this.#shownAt < QUICK_FOR_MS ? QUICK_DELAY_MS : (ownDelay ?? DELAY_MS);
-    this.#dueAt = widget ? now + delay : Infinity;
+    this.#text = widget ? hintOf(widget) : "";
+    this.#dueAt = widget && this.#text ? this.#timeToShow(widget) : Infinity;
   }
 
   tick(): void {
     const hovered = this.#hovered;
-    if (hovered?.isRemoved) this.hover(undefined);
-    if (!hovered || this.#clock.now < this.#dueAt) return;
-    this.#dueAt = Infinity;
+    if (!hovered) return;
+    if (hovered.isRemoved) {
+      this.hover(undefined);
+      return;
+    }
     const text = hintOf(hovered);
+    // A hint that is given while the pointer already rests on the element shows too.
+    if (text !== this.#text && this.#dueAt === Infinity) this.#dueAt = this.#timeToShow(hovered);
+    this.#text = text;
+    if (hovered.window.roles.popUp?.silences(hovered)) this.#dueAt = Infinity;
+    if (this.#clock.now < this.#dueAt) return;
+    this.#dueAt = Infinity;
     if (!text) return;
     this.show(hovered, text);
     hovered.signal(`UI\\onHint\\${hovered.className}\\${hovered.name}`);
@@ -50,9 +58,16 @@ export class Hints {
     const { pointer } = window.devices;
     if (!pointer) return;
     this.#shownAt = this.#clock.now;
-    this.#latest?.detach();
+    window.removeHint();
     const durationMs = numberOf(owner.blueprint.attribute("hint-duration")) ?? DURATION_MS;
     this.#latest = root.attach(new Hint(root, text, pointer, durationMs));
+    window.roles.hint = this.#latest;
     window.ticking.add(this.#latest);
+  }
+
+  #timeToShow(widget: Widget): number {
+    const { now } = this.#clock;
+    if (now - this.#shownAt < QUICK_FOR_MS) return now + QUICK_DELAY_MS;
+    return now + (numberOf(widget.blueprint.attribute("hint-delay")) ?? DELAY_MS);
   }
 }

@@ -4,8 +4,10 @@ import { Modifier } from "../input/keys.ts";
 import type { Button } from "../input/operation.ts";
 import type { SceneStack } from "../scenes/scene-stack.ts";
 import { geometryOf, place } from "../ui/placement.ts";
+import type { SizeDrag } from "../ui/size-drag.ts";
 import type { Widget } from "../ui/widget.ts";
 import type { WindowUi } from "../ui/window-ui.ts";
+import { edgeDragAt } from "./edge-drag.ts";
 import type { Hints } from "./hints.ts";
 import { hitTest } from "./hit-test.ts";
 import { explainPress } from "./lost-click.ts";
@@ -21,6 +23,9 @@ export class MouseRouter {
   #wasOverWidget = false;
   /** The element that Ctrl and the right button are dragging, which is a debugging aid of the real engine. */
   #dragged: { widget: Widget; from: Point } | undefined;
+
+  /** While an element is resized by its edge, no element or scene gets a button or a move. */
+  #edgeDrag: SizeDrag | undefined;
 
   constructor(services: Services, ui: WindowUi<Widget>, scenes: SceneStack, hints: Hints) {
     this.#services = services;
@@ -43,7 +48,7 @@ export class MouseRouter {
 
   dropCapture(): void {
     const { captor } = this.#ui.roles;
-    this.#dragged = undefined;
+    this.#dragged = this.#edgeDrag = undefined;
     this.#ui.roles.captor = undefined;
     captor?.onFocus(false);
   }
@@ -51,6 +56,11 @@ export class MouseRouter {
   move(pointer: Point): void {
     this.#drag(pointer);
     this.updateHover();
+    const edgeDrag = this.#runningEdgeDrag;
+    if (edgeDrag) {
+      edgeDrag.moveTo(pointer);
+      return;
+    }
     const { under } = this.#ui.roles;
     if (under?.traits.enabled) under.onMove(pointer);
     // Scenes hear of moves over the bare background, and of the one move that goes onto a widget.
@@ -66,9 +76,10 @@ export class MouseRouter {
     const { roles, devices } = this.#ui;
     const { pointer } = devices;
     const { under, captor, popUp } = roles;
+    if (down && popUp && !(under && popUp.owns(under))) popUp.dismiss(under);
+    if (this.#takeForEdgeDrag(button, down)) return;
     if (down && button === "left" && pointer && this.#services.events.emit && !captor)
       explainPress(this.#scenes, pointer, under);
-    if (down && popUp && !(under && popUp.owns(under))) popUp.close();
     // The scenes that hear of a button are those that took input before a click could change them.
     const listeners = this.#scenes.list.filter((scene) => (down ? scene.takesInput : scene.isActive));
     if (!down) this.#dragged = undefined;
@@ -100,12 +111,32 @@ export class MouseRouter {
     this.#hints.hover(next);
   }
 
-  /** Returns true if the press was one of the engine's debugging aids. */
+  get #runningEdgeDrag(): SizeDrag | undefined {
+    return this.#edgeDrag?.widget === this.#ui.roles.captor ? this.#edgeDrag : undefined;
+  }
+
+  /** Returns true if the button starts or ends a drag of an edge, or comes during one. */
+  #takeForEdgeDrag(button: Button, down: boolean): boolean {
+    const { roles, devices } = this.#ui;
+    const running = this.#runningEdgeDrag;
+    if (button !== "left") return running !== undefined;
+    if (running) {
+      this.#edgeDrag = roles.captor = undefined;
+      running.finish();
+      return true;
+    }
+    const { pointer } = devices;
+    this.#edgeDrag = down && pointer && roles.under && !roles.captor ? edgeDragAt(roles.under, pointer) : undefined;
+    if (this.#edgeDrag) roles.captor = this.#edgeDrag.widget;
+    return this.#edgeDrag !== undefined;
+  }
+
+  /** Starts one of the engine's debugging aids, if the press asks for it. Returns true if the element is not to get it. */
   #startDebugAid(widget: Widget, button: Button, pointer: Point): boolean {
     if (button === "left" || !widget.parent || !(this.#ui.devices.modifiers & Modifier.ctrl)) return false;
     if (button === "right") this.#dragged = { widget, from: pointer };
     else this.#hints.show(widget, `${widget.className} ${widget.name}`);
-    return true;
+    return button === "middle";
   }
 
   #drag(to: Point): void {

@@ -1,6 +1,6 @@
-import type { Font } from "../../layout/index.ts";
 import type { Edges } from "../../layout/shapes.ts";
 import type { Picture } from "../../render/raster.ts";
+import type { Services } from "../base/services.ts";
 import type { SceneStack } from "../scenes/scene-stack.ts";
 import { heightOf, intersection, widthOf } from "../surface/geometry.ts";
 import { Brush, solid } from "../ui/brush.ts";
@@ -10,8 +10,8 @@ import { clientBox, scrolledWithin, snapped } from "../ui/widget-geometry.ts";
 const BLACK = 0x000000;
 
 /** Draws what fills `displayRect`: the active scenes, from the bottom up. */
-export function paintWindow(scenes: SceneStack, font: Font): Picture {
-  const brush = new Brush(font);
+export function paintWindow(scenes: SceneStack, { adapters, dialect }: Services): Picture {
+  const brush = new Brush(adapters.font);
   const { surface } = scenes.window;
   const { canvas, canvasRect, displayRect } = surface;
   for (const scene of scenes.onShow()) {
@@ -30,6 +30,7 @@ export function paintWindow(scenes: SceneStack, font: Font): Picture {
     scaleY: height / canvas.height,
     background: BLACK,
     renderSize: surface.renderSize,
+    blendsEnlarged: dialect.blendsEnlarged,
   };
 }
 

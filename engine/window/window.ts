@@ -14,18 +14,16 @@ import type { Widget } from "../ui/widget.ts";
 import { WindowUi } from "../ui/window-ui.ts";
 import type { ViewServices } from "../view/scene-view.ts";
 import { DeviceDriver } from "./device-driver.ts";
-import { pressEngineKey } from "./engine-keys.ts";
+import { EngineKeys } from "./engine-keys.ts";
 import { Hints } from "./hints.ts";
 import { KeyboardRouter } from "./keyboard-router.ts";
 import { MouseRouter } from "./mouse-router.ts";
 import { paintWindow } from "./paint-window.ts";
 import { VirtualInput } from "./virtual-input.ts";
+import { WindowState } from "./window-state.ts";
 
 /** Physical events that may wait for one frame. */
 const MAX_PHYSICAL_EVENTS = 100_000;
-
-/** The display that a full-screen window fills, there being no real one. */
-const DISPLAY = { position: { x: 0, y: 0 }, client: { width: 1920, height: 1080 } };
 
 /** A window of the game: its surface, its input and its scenes. */
 export class GameWindow {
@@ -33,6 +31,7 @@ export class GameWindow {
   readonly ui: WindowUi<Widget>;
   readonly scenes: SceneStack;
   readonly keyboard: KeyboardRouter;
+  readonly state: WindowState;
   isOpen = false;
   /** Where its client area is on the screen. */
   position: Point;
@@ -47,8 +46,7 @@ export class GameWindow {
   readonly #mouse: MouseRouter;
   readonly #driver: DeviceDriver;
   readonly #physical = new Queue<DeviceEvent>();
-  /** Where it goes back to, while it fills the display. */
-  #windowed: typeof DISPLAY | undefined;
+  readonly #engineKeys: EngineKeys;
   #drawnVersion = -1;
   #painted: { version: number; picture: Picture } | undefined;
   #presented: { frameNum: number; picture: Picture } | undefined;
@@ -71,6 +69,8 @@ export class GameWindow {
     this.ui = ui;
     this.scenes = new SceneStack(shared, ui, manifest.scenes);
     this.keyboard = new KeyboardRouter(services, ui, this.scenes);
+    this.state = new WindowState(this, services.signals);
+    this.#engineKeys = new EngineKeys(services, this);
     this.#hints = new Hints(services.clock);
     this.#mouse = new MouseRouter(services, ui, this.scenes, this.#hints);
     this.#driver = new DeviceDriver(services.signals, ui, this.#mouse);
@@ -130,14 +130,6 @@ export class GameWindow {
     this.isPresented = false;
   }
 
-  toggleFullScreen(): void {
-    const { position, client } = this.#windowed ?? DISPLAY;
-    const before = { position: this.position, client: this.surface.client };
-    this.resize(client);
-    this.position = position;
-    this.#windowed = this.#windowed ? undefined : before;
-  }
-
   /** Takes what the operating system would deliver. It is applied in the next frame, unless the mode is then virtual. */
   injectPhysical(event: DeviceEvent): void {
     if (this.#physical.length >= MAX_PHYSICAL_EVENTS) {
@@ -160,14 +152,16 @@ export class GameWindow {
     this.#dispatchKeys();
     for (const scene of this.scenes.list) scene.step();
     for (const widget of ticking) if (!widget.onTick?.()) ticking.delete(widget);
-    this.#hints.tick();
     this.keyboard.reportLostKeys();
     this.#updates.flush();
+    this.#hints.tick();
     dropUnreachableFocus(this.ui);
   }
 
   /** Pixels are made only when someone asks for them, so this does only what else a client could notice of drawing. */
   stepDraw(): void {
+    // A transition lasts only as long as there are pictures to show it in.
+    if (this.state.isMinimized) for (const scene of this.scenes.list) while (scene.inTransition) scene.endTransition();
     if (this.#services.dialect.publishesAfterLogic) {
       this.#mouse.updateHover();
       this.input.publish();
@@ -181,7 +175,7 @@ export class GameWindow {
 
   present(): void {
     this.isPresented = true;
-    this.ui.frameNum++;
+    if (!this.state.isMinimized) this.ui.frameNum++;
   }
 
   /** What the window would show if it were drawn now. */
@@ -189,13 +183,17 @@ export class GameWindow {
     this.#updates.flush({ forPicture: true });
     const { version } = this.ui;
     if (this.#painted?.version !== version || !this.#services.caches) {
-      this.#painted = { version, picture: paintWindow(this.scenes, this.#services.adapters.font) };
+      this.#painted = { version, picture: paintWindow(this.scenes, this.#services) };
     }
     return this.#painted.picture;
   }
 
-  /** The picture as it was when first asked for after the latest frame. */
+  /** The picture as it was when first asked for after the latest frame. A minimized window presents no frames. */
   presentedPicture(): Picture {
+    if (this.state.isMinimized) {
+      this.#presented = undefined;
+      return this.picture();
+    }
     const { frameNum } = this.ui;
     if (this.#presented?.frameNum !== frameNum) this.#presented = { frameNum, picture: this.picture() };
     return this.#presented.picture;
@@ -203,7 +201,8 @@ export class GameWindow {
 
   #dispatchKeys(): void {
     for (const event of this.ui.devices.takeKeys()) {
-      const isEngines = event.down && pressEngineKey(this.#services, this, event);
+      const isEngines = this.#engineKeys.take(event);
+      if (isEngines && this.#services.dialect.keepsEngineKeys) continue;
       this.keyboard.dispatch(event);
       if (isEngines) this.ui.devices.unnoticed.delete(event.key.scancode);
     }

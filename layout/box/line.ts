@@ -1,14 +1,18 @@
+import type { Size } from "../shapes.ts";
 import { type Align, type Justify, resolveLength, type Style } from "../style/style.ts";
 import type { Measurement } from "../tree/element.ts";
 import { f32 } from "../value/numbers.ts";
+import { anchorShift } from "./anchors.ts";
 import { NEGLIGIBLE, plus } from "./sizing.ts";
 
 /** One child's share of a line, its margins included. */
 export interface LineSlot {
   along: number;
   grow: number;
-  readonly across: number;
+  across: number;
   readonly align: Align;
+  /** How far its anchors move it across the line, once it has been aligned. */
+  shiftAcross: number;
 }
 
 /** A container's children in flow, or one line of a wrapping row. `along` is its length and `across` its thickness. */
@@ -26,11 +30,25 @@ export interface LinePlacer {
   place(line: Line): ArrayLike<number>;
 }
 
+/** What only some engines ask of a line. */
+interface LineRules {
+  /** The container's growth, if anchored children are to follow it. */
+  readonly growth?: Size | undefined;
+  readonly shrinksByGrowth?: boolean;
+}
+
 const MOST_SHRINK_ROUNDS = 8;
 
 /** Works out the slots as ludic does, leaving to the placer only what flexbox does the same way. */
-export function lineOf(items: readonly Measurement[], container: Style, along: number, across: number): Line {
+export function lineOf(
+  items: readonly Measurement[],
+  container: Style,
+  along: number,
+  across: number,
+  rules: LineRules = {},
+): Line {
   const slots = items.map((item) => slotOf(item, container, along, across));
+  if (rules.growth) followAnchors(slots, items, container.row, rules.growth);
   let used = 0;
   let growth = 0;
   for (const slot of slots) {
@@ -38,7 +56,8 @@ export function lineOf(items: readonly Measurement[], container: Style, along: n
     growth = f32(growth + slot.grow);
   }
   const free = f32(along - f32(used + f32(container.gap * (slots.length - 1))));
-  if (free < 0) shrink(slots, items, container.row, -free);
+  const overflow = free < 0 && rules.shrinksByGrowth ? shareShortfall(slots, items, container.row, -free) : -free;
+  if (overflow > 0) shrink(slots, items, container.row, overflow);
   if (slots.some(({ grow }) => grow !== 0)) fitFactorsToFlexbox(slots, free, growth);
   return { along, across, gap: container.gap, justify: free > 0 && growth <= 0 ? container.justify : "start", slots };
 }
@@ -68,6 +87,7 @@ function slotOf(
     grow: fills ? Math.max(style.grow, 1) : style.grow,
     across: fillsAcross ? roomAcross : outerSize(style, !row, roomAcross, row ? outerHeight : outerWidth),
     align,
+    shiftAcross: 0,
   };
 }
 
@@ -114,4 +134,43 @@ function floorOf({ element, leastHeight }: Measurement, row: boolean): number {
   const { width, minWidth, minHeight, margin } = element.style;
   if (!row) return plus(Math.max(minHeight, leastHeight), margin.top, margin.bottom);
   return plus(Math.max(minWidth, width.mode === "fixed" ? width.pixels : 0), margin.left, margin.right);
+}
+
+/** The line decides where a child is along it. Anchors change whatever else does not already follow the container. */
+function followAnchors(slots: readonly LineSlot[], items: readonly Measurement[], row: boolean, growth: Size): void {
+  const isOwn = ({ mode }: Style["width"]) => mode === "auto" || mode === "fixed";
+  for (const [index, slot] of slots.entries()) {
+    const { anchors, width, height } = (items[index] as Measurement).element.style;
+    if (!anchors) continue;
+    const { x, y, w, h } = anchorShift(anchors, growth);
+    if (isOwn(row ? width : height) && slot.grow === 0) slot.along = Math.max(0, f32(slot.along + (row ? w : h)));
+    if (!isOwn(row ? height : width) || slot.align === "stretch") continue;
+    slot.across = Math.max(0, f32(slot.across + (row ? h : w)));
+    if (slot.align === "start") slot.shiftAcross = row ? y : x;
+  }
+}
+
+/** Takes a shortfall from the children that grow, by the same factors, and returns what they could not give. */
+function shareShortfall(
+  slots: readonly LineSlot[],
+  items: readonly Measurement[],
+  row: boolean,
+  shortfall: number,
+): number {
+  const givers = slots.flatMap((slot, index) => {
+    if (slot.grow <= 0) return [];
+    const { minWidth, minHeight, margin } = (items[index] as Measurement).element.style;
+    const least = row ? plus(minWidth, margin.left, margin.right) : plus(minHeight, margin.top, margin.bottom);
+    return [{ slot, spare: Math.max(0, slot.along - least) }];
+  });
+  // Those that run out first come first, so that the others make up for them.
+  givers.sort((a, b) => a.spare / a.slot.grow - b.spare / b.slot.grow);
+  let [left, factors] = [shortfall, givers.reduce((sum, { slot }) => sum + slot.grow, 0)];
+  for (const { slot, spare } of givers) {
+    const given = Math.min(spare, (left * slot.grow) / factors);
+    slot.along = f32(slot.along - given);
+    left -= given;
+    factors -= slot.grow;
+  }
+  return f32(left);
 }

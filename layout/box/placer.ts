@@ -2,6 +2,7 @@ import type { Rect } from "../shapes.ts";
 import { type Dimension, type Length, resolveLength, type Viewport } from "../style/style.ts";
 import type { Element, Measurement } from "../tree/element.ts";
 import { f32 } from "../value/numbers.ts";
+import { anchorShift, growthOf } from "./anchors.ts";
 import { type LinePlacer, type LineSlot, lineOf } from "./line.ts";
 import { shift } from "./move.ts";
 import { breakLines, isInFlow, limitHeight, limitWidth, minus, plus } from "./sizing.ts";
@@ -17,6 +18,8 @@ export function contentBox({ x, y, w, h, style }: Element): Rect {
   };
 }
 
+const NO_SHIFT: Rect = { x: 0, y: 0, w: 0, h: 0 };
+
 /** Hands final boxes down the tree. It never measures again, and skips what is already in its place. */
 export class Placer {
   /** The containers that have their own box, but whose children have none yet. */
@@ -25,8 +28,11 @@ export class Placer {
   readonly #relative: [Element, Rect][] = [];
   readonly #lines: LinePlacer;
   readonly #viewport: Viewport;
+  readonly #shrinks: boolean;
 
-  constructor(lines: LinePlacer, viewport: Viewport) {
+  /** `shrinks` is the screen's `shrinksByGrowth`. */
+  constructor(lines: LinePlacer, viewport: Viewport, shrinks = false) {
+    this.#shrinks = shrinks;
     this.#lines = lines;
     this.#viewport = viewport;
   }
@@ -75,16 +81,21 @@ export class Placer {
   }
 
   /** A minimum or maximum size changes a child's box but not its slot, so the other children do not move. */
-  #placeLine(items: readonly Measurement[], { style }: Element, content: Rect, top: number, height: number): void {
+  #placeLine(items: readonly Measurement[], container: Element, content: Rect, top: number, height: number): void {
+    const { style } = container;
+    const growth = style.row && style.wrap ? undefined : growthOf(container);
     const { row } = style;
-    const line = lineOf(items, style, row ? content.w : height, row ? height : content.w);
+    const line = lineOf(items, style, row ? content.w : height, row ? height : content.w, {
+      growth,
+      shrinksByGrowth: this.#shrinks,
+    });
     const placed = this.#lines.place(line);
     for (let index = 0; index < items.length; index++) {
       const item = items[index] as Measurement;
       const start = placed[3 * index] as number;
       const along = placed[3 * index + 1] as number;
-      const offset = placed[3 * index + 2] as number;
-      const { across } = line.slots[index] as LineSlot;
+      const { across, shiftAcross } = line.slots[index] as LineSlot;
+      const offset = (placed[3 * index + 2] as number) + shiftAcross;
       const own = item.element.style;
       const { margin } = own;
       this.#place(
@@ -100,7 +111,7 @@ export class Placer {
 
   /** An absolute box is placed in its direct parent's padding box, positioned or not; a fixed one in the viewport. */
   #placeFloating(measurement: Measurement, parent: Element): void {
-    const { position, inset, margin, width, height, pivotX, pivotY } = measurement.element.style;
+    const { position, inset, margin, width, height, pivotX, pivotY, anchors } = measurement.element.style;
     if (position !== "absolute" && position !== "fixed") {
       // This element is hidden, and would otherwise be in flow. It takes no room.
       const { x, y } = contentBox(parent);
@@ -112,9 +123,25 @@ export class Placer {
       position === "fixed" ? { x: 0, y: 0, w: this.#viewport.width, h: this.#viewport.height } : paddingBox(parent);
     const across = { size: width, measured: measurement.width, before: inset.left, after: inset.right, pivot: pivotX };
     const down = { size: height, measured: measurement.height, before: inset.top, after: inset.bottom, pivot: pivotY };
-    const [x, w] = floatingSpan(across, frame.x, frame.w, [margin.left, margin.right], padding.left);
-    const [y, h] = floatingSpan(down, frame.y, frame.h, [margin.top, margin.bottom], padding.top);
-    this.#place(measurement, x, y, w, h);
+    // An anchored box is placed as if its parent had not grown, and its edges then follow the growth.
+    const growth = anchors && growthOf(parent);
+    const [x, w] = floatingSpan(
+      across,
+      frame.x,
+      frame.w - (growth?.width ?? 0),
+      [margin.left, margin.right],
+      padding.left,
+    );
+    const [y, h] = floatingSpan(
+      down,
+      frame.y,
+      frame.h - (growth?.height ?? 0),
+      [margin.top, margin.bottom],
+      padding.top,
+    );
+    const by = anchors && growth ? anchorShift(anchors, growth) : NO_SHIFT;
+    const least = this.#shrinks ? 0 : -Infinity;
+    this.#place(measurement, x + by.x, y + by.y, Math.max(w + by.w, least), Math.max(h + by.h, least));
   }
 }
 

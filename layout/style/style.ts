@@ -133,6 +133,10 @@ export class Style {
   /** The point of an absolute box, as fractions of its size, that `left` and `top` place. */
   pivotX = 0;
   pivotY = 0;
+  /** The share of its parent's growth that each edge follows, in place of what its insets would make it follow. */
+  anchors: Sides | undefined = undefined;
+  /** The size from which its children's anchors count its growth. */
+  anchorBase: Size | undefined = undefined;
   scrolls = false;
 
   /** The inheritable properties that the element itself declares. */

@@ -44,7 +44,7 @@ export const BUILT_IN_COMMANDS = [
     params: {},
     answer:
       "`WINDOW: 0`, then `name`, `clientWidth`, `clientHeight`, `canvasWidth`, `canvasHeight`, `screenDPI`, " +
-      "`screenScale` and `displayRect`.",
+      "`screenScale` and `displayRect`; in `latest`, also `state`.",
   },
   {
     name: "window.move",
@@ -59,6 +59,13 @@ export const BUILT_IN_COMMANDS = [
     description: "Resizes the main window, and may move it. The UI follows at once.",
     params: { W: "required", H: "required", X: "with `Y`, the new position", Y: "see `X`", ...MAIN_WINDOW },
     answer: PLACEMENT,
+  },
+  {
+    name: "window.state",
+    effect: "changes",
+    description: "Reports or changes the main window's state. While it is minimized, `frameNum` stands still.",
+    params: { STATE: "`normal`, `maximized`, `minimized`, `fullscreen`, or `windowed` to leave that", ...MAIN_WINDOW },
+    answer: "`state`, and then the fields of `window.move`.",
   },
   {
     name: "fps",

@@ -1,6 +1,6 @@
-import { type DialectName, type DialectOf, differ, sideOf } from "../dialect-table.ts";
+import { changed, type DialectName, type DialectOf, differ, sideOf } from "../dialect-table.ts";
 
-/** Every way in which the real engine departs from its protocol document. */
+/** Every way in which the real engine departs from its protocol document, or has changed since. */
 export const DIFFERENCES = {
   byteOrderMark: differ("start of `robot_out.txt`", ["", "no BOM"], ["\uFEFF", "a UTF-8 BOM"]),
   staleAfterMs: differ(
@@ -59,6 +59,51 @@ export const DIFFERENCES = {
     [false, "one frame later"],
   ),
   clickGuardMs: differ("a second click on a button within 50 ms", [-1, "counts"], [50, "is dropped"]),
+  listsWindowState: changed("the last line of `windows`", [false, "`displayRect`"], [true, "`state`"]),
+  clickSelectsText: changed(
+    "a click that focuses an edit box",
+    [false, "places the caret"],
+    [true, "selects its text, so typing replaces it"],
+  ),
+  editBoxCaptures: changed(
+    "a drag that leaves an edit box",
+    [false, "stops selecting"],
+    [true, "goes on selecting, and scrolls the text"],
+  ),
+  completionMustContinue: changed(
+    "Enter takes an edit box's `completion`",
+    [false, "if it differs from the text"],
+    [true, "if it continues the text at the caret"],
+  ),
+  sceneHotKeysAreExact: changed("a scene's hot key with further modifiers", [false, "fires"], [true, "does not fire"]),
+  keepsEngineKeys: changed(
+    "F12, PrintScreen, Alt+F11 and Alt+Enter",
+    [false, "also reach the UI and the scenes"],
+    [true, "reach only the engine"],
+  ),
+  namesKeypadOperators: changed(
+    "`NumMul`, `NumAdd`, `NumSub`, `NumDot` and `NumDiv` as `KEY`",
+    [false, "an error"],
+    [true, "accepted"],
+  ),
+  comboPopUp: changed(
+    "a combo box's open list",
+    [{ class: "TUIFrame", staysInside: false }, "a `TUIFrame`, which may leave the canvas"],
+    [{ class: "TUIComboPopup", staysInside: true }, "a `TUIComboPopup` with `order` 65536, on the canvas"],
+  ),
+  comboSilencesHints: changed("opening a combo box", [false, "leaves hints alone"], [true, "removes `_hint`"]),
+  windowFrame: changed(
+    "a resizable `TUIWindow` is held by",
+    [{ edge: 5, corner: 5, scales: false }, "edges and corners of 5 pixels"],
+    [{ edge: 5, corner: 18, scales: true }, "edges of 5 and corners of 18, both scaled"],
+  ),
+  showWaitsForHide: changed("showing a scene that is hiding", [false, "starts at once"], [true, "waits for the hide"]),
+  blendsEnlarged: changed(
+    "a picture enlarged a whole number of times",
+    [false, "has square pixels"],
+    [true, "blends each pixel into the next"],
+  ),
+  consoleDropsCharacter: changed("the first character after the console opens", [false, "is typed"], [true, "is lost"]),
 };
 
 export type Dialect = DialectOf<typeof DIFFERENCES>;

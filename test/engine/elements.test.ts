@@ -91,7 +91,7 @@ describe("ui.element", () => {
     ['left="10" right="10" top="0" height="20"', "0,0,1,0", "10,0,790,20"],
     ['left="50%" top="25%" width="20" height="20" pivot="0.5,0.5"', "0.5,0.25,0.5,0.25", "390,140,410,160"],
     ['left="10%" right="10%" top="0" height="50%"', "0.1,0,0.9,0.5", "80,0,720,300"],
-    ['left="0" top="0" width="20" height="20" anchors="0,0.5,1,1"', "0,0.5,1,1", "0,0,20,20"],
+    ['left="0" top="0" width="20" height="20" anchors="0,0.5,1,1"', "0,0.5,1,1", "0,60,180,140"],
   ])("reads anchors off %s", (attributes, anchors, globalRect) => {
     const game = fakeGame(`<div id="A" position="absolute" ${attributes}/>`);
     expect(game.ask("window.resize W=800 H=600", "ui.element NAME=A")).toMatchObject({ anchors, globalRect });

@@ -35,9 +35,9 @@ it("says why the picture could not be saved, and goes on", async () => {
 
 it("fills a 1920x1080 display on Alt+Enter, and goes back on the next", () => {
   const game = fakeGame("", { window: { x: 30, y: 40 } });
-  game.tap("alt+Enter", "Enter", "ctrl+alt+Enter");
+  game.tap("alt+Enter", "Enter", "ctrl+Enter");
   expect(game.ask("windows")).toMatchObject({ clientWidth: "1920", clientHeight: "1080" });
-  game.tap("alt+Enter");
+  game.tap("alt+shift+Enter");
   expect(game.ask("windows")).toMatchObject({ clientWidth: "640", clientHeight: "480" });
   expect(game.ask("window.resize W=640 H=480")).toMatchObject({ x: "30", y: "40" });
 });

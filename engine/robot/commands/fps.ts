@@ -1,4 +1,5 @@
 import { clamp } from "../../../layout/index.ts";
+import { Refusal } from "../../../protocol/refusal.ts";
 import { DEFAULT_METRICS_FRAMES, MAX_FRAME_HISTORY } from "../../../protocol/robot/commands.ts";
 import { decimal } from "../../../protocol/robot/numbers.ts";
 import { fieldLines, itemLines } from "../../../protocol/robot/write-answers.ts";
@@ -11,10 +12,14 @@ export const FPS_COMMANDS = {
     if (!/^[ty1+]/i.test(params.text("METRICS"))) return report(context, asked, false);
     const count = asked || DEFAULT_METRICS_FRAMES;
     const lastFrame = context.clock.frameNum + count;
-    return postponeUntil(
-      () => context.clock.frameNum >= lastFrame,
-      () => report(context, count, true),
-    );
+    const { state } = context.game.main;
+    const answer = () => {
+      if (context.clock.frameNum < lastFrame) throw new Refusal("the window is minimized: no frames are presented");
+      return report(context, count, true);
+    };
+    return state.isMinimized
+      ? answer()
+      : postponeUntil(() => context.clock.frameNum >= lastFrame || state.isMinimized, answer);
   },
 } satisfies CommandHandlers;
 

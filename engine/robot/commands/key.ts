@@ -1,8 +1,9 @@
 import { Refusal } from "../../../protocol/refusal.ts";
 import { MAX_HOLD_MS, MAX_SCANCODE, MAX_TYPED_UNITS } from "../../../protocol/robot/commands.ts";
+import type { Dialect } from "../../../protocol/robot/dialect.ts";
 import { strictInteger } from "../../../protocol/robot/numbers.ts";
 import { trim } from "../../../protocol/robot/read-requests.ts";
-import { type Key, keyAt, keyNamed, modifierNamed } from "../../input/keys.ts";
+import { type Key, keyAt, keyNamed, keypadOperatorNamed, modifierNamed } from "../../input/keys.ts";
 import { type Operation, typing } from "../../input/operation.ts";
 import type { CommandHandler, CommandHandlers } from "../command.ts";
 import type { Params } from "../params.ts";
@@ -11,11 +12,11 @@ import { queueInput, virtualWindow } from "./input-support.ts";
 /** There are eight modifiers, so a list this long has already repeated one, and is refused for that. */
 const MAX_MODIFIERS_READ = 1000;
 
-function readKey(params: Params): Key {
+function readKey(params: Params, dialect: Dialect): Key {
   const [name, scan] = [params.text("KEY"), params.text("SCAN")];
   if (name && scan) throw new Refusal("KEY and SCAN are mutually exclusive");
   if (name) {
-    const key = keyNamed(name);
+    const key = keyNamed(name) ?? (dialect.namesKeypadOperators ? keypadOperatorNamed(name) : undefined);
     if (!key) throw new Refusal(`unknown KEY: ${name}`);
     return key;
   }
@@ -47,7 +48,7 @@ function checkCanChange(held: readonly Key[], key: Key, down: boolean): void {
 
 function keyCommand(down: boolean): CommandHandler {
   return (context, { params }) => {
-    const key = readKey(params);
+    const key = readKey(params, context.dialect);
     const window = virtualWindow(context, params);
     checkCanChange(window.input.requested.keys, key, down);
     return queueInput(context, window, params, [{ kind: "key", key, down }]);
@@ -58,7 +59,7 @@ export const KEY_COMMANDS = {
   "key.down": keyCommand(true),
   "key.up": keyCommand(false),
   "key.tap"(context, { params }) {
-    const key = readKey(params);
+    const key = readKey(params, context.dialect);
     const modifiers = readModifiers(params);
     const holdMs = readHold(params);
     const window = virtualWindow(context, params);

@@ -18,11 +18,16 @@ function checkMainWindow(params: Params): void {
   throw new Refusal("only main window is supported (WINDOW=0/main)");
 }
 
-function placeWindow({ game: { main }, dialect }: CommandContext, position: Point, size: Size | undefined): Body {
+function placeWindow(context: CommandContext, position: Point, size: Size | undefined): Body {
+  const { main } = context.game;
   if (size) main.resize(size);
   main.position = position;
+  return boundsLines(context);
+}
+
+function boundsLines({ game: { main }, dialect }: CommandContext): Body {
   return fieldLines({
-    ...position,
+    ...main.position,
     ...sizeFields(dialect.sizeFields.client, main.surface.client),
     ...sizeFields(dialect.sizeFields.canvas, main.surface.canvas),
   });
@@ -31,8 +36,9 @@ function placeWindow({ game: { main }, dialect }: CommandContext, position: Poin
 export const WINDOW_COMMANDS = {
   windows: ({
     game: {
-      main: { name, surface },
+      main: { name, surface, state },
     },
+    dialect,
   }) =>
     itemLines("WINDOW", 0, {
       name,
@@ -41,6 +47,7 @@ export const WINDOW_COMMANDS = {
       screenDPI: surface.declared.dpi,
       screenScale: decimal(surface.screenScale, 2),
       displayRect: edgesText(surface.displayRect),
+      state: dialect.listsWindowState ? state.name : undefined,
     }),
   "window.move"(context, { params }) {
     checkMainWindow(params);
@@ -54,5 +61,12 @@ export const WINDOW_COMMANDS = {
     const size = readSize(params);
     if (size.width <= 0 || size.height <= 0) throw new Refusal("W and H parameters should be >0");
     return placeWindow(context, params.hasPoint() ? readPosition(params) : context.game.main.position, size);
+  },
+  "window.state"(context, { params }) {
+    checkMainWindow(params);
+    const { state } = context.game.main;
+    const wanted = params.text("STATE").toLowerCase();
+    if (wanted) state.change(wanted);
+    return [`state: ${state.name}`, ...boundsLines(context)];
   },
 } satisfies CommandHandlers;
