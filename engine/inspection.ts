@@ -40,7 +40,7 @@ export interface WidgetNode {
   /** The rules that match its element now, in the order they apply. */
   rules(): StyleRule[];
   /** What no request reports: an edit box's text, masked if it is a password; a tick; the chosen line. */
-  state(): Widget["hiddenState"];
+  state(): Readonly<Record<string, string | number | boolean>>;
   /** Values that are cheap to get. While each stays `===`, `fields()` stays the same. */
   stamp(): readonly unknown[];
 }

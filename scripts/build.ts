@@ -1,4 +1,3 @@
-import { execSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
@@ -41,5 +40,4 @@ await import("./assets/font.ts");
 const page = await import("./assets/inspector.ts");
 writeLicences([metafile, page.metafile]);
 
-// The `tsc` script runs TypeScript 7, which is ten times quicker. Version 6 is installed too, for the linters that use its API.
-if (process.argv.includes("--types")) execSync("npm run -s tsc -- -p tsconfig.types.json", { stdio: "inherit" });
+if (process.argv.includes("--types")) await import("./assets/types.ts");

@@ -10,7 +10,7 @@ import { readHotKey } from "../input/hot-key.ts";
 import { keyNamed } from "../input/keys.ts";
 import type { Button } from "../input/operation.ts";
 import type { RobotCommand } from "../robot/command.ts";
-import type { Scene, SceneStatus } from "../scenes/scene.ts";
+import type { Scene } from "../scenes/scene.ts";
 import { HANDLER_NAMES, type SceneHandlers } from "../scenes/scene-handlers.ts";
 import { type CommandHelp, type CustomHandler, customCommand, PENDING, PENDING_ORDERED } from "./custom-command.ts";
 
@@ -147,7 +147,7 @@ export class ScriptScene {
     this.#scene = game.scene(name);
   }
 
-  get status(): SceneStatus {
+  get status(): "frozen" | "background" | "active" {
     this.#game.start();
     return this.#scene.status;
   }
