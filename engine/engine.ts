@@ -111,7 +111,7 @@ export class Engine {
     return this.#robot.busy;
   }
 
-  /** Whether the last frame was stopped for being overdue. The next call to `frame` only goes on with it. */
+  /** Whether the last frame was stopped, for being overdue or for a follow-up. The next call to `frame` only goes on with it. */
   get isMidFrame(): boolean {
     return this.#unfinishedFrame !== undefined;
   }
@@ -229,12 +229,24 @@ export class Engine {
     this.#robot.post(batch, respond);
   }
 
-  /** Takes a whole batch from the mailbox, without a frame. True if there was one. */
+  /** @internal How a wrapper of commands runs a batch's requests one by one, in the polls that the batch would have. */
+  get followUps(): Pick<RobotApi, "atNextPoll" | "followUp" | "isPollOpen"> {
+    return this.#robot;
+  }
+
+  /** @internal No further follow-up is coming, so a frame that has stopped for one ends now. */
+  closePoll(): void {
+    this.#robot.expectNoFollowUps();
+    if (this.isMidFrame && this.#robot.isGivingWay) this.frame();
+  }
+
+  /** Takes a whole batch from the mailbox, without a frame. True if a request is waiting after that. */
   collect(): boolean {
-    return !this.#ended && this.#robot.collect();
+    return !this.#ended && (this.#robot.collect() || this.isBusy);
   }
 
   step(frames = 1): void {
+    if (this.isMidFrame) this.frame();
     for (let count = 0; count < frames && !this.#ended; count++) this.frame();
   }
 
@@ -246,7 +258,7 @@ export class Engine {
     const steps = this.#unfinishedFrame ?? this.#stepsOfFrame(options);
     this.#unfinishedFrame = undefined;
     while (!this.#ended && !steps.next().done) {
-      if (!options.isOverdue?.()) continue;
+      if (!options.isOverdue || !(this.#robot.isGivingWay || options.isOverdue())) continue;
       this.#unfinishedFrame = steps;
       return;
     }

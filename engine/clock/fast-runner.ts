@@ -51,7 +51,7 @@ export class FastRunner extends Runner {
       // A later batch may be what a command is waiting for, so the mailbox is read while real time sets the pace.
       engine.frame({ presents: !idle, listening: engine.awaitsRealTime, isOverdue });
       // A promise gets its turn before each poll, so the frame that answers it does not depend on where slices end.
-      const givesWay = isOverdue() || (engine.awaitsPromise && engine.msUntilPoll <= FRAME_MS + 1);
+      const givesWay = engine.isMidFrame || isOverdue() || (engine.awaitsPromise && engine.msUntilPoll <= FRAME_MS + 1);
       if (engine.awaitsRealTime) delayMs = FRAME_MS;
       else if (givesWay) delayMs = 0;
     }

@@ -34,12 +34,26 @@ export class RealRunner extends Runner {
     const { changeCount } = engine;
     const elapsedMs = (now - this.#previousAt) / this.#framesDue;
     const isOverdue = this.startSlice();
-    for (let frame = 0; frame < this.#framesDue; frame++) engine.frame({ elapsedMs, stopwatch, isOverdue });
+    for (let frame = 0; frame < this.#framesDue; frame++) {
+      engine.frame({ elapsedMs, stopwatch, isOverdue });
+      if (engine.isMidFrame) break;
+    }
     this.#previousAt = now;
     const quiet = engine.changeCount === changeCount && !(engine.isBusy || engine.isMidFrame || engine.hasInputWaiting);
     this.#framesDue = quiet ? clamp(Math.round(engine.msUntilPoll / FRAME_MS), 1, MAX_FRAMES_AT_ONCE) : 1;
     // Timers are coarse, so keep to the beat; after a stall, take it up afresh rather than rush.
     this.#dueAt = (now - this.#dueAt > FRAME_MS ? now : this.#dueAt) + this.#framesDue * FRAME_MS;
-    this.continueAfter(this.#dueAt - timers.now(), this.#tick);
+    this.#goOn();
+  };
+
+  /** The rest of a frame that has stopped does not wait for the beat. */
+  #goOn(): void {
+    if (this.engine.isMidFrame) this.continueAfter(0, this.#resumeFrame);
+    else this.continueAfter(this.#dueAt - this.timers.now(), this.#tick);
+  }
+
+  readonly #resumeFrame = (): void => {
+    if (this.engine.isMidFrame) this.engine.frame({ isOverdue: this.startSlice() });
+    this.#goOn();
   };
 }

@@ -25,10 +25,18 @@ interface Sender {
   waiting: number;
 }
 
+/** Hears of a follow-up: a single request by which a wrapper of commands carries out part of a batch. */
+export interface FollowUpListener {
+  /** There is no answer if the request is dropped. */
+  onAnswer(answer: WireAnswer | undefined): void;
+  /** It has been postponed, and lets the requests after it run. */
+  onPostponed(): void;
+}
+
 interface Job {
   readonly request: RobotRequest;
   readonly command: RobotCommand | undefined;
-  readonly sender: Sender;
+  readonly sender: Sender | FollowUpListener;
   startedAt: number;
   postponed: Postponed | undefined;
 }
@@ -46,6 +54,12 @@ export class RobotApi {
   readonly #arrived: { sender: Sender; requests: readonly WireRequest[] }[] = [];
   readonly #unstarted = new Queue<Job>();
   #postponed: Job[] = [];
+  /** Whether a postponed request holds back those after it. */
+  #isBlocked = false;
+  #isServing = false;
+  /** Set when a listener has been told something, to which it may reply with a follow-up. */
+  #expectsFollowUps = false;
+  #isGivingWay = false;
   #readers = 0;
   #serial = 0;
   #intervalMs = SLOW_POLL_MS;
@@ -68,7 +82,17 @@ export class RobotApi {
 
   /** Whether a request that has been taken is still unanswered. */
   get busy(): boolean {
-    return this.#senders.size > 0;
+    return this.#senders.size > 0 || this.#postponed.length > 0 || this.#unstarted.length > 0;
+  }
+
+  /** Whether requests are being run, so that a follow-up joins them before the frame ends. */
+  get isPollOpen(): boolean {
+    return this.#isServing;
+  }
+
+  /** Whether the frame should stop where it is, so that promises can settle and bring their follow-ups. */
+  get isGivingWay(): boolean {
+    return this.#isGivingWay;
   }
 
   get msUntilPoll(): number {
@@ -100,6 +124,28 @@ export class RobotApi {
     throw new Refusal("the batch is not complete: it needs a === line");
   }
 
+  /** Calls `then` in the poll that would take a batch posted now, or at the end. */
+  atNextPoll(then: () => void): void {
+    this.post("===", () => {
+      this.#expectsFollowUps = true;
+      then();
+    });
+  }
+
+  /** Runs a request behind those that have been started, without waiting for a poll. */
+  followUp(request: WireRequest, listener: FollowUpListener): void {
+    this.#enqueue(listener, [request]);
+    if (this.#isServing) return;
+    this.#isServing = true;
+    Array.from(this.#startJobs());
+    this.#isServing = false;
+    this.#expectsFollowUps = false;
+  }
+
+  expectNoFollowUps(): void {
+    this.#expectsFollowUps = false;
+  }
+
   /** The last step of a frame, which yields after each request. With `listening` off, a poll leaves the mailbox alone. */
   *afterFrame(listening: boolean): Generator<void> {
     if (this.msUntilPoll <= 0) yield* this.#poll(listening);
@@ -108,8 +154,8 @@ export class RobotApi {
 
   /** Requests still waiting are dropped unanswered, with the answers gathered for their batch. */
   shutDown(): void {
-    const started = [...this.#postponed.splice(0), ...this.#unstarted.drain()].map((job) => job.request);
-    const dropped = [...started, ...this.#arrived.splice(0).flatMap((batch) => batch.requests)];
+    const jobs = [...this.#postponed.splice(0), ...this.#unstarted.drain()];
+    const dropped = [...jobs.map((job) => job.request), ...this.#arrived.splice(0).flatMap((batch) => batch.requests)];
     if (dropped[0]) {
       const { id, command } = dropped[0];
       this.#context.log.problem(
@@ -120,6 +166,7 @@ export class RobotApi {
     const senders = [...this.#senders];
     this.#senders.clear();
     for (const { respond } of senders) respond("");
+    for (const { sender } of jobs) if ("onAnswer" in sender) sender.onAnswer(undefined);
   }
 
   /** Returns false for a batch that is not complete. */
@@ -161,36 +208,68 @@ export class RobotApi {
     this.#intervalMs = now - this.#activeAt > BACK_TO_SLOW_MS ? SLOW_POLL_MS : FAST_POLL_MS;
   }
 
-  #enqueue(sender: Sender, requests: readonly WireRequest[]): void {
+  #enqueue(sender: Job["sender"], requests: readonly WireRequest[]): void {
     const { dialect } = this.#context;
     for (const { id, command, params } of requests) {
-      if (!command && !dialect.refusesMissingCommand) continue;
+      if (!command && !dialect.refusesMissingCommand) {
+        if ("onAnswer" in sender) sender.onAnswer(undefined);
+        continue;
+      }
       const request = { id, command, params: new Params(params, dialect), serial: ++this.#serial };
       const job = { request, command: this.commands.get(command), sender, startedAt: 0, postponed: undefined };
       if (job.command?.picture === "reads") this.#readers++;
-      sender.waiting++;
+      if ("waiting" in sender) sender.waiting++;
       this.#unstarted.push(job);
     }
   }
 
   /** Runs the queued requests in order, until one that is postponed blocks the rest. */
   *#serve(atPoll: boolean): Generator<void> {
+    this.#isServing = true;
+    yield* this.#recheckPostponed(atPoll);
+    yield* this.#startJobs();
+    this.#flush();
+    while (this.#expectsFollowUps) {
+      yield* this.#startJobs();
+      this.#isGivingWay = this.#expectsFollowUps;
+      this.#expectsFollowUps = false;
+      yield;
+      this.#isGivingWay = false;
+      yield* this.#startJobs();
+    }
+    this.#isServing = false;
+  }
+
+  *#recheckPostponed(atPoll: boolean): Generator<void> {
     const stillPostponed: Job[] = [];
-    let blocked = false;
-    const earlier = this.#postponed.values();
-    for (;;) {
-      const job: Job | undefined = earlier.next().value ?? (blocked ? undefined : this.#unstarted.shift());
-      if (!job) break;
-      const due = !job.postponed || (!blocked && (atPoll || !job.command?.custom));
-      if (!job.postponed) job.startedAt = this.#context.clock.presentedMs;
-      if (!(due && this.#attempt(job))) {
+    this.#isBlocked = false;
+    for (const job of this.#postponed) {
+      const isDue = !this.#isBlocked && (atPoll || !job.command?.custom);
+      if (!(isDue && this.#attempt(job))) {
         stillPostponed.push(job);
-        blocked ||= job.postponed?.blocking === true;
+        this.#isBlocked ||= job.postponed?.blocking === true;
       }
       yield;
     }
     this.#postponed = stillPostponed;
-    this.#flush();
+  }
+
+  *#startJobs(): Generator<void> {
+    while (!this.#isBlocked) {
+      const job = this.#unstarted.shift();
+      if (!job) return;
+      job.startedAt = this.#context.clock.presentedMs;
+      if (!this.#attempt(job)) this.#postpone(job);
+      yield;
+    }
+  }
+
+  #postpone(job: Job): void {
+    this.#postponed.push(job);
+    this.#isBlocked = job.postponed?.blocking === true;
+    if (this.#isBlocked || !("onPostponed" in job.sender)) return;
+    this.#expectsFollowUps = true;
+    job.sender.onPostponed();
   }
 
   /** Returns true once the request has its answer. */
@@ -210,17 +289,28 @@ export class RobotApi {
     }
     this.#context.events.emit?.({ type: "answer", serial, command, ...answer });
     if (job.command?.picture === "reads") this.#readers--;
-    job.sender.waiting--;
-    job.sender.answers += writeAnswer(answer, this.#newline);
+    this.#deliver(answer, job.sender);
     return true;
+  }
+
+  #deliver(answer: WireAnswer, sender: Job["sender"]): void {
+    if ("onAnswer" in sender) {
+      this.#expectsFollowUps = true;
+      sender.onAnswer(answer);
+    } else {
+      sender.waiting--;
+      sender.answers += writeAnswer(answer, this.#newline);
+    }
   }
 
   #run({ request, command, sender, postponed }: Job): Outcome {
     if (!request.id) throw new Refusal("ID parameter required");
     if (!request.command) throw new Refusal("CMD parameter required");
     if (!command) throw new Refusal(`unknown command: ${request.command}`);
-    if (command.picture === "writes" && this.#readers > 0) this.#context.game.main.presentedPicture();
-    if (sender.answers.length > MAX_ANSWER_CHARACTERS)
+    // What will follow a follow-up is not known yet, so it may be a reader.
+    const mayBeRead = this.#readers > 0 || "onAnswer" in sender;
+    if (command.picture === "writes" && mayBeRead) this.#context.game.main.presentedPicture();
+    if ("answers" in sender && sender.answers.length > MAX_ANSWER_CHARACTERS)
       throw new Refusal("the batch's answers are over the limit of 128 MB");
     return postponed ? postponed.check() : command.run(this.#context, request);
   }

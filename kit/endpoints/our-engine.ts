@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { FRAME_MS } from "../../engine/base/frame-clock.ts";
 import type { EngineEvent, Mailbox } from "../../engine/index.ts";
 import { type LaunchedEngine, type LaunchOptions, launchEngine } from "../../engine/node/launch.ts";
@@ -65,6 +65,7 @@ export class OurEngine implements Endpoint {
   isRunning = false;
   readonly #mailbox: ChainMailbox;
   readonly #early: HeldBack;
+  #isRunningFrames = false;
 
   static async open({ onPoll = () => {}, onEvent, onLog, ...options }: OurEngineOptions): Promise<OurEngine> {
     const [mailbox, early] = [new ChainMailbox(onPoll), new HeldBack()];
@@ -105,6 +106,12 @@ export class OurEngine implements Endpoint {
     }
   };
 
+  /** Sees to it that frames are run for what the engine has been given. */
+  keepGoing({ runsFrames }: Pick<Call, "runsFrames">): void {
+    this.loaded.runner.wake();
+    if (runsFrames) void this.#runFramesWhileBusy();
+  }
+
   connect(): void {
     this.#early.release();
   }
@@ -122,10 +129,14 @@ export class OurEngine implements Endpoint {
 
   async #runFramesWhileBusy(): Promise<void> {
     const { engine, runner, clock } = this.loaded;
-    while (engine.isBusy && !engine.hasEnded && (clock === "manual" || runner.isPaused)) {
-      engine.frame({ listening: false });
-      // A script's promise needs its turn, and at length real time.
-      await (engine.awaitsRealTime ? sleep(FRAME_MS) : undefined);
+    if (this.#isRunningFrames) return;
+    this.#isRunningFrames = true;
+    while ((engine.isBusy || engine.isMidFrame) && !engine.hasEnded && (clock === "manual" || runner.isPaused)) {
+      engine.frame({ listening: false, isOverdue: () => false });
+      // A wrapper's promise needs its turn, and so does a script's, which at length needs real time.
+      if (engine.isMidFrame) await setImmediate();
+      else if (engine.isBusy) await (engine.awaitsRealTime ? sleep(FRAME_MS) : undefined);
     }
+    this.#isRunningFrames = false;
   }
 }

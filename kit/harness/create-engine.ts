@@ -12,6 +12,9 @@ import {
 } from "../../engine/index.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import type { DialectName } from "../../protocol/dialect-table.ts";
+import type { Forwarder } from "../chain/forwarder.ts";
+import type { WriteReply } from "../chain/robot-calls.ts";
+import { EngineForwarder } from "../endpoints/engine-forwarder.ts";
 import { OurEngine } from "../endpoints/our-engine.ts";
 import type { FaultHooks } from "../faults/fault.ts";
 import type { GameKnowledge } from "../lint/robot-rule.ts";
@@ -169,6 +172,10 @@ export class TestEngine extends GameSession<OurEngine> {
   protected override async openViewer(): Promise<Viewer> {
     const { EngineViewer } = await import("../trace/engine-viewer.ts");
     return new EngineViewer(this);
+  }
+
+  protected override directForwarder(writeReply: WriteReply): Forwarder {
+    return new EngineForwarder(() => this.endpoint, writeReply);
   }
 
   protected override checkFault(hooks: FaultHooks): void {
