@@ -83,7 +83,7 @@ export class CommandQueue {
   }
 
   #isWrapped({ id, command }: WireRequest): boolean {
-    return id !== "" && (wraps(this.#options.wrappers, command) || wraps(this.#options.own, command));
+    return id !== "" && command !== "" && (wraps(this.#options.wrappers, command) || wraps(this.#options.own, command));
   }
 
   /** A batch of ours that overlaps this one in the files waits for it, and their answers are merged. */

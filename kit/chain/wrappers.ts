@@ -10,7 +10,7 @@ export interface Wrapper<Request, Answer> {
 const takes = (wrapper: { readonly name: string }, name: string) => wrapper.name === name || wrapper.name === "*";
 
 export function wraps(wrappers: readonly { readonly name: string }[], name: string): boolean {
-  return name !== "" && wrappers.some((wrapper) => takes(wrapper, name));
+  return wrappers.some((wrapper) => takes(wrapper, name));
 }
 
 /** The first wrapper is the nearest to the client. What one forwards meets only those after it. */

@@ -1,20 +1,26 @@
-import { ask, bytesOf, changingReplies, type Reply, withText } from "../chain/chain.ts";
-import { isFrame, linesOf, nameOf, withLines } from "../chain/preview-calls.ts";
-import { type Fault, milliseconds, ordinal } from "./fault.ts";
+import { bytesOf, changingReplies, type Reply, withText } from "../chain/chain.ts";
+import { isFrame, linesOf, withLines } from "../chain/preview-calls.ts";
+import { type RequestWrapper, wrapRequests } from "../chain/wrap-requests.ts";
+import { type Fault, type FaultHooks, milliseconds, ordinal } from "./fault.ts";
+
+/** A fault that changes what is said, rather than how it is carried, wraps a request as a plug-in does. */
+function wrapping(name: string, run: RequestWrapper["run"]): FaultHooks {
+  return { intercept: wrapRequests([{ name, run }]) };
+}
 
 /** A fault that adds a line which a studio must ignore. `indexIn` is negative for a reply that is to stay as it is. */
 function addingLine(line: string, what: string, indexIn: (lines: string[], reply: Reply) => number) {
   return {
     real: "Not today, but a later version 1 host may, and a studio must ignore it",
-    arm: (_none, { fire }) => ({
-      intercept: changingReplies((reply) => {
+    arm: (_none, { fire }) =>
+      wrapping("*", async (call, forward) => {
+        const reply = await forward(call);
         const lines = linesOf(reply);
-        const index = reply.text.endsWith("\n") ? indexIn(lines, reply) : -1;
-        if (index < 0) return undefined;
+        const index = indexIn(lines, reply);
+        if (index < 0) return reply;
         fire(`${what} is added`);
         return withLines(reply, lines.toSpliced(index, 0, line));
       }),
-    }),
   } satisfies Partial<Fault>;
 }
 
@@ -121,27 +127,25 @@ const helloVersion2: Fault = {
   name: "hello-v2",
   does: "`hello` announces protocol version 2, which a version 1 studio should refuse",
   real: "Not today: a host that changes a line's format will",
-  arm: (_none, { fire }) => ({
-    intercept: changingReplies((reply, call) => {
-      if (nameOf(call) !== "hello") return undefined;
+  arm: (_none, { fire }) =>
+    wrapping("hello", async (call, forward) => {
+      const reply = await forward(call);
       fire("hello announces version 2");
       return withText(reply, reply.text.replace(/^ok ui-preview 1 /m, "ok ui-preview 2 "));
     }),
-  }),
 };
 
 const stickyReset: Fault = {
   name: "sticky-reset",
   does: "`reset` answers `ok` and keeps what actions have `set`. To forget that, start a new host",
   real: "Yes, always",
-  arm: (_none, { fire }) => ({
-    intercept(call, respond, next) {
-      if (nameOf(call) !== "reset") return next(call, respond);
+  arm: (_none, { fire }) =>
+    wrapping("reset", async (call, forward) => {
       fire("reset keeps what was set");
       // A real reset does let go of every hold.
-      next(withText(call, 'hold "" ""'), () => respond({ text: "ok\n" }));
-    },
-  }),
+      await forward(withText(call, 'hold "" ""'));
+      return { text: "ok\n" };
+    }),
 };
 
 const CUT_TEXT = /^text [^"]*"(.*)(?=\.\.\."$)/gm;
@@ -165,16 +169,15 @@ const cutCharacter: Fault = {
   name: "cut-character",
   does: "A text that `...` cuts before a character past ASCII keeps that character's first byte, so the frame is not UTF-8",
   real: "Yes: it shortens a text byte by byte",
-  arm: (_none, { fire }) => ({
-    intercept: (call, respond, next) =>
-      next(call, async (reply) => {
-        const cuts = isFrame(reply) ? [...reply.text.matchAll(CUT_TEXT)].slice(0, MAX_CUT_TEXTS) : [];
-        if (cuts.length === 0 || reply.endsPeer) return respond(reply);
-        const cut = withStrayByte(reply, cuts, (await ask(next, withText(call, "tree"))).text);
-        if (cut) fire("a text is cut inside a character");
-        respond(cut ?? reply);
-      }),
-  }),
+  arm: (_none, { fire }) =>
+    wrapping("frame", async (call, forward) => {
+      const reply = await forward(call);
+      const cuts = [...reply.text.matchAll(CUT_TEXT)].slice(0, MAX_CUT_TEXTS);
+      if (cuts.length === 0) return reply;
+      const cut = withStrayByte(reply, cuts, (await forward(withText(call, "tree"))).text);
+      if (cut) fire("a text is cut inside a character");
+      return cut ?? reply;
+    }),
 };
 
 /** A reply passes the faults in this order, so each acts on what those before it have made. */

@@ -10,7 +10,8 @@ import type { CommandDescription } from "../../protocol/robot/commands.ts";
 import type { WireRequest } from "../../protocol/robot/read-requests.ts";
 import type { WireAnswer } from "../../protocol/robot/write-answers.ts";
 import type { ForeignPainter } from "../../render/paint/easel.ts";
-import type { Call, Interceptor, Reply } from "../chain/chain.ts";
+import type { Interceptor } from "../chain/chain.ts";
+import { type RequestWrapper, wrapRequests } from "../chain/wrap-requests.ts";
 import type { Wrapper } from "../chain/wrappers.ts";
 import { refuseUnknownOptions } from "../session/options.ts";
 import type { CommandOptions, HandlerOptions, LinePainter, PluginHooks, TagOptions } from "./api.ts";
@@ -18,7 +19,7 @@ import { blame, callerOf, type PluginPlace } from "./blame.ts";
 import { expected, fieldsOf } from "./checks.ts";
 import { COMMANDS } from "./commands.ts";
 import { type AddedHandler, DEFAULT_HANDLER_TIMEOUT_MS, wrapperOf } from "./handler.ts";
-import { REQUESTS, wordsAfterName, wrapRequests } from "./requests.ts";
+import { REQUESTS, wordsAfterName } from "./requests.ts";
 import { hostTagOf, type ReadProperty } from "./tags.ts";
 
 export interface PluginListener {
@@ -35,7 +36,7 @@ const HANDLER_OPTIONS = { description: true, timeoutMs: true } as const;
 /** All that the plug-ins of one run have added, in the forms that the chain, our host and our pictures take. */
 export class PluginSet implements Additions {
   readonly commands: (Wrapper<WireRequest, WireAnswer> & CommandOptions)[] = [];
-  readonly requests: (Wrapper<Call, Reply> & HandlerOptions)[] = [];
+  readonly requests: (RequestWrapper & HandlerOptions)[] = [];
   readonly tags = new Map<string, HostTag>();
   readonly properties: Property[] = [];
   readonly painters = new Map<string, ForeignPainter>();

@@ -1,10 +1,8 @@
-import pLimit from "p-limit";
 import { isTerminalLine } from "../../protocol/preview/read-reply.ts";
 import { splitWords, textOfWord } from "../../protocol/preview/words.ts";
 import { failLine } from "../../protocol/preview/write-words.ts";
-import { ask, type Call, type Interceptor, type Reply, withText } from "../chain/chain.ts";
+import { type Call, type Reply, withText } from "../chain/chain.ts";
 import { linesOf, nameOf } from "../chain/preview-calls.ts";
-import { throughWrappers, type Wrapper, wraps } from "../chain/wrappers.ts";
 import type { PreviewReply, PreviewRequest } from "./api.ts";
 import { expected, fieldsOf, listOfLines } from "./checks.ts";
 import type { Translation } from "./handler.ts";
@@ -74,23 +72,3 @@ export const REQUESTS: Translation<Call, Reply> = {
 
   refusal: (message) => ({ text: failLine(message) }),
 };
-
-/** Lets wrappers answer requests. The session sends one request at a time, so there is no order to keep here. */
-export function wrapRequests(wrappers: readonly Wrapper<Call, Reply>[], hasEnded: () => boolean): Interceptor {
-  return (call, respond, next) => {
-    if (!wraps(wrappers, nameOf(call))) return next(call, respond);
-    const inOrder = pLimit(1);
-    const replied = new Promise<Reply>((settle) => {
-      const forward = (forwarded: Call) =>
-        inOrder(async () => {
-          const reply = hasEnded() ? { text: failLine("the host has ended") } : await ask(next, forwarded);
-          if (reply.text && !reply.endsPeer) return reply;
-          // The host has died, so the client gets what there is, and the handlers are left waiting.
-          settle(reply);
-          return new Promise<never>(() => {});
-        });
-      void throughWrappers(wrappers, nameOf, forward)(call).then(settle);
-    });
-    void replied.then(respond);
-  };
-}
