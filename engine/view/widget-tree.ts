@@ -115,12 +115,14 @@ export class WidgetTree {
     entry.built = built;
     const elements = kind === "box" || kind === "scroll" ? built.filter(({ tag }) => tag !== "") : [];
     const before = widget.children;
-    widget.setChildren(
-      elements.map((element) => {
-        const [child, WidgetClass] = [this.#entries.get(element.key)?.widget, this.#classOf(element)];
-        return child?.constructor === WidgetClass ? child : this.#create(element, WidgetClass);
-      }),
-    );
+    const children: Widget[] = [];
+    // This recurses as deep as the tree, and `map` would put two more frames on the stack for each level.
+    for (const element of elements) {
+      const child = this.#entries.get(element.key)?.widget;
+      const WidgetClass = this.#classOf(element);
+      children.push(child?.constructor === WidgetClass ? child : this.#create(element, WidgetClass));
+    }
+    widget.setChildren(children);
     for (const child of before) if (!child.parent) this.#dropped.push(child);
   }
 

@@ -14,7 +14,7 @@ const INNERMOST = `<p id="Last" h="{1}" style="w: calc(${nested("(", "9", ")")})
 const classesOf = (open: string) =>
   Array.from({ length: 8 }, (_, index) => [
     `C${index}`,
-    open.repeat(159) + (index < 7 ? `<C${index + 1}/>` : INNERMOST),
+    open.repeat(159) + (index < 7 ? `<C${index + 1}/>` : INNERMOST) + `</${/\w+/.exec(open)}>`.repeat(159),
   ]);
 
 describe.each(["<div>", "<row>", '<div position="relative" left="1">', '<div position="absolute">', "<scroll>"])(
