@@ -5,6 +5,9 @@ import type { DriveFlags } from "../commands/drive.ts";
 import { ExitStatus } from "../exit-status.ts";
 import { withGame } from "./with-game.ts";
 
+/** An idle game polls only twice a second, so a short `--timeout` must not make it seem absent. */
+const MIN_ANSWER_TIMEOUT_MS = 2000;
+
 export async function runDrive(
   flags: DriveFlags,
   step: string,
@@ -12,10 +15,10 @@ export async function runDrive(
 ): Promise<void> {
   const print = (json: object, text: string, stream: NodeJS.WriteStream = process.stdout) =>
     flags.json ? process.stdout.write(`${JSON.stringify(json)}\n`) : stream.write(`${text}\n`);
-  await withGame(flags, async (robot) => {
+  await withGame({ ...flags, timeout: Math.max(flags.timeout, MIN_ANSWER_TIMEOUT_MS) }, async (robot) => {
     await robot.ready();
     try {
-      const result = await act(new Driver(robot, flags.window));
+      const result = await act(new Driver(robot, { window: flags.window, timeoutMs: flags.timeout }));
       if (typeof result === "string") print({ status: "OK", file: result }, `saved ${result}`);
       else if (step === "look")
         print({ status: "OK", outline: result }, result.map(writeLine).join("\n") || "nothing to see");

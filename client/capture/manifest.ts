@@ -31,7 +31,7 @@ const STOCK_SCENES = [
 ];
 
 /** What `stock` calls the scene, if it is one of the engine's own and at rest. */
-export function stockNameOf(scene: CapturedScene): string | undefined {
+function stockNameOf(scene: CapturedScene): string | undefined {
   const isAtRest = scene.status === "frozen" && !scene.wasUsed;
   return STOCK_SCENES.find(({ name, class: className }) => isAtRest && name === scene.name && className === scene.class)
     ?.stock;

@@ -7,16 +7,22 @@ import { isMainWindow, sameName, type View, ViewReader } from "../robot/view.ts"
 import { changesBetween, type OutlineLine, outlineOf } from "./outline.ts";
 import { type Sight, sightOf } from "./sight.ts";
 
+interface DriverOptions {
+  readonly window: string | undefined;
+  /** How long a step waits until it can act. */
+  readonly timeoutMs: number;
+}
+
 /** Acts on one window of a game as a person would, and tells what they would see. A target is a name or a caption. */
 export class Driver {
   readonly #robot: RobotClient;
-  readonly #options: { readonly window: string | undefined };
+  readonly #options: DriverOptions;
   readonly #views: ViewReader;
 
-  constructor(robot: RobotClient, window: string | undefined) {
+  constructor(robot: RobotClient, options: DriverOptions) {
     this.#robot = robot;
-    this.#options = { window };
-    this.#views = new ViewReader(robot, window);
+    this.#options = options;
+    this.#views = new ViewReader(robot, options.window);
   }
 
   async look(): Promise<OutlineLine[]> {
@@ -69,7 +75,7 @@ export class Driver {
   async #firstView(): Promise<View> {
     const { window } = this.#options;
     if (!isMainWindow(window)) await this.#robot.takeInput(window);
-    return retry("wait for the game", this.#robot.timeoutMs, async () => {
+    return retry("wait for the game", this.#options.timeoutMs, async () => {
       const view = await this.#views.readSettled();
       return view.scenes.length > 0 ? view : new Obstacle("the window has no scene");
     });

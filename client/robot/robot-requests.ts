@@ -74,7 +74,7 @@ export class RobotRequests {
 }
 
 /** Gives undefined in place of a refusal whose message starts with `reason`. */
-export async function unlessRefused<Value>(result: Promise<Value>, reason: string): Promise<Value | undefined> {
+async function unlessRefused<Value>(result: Promise<Value>, reason: string): Promise<Value | undefined> {
   try {
     return await result;
   } catch (error) {

@@ -62,21 +62,22 @@ export class TreeReader {
 
   /** The listings of one scene, or of the whole main window. In one batch they all show the same frame. */
   requests(scene?: string): RawRequest[] {
-    const cuts = this.#indentsEachLevel ? [] : [2, ...Array.from({ length: this.#oddDepths }, (_, at) => 2 * at + 1)];
+    const cuts = this.#indentsEachLevel ? [] : Array.from({ length: this.#oddDepths }, (_, at) => 2 * at + 1);
     return [undefined, ...cuts].map((DEPTH) => ["ui.tree", { SCENE: scene, DEPTH }]);
   }
 
-  /** The roots, from the answers to `requests`. If they are not exact, the next `requests` will give exact ones. */
-  read(answers: readonly IncomingAnswer[]): { roots: UiNode[]; isExact: boolean } {
-    if (answers[0]?.message.startsWith("scene not found")) return { roots: [], isExact: true };
+  /** The roots, from the answers to `requests`. Undefined if the tree is deeper than those allowed for; the next ones will. */
+  read(answers: readonly IncomingAnswer[]): UiNode[] | undefined {
+    if (answers[0]?.message.startsWith("scene not found")) return [];
     const listing = (at: number) => readResult(["ui.tree"], answers[at]);
     const all = listing(0);
-    this.#indentsEachLevel ||= listing(1).some(({ indent }) => indent > 2);
-    if (this.#indentsEachLevel) return { roots: nest(all, ({ indent }) => indent / 2), isExact: true };
     const needed = all.reduce((most, { indent }) => Math.max(most, indent / 2), 0);
+    // Where two levels share an indent, a tree that is indented twice has lines at the first indent that are not at depth 1.
+    this.#indentsEachLevel ||= needed > 1 && all.filter(({ indent }) => indent <= 2).length === listing(1).length;
+    if (this.#indentsEachLevel) return nest(all, ({ indent }) => indent / 2);
     this.#oddDepths = Math.max(this.#oddDepths, needed);
-    const downToOdd = answers.slice(2, 2 + needed).map((_, at) => listing(2 + at));
-    return { roots: nest(all, pairedDepths(downToOdd)), isExact: downToOdd.length === needed };
+    if (needed >= answers.length) return undefined;
+    return nest(all, pairedDepths(Array.from({ length: needed }, (_, at) => listing(at + 1))));
   }
 }
 
@@ -86,8 +87,8 @@ export async function readScene(
   scene: string,
   reader = new TreeReader(),
 ): Promise<UiNode | undefined> {
-  const { roots, isExact } = reader.read(await robot.sendBatch(reader.requests(scene)));
-  return isExact ? roots[0] : readScene(robot, scene, reader);
+  const roots = reader.read(await robot.sendBatch(reader.requests(scene)));
+  return roots ? roots[0] : readScene(robot, scene, reader);
 }
 
 type DepthOf = (entry: TreeEntry, next: TreeEntry | undefined) => number;

@@ -100,8 +100,8 @@ export class ViewReader {
   async read(): Promise<View> {
     if (!isMainWindow(this.#window)) return this.#readOtherWindow();
     const answers = await this.#robot.sendBatch(viewRequests(this.#trees.requests()));
-    const { roots, isExact } = this.#trees.read(answers.slice(2));
-    return isExact ? viewOf(answers, roots) : this.read();
+    const roots = this.#trees.read(answers.slice(2));
+    return roots ? viewOf(answers, roots) : this.read();
   }
 
   /** Reads until any transition is over, including one that has begun since the view `before`. */

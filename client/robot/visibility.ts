@@ -5,7 +5,7 @@ import type { SceneInfo } from "./read-state.ts";
 import { ancestorsOf, rootOf, type UiNode } from "./ui-tree.ts";
 import { sameName, shownScenes } from "./view.ts";
 
-export const edgesOf = ({ x, y, width, height }: UiNode): Edges => ({
+const edgesOf = ({ x, y, width, height }: UiNode): Edges => ({
   left: x,
   top: y,
   right: x + width,

@@ -25,7 +25,8 @@ export interface Sighting {
 /** Requests that only read the game, and how to make sense of their answers. */
 export interface Look {
   readonly requests: readonly RawRequest[];
-  read(answers: readonly IncomingAnswer[]): Sighting;
+  /** Undefined if the game has grown too deep for these requests, so that another look is needed. */
+  read(answers: readonly IncomingAnswer[]): Sighting | undefined;
 }
 
 /** A batch is answered within one frame of the game, so these keep it from stuttering. */
@@ -84,13 +85,15 @@ export class Looks {
       viewRequests(this.#trees.requests()),
       ...scenes.map((scene) => this.#trees.requests(scene)),
     ];
-    const read = (answers: readonly IncomingAnswer[]): Sighting => {
+    const read = (answers: readonly IncomingAnswer[]): Sighting | undefined => {
       const unread = [...answers];
       const [[pace] = [], inputs = [], followed = [], ...listed] = groups.map(({ length }) => unread.splice(0, length));
       const text = JSON.stringify(listed.flat().map(({ lines }) => lines));
       const isAsBefore = text === this.#last?.text;
-      const last = this.#last && isAsBefore ? this.#last : { text, ...this.#readListings(listed, scenes) };
-      this.#last = last;
+      const last = isAsBefore ? this.#last : this.#readListings(listed, scenes);
+      this.#isBehind ||= !last;
+      if (!last) return undefined;
+      this.#last = { ...last, text };
       for (const answer of followed.filter(({ ok }) => ok)) {
         const { name } = rootOf(nodeOf(readResult(["ui.element"], answer)));
         if (last.nodes.has(name.toLowerCase())) continue;
@@ -122,8 +125,8 @@ export class Looks {
 
   #readListings([details = [], main = [], ...others]: IncomingAnswer[][], scenes: readonly string[]) {
     const trees = [main.slice(2), ...others].map((listings) => this.#trees.read(listings));
-    this.#isBehind ||= trees.some(({ isExact }) => !isExact);
-    const listed = trees.flatMap(({ roots }) => roots.flatMap((root) => subtreeOf(root)));
+    if (trees.includes(undefined)) return undefined;
+    const listed = trees.flatMap((roots = []) => roots.flatMap((root) => subtreeOf(root)));
     const nodes = new Map(listed.map((node) => [node.name.toLowerCase(), node]));
     for (const answer of details.filter(({ ok }) => ok)) {
       const element = readResult(["ui.element"], answer);
@@ -133,7 +136,7 @@ export class Looks {
       (node) => (isKind(node, "scrollbar") || node.details?.scroll) && !node.name.startsWith("_"),
     );
     this.#bars = bars.slice(0, MAX_BARS).map(({ name }) => name);
-    const otherRoots = new Map(scenes.map((scene, at) => [scene, trees[at + 1]?.roots[0]]));
-    return { view: viewOf(main, trees[0]?.roots ?? []), otherRoots, nodes };
+    const otherRoots = new Map(scenes.map((scene, at) => [scene, trees[at + 1]?.[0]]));
+    return { view: viewOf(main, trees[0] ?? []), otherRoots, nodes };
   }
 }

@@ -187,6 +187,7 @@ export class Recorder {
   /** Time is told by the clock or, for a game that runs faster than that, by its frames. */
   #see(look: Look, answers: readonly IncomingAnswer[], byClockMs: number): void {
     const sighting = look.read(answers);
+    if (!sighting) return;
     const byFramesMs =
       this.#clock.atMs + Math.max(0, sighting.frame - this.#clock.frame) * Math.min(FRAME_MS, 1000 / sighting.fps);
     this.#clock = { ...this.#clock, atMs: Math.max(byClockMs, byFramesMs), frame: sighting.frame };

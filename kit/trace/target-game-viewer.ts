@@ -89,8 +89,8 @@ export class TargetGameViewer implements Viewer, WireLooker {
       const answers = await this.#ask([...requests, ...names.map((NAME): RawRequest => ["ui.element", { NAME }])]);
       if (!answers) return;
       const [windows, input, screenshot] = answers;
-      const { roots, isExact } = this.#trees.read(answers.slice(3, requests.length));
-      if (!isExact) return await this.look();
+      const roots = this.#trees.read(answers.slice(3, requests.length));
+      if (!roots) return await this.look();
       const described = new Map(names.map((name, index) => [name, answers[requests.length + index]]));
       this.#show(stateOf(windows, input), elementsOf(roots, described), screenshot?.ok ? file : undefined);
       if (input?.ok) this.#frame = readResult(["input.state"], input).frame;

@@ -1,5 +1,6 @@
 import { cpus } from "node:os";
 import { Command } from "commander";
+import { DRIVE_WORKLOADS } from "./drive-workloads.ts";
 import { ENGINE_WORKLOADS } from "./engine-workloads.ts";
 import { EXEC_WORKLOADS } from "./exec-workloads.ts";
 import { HOST_INPUT_WORKLOADS } from "./host-input-workloads.ts";
@@ -45,6 +46,7 @@ if (parts.includes("wide"))
       ...SIBLING_WORKLOADS,
       ...PICTURE_WORKLOADS,
       ...EXEC_WORKLOADS,
+      ...DRIVE_WORKLOADS,
     ].filter(({ label }) => label.includes(match)),
   );
 if (parts.includes("trace")) await measureTraces();

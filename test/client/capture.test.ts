@@ -178,3 +178,13 @@ it("keeps a scrolled box's range and place, whatever its bar is like", async () 
     [0, 270, 45],
   ]);
 });
+
+it("keeps a centred menu centred", async () => {
+  const xml =
+    '<div><div id="Menu" position="absolute" left="50%" top="50%" pivot="0.5,0.5" width="200" height="100"><p>hi</p></div></div>';
+  const game = await startGame({ app: oneScene(xml) });
+  const copy = await mirror(game);
+  for (const { robot } of [game, copy]) await robot.request("window.resize", { w: 500, h: 400 });
+  expect(await listings(copy.robot)).toEqual(await listings(game.robot));
+  expect((await copy.robot.element("Menu")).anchors).toEqual({ left: 0.5, top: 0.5, right: 0.5, bottom: 0.5 });
+});

@@ -29,7 +29,7 @@ const FILES = {
     </scroll>
     <if test="{rings}"><label id="Chiming">Ding</label></if>
     <row gap="4"><input id="Note" type="text" value="{note}" on-change="set note = event.value" on-submit="pin()"/><button id="Tear" on-click="tear()">Tear</button></row>
-    <div id="Board"><each in="{notes}"><label id="Note{index}">{item}</label></each></div>
+    <div id="Board"><each in="{notes}"><div><div><div><div><label id="Note{index}">{item}</label><label>pin</label></div></div></div></div></each></div>
     <div id="Glass" position="absolute" left="0" top="0" width="1024" height="200" pointer-events="none"/>
   </div>`,
   "Ask.xml": `<div align-items="center" justify-content="center"><div id="Card" padding="9">
