@@ -6,6 +6,8 @@ import type { OurEngine } from "./our-engine.ts";
 /** Reaches our own engine, which keeps a poll open for follow-ups. A batch thus takes the same frames as it would whole. */
 export class EngineForwarder implements Forwarder {
   readonly #endpoint: () => OurEngine;
+  /** The engine that has polled for us. One that a reset has just made must poll before it runs a request. */
+  #polled: OurEngine | undefined;
   #rank = 0;
 
   /** A reset replaces the endpoint. */
@@ -18,13 +20,17 @@ export class EngineForwarder implements Forwarder {
 
   admit(call: Call, start: () => void): void {
     const endpoint = this.#endpoint();
+    const onPoll = (): void => {
+      this.#polled = endpoint;
+      start();
+    };
     if (endpoint.hasEnded) start();
-    else endpoint.loaded.engine.followUps.atNextPoll(start);
+    else endpoint.loaded.engine.followUps.atNextPoll(onPoll);
     endpoint.keepGoing(call);
   }
 
   send(forwarded: Forwarded): void {
-    if (forwarded.isRepeat) this.admit(forwarded.call, () => this.#run(forwarded));
+    if (forwarded.isRepeat || this.#polled !== this.#endpoint()) this.admit(forwarded.call, () => this.#run(forwarded));
     else this.#run(forwarded);
   }
 

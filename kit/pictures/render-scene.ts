@@ -20,7 +20,6 @@ const COMPONENT_OPTIONS = [
   "atlas",
   "pictures",
   "background",
-  "plugins",
 ] as const;
 
 /** Starts a fake game, shows one of its scenes, and paints that scene's window as a screenshot would. */

@@ -23,12 +23,19 @@ export interface Translation<Request, Answer> {
   refusal(message: string, handled: Request): Answer;
 }
 
+export interface HandlerContext {
+  onFailure(message: string): void;
+  readonly runEnded: AbortSignal;
+}
+
 /** Makes a wrapper of a plug-in's handler. Whatever the handler does, the request gets one answer. */
 export function wrapperOf<Request, Answer>(
   { name, handle, timeoutMs, place }: AddedHandler,
   translation: Translation<Request, Answer>,
-  onFailure: (message: string) => void,
+  { onFailure, runEnded }: HandlerContext,
 ): Wrapper<Request, Answer> {
+  // A handler that is slow on purpose must not keep the run from ending, and has not failed by being cut short.
+  const isSlow = timeoutMs > DEFAULT_HANDLER_TIMEOUT_MS;
   const run: Wrapper<Request, Answer>["run"] = (request, forward) =>
     new Promise((resolve) => {
       let answer: Answer | undefined;
@@ -39,13 +46,20 @@ export function wrapperOf<Request, Answer>(
       function goOn(): void {
         clearTimeout(timer);
         if (openCalls > 0) return;
-        if (answer) resolve(answer);
-        else timer = setTimeout(fail, timeoutMs, `its handler of ${name} gave no answer within ${timeoutMs} ms`);
+        if (answer) {
+          if (isSlow) runEnded.removeEventListener("abort", abandon);
+          resolve(answer);
+        } else timer = setTimeout(fail, timeoutMs, `its handler of ${name} gave no answer within ${timeoutMs} ms`);
+      }
+
+      function abandon(): void {
+        answer ??= translation.refusal("the run has ended", request);
+        goOn();
       }
 
       function fail(error: unknown): void {
         const message = blame(place, error);
-        onFailure(message);
+        if (!(isSlow && runEnded.aborted)) onFailure(message);
         answer ??= translation.refusal(message, request);
         goOn();
       }
@@ -75,6 +89,7 @@ export function wrapperOf<Request, Answer>(
         goOn();
       }
 
+      if (isSlow) runEnded.addEventListener("abort", abandon);
       start().catch(fail);
     });
   return { name, run };

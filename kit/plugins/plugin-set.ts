@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { MAX_TIMER_MS } from "../../client/errors.ts";
 import { DrawFailure, type HostTag } from "../../host/controls/control.ts";
 import type { Additions } from "../../host/vocabulary.ts";
@@ -18,7 +19,7 @@ import type { CommandOptions, HandlerOptions, LinePainter, PluginHooks, TagOptio
 import { blame, callerOf, type PluginPlace } from "./blame.ts";
 import { expected, fieldsOf } from "./checks.ts";
 import { COMMANDS } from "./commands.ts";
-import { type AddedHandler, DEFAULT_HANDLER_TIMEOUT_MS, wrapperOf } from "./handler.ts";
+import { type AddedHandler, DEFAULT_HANDLER_TIMEOUT_MS, type HandlerContext, wrapperOf } from "./handler.ts";
 import { REQUESTS, wordsAfterName } from "./requests.ts";
 import { hostTagOf, type ReadProperty } from "./tags.ts";
 
@@ -42,10 +43,14 @@ export class PluginSet implements Additions {
   readonly painters = new Map<string, ForeignPainter>();
   readonly #isInherited = new Map<string, boolean>();
   readonly #listener: PluginListener;
+  readonly #ending = new AbortController();
+  readonly #context: HandlerContext;
   #isSealed = false;
 
   constructor(listener: PluginListener) {
     this.#listener = listener;
+    this.#context = { onFailure: listener.onFailure, runEnded: this.#ending.signal };
+    setMaxListeners(0, this.#ending.signal);
   }
 
   /** What a plug-in is handed. */
@@ -65,6 +70,11 @@ export class PluginSet implements Additions {
   /** The plug-ins have loaded. What they added later would reach nothing, so it is refused. */
   seal(): void {
     this.#isSealed = true;
+  }
+
+  /** The peer has ended, so no handler is worth a long wait. */
+  stop(): void {
+    this.#ending.abort();
   }
 
   /** What stands on the ui-preview wire. */
@@ -101,13 +111,13 @@ export class PluginSet implements Additions {
     checkOptions("use.command", options, { ...HANDLER_OPTIONS, params: true });
     if (options.params !== undefined) fieldsOf(options.params, "params must say what each parameter means, by name");
     const handler = addedHandler(place, name.toLowerCase(), handle, options);
-    this.commands.push({ ...options, ...wrapperOf(handler, COMMANDS, this.#listener.onFailure) });
+    this.commands.push({ ...options, ...wrapperOf(handler, COMMANDS, this.#context) });
   }
 
   #addRequest(place: PluginPlace, name: string, handle: unknown, options: HandlerOptions = {}): void {
     checkOptions("use.request", options, HANDLER_OPTIONS);
     const handler = addedHandler(place, name, handle, options);
-    this.requests.push({ ...options, ...wrapperOf(handler, REQUESTS, this.#listener.onFailure) });
+    this.requests.push({ ...options, ...wrapperOf(handler, REQUESTS, this.#context) });
   }
 
   #addProperty(_place: PluginPlace, name: string, options: { readonly inherited?: boolean } = {}): void {

@@ -37,6 +37,8 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
   #tracer: Tracer | undefined;
   #endpoint: Peer | undefined;
   #wiring: Wiring | undefined;
+  /** During a reset, `plugins` are already those of the next life. */
+  #wiredPlugins: PluginSet | undefined;
   #send: Send | undefined;
   /** Calls wait here before the start and during a reset. */
   #waitingCalls: (() => void)[] | undefined = [];
@@ -338,6 +340,7 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
     const { endpoint } = this;
     const { faults } = this.instruments;
     this.#wiring = this.wire();
+    this.#wiredPlugins = this.plugins;
     const { beforeFaults, afterFaults } = this.#wiring;
     this.#send = chain([...beforeFaults, faults.intercept, ...this.#interceptors, ...afterFaults], (call, respond) =>
       this.endpoint.send(call, respond),
@@ -363,6 +366,7 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
 
   async #stopAndDrain(isLast: boolean): Promise<void> {
     this.instruments.faults.stopHolding();
+    this.#wiredPlugins?.stop();
     this.#endpoint?.stop();
     await this.#endpoint?.finished;
     if (this.#unanswered > 0) {

@@ -8,6 +8,7 @@ import { HOST_WORKLOADS } from "./host-workloads.ts";
 import { LAYOUT_WORKLOADS } from "./layout-workloads.ts";
 import { compareWithChromium } from "./peer.ts";
 import { PICTURE_WORKLOADS } from "./picture-workloads.ts";
+import { PLUGIN_WORKLOADS } from "./plugin-workloads.ts";
 import { SIBLING_WORKLOADS } from "./sibling-workloads.ts";
 import { measureSteadyState } from "./steady.ts";
 import { measureTraces } from "./trace.ts";
@@ -46,6 +47,7 @@ if (parts.includes("wide"))
       ...SIBLING_WORKLOADS,
       ...PICTURE_WORKLOADS,
       ...EXEC_WORKLOADS,
+      ...PLUGIN_WORKLOADS,
       ...DRIVE_WORKLOADS,
     ].filter(({ label }) => label.includes(match)),
   );

@@ -57,11 +57,12 @@ function runnable(line: string, folder: string) {
   return wholeSuite ? `${command} --shard 2/20` : command;
 }
 
+/** The files that a page tells its reader to write. */
+const filesOn = (page: string, folder = "") =>
+  Array.from(textOf(page).matchAll(/^`([\w.]+)`:\n\n```\w*\n(.*?)```/gms), ([, name, text]) => [folder + name, text]);
+
 function readersFolder() {
-  const guide = Array.from(
-    textOf("docs/fake-game.md").matchAll(/^`([\w.]+)`:\n\n```\w+\n(.*?)```/gms),
-    ([, name, text]) => [`guide/${name}`, text],
-  );
+  const guide = [...filesOn("docs/fake-game.md", "guide/"), ...filesOn("docs/plugins.md")];
   const realHost = script(`exec "${UNDERSTUDY}" "$@" --dialect engine`);
   const folder = folderWith({ ...STAND_INS, ...Object.fromEntries(guide), "tools/ludic": realHost });
   const links = { understudy: packagePath(), ".bin/understudy": UNDERSTUDY, ".bin/ludic-ui-preview": LUDIC_UI_PREVIEW };

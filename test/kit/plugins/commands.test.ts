@@ -151,6 +151,23 @@ describe("on our engine", () => {
     expect(game.engine.frameNum).toBe(3);
   });
 
+  it("the requests after a reset wait for the fresh game's first poll", async () => {
+    const game = await engineFor({ clock: "manual", plugins: [passesOn] });
+    const answers = await ask(game, "fps", "fps", "understudy.reset", "fps", "scenes");
+    expect(answers[3].lines).toEqual(answers[0].lines);
+    expect(idsOf(answers)).toBe("1 2 3 4 5");
+  });
+
+  it("a handler that is slow on purpose neither delays the end nor fails the run", async () => {
+    let hasStarted = false;
+    const stall = () => new Promise(() => (hasStarted = true));
+    const game = await createEngine({ plugins: [(use) => use.command("fps", stall, { timeoutMs: 600_000 })] });
+    const answers = ask(game, "fps", "windows");
+    await vi.waitFor(() => expect(hasStarted).toBe(true));
+    await game.dispose();
+    expect(await answers).toEqual([]);
+  });
+
   it("a batch gets no answer if the game ends while a plug-in waits", async () => {
     const game = await engineFor({ plugins: [FIND_AND_WAIT] });
     expect(await ask(game, "signal EVENT=Engine\\Cmd\\Exit", "ui.wait NAME=Nobody", "fps")).toEqual([]);

@@ -168,6 +168,18 @@ describe("the example ui-preview 2", () => {
     expect(sizes[1]).toBeLessThan(0.01);
   });
 
+  it("is kept in the trace as pixels, since its painter cannot run there", async () => {
+    const host = await hostFor({ plugins: [VERSION_2], trace: true });
+    await host.send("viewport 256 128 1");
+    await showing(host, DASH);
+    await host.send("frame");
+    const { viewer } = await host.tracer();
+    const [tile] = viewer.windows()[0].picture().ops;
+    const context = canvasPackage().createCanvas(128, 128).getContext("2d");
+    context.drawImage(await canvasPackage().loadImage(viewer.pictureFile(tile.source, "path").read()), 0, 0);
+    expect([...context.getImageData(32, 57, 1, 1).data]).toEqual([255, 0, 0, 255]);
+  });
+
   it("is known to check and render, which paints the gauge", async () => {
     const file = saved("Dash.xml", DASH);
     expect(check(file).mistakes).not.toEqual([]);

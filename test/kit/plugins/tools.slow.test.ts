@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { scratchFolder, UNDERSTUDY, understudy } from "../../support/bins.ts";
@@ -85,12 +85,11 @@ it("gives the plug-ins to the game and to the hosts of exec", () => {
   expect(understudy(studio, { input: DASH }).stdout).toMatch(/^gauge 0 0 /m);
 });
 
-it("paints a new kind of line with its plug-in, names it without, and keeps its pixels in the trace", () => {
+it("paints a new kind of line with its plug-in, and names it without", () => {
   const [folder, plugin] = [scratchFolder(), ["--plugin", pluginOf("ui-preview-2")]];
-  const [plain, painted, trace] = ["plain.png", "painted.png", "trace.html"].map((name) => join(folder, name));
-  const input = understudy(["ui-preview", ...plugin, "--trace", trace], { input: DASH }).stdout;
+  const [plain, painted] = ["plain.png", "painted.png"].map((name) => join(folder, name));
+  const input = understudy(["ui-preview", ...plugin], { input: DASH }).stdout;
   expect(understudy(["paint", "-o", plain], { input }).stderr).toContain("left out the gauge lines");
   expect(understudy(["paint", "-o", painted, ...plugin], { input })).toMatchObject({ status: 0, stderr: "" });
   expect(readFileSync(painted).equals(readFileSync(plain))).toBe(false);
-  expect(existsSync(trace)).toBe(true);
 });
