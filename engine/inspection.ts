@@ -63,6 +63,10 @@ export class WindowHandle {
     return this.#window.isOpen;
   }
 
+  get state(): "normal" | "maximized" | "minimized" | "fullscreen" {
+    return this.#window.state.name;
+  }
+
   get surface(): { client: Size; canvas: Size; displayRect: Edges } {
     const { client, canvas, displayRect } = this.#window.surface;
     return { client, canvas, displayRect };

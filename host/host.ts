@@ -4,6 +4,7 @@ import { failLine } from "../protocol/preview/write-words.ts";
 import { Refusal } from "../protocol/refusal.ts";
 import type { DrawOp } from "../render/draw-op.ts";
 import { Arguments } from "./arguments.ts";
+import { rememberedOf } from "./remembered.ts";
 import type { Handler, RequestTable } from "./requests/handler.ts";
 import { Session, type SessionOptions } from "./session.ts";
 
@@ -17,6 +18,8 @@ export interface ShownFrame {
   /** Where the studio last put the pointer, and the mask of its buttons. */
   readonly pointer: { readonly x: number; readonly y: number; readonly buttons: number };
   rulesFor(element: Element): StyleRule[];
+  /** What the host remembers of an element and no request reports, such as the focus and a text field's caret. */
+  stateOf(element: Element): Readonly<Record<string, string | number | boolean>>;
 }
 
 /** The ludic ui-preview host, without its transport. */
@@ -36,11 +39,12 @@ export class Host {
   }
 
   get lastFrame(): ShownFrame | undefined {
-    const { stages, viewport, time, input } = this.#session;
+    const { stages, viewport, time, input, memory } = this.#session;
     const stage = stages.last;
     if (!stage) return undefined;
     const rulesFor = (element: Element): StyleRule[] => stage.rulesFor(element, viewport);
-    return { ops: stage.ops, root: stage.screen.root, viewport, time, pointer: input.pointer, rulesFor };
+    const stateOf = (element: Element) => rememberedOf(element, memory);
+    return { ops: stage.ops, root: stage.screen.root, viewport, time, pointer: input.pointer, rulesFor, stateOf };
   }
 
   /** The whole reply to one request line: each line ends with LF, and the last is the terminal line. It never rejects. */

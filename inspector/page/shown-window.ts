@@ -10,6 +10,7 @@ import { get, getBlob } from "./requests.ts";
 export interface ShownWindow {
   readonly state: WindowState;
   readonly isLive: boolean;
+  readonly lacksPluginLines: boolean;
   /** Changes whenever the picture or the elements may have. */
   readonly key: string;
   picture(): Promise<ImageBitmap>;
@@ -23,6 +24,7 @@ export function liveWindow(state: WindowState): ShownWindow {
   return {
     state,
     isLive: true,
+    lacksPluginLines: false,
     key: `live ${window} ${state.version}`,
     picture: () => getBlob("picture.png", { window }).then(createImageBitmap),
     rows: async () => (await get<{ elements: TreeRow[] }>("tree", { window })).elements,
@@ -37,6 +39,7 @@ export function pastWindow(window: PastWindow, archive: Archive): ShownWindow {
   return {
     state,
     isLive: false,
+    lacksPluginLines: window.ops.some(({ kind }) => kind === "foreign"),
     key: `past ${state.name} ${state.version}`,
     picture: () => paintWindow(window, archive),
     rows: async () => rows(),

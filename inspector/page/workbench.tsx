@@ -61,6 +61,9 @@ export function Workbench({ state, mode, archive, nudge, waiting }: WorkbenchPro
     <>
       {waiting}
       <Mistakes mistakes={state.mistakes} checked={state.checked} />
+      {window?.lacksPluginLines && (
+        <p class="notice">What a plug-in paints is left out, since a recording runs no code.</p>
+      )}
       {moment && (
         <MomentBar
           moment={moment}

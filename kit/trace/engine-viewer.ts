@@ -8,6 +8,7 @@ import type { PictureKind } from "../../render/paint/easel.ts";
 import type { Raster } from "../../render/raster.ts";
 import { flattenFields, StylingReader } from "./describe-element.ts";
 import type { ElementDetails, TreeRow } from "./format.ts";
+import { namedValues } from "./named-values.ts";
 import {
   ChangeCounter,
   type ElementView,
@@ -81,7 +82,16 @@ export class EngineViewer implements Viewer {
     const { mode, pointer = null, buttons, keys } = input;
     const version = `${run}.${window.version}.${this.#pictures.version}`;
     return {
-      state: { name, version, ...surface.canvas, minimized: false, mode, pointer, buttons, keys },
+      state: {
+        name,
+        version,
+        ...surface.canvas,
+        minimized: window.state === "minimized",
+        mode,
+        pointer,
+        buttons,
+        keys,
+      },
       picture: () => window.picture(),
       png: () => this.#rasterFor(name).png(window.picture()),
       elements: () => this.#list(window.widgets(), 0, []),
@@ -138,7 +148,7 @@ class WidgetView implements ElementView {
     return {
       box: this.#box,
       fields: flattenFields(readFields(widget.fields())),
-      state: Object.entries(widget.state()).map(([name, value]) => ({ name, value: String(value) })),
+      state: namedValues(widget.state()),
       ...this.#stylings.of(widget.element, widget.rules),
     };
   }

@@ -2,9 +2,18 @@
 
 import type { Happening, JournalEntry } from "./format.ts";
 
-const MISTAKE_TYPES = new Set(["click-lost", "lint", "problem", "failure", "request-dropped"]);
+const MISTAKE_TYPES = new Set([
+  "click-lost",
+  "text-lost",
+  "signal-lost",
+  "cmd-failed",
+  "lint",
+  "problem",
+  "failure",
+  "request-dropped",
+]);
 
-/** Whether an entry is an error, a lost click or a finding. */
+/** Whether an entry is an error, a finding, or input that was lost. */
 export function isMistake({ type, status, lines, kind }: Happening): boolean {
   if (type !== "answer") return MISTAKE_TYPES.has(type) || kind === "err";
   return status === "ERROR" || (Array.isArray(lines) && /^fail\b/.test(lines.at(-1)));

@@ -9,10 +9,11 @@ import { stackingOrder } from "../../render/draw-list.ts";
 import { type Styling, StylingReader, shownValue } from "./describe-element.ts";
 import type { ElementDetails, NamedValue, TreeRow } from "./format.ts";
 import { HostWindow, type PainterSource } from "./host-window.ts";
+import { namedValues } from "./named-values.ts";
 import type { ElementView, Viewer, WindowView } from "./viewer.ts";
 import { uniqueIds } from "./wire-elements.ts";
 
-/** A control's state is in these attributes, since a host keeps none of its own. */
+/** A control's value is in these attributes, since a host keeps none of its own. */
 const STATE_ATTRIBUTES = ["value", "checked", "selected"];
 
 /** A popover is drawn over everything else. */
@@ -40,14 +41,14 @@ export class HostViewer implements Viewer {
     const frame = this.#lastFrame();
     if (!frame) return [];
     const { ops, root, pointer } = frame;
-    const stylingOf = (element: Element) => this.#stylings.of(element, () => frame.rulesFor(element));
+    const reader: ElementReader = {
+      stylingOf: (element) => this.#stylings.of(element, () => frame.rulesFor(element)),
+      stateOf: frame.stateOf,
+    };
     const elements = (): HostElementView[] => {
       const idOf = uniqueIds();
       const views: HostElementView[] = [];
-      walk(
-        root,
-        (element, depth) => void views.push(new HostElementView(idOf(element.key), element, depth, stylingOf)),
-      );
+      walk(root, (element, depth) => void views.push(new HostElementView(idOf(element.key), element, depth, reader)));
       return views;
     };
     const elementAt = (point: Point) => {
@@ -59,17 +60,22 @@ export class HostViewer implements Viewer {
   }
 }
 
+interface ElementReader extends Pick<ShownFrame, "stateOf"> {
+  stylingOf(element: Element): Styling;
+}
+
 class HostElementView implements ElementView {
   constructor(
     readonly id: string,
     readonly element: Element,
     readonly depth: number,
-    readonly stylingOf: (element: Element) => Styling,
+    readonly reader: ElementReader,
   ) {}
 
   stamp(): readonly unknown[] {
     const { style, attributes, classes, id, text, enabled, measured, x, y, w, h } = this.element;
-    return [this.depth, style, attributes, classes, id, text, enabled, measured?.width, measured?.height, x, y, w, h];
+    const own = [this.depth, style, attributes, classes, id, text, enabled, measured?.width, measured?.height];
+    return [...own, x, y, w, h, ...Object.values(this.reader.stateOf(this.element))];
   }
 
   row(): TreeRow {
@@ -80,9 +86,10 @@ class HostElementView implements ElementView {
   }
 
   details(): ElementDetails {
-    const { element } = this;
+    const { element, reader } = this;
     const { x, y, w, h } = element;
-    return { box: { x, y, w, h }, fields: fieldsOf(element), state: stateOf(element), ...this.stylingOf(element) };
+    const state = [...valuesOf(element), ...namedValues(reader.stateOf(element))];
+    return { box: { x, y, w, h }, fields: fieldsOf(element), state, ...reader.stylingOf(element) };
   }
 }
 
@@ -92,7 +99,7 @@ function fieldsOf(element: Element): NamedValue[] {
   return [{ name: "key", value: element.key }, ...Array.from(style, ([name, value]) => ({ name, value }))];
 }
 
-function stateOf(element: Element): NamedValue[] {
+function valuesOf(element: Element): NamedValue[] {
   const { attributes } = element;
   const stated = STATE_ATTRIBUTES.filter((name) => attributes.get(name) !== undefined);
   return stated.map((name) => ({ name, value: shownValue(element, name, attributes.text(name)) }));

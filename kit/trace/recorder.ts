@@ -10,7 +10,19 @@ import type { EngineListener, Viewer, WindowView } from "./viewer.ts";
 const MAX_ENTRY_CHARACTERS = 32_000;
 
 /** These happen in the middle of a frame or a reply, and what they did can be seen at its end. */
-const EFFECTS = new Set(["click", "click-lost", "key", "text", "scene", "window", "input-mode", "event"]);
+const EFFECTS = new Set([
+  "click",
+  "click-lost",
+  "double-click",
+  "key",
+  "key-lost",
+  "text",
+  "text-lost",
+  "scene",
+  "window",
+  "input-mode",
+  "event",
+]);
 
 type SnapshotNumbers = Pick<RecordedEntry, "snapshot" | "snapshotBefore">;
 

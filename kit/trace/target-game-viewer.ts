@@ -144,11 +144,11 @@ function readIfShared(file: string): Buffer | undefined {
 }
 
 function stateOf(windows: IncomingAnswer | undefined, input: IncomingAnswer | undefined): Omit<WindowState, "version"> {
-  const [{ name = "Main", canvas = { width: 1, height: 1 } } = {}] = readResult(["windows"], windows);
+  const [{ name = "Main", canvas = { width: 1, height: 1 }, state } = {}] = readResult(["windows"], windows);
   // An engine from before virtual input has no `input.state`.
   const { mode, position = null, buttons = [], keys = [] } = input?.ok ? readResult(["input.state"], input) : {};
   const held = { pointer: mode === "virtual" ? position : null, buttons, keys };
-  return { name, ...canvas, minimized: false, mode: mode === "virtual" ? mode : "physical", ...held };
+  return { name, ...canvas, minimized: state === "minimized", mode: mode === "virtual" ? mode : "physical", ...held };
 }
 
 function elementsOf(roots: readonly UiNode[], described: Map<string, IncomingAnswer | undefined>): ElementView[] {

@@ -193,6 +193,19 @@ describe("looking", () => {
     expect((await ending).summary.lastSeq).toBe(engine.journal.lastSeq);
   });
 
+  it("shows a minimized window, and an edit box's caret", async () => {
+    const { engine, api } = await inspectedEngine({ dialect: "latest" });
+    await engine.client.fill("NameEdit", "Ada");
+    await engine.client.press("Left");
+    await engine.client.send("window.state", { STATE: "minimized" });
+    expect((await api.get("state")).windows).toMatchObject([{ minimized: true }]);
+    const { state } = await api.get(`element?id=${(await rowNamed(api, "NameEdit")).id}`);
+    expect(state.slice(0, 2).map(Object.values)).toEqual([
+      ["text", "Ada"],
+      ["caret", "2"],
+    ]);
+  });
+
   it("lists the commands with their parameters", async () => {
     const { api } = await inspectedEngine();
     const { commands } = await api.get("commands");

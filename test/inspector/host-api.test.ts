@@ -53,6 +53,22 @@ it.each(["spec", "engine"])("never changes what the studio sees, in the %s diale
   expect(host.unfiredFaults).toEqual(["unknown-style"]);
 });
 
+it("shows a text field's caret", async () => {
+  const { host, api } = await inspectedHost({ dialect: "latest" });
+  await sendAll(host, [...load('<div><input id="Pin" type="text" value="4711"/></div>'), "input key tab", "frame"]);
+  await sendAll(host, ["input key left", "frame", "frame"]);
+  const { elements } = await api.get("tree");
+  const pin = await details(
+    api,
+    elements.find(({ name }) => name === "Pin"),
+  );
+  expect(Object.fromEntries(pin.state.map(Object.values))).toMatchObject({
+    value: "4711",
+    focused: "true",
+    caret: "0",
+  });
+});
+
 it("tells elements apart where the engine dialect repeats a key", async () => {
   const { host, api } = await inspectedHost({ dialect: "engine" });
   await sendAll(host, load('<div><each in="{range(3)}" key="same"><div>x</div></each></div>'));

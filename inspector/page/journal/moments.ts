@@ -27,7 +27,7 @@ export class Moment {
   }
 
   get isTrouble(): boolean {
-    return this.isMistake || this.entry.type === "fault";
+    return this.isMistake || this.tone === "warning";
   }
 
   /** What is said of every batch, and the signals that are sent for every movement of the mouse or a key. */

@@ -1,3 +1,4 @@
+import { namedValues } from "../../../kit/trace/named-values.ts";
 import type { NamedValue, RecordedElement, TreeRow, WindowState } from "../../api.ts";
 import type { PastWindow } from "./replay.ts";
 
@@ -64,10 +65,6 @@ function elementDifferences(then: RecordedElement, now: RecordedElement): FieldC
 function inputOf({ mode, minimized, pointer, buttons, keys, width, height }: WindowState): NamedValue[] {
   const at = pointer ? `${pointer.x},${pointer.y}` : "outside";
   return namedValues({ mode, minimized, pointer: at, buttons, keys, canvas: `${width}x${height}` });
-}
-
-function namedValues(values: object): NamedValue[] {
-  return Object.entries(values).map(([name, value]) => ({ name, value: String(value) }));
 }
 
 function differences(before: readonly NamedValue[], after: readonly NamedValue[]): FieldChange[] {
