@@ -70,8 +70,6 @@ export class SceneView implements WidgetHost {
   readonly #changedElements: Element[] = [];
   #templatesRevision = 0;
   #definitionsVersion: number | undefined;
-  #isAnimating = false;
-  #mountsDue = false;
 
   constructor(
     shared: ViewServices,
@@ -162,9 +160,6 @@ export class SceneView implements WidgetHost {
 
   /** The scene's logic step: animations move on, and `on-mount` and `on-unmount` actions run. */
   step(): void {
-    if (this.#isAnimating) this.changed();
-    if (!this.#mountsDue) return;
-    this.#mountsDue = false;
     this.#screen.runMounts();
     if (this.#screen.isOutdated(this.conditions)) this.changed();
   }
@@ -281,8 +276,6 @@ export class SceneView implements WidgetHost {
     this.#screen.update(conditions);
     this.#tree.sync(this.#screen.root, this.#changedElements.splice(0));
     for (const widget of this.#tree.listeners) widget.onLaidOut?.();
-    this.#isAnimating = this.#screen.isOutdated({ ...conditions, time: conditions.time + 1 });
-    this.#mountsDue = true;
     if (this.root) fillCanvas(this.root, conditions.viewport);
   }
 }

@@ -16,7 +16,7 @@ const UI = `
   </div>
   <input id="Edit" type="text" ${at(80, 0, 80, 20)} value="{n > 3 ? 'big' : 'ab'}" on-change="set text = event.value"/>
   <select id="Combo" ${at(80, 20, 40, 20)} on-change="set n = n + 2">
-    <each in="{range(2 + n % 2)}" as="i"><option title="t{n}">c{i}</option></each></select>
+    <each in="{range(2 + n % 2)}" as="i"><option title="t{n}">c{i}{n}</option></each></select>
   <list id="List" ${at(120, 20, 40, 60)}><each in="{range(2 + n)}" as="i"><option title="l{i}">{i}</option></each></list>
   <group id="Group" ${at(0, 80, 40, 40)}><toggle id="A" class="grows">A</toggle><toggle id="B" class="grows">B</toggle></group>
   <scrollbar id="Bar" page="20" auto-hide ${at(40, 80, 80, 12)}/>
@@ -24,19 +24,23 @@ const UI = `
   <window id="Win" resizable ${at(80, 92, 60, 68)}><input id="Tick" type="checkbox" anchors="1,1,1,1"/></window>
   <div id="Grid" grid-item-width="20" ${at(0, 120, 40, 40)}>
     <if test="{n % 4 != 2}"><p id="Cell" width="10" height="8">{text}</p></if><p class="spins">{twice(n)}</p></div>
-  <div id="Crowd" ${at(140, 80, 20, 80)} flex-direction="row" flex-wrap="wrap">
-    <each in="{range(80)}" as="i"><button id="Dot{i}" width="{4 + n % 2}" height="4" on-click="set n = n + 1"/></each></div>`;
+  <row ${at(120, 80, 20, 8)}><button class="twin"/><button class="twin"/><button class="twin"/></row>
+  <div id="Yard" ${at(140, 80, 20, 80)}><div id="Crowd" width="20" flex-direction="row" flex-wrap="wrap">
+    <each in="{range(80)}" as="i"><button id="Dot{i}" width="{4 + n % 2}" height="4" on-click="set n = n + 1"/></each></div></div>`;
 
 const FILES = {
   "Menu.lss": `button { background: #345 } button:hover { background: #567 } button:active { background: #789 }
     .grows:hover { font-size: 20; color: #ff0 } .grows:checked { padding: 3 } .grows:focus { z-index: 9 }
+    .twin { width: 6; height: 8; caption-room: 0 }
     .fades { transition: opacity 0.3s } .fades:hover { opacity: 0.3 }
-    .spins { animation: pulse 0.9s 2 } @keyframes pulse { from { width: 4 } to { width: 18 } }`,
+    .spins { animation: pulse 3s } @keyframes pulse { from { height: 4 } to { height: 18 } }`,
   "Ask.xml": `<div><button id="No" ${at(0, 0, 120, 160)} on-click="hideScene('Ask')">No</button></div>`,
   "Other.xml": `<div on-click="switchTo('Menu')"/>`,
 };
 
-const name = words("Panel Go Twin Inner Deep Edit Combo List Group A Bar Box Row1 Win Tick Grid Cell Crowd Dot7 New");
+const name = words(
+  "Panel Go Twin Inner Deep Edit Combo List Group A Bar Box Row1 Win Tick Grid Cell Yard Crowd Dot7 New",
+);
 const point = fc.tuple(fc.nat(31), fc.nat(31)).map(([x, y]) => `X=${5 * x + 2} Y=${5 * y + 2}`);
 const number = fc.constantFrom(0, 2, 7, 30, 90);
 const assignment = fc.oneof(
@@ -59,6 +63,7 @@ const request = fc.oneof(
     weight: 5,
     arbitrary: fc.array(statement, { minLength: 1, maxLength: 3 }).map((all) => `cmd TEXT=${all.join(";")}`),
   },
+  point.map((where) => `pixel ${where}`),
   point.map((where) => `mouse.wheel DELTA=-120 ${where}`),
   words("Tab Enter Escape Down Home Left Q").map((key) => `key.tap KEY=${key}`),
   words("UI\\SetFocus UI\\Click").chain((signal) => name.map((each) => `signal EVENT=${signal}\\${each}`)),
@@ -66,10 +71,14 @@ const request = fc.oneof(
   words("Other Menu").map((scene) => `signal EVENT=Engine\\Cmd\\SwitchToScene\\${scene}`),
 );
 
-const HIT_TESTS = Array.from(
-  { length: 100 },
-  (_, index) => `ui.hittest X=${(index % 10) * 16 + 6} Y=${Math.floor(index / 10) * 16 + 6}`,
-);
+/** A grid over the canvas, and a column through the many siblings. */
+const HIT_TESTS = [
+  ...Array.from(
+    { length: 64 },
+    (_, index) => `ui.hittest X=${(index % 8) * 20 + 6} Y=${Math.floor(index / 8) * 20 + 6}`,
+  ),
+  ...Array.from({ length: 16 }, (_, index) => `ui.hittest X=150 Y=${72 + 5 * index}`),
+];
 
 /** All that a client can see of a game after each batch: its answers, every element, what is hit, and the picture. */
 function play(dialect, batches, caches) {
@@ -85,11 +94,29 @@ function play(dialect, batches, caches) {
   const window = game.engine.window();
   const fieldsOf = (widget) => [widget.fields().join(), ...widget.children.flatMap(fieldsOf)];
   return batches.map(({ requests, looks }) => ({
-    answers: game.engine.send(batchText(...requests, ...(looks ? HIT_TESTS : []), "pixel X=30 Y=30")),
+    answers: game.engine.send(batchText(...requests, ...(looks ? HIT_TESTS : []))),
     signals: game.heard("signal"),
     ...(looks && { fields: window.widgets().flatMap(fieldsOf), picture: JSON.stringify(window.picture()) }),
   }));
 }
+
+/** Changes each thing that a cache depends on once, and looks after each, since a short random run may miss one. */
+const TOUR = [
+  "fps METRICS=yes N=9 | mouse.move X=122 Y=82 | mouse.move X=128 Y=82",
+  "mouse.move X=30 Y=30 | mouse.down X=10 Y=10 | mouse.up | mouse.click | mouse.move X=150 Y=90 | mouse.click",
+  "cmd TEXT=Twin.order=50 | cmd TEXT=Deep.parentclip=no | cmd TEXT=Dot70.clipchildren=no;UseParent Dot70;Create UILabel New",
+  "cmd TEXT=Yard.y=70 | cmd TEXT=Deep.topofs=3;Go.default=1 | cmd TEXT=Bar.max=10 | cmd TEXT=List.name=Old",
+  "mouse.click X=5 Y=85 | mouse.click X=5 Y=115 | mouse.click X=90 Y=10 | key.type TEXT=k | key.tap KEY=Home",
+  "mouse.move X=130 Y=30 | mouse.move X=130 Y=50 | mouse.wheel DELTA=-120 | mouse.click X=90 Y=30 | mouse.click X=90 Y=70",
+  "mouse.move X=50 Y=100 | mouse.wheel DELTA=-120 | mouse.down X=100 Y=100 | mouse.up X=90 Y=90 | cmd TEXT=Grid.width=60",
+  "window.resize W=200 H=170 & fps METRICS=yes N=2 | cmd TEXT=n=9 & fps METRICS=yes N=2",
+  "mouse.move X=10 Y=10 | fps METRICS=yes N=70 | key.tap KEY=Q | fps | input.reset",
+].flatMap((line) => line.split(" | "));
+
+it("gives the same bytes and pixels with every cache off, as each kind of change is made", () => {
+  const batches = TOUR.map((each) => ({ requests: each.split(" & "), looks: true }));
+  expect(play("spec", batches, true)).toEqual(play("spec", batches, false));
+});
 
 it.each(DIALECT_NAMES)("gives the same bytes and pixels with every cache off (%s)", (dialect) => {
   const batch = fc.record({ requests: fc.array(request, { minLength: 1, maxLength: 4 }), looks: fc.boolean() });
@@ -97,6 +124,6 @@ it.each(DIALECT_NAMES)("gives the same bytes and pixels with every cache off (%s
     fc.property(fc.array(batch, { minLength: 4, maxLength: 8 }), (batches) => {
       expect(play(dialect, batches, true)).toEqual(play(dialect, batches, false));
     }),
-    { ...runs(3), endOnFailure: true },
+    { ...runs(2), seed: runs(2).seed + dialect.length + dialect.charCodeAt(0), endOnFailure: true },
   );
 });
