@@ -9,6 +9,8 @@ export interface CapturedNode extends UiNode {
   readonly children: CapturedNode[];
   /** For an element that comes and goes: the name in the scene's model that says whether it is there. */
   presence?: { readonly variable: string; readonly atFirst: boolean };
+  /** An edit box's text. */
+  text?: string;
   /** A combo box's items. */
   items?: readonly string[];
   /** Whether the pointer was seen to stop at the element, or to pass through it. */

@@ -40,8 +40,10 @@ const ifChildless =
   (widget: WidgetTag): TagChooser =>
   (element) =>
     element.children.length === 0 ? widget : undefined;
-const input = (type: string, className: string, takesText: boolean): TagChooser =>
-  ifChildless({ tag: "input", class: className, attributes: { type }, takesText });
+const input =
+  (type: string, className: string, takesText: boolean): TagChooser =>
+  (element) =>
+    ifChildless({ tag: "input", class: className, attributes: { type, value: element.text }, takesText })(element);
 
 const TAG_CHOOSERS: Partial<Record<WidgetKind, TagChooser>> = {
   checkbox: input("checkbox", "TUICheckBox", true),

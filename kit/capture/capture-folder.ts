@@ -104,8 +104,8 @@ export class CaptureFolder {
 }
 
 function generate(recording: Recording) {
-  const { manifest, files, inert } = appFiles(recording);
   const { reactions, doubts } = learnReactions(recording);
+  const { manifest, files, inert } = appFiles(recording);
   const hasRuns = recording.runs.some(({ length }) => length > 0);
   const names = inert.slice(0, MAX_NAMES_LISTED).map(({ name }) => name);
   if (inert.length > names.length) names.push(`and ${inert.length - names.length} more`);

@@ -1,12 +1,13 @@
 import { describeTrigger, type Effect, type Reaction } from "../../engine/reactions/reactions.ts";
 import { conditionsFor } from "./conditions.ts";
 import { type Episode, episodesOf } from "./episodes.ts";
+import { firstTextOf, withoutBlindKeys } from "./first-texts.ts";
 import { History, ownerOf } from "./history.ts";
 import { OutcomeFinder, type Slot } from "./outcomes.ts";
 import type { Recording } from "./recording.ts";
 import { HIDING_MS } from "./timeline.ts";
 
-export interface Learnt {
+interface Learnt {
   readonly reactions: Reaction[];
   /** What the user should know of the places where the reactions are a guess. */
   readonly doubts: string[];
@@ -24,7 +25,7 @@ const EFFECT_ORDER: readonly ((effect: Effect) => unknown)[] = [
   () => true,
 ];
 
-/** The reactions that explain a recording, in the order in which their triggers first happened. */
+/** The reactions that explain a recording, in the order in which their triggers first happened. It also fills in the first texts of edit boxes. */
 export function learnReactions(recording: Recording): Learnt {
   const history = new History(recording);
   const { episodes, restless } = episodesOf(history);
@@ -36,13 +37,12 @@ export function learnReactions(recording: Recording): Learnt {
   const doubts = restless.map((field) => `${field} changes by itself, and keeps its first value in the fake`);
 
   const reactions = [...byTrigger.values()].flatMap((all) => {
-    // Keys that left an edit box's text as it was will make no change in the fake.
-    const seen = all.filter(
-      ({ isIncidental, trigger, steps }) => !(isIncidental && trigger.change && steps.size === 0),
-    );
+    const seen = withoutBlindKeys(all);
     const on = seen[0]?.trigger;
     if (!on || seen.every(({ isIncidental, steps }) => isIncidental && steps.size === 0)) return [];
     const outcomes = finder.outcomesOf(seen);
+    const text = firstTextOf(all, outcomes);
+    if (text) Object.assign(history.element(`${on.change}.text`) ?? {}, { text });
     const conditions = conditionsFor(history, outcomes, restless);
     if (conditions.some((condition) => condition.has("times"))) {
       doubts.push(
@@ -54,7 +54,9 @@ export function learnReactions(recording: Recording): Learnt {
         field.endsWith(".open") ? `${windowOf(ownerOf(field))}.open` : field,
         values.length === 1 ? values[0] : values,
       ]);
-      const effects = [...slots.values()].flatMap((slot) => effectOf(slot, history, windowOf) ?? []);
+      const each = [...slots.values()].flatMap((slot) => effectOf(slot, history, windowOf) ?? []);
+      // All the scenes of a window open and close with it.
+      const effects = [...new Map(each.map((effect) => [JSON.stringify(effect), effect])).values()];
       const rankOf = (effect: Effect) => EFFECT_ORDER.findIndex((isOfRank) => isOfRank(effect));
       effects.sort((a, b) => (a.after ?? 0) - (b.after ?? 0) || rankOf(a) - rankOf(b));
       return { on, ...(when.length > 0 && { when: Object.fromEntries(when) }), do: effects };

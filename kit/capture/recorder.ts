@@ -34,6 +34,7 @@ const MAX_CATCHING_UP_LOOKS = 100;
 export class Recorder {
   readonly recording: Recording;
   readonly #exchange: Exchange;
+  readonly #isFirstCapture: boolean;
   readonly #inTurn = pLimit(1);
   #timeline: Timeline;
   #looks: Looks;
@@ -47,6 +48,7 @@ export class Recorder {
   private constructor(exchange: Exchange, recording: Recording) {
     this.#exchange = exchange;
     this.recording = recording;
+    this.#isFirstCapture = recording.scenes.length === 0;
     [this.#timeline, this.#looks] = beginRun(recording);
   }
 
@@ -197,10 +199,16 @@ export class Recorder {
   #hear(request: WireRequest, answer: IncomingAnswer | undefined): void {
     this.#looks.overhear(request, answer);
     if (request.command === "signal" && EXIT_SIGNAL.test(request.params.get("EVENT") ?? "")) this.#hasStopped = true;
-    else if (request.command === "understudy.reset" && answer?.ok) {
-      this.#timeline.finish();
-      [this.#timeline, this.#looks] = beginRun(this.recording);
-    } else if (mayChangeGame(request)) this.#timeline.act(request, this.#looks.windowOf(request), answer);
+    else if (request.command === "understudy.reset" && answer?.ok) this.#seeReset();
+    else if (mayChangeGame(request)) this.#timeline.act(request, this.#looks.windowOf(request), answer);
+  }
+
+  #seeReset(): void {
+    this.#timeline.finish();
+    const { scenes, runs } = this.recording;
+    // A game that is reset before anything is done in it shows how it starts, which is how the fake should.
+    if (this.#isFirstCapture && !runs.flat().some(({ trigger }) => trigger)) scenes.length = runs.length = 0;
+    [this.#timeline, this.#looks] = beginRun(this.recording);
   }
 
   #seeExit(steps: readonly Step[]): string {

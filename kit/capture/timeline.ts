@@ -1,14 +1,16 @@
-import { isControl, isKind } from "../../client/robot/kinds.ts";
+import { isKind } from "../../client/robot/kinds.ts";
 import type { InputState } from "../../client/robot/read-state.ts";
-import { rootOf, subtreeOf, type UiNode } from "../../client/robot/ui-tree.ts";
-import { sameName, sceneOfRoot } from "../../client/robot/view.ts";
+import { rootOf, subtreeOf } from "../../client/robot/ui-tree.ts";
+import { sameName } from "../../client/robot/view.ts";
 import type { IncomingAnswer } from "../../protocol/robot/read-answers.ts";
 import type { WireRequest } from "../../protocol/robot/read-requests.ts";
 import { type Action, ActionReader } from "./actions.ts";
 import { itemsFrom } from "./combo-items.ts";
 import { Inventory, screenOf } from "./inventory.ts";
 import type { Sighting } from "./looks.ts";
-import type { Fields, Moment, RecordedNode, RecordedScene, Recording } from "./recording.ts";
+import { OtherWindows, type Triggered } from "./other-windows.ts";
+import type { Fields, Moment, RecordedNode, Recording } from "./recording.ts";
+import { noticeTransparency } from "./transparency.ts";
 
 /** A windowed scene is reported frozen this long after the game hid it. */
 export const HIDING_MS = 250;
@@ -26,15 +28,11 @@ export class Timeline {
   readonly inventory: Inventory;
   readonly #recording: Recording;
   readonly #moments: Moment[] = [];
-  /** Each moment that has a trigger, with the look just before it. */
-  readonly #triggered: { moment: Moment; sinceMs: number; sinceFrame: number }[] = [];
+  readonly #triggered: Triggered[] = [];
   readonly #actions: ActionReader;
   /** For an edit box, the latest moment at which the game showed its text. */
   readonly #shownTexts = new Map<string, { text: string; moment: Moment }>();
-  /** For a scene of another window that was found open: the moment that is taken to have opened it. */
-  readonly #openings = new Map<RecordedScene, Moment | undefined>();
-  /** For each other window, the main window's frame at which it first opened. */
-  readonly #openedAtFrame = new Map<string, number>();
+  readonly #otherWindows: OtherWindows;
   #last: Past | undefined;
   #pending: (Action & { answer?: Fields }) | undefined;
 
@@ -42,6 +40,7 @@ export class Timeline {
     this.#recording = recording;
     this.inventory = new Inventory(recording);
     this.#actions = new ActionReader(this.inventory, recording.window.state !== undefined);
+    this.#otherWindows = new OtherWindows(this.inventory, this.#triggered);
     recording.runs.push(this.#moments);
   }
 
@@ -70,7 +69,8 @@ export class Timeline {
     [this.#last, this.#pending] = [{ sighting, atMs }, undefined];
     const changes: Fields = {};
     if (!sighting.isAsBefore || !before) this.#absorb(sighting, changes, before === undefined);
-    for (const [window, state] of sighting.states) this.#watchWindow(window, state, sighting, action);
+    this.#otherWindows.identify(sighting);
+    for (const state of sighting.states.values()) this.#watchInput(state, sighting, action);
     if (!before) return void this.#moments.push({ atMs, given: changes, changes: {} });
 
     const moment = this.#explain(changes, action, sighting);
@@ -97,13 +97,7 @@ export class Timeline {
 
   /** Settles what could be told only in hindsight. */
   finish(): void {
-    for (const [{ name, window }, latest] of this.#openings) {
-      const frame = this.#openedAtFrame.get(window?.name ?? "");
-      const opener =
-        frame === undefined ? latest : this.#triggered.findLast(({ sinceFrame }) => sinceFrame <= frame + 2)?.moment;
-      if (opener) opener.changes[`${name}.open`] = true;
-      else if (window) window.isOpenAtFirst = true;
-    }
+    this.#otherWindows.finish(this.#recording.scenes);
     for (const { root } of this.#recording.scenes) {
       for (const node of root ? subtreeOf<RecordedNode>(root) : []) {
         if (node.itemClues) node.items = itemsFrom(node.itemClues, node.caption);
@@ -111,7 +105,8 @@ export class Timeline {
     }
   }
 
-  #absorb({ view, otherRoots, nodes }: Sighting, changes: Fields, isFirstLook: boolean): void {
+  #absorb(sighting: Sighting, changes: Fields, isFirstLook: boolean): void {
+    const { view, nodes } = sighting;
     const { inventory } = this;
     const isNewGame = isFirstLook && this.#recording.scenes.length === 0;
     for (const live of view.scenes) {
@@ -121,15 +116,7 @@ export class Timeline {
       if (!live.fullscreen) inventory.note(changes, `${scene.name}.shown`, live.status === "active");
     }
     inventory.note(changes, "screen", screenOf(view.scenes));
-    for (const [name, root] of otherRoots) {
-      const isNew = !inventory.scene(name);
-      if (!root && isNew) continue;
-      const window = { name: `${name}Window`, isOpenAtFirst: false };
-      const scene = root && inventory.absorb(sceneOfRoot(root), changes, { window, fullscreen: true });
-      if (scene && isNew) this.#openings.set(scene, this.#triggered.at(-1)?.moment);
-      inventory.note(isNew ? {} : changes, `${name}.open`, root !== undefined);
-      if (root) inventory.note(changes, `${name}.shown`, root.visible);
-    }
+    this.#otherWindows.absorb(sighting, changes);
     // A menu of the bar opens by itself, but one that stands alone is opened by the game.
     const menus = [...nodes.values()].filter((node) => node.visible && isKind(node, "menu"));
     const menu = menus
@@ -138,46 +125,16 @@ export class Timeline {
     if (menu || inventory.current.has("menu")) inventory.note(changes, "menu", menu?.name ?? "");
   }
 
-  #watchWindow(window: string, state: InputState, { nodes, frame, view }: Sighting, action: Action | undefined): void {
+  #watchInput(state: InputState, { nodes, view }: Sighting, action: Action | undefined): void {
     const under = nodes.get(state.under?.toLowerCase() ?? "");
-    const scene = under && this.inventory.scene(rootOf(under).name);
-    if (window && scene?.window) scene.window.name = window;
-    // A window counts its frames from when it opened.
-    if (window && state.frame > 0 && !this.#openedAtFrame.has(window))
-      this.#openedAtFrame.set(window, frame - state.frame);
     const hasOnlyMoved = action && !action.trigger && state.buttons.length === 0 && !view.isChanging;
-    if (under && state.position && hasOnlyMoved) this.#noticeTransparency(under, state.position);
+    if (under && state.position && hasOnlyMoved) noticeTransparency(this.inventory, under, state.position);
     const combo = this.inventory.element(state.focus);
     const popUp =
       combo && isKind(combo, "combo") ? nodes.get(rootOf(combo).name.toLowerCase())?.children.at(-1) : undefined;
     if (!combo || popUp?.name !== "_UIFrame") return;
     const scrolls = popUp.children[0]?.children[0]?.visible;
     cluesOf(combo).count = scrolls ? POP_UP.manyItems : Math.round((popUp.height - POP_UP.rim) / POP_UP.lineHeight);
-  }
-
-  /** Whatever lies over the element that the pointer has reached must have let the pointer through. */
-  #noticeTransparency(under: UiNode, { x, y }: { x: number; y: number }): void {
-    const kept = (node: UiNode) => this.inventory.element(node.name);
-    const orderOf = (node: UiNode) => kept(node)?.details?.order ?? 0;
-    const pass = (node: UiNode) => {
-      if (
-        !node.visible ||
-        isControl(node) ||
-        x < node.x ||
-        y < node.y ||
-        x >= node.x + node.width ||
-        y >= node.y + node.height
-      )
-        return;
-      if (!isKind(node, "image")) Object.assign(kept(node) ?? {}, { takesPointer: kept(node)?.takesPointer ?? false });
-      node.children.forEach(pass);
-    };
-    under.children.forEach(pass);
-    for (let branch = under; branch.parent; branch = branch.parent) {
-      const order = orderOf(branch);
-      if (order > 0) branch.parent.children.filter((sibling) => orderOf(sibling) > order).forEach(pass);
-    }
-    Object.assign(kept(under) ?? {}, { takesPointer: true });
   }
 
   /** Sorts what changed into what the widgets did by themselves, which it takes out of `changes`, and the rest. */

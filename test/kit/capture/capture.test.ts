@@ -7,7 +7,7 @@ import { captureWatching } from "../../../kit/capture/capture.ts";
 import { CaptureFolder } from "../../../kit/capture/capture-folder.ts";
 import { appFolder, startGame } from "../../client/game.ts";
 import { scratchFolder } from "../../support/bins.ts";
-import { runCommand } from "../../support/command.ts";
+import { folderWith, runCommand } from "../../support/command.ts";
 import { INN_TESTS, innFolder } from "./inn.ts";
 
 const ALL = Object.values(INN_TESTS);
@@ -81,6 +81,51 @@ it("learns a loading screen at the start, and rows with no names that come and g
   const { out } = await capture([drop], { app, script });
   expect(await offline(out, [drop])).toEqual([]);
   expect((await runCommand("diff", out, "--dir", (await startGame({ app, script })).dir)).status).toBe(0);
+});
+
+it("learns an edit box's first text from its deletion, across resets of a game that starts by loading", async () => {
+  const app = appFolder([{ name: "Splash" }, { name: "Form", model: { name: "Player" } }], {
+    "Splash.xml": "<div/>",
+    "Form.xml":
+      '<div><input id="Name" type="text" value="{name}" on-change="set name = event.value"/><p id="Hi">Hi {name}!</p></div>',
+  });
+  const script = (game) => game.after(1000, () => game.switchTo("Form"));
+  const afresh = (test) => async (robot) => {
+    await robot.send("understudy.reset");
+    expect((await robot.element("Splash")).visible).toBe(true);
+    await test(robot);
+  };
+  const retype = afresh(async (robot) => {
+    await robot.type("Name", "");
+    await robot.batch(Array.from({ length: 9 }, () => ["key.tap", { key: "Backspace" }]));
+    expect((await robot.element("Hi")).caption).toBe("Hi !");
+    await robot.request("key.type", { text: "Ada" });
+    expect((await robot.element("Hi")).caption).toBe("Hi Ada!");
+  });
+  const append = afresh(async (robot) => {
+    await robot.type("Name", "1");
+    expect((await robot.element("Hi")).caption).toBe("Hi Player1!");
+  });
+  const { out } = await capture([(robot) => robot.waitForScene("Form"), retype, append], { app, script });
+  expect(await offline(out, [append, retype])).toEqual([]);
+  expect(readFileSync(join(out, "Form.xml"), "utf8")).toContain('value="Player"');
+});
+
+it("learns a dialog in another window that was open from the start", async () => {
+  const tools = { name: "Tools", scenes: [{ name: "Bench" }, { name: "Sure", fullscreen: false, zOrder: 5 }] };
+  const app = folderWith({
+    "app.json": JSON.stringify({ windows: [{ scenes: [{ name: "Main" }] }, tools] }),
+    "Main.xml": '<div><button id="Idle">x</button></div>',
+    "Bench.xml": `<div><button id="Saw" on-click="showScene('Sure')">x</button></div>`,
+    "Sure.xml": `<div padding="99"><button id="Do" on-click="hideScene('Sure')">x</button></div>`,
+  });
+  const saw = async (robot) => {
+    await robot.click("Saw", { window: "Tools" });
+    await robot.click("Do", { window: "Tools" });
+    await robot.waitForGone("Do");
+  };
+  const { out } = await capture([(robot) => robot.click("Idle"), saw, saw], { app });
+  expect(await offline(out, [saw, saw])).toEqual([]);
 });
 
 it("fails on what was never seen, and says how to teach it", async () => {
