@@ -38,7 +38,7 @@ export interface SessionOptions {
   readonly disk: HostDisk;
   /** Told of each mistake with its true place, whatever the dialect prints, and each time it is met. */
   readonly onProblem?: (problem: TemplateProblem) => void;
-  /** Told of each key of `t()` that nothing translates, each time it is looked up. */
+  /** Told of each key of `t()` that the language lacks, each time it is looked up. */
   readonly onMissingKey?: (key: string) => void;
   /** The natural size of a picture that no `image` request has declared. Without it, such a picture has none. */
   readonly pictureSize?: (path: string) => Size | undefined;

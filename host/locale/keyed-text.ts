@@ -28,6 +28,8 @@ const BRACKETS = /[\x1d\x1e]/g;
 /** A mark and its name, which never ends in a full stop. */
 const KEY = /[\x01\x02]((?:[a-z0-9_.]*[a-z0-9_])?)/g;
 const WHOLE_KEY = new RegExp(`^${KEY.source}(?=$|${SEPARATOR})`);
+/** The keys of a key field's own words, which no template has asked for. */
+const OWN_KEY = /^ui\.(press_key|(left|right|middle)_click)$/;
 const STEPS_PER_TEXT = 20;
 
 /** The value of `t(key, values…)`. It is an ordinary string until it is shown as a text. */
@@ -41,12 +43,13 @@ export function markedString([key, ...values]: readonly Value[]): string {
 /** One language's translations, looked up by key as the newest host does it. A text with no mark stays as it is. */
 export class KeyedText implements Translator {
   readonly budget = new Budget();
-  readonly #locale: KeyedEntries;
+  /** English has none. */
+  readonly #locale: KeyedEntries | undefined;
   readonly #english: EnglishFile;
   readonly #onMissingKey;
 
   constructor(entries: readonly PoEntry[], english: EnglishFile, onMissingKey?: (key: string) => void) {
-    this.#locale = new KeyedEntries(entries);
+    this.#locale = entries.length > 0 ? new KeyedEntries(entries) : undefined;
     this.#english = english;
     this.#onMissingKey = onMissingKey;
   }
@@ -84,8 +87,9 @@ export class KeyedText implements Translator {
   }
 
   #entryFilled(name: string, count: number | undefined, values: readonly string[]): string {
-    const entry = this.#locale.get(name, count, true) ?? this.#english.entries.get(name, count, false);
-    if (entry === undefined) this.#onMissingKey?.(name);
+    const translation = this.#locale?.get(name, count, true);
+    const entry = translation ?? this.#english.entries.get(name, count, false);
+    if ((this.#locale ? translation : entry) === undefined && !OWN_KEY.test(name)) this.#onMissingKey?.(name);
     return filled(entry ?? name, this.budget, (hole) => (hole === 0 ? undefined : (values[hole - 1] ?? "")));
   }
 }

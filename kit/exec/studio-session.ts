@@ -110,7 +110,8 @@ export class StudioSession extends HostSession<HostPool> {
     };
     await Promise.race([serveStdio(served, shim.streams), shim.gone]);
     await pool.remove(number);
-    this.lint?.endHost(number, hasDied() || this.isResetting);
+    const ending = hasDied() ? "died" : "closed";
+    this.lint?.endHost(number, this.isResetting ? "abandoned" : ending);
     const ownStatus = host instanceof TargetHost ? host.ending?.status : undefined;
     return ownStatus || (hasDied() ? DEATH_STATUS : 0);
   }

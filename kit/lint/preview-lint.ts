@@ -6,6 +6,12 @@ import type { PreviewWatcher, StudioWatcher } from "./preview/rule.ts";
 import { readRequest, Story } from "./preview/story.ts";
 import { HOST_RULES, STUDIO_RULES } from "./preview-rules.ts";
 
+/**
+ * A leftover is a mistake only in a host that the studio `closed`. It must replace one that `died`. One is `abandoned`
+ * when the session itself ends it or ends with it.
+ */
+export type HostEnding = "closed" | "died" | "abandoned";
+
 /** Judges one studio, however many hosts it starts. A session with a single host gives it no number. */
 export class PreviewLint {
   readonly #findings: Findings;
@@ -28,15 +34,14 @@ export class PreviewLint {
     this.#hosts.get(happening.host)?.hear(happening);
   }
 
-  /** The studio had no chance to tidy up in a host that died, so what it left there is no mistake. */
-  endHost(host: number | undefined, hasDied: boolean): void {
-    if (!hasDied) this.#hosts.get(host)?.finish();
+  endHost(host: number | undefined, ending: HostEnding): void {
+    this.#hosts.get(host)?.end(ending);
     this.#hosts.delete(host);
   }
 
   /** The last host has ended. */
   finish(): void {
-    for (const watcher of this.#watchers) watcher.finish();
+    for (const watcher of this.#watchers) watcher.finish?.();
   }
 }
 
@@ -60,8 +65,11 @@ class HostLint {
     else if (happening.type === "answer") this.#judge(happening.lines, happening.missingKeys);
   }
 
-  finish(): void {
-    for (const watcher of this.#watchers) watcher.finish?.();
+  end(ending: HostEnding): void {
+    for (const watcher of this.#watchers) {
+      if (ending === "closed") watcher.finish?.();
+      if (ending === "died") watcher.died?.();
+    }
   }
 
   #judge(lines: readonly string[], missingKeys: readonly string[] = []): void {

@@ -40,6 +40,7 @@ export const overlappingFps: RobotRule = {
 
 export const typedOverSelection: RobotRule = {
   name: "typed-over-selection",
+  isFixedInLatest: true,
   needsOurEngine: true,
   finds:
     "An edit box's last change was one character typed over a selection, of which older engines do not tell the game",

@@ -10,6 +10,8 @@ export interface RuleDescription {
   readonly finds: string;
   /** Whether it rests on what only our own engine can tell, and so finds nothing in front of another. */
   readonly needsOurEngine?: boolean;
+  /** Whether it is about a defect that today's engine no longer has, and so is off in the dialect `latest`. */
+  readonly isFixedInLatest?: boolean;
 }
 
 /** Makes a finding. The function that it returns withdraws it, for a rule that later learns better. */

@@ -79,7 +79,7 @@ export abstract class HostSession<Peer extends Endpoint = Endpoint> extends Sess
       beforeFaults: this.instruments.isWatching ? [watch] : [],
       afterFaults: this.plugins?.interceptRequests(() => this.hasEnded) ?? [],
       finish: (isLast) => {
-        this.lint?.endHost(undefined, this.died || !isLast);
+        this.lint?.endHost(undefined, this.died || !isLast ? "abandoned" : "closed");
         this.lint?.finish();
       },
     };

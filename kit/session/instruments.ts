@@ -81,6 +81,9 @@ export class Instruments<Happening extends { type: string }> {
     const allowed = [allow]
       .flat()
       .map((name) => (options.plugins?.length ? name : checkChoice("lint rule", name, ruleNames)));
+    if (heading.dialect === "latest") {
+      allowed.push(...tables.rules.flatMap(({ name, isFixedInLatest }) => (isFixedInLatest ? name : [])));
+    }
     const onNew = (finding: Finding): void => {
       this.record({ type: "lint", ...finding });
       onFinding?.(finding);

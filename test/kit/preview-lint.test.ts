@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { PREVIEW_RULES } from "../../kit/lint/preview-rules.ts";
 import { DIALECT_NAMES } from "../../protocol/dialect-table.ts";
 import { folderWith } from "../support/command.ts";
@@ -17,6 +17,7 @@ const load = (name, xml, lss = "", ...paths) =>
   ["load", name, JSON.stringify(xml), JSON.stringify(lss), ...paths].join(" ");
 const file = (path, text) => `file ${path} ${JSON.stringify(text)}`;
 const styled = (lss, ...paths) => load("A", "<p>a</p>", lss, ...paths);
+const picture = (source) => load("A", `<img src="${source}" width="9" height="9"/>`);
 const FRAME_OF_A = ["show A", "frame"];
 const SHOWN = [load("A", "<p>a</p>"), ...FRAME_OF_A];
 const afterShow = (...lines) => [...SHOWN, ...lines];
@@ -72,9 +73,59 @@ const PREVIEW_CASES = {
         [load("A", "<p/>"), 'model A {"name": "Zo\\u00eb"}'],
         'model: older real hosts read \\u00eb as "u00eb"; send the character itself, or leave it out',
       ],
-      [[load("A", "<p>&#xE9;</p>")], "load A: the real host reads &#xE9; as one byte; write the character itself"],
     ],
     quiet: [[load("A", '<p title="C:\\temp">Zoë &#60;</p>\n'), "image art\\tree.png 1 1"]],
+  },
+  "risky-entity": {
+    fires: inEachDialect(
+      [load("A", "<p>&#xE9;</p>")],
+      "load A: the real host reads &#xE9; as one byte; write the character itself",
+    ),
+    quiet: [[load("A", "<p>&#60;</p>")]],
+  },
+  "misread-request": {
+    fires: [
+      [afterShow("input text Ann Lee", "frame"), /^misread-request: input text: Lee is one word too many/],
+      [[styled("", "my", "ui/A.xml", "A.lss")], /^misread-request: load: A.lss is one word too many/],
+      [
+        frames("0,5", "0,6"),
+        "frame: 0,5 is no JSON number, so only the digits at its front count",
+        { dialect: "engine" },
+      ],
+      [["viewport 800 600 100"], "viewport: a scale of 100 looks like a percentage"],
+      [["input pointer 1 1 8"], "input pointer: 8 is no mask of 1 (left), 2 (right) and 4 (middle)"],
+      [afterShow("input wheel -120", "frame"), /^misread-request: input wheel: -120 counts as that many notches/],
+      [afterShow('input text "\x7f"', "frame"), /send input key backspace$/],
+    ],
+    quiet: [afterShow('input text "Ann Lee\\n"', "input wheel -1000", "viewport 800 600 2.5", "frame 1e-3")],
+  },
+  "partial-model": {
+    fires: [
+      [
+        [load("A", "<p>{a}{b}</p>"), 'model A {"a": 1, "b": 2}', 'model A {"a": 3}', ...FRAME_OF_A],
+        "model A has lost b; send the whole model each time",
+      ],
+    ],
+    quiet: [[load("A", "<p>{a}{typo}</p>"), 'model A {"a": 1, "b": 2}', 'model A {"a": 3}', ...FRAME_OF_A]],
+  },
+  "cell-outside-atlas": {
+    fires: [
+      [
+        ["atlas ic sheet 2 1", picture("ic:2"), ...FRAME_OF_A],
+        "cell 2 lies outside the atlas sheet; check its columns and rows",
+      ],
+    ],
+    quiet: [["atlas ic sheet 2 2", picture("ic:3"), ...FRAME_OF_A]],
+  },
+  "unmatched-image": {
+    fires: ["./art/a.png", "/game/art/a.png", "art\\a.png"].map((path) => [
+      [`image ${path} 4 4`, picture("art/a.png"), ...FRAME_OF_A],
+      `image ${path} gives no size to art/a.png; paths must match byte for byte`,
+    ]),
+    quiet: [
+      [picture("art/a.png"), "image other/a.png 4 4", ...FRAME_OF_A],
+      [picture("a.png"), "image art/a.png 4 4", ...FRAME_OF_A, "image a.png 4 4"],
+    ],
   },
   "no-hello": {
     fires: [[SHOWN, "the studio never sent hello; send it first, and check the version", { greets: false }]],
@@ -98,6 +149,11 @@ const PREVIEW_CASES = {
         [file("de.po", PO), "locale de.po", load("A", "<p>{t('a.c')}</p>"), ...FRAME_OF_A],
         "the key a.c is not translated: de.po has no entry for it",
       ),
+      [
+        [file("de.po", PO), "locale de.po", load("A", "<p>{t('a.c')}</p>"), ...FRAME_OF_A],
+        "the key a.c is not translated: de.po has no entry for it",
+        { dialect: "latest", files: { "assets/lang/en.po": 'msgid "a.c"\nmsgstr "Yes"\n' } },
+      ],
       [[load("A", "<p>{t('a.b')}</p>"), ...FRAME_OF_A], "the key a.b is not translated: no locale has been sent"],
     ],
     quiet: [
@@ -170,6 +226,7 @@ const PREVIEW_CASES = {
         afterShow("input shift 1", "input key tab", "input shift 0", "frame"),
         /^unseen-input: shift went down and came up/,
       ],
+      [afterShow("input shift 1", "input key left", "input shift 0", "frame"), /^unseen-input: shift went down/],
       [afterShow("input key tab", 'input key "tab"', "frame"), /^unseen-input: the key tab was sent twice/],
       [afterShow("input key 65", "input key 66", "frame"), /^unseen-input: a key code was sent twice/],
       [afterShow("input text a"), "input text came after the last frame, and did nothing; send a frame after it"],
@@ -268,9 +325,37 @@ const PREVIEW_CASES = {
   },
 };
 
-describeRules("a studio", PREVIEW_RULES, PREVIEW_CASES, previewFindings);
+// A restart needs several hosts, so that rule is tried among the sample studio's planted bugs.
+const ONE_HOST_RULES = PREVIEW_RULES.filter(({ name }) => name !== "incomplete-restart");
+describeRules("a studio", ONE_HOST_RULES, PREVIEW_CASES, previewFindings);
 
 describe("lint of a studio", () => {
+  it.each([
+    ["escapes that latest decodes", [load("A", "<p>\t</p>\r\n")], { dialect: "latest" }],
+    ["a key field's own words", [load("A", '<input type="key" value="256"/>'), ...FRAME_OF_A], { dialect: "latest" }],
+    ["set-up that is pipelined behind hello", ["viewport 800 600", styled(""), "show A"], { faults: ["hello-v2"] }],
+    ["a copy of the disk's file", [file("a.lss", "p {}")], { files: { "a.lss": "p {}" } }],
+    ["a language that was not chosen", [file("de.po", PO), file("fr.po", PO), "locale de.po"], {}],
+  ])("finds nothing in %s", async (_, lines, options) => {
+    expect(await previewFindings(lines, options)).toEqual([]);
+  });
+
+  it.each([
+    [1, ["clock-in-milliseconds"]],
+    [1000, []],
+  ])("holds a clock of small uneven steps, in units of %d ms, against the real one", async (unit, rules) => {
+    const host = await hostFor({ lint: true });
+    for (const line of ["hello", ...SHOWN]) await host.send(line);
+    let now = 0;
+    const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
+    onTestFinished(() => clock.mockRestore());
+    for (let frame = 0; frame < 50; frame++) {
+      now += 1 + (frame % 3);
+      await host.send(`frame ${now / unit}`);
+    }
+    expect(host.findings.map(({ rule }) => rule)).toEqual(rules);
+  });
+
   it("follows imports through the sheets on the host's disk, even round a cycle", async () => {
     const files = { "ui/top.lss": '@import "low.lss"; @import "../ui/top.lss";' };
     const lines = [file("ui/low.lss", "p {}"), styled('@import "top.lss";', "ui/A.xml", "ui/A.lss"), ...FRAME_OF_A];

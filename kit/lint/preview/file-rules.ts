@@ -2,49 +2,52 @@ import { posix, win32 } from "node:path";
 import { didYouMean } from "../../../protocol/nearest.ts";
 import { textOfWord } from "../../../protocol/preview/words.ts";
 import type { PreviewRule, StudioRule } from "./rule.ts";
-import { importsOf } from "./sheets.ts";
-import type { Exchange, Story } from "./story.ts";
-
-function adviceOn(unread: string, wanted: readonly string[]): string {
-  const namesake = wanted.find((path) => posix.basename(path) === win32.basename(unread));
-  if (namesake) return `; paths must match byte for byte, and the host looks for ${namesake}`;
-  return didYouMean(unread, wanted) || "; only an @import or a later locale reads one";
-}
+import { importsOf, type Sheets } from "./sheets.ts";
+import type { Exchange } from "./story.ts";
 
 export const unreadFile: StudioRule = {
   name: "unread-file",
-  finds: "A `file` that no `@import` and no later `locale` reads, with the path that the host looks for",
+  finds:
+    "A `file` that no `@import` and no later `locale` reads, with the path that the host looks for. A mere copy of the " +
+    "disk's file, or a language that was not chosen, is none",
   watch(report) {
-    const sent = new Set<string>();
-    /** The paths that an import or a `locale` has named. */
-    const wanted = new Set<string>();
-    const watchHost = ({ sheets }: Story) => {
-      let locale: { path: string; text: string } | undefined;
-      return {
-        exchange({ name, subject }: Exchange) {
-          if (name === "file") sent.add(subject);
-          if (name !== "locale") return;
-          locale = { path: subject, text: sheets.textAt(subject) };
-          wanted.add(subject);
-        },
-        finish() {
-          if (!locale || (sheets.overrides.get(locale.path) ?? locale.text) === locale.text) return;
-          report(`file ${locale.path} came after the locale that read it, and changed nothing; send locale again`);
-        },
-      };
-    };
-    const imports: ReadonlyMap<string, unknown>[] = [];
+    const hosts: Sheets[] = [];
+    const locales = new Set<string>();
     return {
-      watchHost(story) {
-        imports.push(story.sheets.importersOf);
-        return watchHost(story);
+      watchHost({ sheets }) {
+        hosts.push(sheets);
+        let locale: { path: string; text: string } | undefined;
+        return {
+          exchange({ name, subject }) {
+            if (name !== "locale") return;
+            locale = { path: subject, text: sheets.textAt(subject) };
+            locales.add(subject);
+          },
+          finish() {
+            if (!locale || (sheets.overrides.get(locale.path) ?? locale.text) === locale.text) return;
+            report(`file ${locale.path} came after the locale that read it, and changed nothing; send locale again`);
+          },
+        };
       },
       finish() {
-        for (const imported of imports.splice(0)) for (const path of imported.keys()) wanted.add(path);
+        const wanted = new Set([...locales, ...hosts.flatMap(({ importersOf }) => [...importersOf.keys()])]);
+        const sent = new Set(hosts.flatMap(({ overrides }) => [...overrides.keys()]));
         const unsent = [...wanted].filter((path) => !sent.has(path));
-        for (const path of sent) if (!wanted.has(path)) report(`nothing read file ${path}${adviceOn(path, unsent)}`);
-        sent.clear();
-        wanted.clear();
+        const namesakes = new Map(unsent.map((path) => [posix.basename(path), path]));
+        const hasLanguage = [...locales].some((path) => sent.has(path));
+        for (const sheets of hosts.splice(0)) {
+          for (const [path, text] of sheets.overrides) {
+            if (wanted.has(path)) continue;
+            const namesake = namesakes.get(win32.basename(path));
+            if (!namesake && ((hasLanguage && path.endsWith(".po")) || sheets.onDisk(path) === text)) continue;
+            const advice = namesake
+              ? `; paths must match byte for byte, and the host looks for ${namesake}`
+              : didYouMean(path, unsent) ||
+                `; ${path.endsWith(".xml") ? "send a template with load" : "only an @import or a later locale reads one"}`;
+            report(`nothing read file ${path}${advice}`);
+          }
+        }
+        locales.clear();
       },
     };
   },

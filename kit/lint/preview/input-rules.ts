@@ -4,6 +4,7 @@ import type { Exchange } from "./story.ts";
 
 const POINTER_BUTTONS = ["the left button", "the right button", "the middle button"];
 const SHIFT = "shift";
+const SHIFTED_KEYS = ["tab", "left", "right"];
 
 /** What an `input` request says of the things that stay down until they are released. */
 function switchesOf({ name, words: [kind, ...args] }: Exchange): [what: string, isDown: boolean][] {
@@ -43,7 +44,11 @@ export const unseenInput: PreviewRule = {
           const isUndone = switched.delete(what);
           if (!isUndone) switched.add(what);
           // Shift by itself does nothing, so nothing is lost unless a key went with it.
-          if (!isUndone || (what === SHIFT && (held.has(SHIFT) || !strokes.has("the key tab")))) continue;
+          if (
+            !isUndone ||
+            (what === SHIFT && (held.has(SHIFT) || !SHIFTED_KEYS.some((key) => strokes.has(`the key ${key}`))))
+          )
+            continue;
           const moves = held.has(what) ? "came up and went down" : "went down and came up";
           report(`${what} ${moves} before one frame, so the host saw neither; send a frame between them`);
         }
@@ -85,23 +90,50 @@ const isFrameInMilliseconds = (step: number): boolean => (step >= 16 && step <= 
 /** In seconds this is the year 5138, and in milliseconds 1973. */
 const DATE_IN_MILLISECONDS = 1e11;
 
+/** So many frames must have passed, with so many different steps, before a clock is held against the real one. */
+const [FRAMES_TO_COMPARE, UNEVEN_STEPS] = [20, 3];
+
+/**
+ * Tells when a clock has kept pace with real milliseconds, as `performance.now()` does in steps too small to be plain.
+ * A script's even steps may keep that pace by chance, so they do not count.
+ */
+function realMillisecondsDetector(): (step: number, realStepMs: number) => boolean {
+  let steps: number[] = [];
+  let realMs = 0;
+  return (step, realStepMs) => {
+    steps.push(step);
+    realMs += realStepMs;
+    if (steps.length < FRAMES_TO_COMPARE) return false;
+    const pace = steps.reduce((sum, each) => sum + each) / realMs;
+    const kinds = new Set(steps.map((each) => each.toFixed(3)));
+    const keepsPace = Math.abs(pace - 1) < 0.2 && kinds.size >= UNEVEN_STEPS && Math.min(...steps) > 0.1;
+    [steps, realMs] = [[], 0];
+    return keepsPace;
+  };
+}
+
 export const clockInMilliseconds: PreviewRule = {
   name: "clock-in-milliseconds",
-  finds: `The clock of \`frame\` is plainly not in seconds: it keeps jumping by ${LONG_STEP} or more, far ahead of real time`,
+  finds: `The clock of \`frame\` is plainly not in seconds: it keeps jumping by ${LONG_STEP} or more, or runs 1,000 times too fast`,
   watch(report) {
     let before: { time: number; realMs: number } | undefined;
     let evidence = 0;
+    const followsRealMilliseconds = realMillisecondsDetector();
     return {
       exchange({ name, words: [word] }) {
         const time = name === "frame" ? Number(word) : Number.NaN;
         if (Number.isNaN(time) || time === before?.time) return;
         const realMs = performance.now();
-        const step = before ? time - before.time : 0;
+        const [step, realStepMs] = before ? [time - before.time, realMs - before.realMs] : [0, 0];
         // A studio that draws only on input may really have been idle for that long.
-        const isLong = step >= LONG_STEP && step > (10 * (realMs - (before?.realMs ?? 0))) / 1000;
+        const isLong = step >= LONG_STEP && step > (10 * realStepMs) / 1000;
         evidence = isLong ? evidence + (isFrameInMilliseconds(step) ? 2 : 1) : 0;
         before = { time, realMs };
-        if (evidence >= LONG_STEPS_IN_A_ROW || time > DATE_IN_MILLISECONDS) {
+        if (
+          evidence >= LONG_STEPS_IN_A_ROW ||
+          time > DATE_IN_MILLISECONDS ||
+          followsRealMilliseconds(step, realStepMs)
+        ) {
           report("the clock of frame looks like milliseconds, so animations end at once; send seconds");
         }
       },

@@ -20,18 +20,21 @@ function misreadEscape({ name, words }: Exchange): string | undefined {
   return undefined;
 }
 
-function misreadEntity({ name, subject, words }: Exchange): string | undefined {
-  const entities = name === "load" ? (words[1]?.match(/&#(?:\d+|x[0-9a-f]+);/gi) ?? []) : [];
-  const wide = entities.find((entity) => Number(`0${entity.slice(2, -1)}`) > LAST_ASCII);
-  return wide && `load ${subject}: the real host reads ${wide} as one byte; write the character itself`;
-}
-
 export const riskyEscape: PreviewRule = {
   name: "risky-escape",
-  finds:
-    "An escape that real hosts misread: `\\t`, `\\r`, `\\b`, `\\f` or `\\uXXXX` in JSON (older hosts), or an entity " +
-    "past ASCII, such as `&#233;`, in a template",
-  watch: onEach((exchange) => misreadEscape(exchange) ?? misreadEntity(exchange)),
+  isFixedInLatest: true,
+  finds: "`\\t`, `\\r`, `\\b`, `\\f` or `\\uXXXX` in JSON, which older hosts misread",
+  watch: onEach(misreadEscape),
+};
+
+export const riskyEntity: PreviewRule = {
+  name: "risky-entity",
+  finds: "An entity past ASCII, such as `&#233;`, which the real host reads as one byte",
+  watch: onEach(({ name, subject, words }) => {
+    const entities = name === "load" ? (words[1]?.match(/&#(?:\d+|x[0-9a-f]+);/gi) ?? []) : [];
+    const wide = entities.find((entity) => Number(`0${entity.slice(2, -1)}`) > LAST_ASCII);
+    return wide && `load ${subject}: the real host reads ${wide} as one byte; write the character itself`;
+  }),
 };
 
 /** Only a long number or an exponent can be risky, so most models need no closer look. */

@@ -6,8 +6,10 @@ export interface PreviewWatcher {
   exchange?(exchange: Exchange): void;
   /** A request that the host has answered with `fail`. */
   refused?(exchange: Exchange, why: string): void;
-  /** The host has ended. If a fault killed it, the studio had no chance to finish, and this is not called. */
+  /** The studio has ended the host. */
   finish?(): void;
+  /** The host has died, so the studio had no chance to finish. */
+  died?(): void;
 }
 
 /** A rule that is started afresh for each host. */
@@ -17,7 +19,7 @@ export interface StudioWatcher {
   /** Called for each host that the studio starts. */
   watchHost(story: Story): PreviewWatcher;
   /** The last host has ended. */
-  finish(): void;
+  finish?(): void;
 }
 
 /** A rule that judges all the hosts of a run together. */

@@ -42,11 +42,15 @@ export class Sheets {
 
   /** What the host reads at that path; empty if there is nothing. */
   textAt(path: string): string {
+    return this.overrides.get(path) ?? this.onDisk(path) ?? "";
+  }
+
+  onDisk(path: string): string | undefined {
     try {
-      return this.overrides.get(path) ?? readRegularFile(resolve(this.#folder, path)) ?? "";
+      return readRegularFile(resolve(this.#folder, path));
     } catch {
       // The host says in an `err` why the file is unusable.
-      return "";
+      return undefined;
     }
   }
 

@@ -1,5 +1,7 @@
+import { posix } from "node:path";
 import { didYouMean } from "../../../protocol/nearest.ts";
-import type { PreviewRule } from "./rule.ts";
+import { splitWords, textOfWord } from "../../../protocol/preview/words.ts";
+import { onEach, type PreviewRule } from "./rule.ts";
 
 export const lateNative: PreviewRule = {
   name: "late-native",
@@ -81,6 +83,8 @@ export const undeclaredAtlas: PreviewRule = {
   watch(report) {
     const prefixes = new Set<string>();
     const files = new Set<string>();
+    const advice = (prefix: string): string =>
+      prefixes.has(`${prefix}:`) ? ", without the colon" : didYouMean(prefix, [...prefixes]);
     return {
       exchange({ name, subject, lines }) {
         if (name === "atlas") prefixes.add(subject);
@@ -89,9 +93,81 @@ export const undeclaredAtlas: PreviewRule = {
         for (const line of lines) {
           const [, source = "", prefix] = (line.startsWith("image") && PICTURE_LIKE_A_CELL.exec(line)) || [];
           if (!prefix || prefix === "data" || files.has(source)) continue;
-          report(
-            `pictures of ${prefix}: are drawn as files; send atlas ${prefix} first${didYouMean(prefix, [...prefixes])}`,
-          );
+          report(`pictures of ${prefix}: are drawn as files; send atlas ${prefix} first${advice(prefix)}`);
+        }
+      },
+    };
+  },
+};
+
+/** Which word of an `image atlas` line has `v0`, the top of the cell as a share of the sheet. */
+const CELL_TOP_WORD = 9;
+
+export const cellOutsideAtlas: PreviewRule = {
+  name: "cell-outside-atlas",
+  finds: "A cell was drawn from beyond its atlas's columns and rows",
+  watch: onEach(({ name, lines }) =>
+    (name === "frame" ? lines : []).flatMap((line) => {
+      const words = line.startsWith("image atlas") ? splitWords(line) : [];
+      if (!(Number(words[CELL_TOP_WORD]) >= 1)) return [];
+      return `cell ${words[3]} lies outside the atlas ${textOfWord(words[2])}; check its columns and rows`;
+    }),
+  ),
+};
+
+export const unmatchedImage: PreviewRule = {
+  name: "unmatched-image",
+  finds: "A picture has no size, because its `image` request spells the path another way",
+  watch(report) {
+    const declared = new Set<string>();
+    const drawn = new Set<string>();
+    return {
+      exchange({ name, subject, lines }) {
+        if (name === "image") declared.add(subject);
+        if (name !== "frame" || declared.size === 0) return;
+        for (const line of lines) if (line.startsWith("image path")) drawn.add(textOfWord(splitWords(line, 3)[2]));
+      },
+      finish() {
+        // Each declaration that nothing used, under every tail of its path.
+        const unused = new Map<string, string>();
+        for (const path of declared) {
+          const parts = drawn.has(path) ? [] : posix.normalize(path.replaceAll("\\", "/")).split("/");
+          for (const start of parts.keys()) unused.set(parts.slice(start).join("/"), path);
+        }
+        for (const path of drawn) {
+          const meant = declared.has(path) ? undefined : unused.get(posix.normalize(path));
+          if (meant) report(`image ${meant} gives no size to ${path}; paths must match byte for byte`);
+        }
+      },
+    };
+  },
+};
+
+function namesIn(model: string): Set<string> {
+  try {
+    return new Set(Object.keys(JSON.parse(model)));
+  } catch {
+    // Another host may have accepted what is no JSON.
+    return new Set();
+  }
+}
+
+export const partialModel: PreviewRule = {
+  name: "partial-model",
+  finds: "A template lacks a name that an earlier `model` of its class had: a model is replaced, not merged",
+  watch(report) {
+    // Models can be large, so they are read only when a name is missing.
+    const models = new Map<string, { first: string; last: string }>();
+    return {
+      exchange({ name, subject, words: [, model = ""], events }) {
+        if (name === "model") models.set(subject, { first: models.get(subject)?.first ?? model, last: model });
+        const missing = events.flatMap(
+          (event) => (event.kind === "err" && /^no (\S+) here:/.exec(event.message)?.[1]) || [],
+        );
+        for (const [className, { first, last }] of missing.length > 0 ? models : []) {
+          const [before, now] = [namesIn(first), namesIn(last)];
+          const lost = missing.filter((each) => before.has(each) && !now.has(each));
+          if (lost.length > 0) report(`model ${className} has lost ${lost.join(", ")}; send the whole model each time`);
         }
       },
     };

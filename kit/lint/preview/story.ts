@@ -16,8 +16,8 @@ export interface Exchange {
   readonly missingKeys: readonly string[];
 }
 
-/** `load` has the most: its name and five arguments. */
-const MOST_WORDS = 6;
+/** `load` has the most, its name and five arguments, and lint looks for one too many. */
+const MOST_WORDS = 7;
 
 export function readRequest(line: string): Pick<Exchange, "name" | "words" | "subject"> {
   const [name = "", ...words] = splitWords(line.replace(/\r$/, ""), MOST_WORDS);
@@ -32,7 +32,7 @@ export class Story {
   readonly tagsByClass = new Map<string, ReadonlySet<string>>();
   readonly natives = new Set<string>();
   readonly sheets: Sheets;
-  #shown = "";
+  shown = "";
 
   /** `folder` is the host's working directory, and `addedRequests` names the requests that plug-ins add or wrap. */
   constructor(
@@ -44,7 +44,7 @@ export class Story {
 
   add({ name, words, subject }: Exchange): void {
     if (name === "native") this.natives.add(subject);
-    if (name === "show") this.#shown = subject;
+    if (name === "show") this.shown = subject;
     if (name === "file") this.sheets.override(subject, textOfWord(words[1]));
     if (name !== "load") return;
     const [xml = "", lss = "", xmlPath, lssPath] = words.slice(1).map((word) => textOfWord(word));
@@ -58,7 +58,7 @@ export class Story {
 
   /** The classes that the shown one names, directly or not, and that are not loaded; each with a class that names it. */
   missingClasses(): [missing: string, user: string][] {
-    const userOf = new Map([[this.#shown, "the studio"]]);
+    const userOf = new Map([[this.shown, "the studio"]]);
     for (const name of userOf.keys()) {
       for (const tag of this.tagsByClass.get(name) ?? []) {
         const isClass = !this.natives.has(tag) && (/^[A-Z]\w*$/.test(tag) || this.tagsByClass.has(tag));

@@ -1,5 +1,6 @@
 import { didYouMean } from "../../../protocol/nearest.ts";
 import { REQUESTS } from "../../../protocol/preview/requests.ts";
+import { textOfWord } from "../../../protocol/preview/words.ts";
 import type { PreviewRule, StudioRule } from "./rule.ts";
 import type { Exchange } from "./story.ts";
 
@@ -23,7 +24,9 @@ export const refusedRequest: PreviewRule = {
       const isKnown = names.includes(name);
       // A studio can only learn that a host is too old for `hold` by trying it.
       if (isKnown && why === `unknown request ${name}`) return;
-      report(`the host refused a request: ${why}${isKnown ? "" : didYouMean(name, names)}`);
+      // Another host's words need not say which request it was.
+      const what = why.includes(name) ? why : `${name}: ${why}`;
+      report(`the host refused a request: ${what}${isKnown ? "" : didYouMean(name, names)}`);
     },
   }),
 };
@@ -43,23 +46,98 @@ export const noHello: StudioRule = {
   },
 };
 
-const HARMLESS_IN_ANY_VERSION = new Set(["", "hello", "quit"]);
+/** A studio may pipeline its set-up behind `hello`. It has gone on only once it asks for lines that it must read. */
+const ASKS_FOR_LINES = new Set(["frame", "tree", "box", "rules"]);
 
 export const unknownVersion: PreviewRule = {
   name: "unknown-version",
   finds:
-    "The studio went on after `hello` had announced a version other than 1. The fault `hello-v2` brings that about",
+    "The studio asked for a frame after `hello` had announced a version other than 1, as under the fault `hello-v2`",
   watch(report, { addedRequests }) {
     // A plug-in that wraps `hello` announces its version on purpose.
     if (addedRequests.includes("hello")) return {};
     let version = "1";
     const judge = ({ name, lines }: Exchange): void => {
       if (name === "hello") version = /^ok ui-preview (\S+)/.exec(lines.at(-1) ?? "")?.[1] ?? version;
-      if (version === "1" || HARMLESS_IN_ANY_VERSION.has(name)) return;
+      if (version === "1" || !ASKS_FOR_LINES.has(name)) return;
       report(
         `the studio went on with a host of version ${version}; wait for the answer to hello, and stop unless it is 1`,
       );
     };
     return { exchange: judge, refused: judge };
+  },
+};
+
+/** The arguments of each request, as `n` for a number and `w` for any other word. `input` has a row for each kind. */
+const ARGUMENTS = new Map(
+  Object.entries({
+    font: "w",
+    viewport: "nnn",
+    locale: "w",
+    file: "ww",
+    atlas: "wwnnw",
+    image: "wnn",
+    load: "wwwww",
+    model: "ww",
+    calls: "ww",
+    show: "w",
+    native: "wnn",
+    frame: "n",
+    box: "w",
+    rules: "w",
+    "input pointer": "nnn",
+    "input wheel": "n",
+    "input key": "w",
+    "input text": "w",
+    "input shift": "n",
+    "input pad": "wn",
+  }),
+);
+
+const ALL_BUTTONS = 7;
+/** What Windows and browsers report for one notch of the wheel. */
+const NOTCH_IN_PIXELS = 120;
+/** A scale of 50 leaves a full HD screen 38 design pixels wide. */
+const SCALE_IN_PERCENT = 50;
+const KEY_OF_CHARACTER = new Map(
+  Object.entries({ "\b": "backspace", "\x7f": "backspace", "\x1b": "escape", "\r": "enter" }),
+);
+
+function whyMisread(request: string, args: readonly string[], kinds: string): string | undefined {
+  const extra = args[kinds.length];
+  if (extra !== undefined)
+    return `${extra} is one word too many, and is ignored; send a text with spaces as a JSON string`;
+  const noNumber = args.find((word, index) => kinds[index] === "n" && !/^-?[\d.]+(e[+-]?\d+)?$/i.test(word));
+  if (noNumber) return `${noNumber} is no JSON number, so only the digits at its front count`;
+  const [first, , third] = args.map(Number);
+  if (request === "viewport" && Number(third) >= SCALE_IN_PERCENT) return `a scale of ${third} looks like a percentage`;
+  if (request === "input pointer" && Number(third) & ~ALL_BUTTONS) {
+    return `${third} is no mask of 1 (left), 2 (right) and 4 (middle)`;
+  }
+  if (request === "input wheel" && Math.abs(Number(first)) === NOTCH_IN_PIXELS) {
+    return `${first} counts as that many notches; send 1 or -1 for one`;
+  }
+  const key = request === "input text" ? KEY_OF_CHARACTER.get(textOfWord(args[0])) : undefined;
+  return key && `a control character does not act as its key; send input key ${key}`;
+}
+
+export const misreadRequest: PreviewRule = {
+  name: "misread-request",
+  finds:
+    "A request that got `ok` but means something else: a word too many (a text without its quotes), `12px` or `0,5` " +
+    "for a number, an unknown button, a wheel in pixels, a scale in percent, or Backspace typed as text",
+  watch(report, { addedRequests }) {
+    // The clock's number differs in every frame, and one example is enough.
+    const reported = new Set<string>();
+    return {
+      exchange({ name, words }) {
+        const [request, args] = name === "input" ? [`input ${words[0]}`, words.slice(1)] : [name, words];
+        const kinds = addedRequests.includes(name) || reported.has(request) ? undefined : ARGUMENTS.get(request);
+        const why = kinds && whyMisread(request, args, kinds);
+        if (!why) return;
+        reported.add(request);
+        report(`${request}: ${why}`);
+      },
+    };
   },
 };

@@ -167,6 +167,12 @@ const BUGS = [
     ),
   ],
   ["does not replace a dead host", "die-mid-frame", FAILS, inStudio("!(error instanceof HostDied)", "error")],
+  [
+    "sends the viewport to its first host only",
+    "die-mid-frame",
+    "lint incomplete-restart",
+    inStudio('await this.#host.ask("viewport"', 'if (this.#seconds === 0) await this.#host.ask("viewport"'),
+  ],
   ["starts its own host", "spec", "lint no-contact", inHost('"ludic ui-preview"', '"exit"')],
 ];
 
