@@ -8,11 +8,12 @@ export {
   type PreviewTransport,
 } from "./client/preview/preview-client.ts";
 export type { RobotParameters, RobotRequest, RobotResult } from "./client/robot/commands.ts";
+export type { ElementCondition } from "./client/robot/conditions.ts";
 export type { RobotClientOptions, RobotExchange } from "./client/robot/connection.ts";
 export type { ElementTarget } from "./client/robot/locate.ts";
 export type { InputState, SceneInfo, WindowInfo } from "./client/robot/read-state.ts";
 export type { Hit, TreeEntry, UiElement } from "./client/robot/read-ui.ts";
-export { type ElementCondition, type GestureOptions, RobotClient } from "./client/robot/robot-client.ts";
+export { type GestureOptions, RobotClient } from "./client/robot/robot-client.ts";
 export type { AppScript, PhysicalInput, ScriptGame, ScriptScene } from "./engine/index.ts";
 export { type CheckOptions, type CheckResult, check } from "./kit/check/check.ts";
 export type { Mistake } from "./kit/check/mistakes.ts";

@@ -35,6 +35,9 @@ const NO_SUCH_CAPTION = "nothing that can be reached has that caption";
 const MAX_MATCHES_LISTED = 10;
 
 export function describeTarget(target: ElementTarget): string {
+  if (typeof target !== "string" && typeof target?.caption !== "string") {
+    throw new ClientError(`a target is a name or { caption: "…" }, not ${JSON.stringify(target)}`);
+  }
   return typeof target === "string" ? target : (target.name ?? JSON.stringify(target.caption));
 }
 
@@ -60,7 +63,8 @@ export async function locate(
   if (node?.name.startsWith("_")) return { node, scenes: isMainWindow(window) ? view.scenes : [] };
   const name = node?.name ?? target.name;
   const located = name?.trim() ? await locateByName(robot, name) : undefined;
-  return located ?? new Obstacle(target.name ? `${NO_SUCH_ELEMENT}, and ${NO_SUCH_CAPTION}` : NO_SUCH_CAPTION);
+  const missing = target.inMenu ? "no menu that is open has such a line" : NO_SUCH_CAPTION;
+  return located ?? new Obstacle(target.name ? `${NO_SUCH_ELEMENT}, and ${missing}` : missing);
 }
 
 async function locateByName(robot: RobotRequests, name: string): Promise<Located | undefined> {

@@ -1,3 +1,4 @@
+import { groupBy } from "../../protocol/group-by.ts";
 import { isAnonymous } from "./kinds.ts";
 import { subtreeOf, type UiNode } from "./ui-tree.ts";
 
@@ -40,11 +41,8 @@ function pairBy(
   seconds: readonly UiNode[],
   pairs: Map<UiNode, UiNode>,
 ): [UiNode[], UiNode[]] {
-  const waiting = new Map<string | undefined, UiNode[]>();
-  for (const node of firsts.toReversed()) {
-    const key = keyOf(node);
-    if (key !== undefined) (waiting.get(key) ?? waiting.set(key, []).get(key))?.push(node);
-  }
+  const waiting = groupBy(firsts.toReversed(), keyOf);
+  waiting.delete(undefined);
   const left = new Set(firsts);
   const unpaired = seconds.filter((node) => {
     const twin = waiting.get(keyOf(node))?.pop();

@@ -1,12 +1,11 @@
-import { isDeepStrictEqual } from "node:util";
 import pLimit from "p-limit";
-import { didYouMean } from "../../protocol/nearest.ts";
 import { Obstacle, retry } from "../deadline.ts";
 import { ClientError, RefusedError, TimeoutError } from "../errors.ts";
 import { type Aim, aimAt, press, reveal } from "./aim.ts";
 import { chooseItem, chooseLine } from "./choose.ts";
 import type { MouseButton, RobotRequest } from "./commands.ts";
-import { isKind, kindOf } from "./kinds.ts";
+import { type ElementCondition, shortfall } from "./conditions.ts";
+import { isKind } from "./kinds.ts";
 import {
   describeTarget,
   type ElementTarget,
@@ -20,7 +19,7 @@ import type { InputState } from "./read-state.ts";
 import type { UiElement } from "./read-ui.ts";
 import { RobotRequests } from "./robot-requests.ts";
 import type { GestureContext } from "./scroll.ts";
-import { typingRequests } from "./typing.ts";
+import { refuseOtherThanEditBox, typingRequests } from "./typing.ts";
 import type { UiNode } from "./ui-tree.ts";
 import { isChanging, isMainWindow, ViewReader } from "./view.ts";
 import { whyNot, whyUnseen } from "./visibility.ts";
@@ -33,9 +32,6 @@ export interface GestureOptions extends WaitingOptions {
   /** The window that the element is in, if it is not the main one. */
   readonly window?: string | undefined;
 }
-
-/** The fields that an element must have, or a test for it to pass. `visible` and `enabled` are as a person finds them. */
-export type ElementCondition = Partial<UiElement> | ((element: UiElement) => boolean);
 
 /** A starting game may delete a request as left over from its last run, so `ready` asks again after three idle polls. */
 const START_UP_ATTEMPT_MS = 1500;
@@ -278,31 +274,4 @@ export class RobotClient extends RobotRequests {
     };
     return this.#gesture(verb, target, options, act, refuseOtherThanEditBox);
   }
-}
-
-/** A game's own class may have any name, so it passes for an edit box if it has no caption, as an edit box has none. */
-function refuseOtherThanEditBox(node: UiNode): void {
-  const mayBeOne =
-    kindOf(node) === "edit" || (kindOf(node) === "box" && !node.class.startsWith("TUI") && node.caption === "");
-  if (!mayBeOne) throw new ClientError(`it is a ${node.class}, not an edit box`);
-}
-
-function shortfall({ node, scenes }: Located, element: UiElement, condition: ElementCondition): Obstacle | undefined {
-  const why = { visible: whyUnseen(node, scenes), enabled: whyNot("enabled", node) };
-  if (typeof condition === "function") {
-    const seen = `${why.visible ? "hidden" : "visible"}, with the caption ${JSON.stringify(element.caption)}`;
-    return condition(element) ? undefined : new Obstacle(`it does not pass the test; it is ${seen}`);
-  }
-  for (const [field, wanted] of Object.entries(condition)) {
-    if (!Object.hasOwn(element, field))
-      throw new ClientError(`an element has no field ${field}${didYouMean(field, Object.keys(element))}`);
-    if (field === "visible" || field === "enabled") {
-      if (wanted === !why[field]) continue;
-      return why[field] ?? new Obstacle(`it is still ${field}`);
-    }
-    const found: unknown = Reflect.get(element, field);
-    if (!isDeepStrictEqual(found, wanted))
-      return new Obstacle(`its ${field} is ${JSON.stringify(found)}, not ${JSON.stringify(wanted)}`);
-  }
-  return undefined;
 }

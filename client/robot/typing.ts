@@ -1,5 +1,7 @@
 import { ClientError } from "../errors.ts";
 import type { RobotRequest } from "./commands.ts";
+import { kindOf } from "./kinds.ts";
+import type { UiNode } from "./ui-tree.ts";
 import { isMainWindow } from "./view.ts";
 
 /** Matches text that one `key.type` can carry (no space at an end, at most 1,000 UTF-16 units), or else one space. */
@@ -16,4 +18,11 @@ export function typingRequests(text: string, window: string | undefined): RobotR
     if (isMainWindow(window)) return ["signal", { event: "KBD\\UNICHAR", tag: 32 }];
     throw new ClientError(`cannot type a space at an end of a text in ${window}: only the main window takes one`);
   });
+}
+
+/** A game's own class may have any name, so it passes for an edit box if it has no caption, as an edit box has none. */
+export function refuseOtherThanEditBox(node: UiNode): void {
+  const mayBeOne =
+    kindOf(node) === "edit" || (kindOf(node) === "box" && !node.class.startsWith("TUI") && node.caption === "");
+  if (!mayBeOne) throw new ClientError(`it is a ${node.class}, not an edit box`);
 }

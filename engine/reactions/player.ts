@@ -1,8 +1,17 @@
+import { groupBy } from "../../protocol/group-by.ts";
 import { messageOf, Refusal } from "../../protocol/refusal.ts";
 import type { ScriptContext, ScriptGame } from "../script/script.ts";
 import { addTo, interpolate } from "./captions.ts";
 import { GameFields } from "./fields.ts";
-import { describeTrigger, type Effect, type FieldValue, isCounted, type Reaction, type Trigger } from "./reactions.ts";
+import {
+  describeTrigger,
+  type Effect,
+  type FieldValue,
+  isCounted,
+  keyOf,
+  type Reaction,
+  type Trigger,
+} from "./reactions.ts";
 
 /** What a command of the game's own is answered with. */
 export type CommandOutcome = Pick<Effect, "answer" | "refuse">;
@@ -14,7 +23,7 @@ export class ReactionPlayer {
   readonly #file: string;
   readonly #fields: GameFields;
   /** By their trigger's words in lower case. Those with a condition come first. */
-  readonly #reactions = new Map<string, Reaction[]>();
+  readonly #reactions: ReadonlyMap<string, readonly Reaction[]>;
   readonly #times = new Map<string, number>();
   /** For each thing that a reaction has changed, the latest run that did. Only that run's waiting effects still count. */
   readonly #latestRuns = new Map<string, object>();
@@ -25,10 +34,8 @@ export class ReactionPlayer {
     this.#script = script;
     this.#file = file;
     this.#fields = new GameFields(context.game);
-    for (const reaction of reactions.toSorted((a, b) => Number(!a.when) - Number(!b.when))) {
-      const key = keyOf(reaction.on);
-      (this.#reactions.get(key) ?? this.#reactions.set(key, []).get(key))?.push(reaction);
-    }
+    const conditionalFirst = reactions.toSorted((a, b) => Number(!a.when) - Number(!b.when));
+    this.#reactions = groupBy(conditionalFirst, ({ on }) => keyOf(on));
   }
 
   knows(trigger: Trigger): boolean {
@@ -139,8 +146,6 @@ export class ReactionPlayer {
     );
   }
 }
-
-const keyOf = (trigger: Trigger): string => describeTrigger(trigger).toLowerCase();
 
 /** What an effect changes. */
 function subjectOf({ set, switchTo, showScene, hideScene, openWindow, closeWindow }: Effect): string {

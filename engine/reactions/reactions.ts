@@ -100,7 +100,7 @@ function mistakeIn({ on, do: effects }: Reaction): string | undefined {
   return undefined;
 }
 
-/** A trigger in words, such as `click Play`. Two triggers are the same if their words are, in any letter case. */
+/** A trigger in words, such as `click Play`. */
 export function describeTrigger({ button, in: place, tag, params = {}, start, ...kind }: Trigger): string {
   const parameters = Object.entries(params)
     .map(([name, given]) => `${name}=${given}`)
@@ -139,3 +139,6 @@ export function readReactions(source: string): Reaction[] {
   }
   return reactions;
 }
+
+/** Two triggers are the same if their words are, in any letter case. */
+export const keyOf = (trigger: Trigger): string => describeTrigger(trigger).toLowerCase();

@@ -1,4 +1,4 @@
-import { describeTrigger, type FieldValue, isCounted, type Trigger } from "../../engine/reactions/reactions.ts";
+import { describeTrigger, type FieldValue, isCounted, keyOf, type Trigger } from "../../engine/reactions/reactions.ts";
 import { type History, ownerOf } from "./history.ts";
 
 /** One change of a field. `afterMs` is 0 if it came at once. */
@@ -71,7 +71,7 @@ function attribute(history: History, restless: ReadonlySet<string>, timers: Read
     if (history.runStarts.has(index)) [recent, counts, previous] = [[], new Map(), ""];
     // Only the first run found the game as the fake will start.
     const trigger = index === 0 ? { start: true as const } : moment.trigger;
-    const key = trigger ? describeTrigger(trigger).toLowerCase() : "";
+    const key = trigger ? keyOf(trigger) : "";
     const times = counts.get(key) ?? 0;
     const own = trigger && {
       trigger,

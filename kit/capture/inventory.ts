@@ -3,6 +3,7 @@ import { isAnonymous, isKind } from "../../client/robot/kinds.ts";
 import { subtreeOf, type UiNode } from "../../client/robot/ui-tree.ts";
 import { type SceneWithUi, sameName, shownScenes } from "../../client/robot/view.ts";
 import { type FieldValue, presenceVariable } from "../../engine/reactions/reactions.ts";
+import { groupBy } from "../../protocol/group-by.ts";
 import type { Fields, RecordedNode, RecordedScene, Recording } from "./recording.ts";
 
 /** The fields of a fake that has just been started from the recording's templates. */
@@ -209,10 +210,8 @@ export class Inventory {
     });
     if (twins.every(Boolean)) return twins;
     const taken = new Set(twins);
-    const left = new Map<string, RecordedNode[]>();
-    for (const child of kept.children.filter((each) => isAnonymous(each) && !taken.has(each)).reverse()) {
-      (left.get(child.class) ?? left.set(child.class, []).get(child.class))?.push(child);
-    }
+    const untaken = kept.children.filter((each) => isAnonymous(each) && !taken.has(each));
+    const left = groupBy(untaken.reverse(), (each) => each.class);
     return children.map((child, at) => {
       const candidates = twins[at] || !isAnonymous(child) ? [] : (left.get(child.class) ?? []);
       const next = candidates.at(-1);

@@ -1,6 +1,7 @@
 import { describeTrigger, type Effect, type Reaction } from "../../engine/reactions/reactions.ts";
+import { groupBy } from "../../protocol/group-by.ts";
 import { conditionsFor } from "./conditions.ts";
-import { type Episode, episodesOf } from "./episodes.ts";
+import { episodesOf } from "./episodes.ts";
 import { firstTextOf, withoutBlindKeys } from "./first-texts.ts";
 import { History, ownerOf } from "./history.ts";
 import { OutcomeFinder, type Slot } from "./outcomes.ts";
@@ -29,9 +30,7 @@ const EFFECT_ORDER: readonly ((effect: Effect) => unknown)[] = [
 export function learnReactions(recording: Recording): Learnt {
   const history = new History(recording);
   const { episodes, restless } = episodesOf(history);
-  const byTrigger = new Map<string, Episode[]>();
-  for (const episode of episodes)
-    (byTrigger.get(episode.key) ?? byTrigger.set(episode.key, []).get(episode.key))?.push(episode);
+  const byTrigger = groupBy(episodes, ({ key }) => key);
   const windowOf = (scene: string) => recording.scenes.find(({ name }) => name === scene)?.window?.name ?? scene;
   const finder = new OutcomeFinder(history);
   const doubts = restless.map((field) => `${field} changes by itself, and keeps its first value in the fake`);

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { describeTrigger, type Reaction } from "../../engine/reactions/reactions.ts";
+import { keyOf, type Reaction } from "../../engine/reactions/reactions.ts";
+import { groupBy } from "../../protocol/group-by.ts";
 
 type JsonObject = Record<string, unknown>;
 
@@ -45,10 +46,5 @@ export function mergeReactions(
 }
 
 function byTrigger(reactions: readonly Reaction[]): Map<string, Reaction[]> {
-  const groups = new Map<string, Reaction[]>();
-  for (const reaction of reactions) {
-    const key = describeTrigger(reaction.on).toLowerCase();
-    groups.set(key, [...(groups.get(key) ?? []), reaction]);
-  }
-  return groups;
+  return groupBy(reactions, ({ on }) => keyOf(on));
 }

@@ -2,20 +2,16 @@ import pLimit from "p-limit";
 import { readResult } from "../../client/robot/commands.ts";
 import type { RawRequest } from "../../client/robot/connection.ts";
 import { FRAME_MS } from "../../engine/base/frame-clock.ts";
-import { commandNamed } from "../../protocol/robot/commands.ts";
 import { type IncomingAnswer, readAnswers } from "../../protocol/robot/read-answers.ts";
 import type { WireRequest } from "../../protocol/robot/read-requests.ts";
-import { writeAnswer } from "../../protocol/robot/write-answers.ts";
 import { writeBatch } from "../../protocol/robot/write-requests.ts";
 import { type Look, Looks } from "./looks.ts";
 import type { Recording } from "./recording.ts";
+import { addedRequest, asWritten, isInput, isWaitedFor, mayChangeGame, type Step, splitMove } from "./steps.ts";
 import { POLL_MS, Timeline } from "./timeline.ts";
 
 /** Sends a batch to the game. The answer is empty if the game has gone. */
-export type Exchange = (batch: string) => Promise<string>;
-
-/** One item of a batch that is sent to the game: a look, a request of the client's, or one added for the client's sake. */
-type Step = { look: Look } | { request: WireRequest; isClients: boolean };
+type Exchange = (batch: string) => Promise<string>;
 
 /** Once the client has been silent for this long, the game is looked at in each poll. */
 const IDLE_MS = 120;
@@ -107,7 +103,7 @@ export class Recorder {
       // An action that is not waited for shows only at the next poll, so the next action must wait for that.
       if ((acts && unseen) || steps.length >= MAX_STEPS_A_BATCH) await flush();
       if (acts && unseen && isInput(unseen) && isInput(request))
-        steps = [own("input.wait", unseen, ["WINDOW"]), { look: this.#looks.plan() }];
+        steps = [addedRequest("input.wait", unseen, ["WINDOW"]), { look: this.#looks.plan() }];
       if (acts && steps.length === 0) await this.#catchUp(false);
       if (steps.length === 0) look();
       const { move, rest } = splitMove(request);
@@ -122,9 +118,7 @@ export class Recorder {
         look();
       }
       steps.push({ request: rest, isClients: true });
-      if (acts)
-        unseen =
-          isInput(request) && !/^(0|no?|false|off)$/i.test(request.params.get("WAIT") ?? "") ? undefined : request;
+      if (acts) unseen = isWaitedFor(request) ? undefined : request;
       if (acts && !unseen) look();
     }
     await flush();
@@ -224,40 +218,4 @@ function beginRun(recording: Recording): [Timeline, Looks] {
   const timeline = new Timeline(recording);
   const otherScenes = recording.scenes.flatMap(({ name, window }) => (window ? name : []));
   return [timeline, new Looks(otherScenes, timeline.inventory.undescribed)];
-}
-
-const isInput = ({ command }: WireRequest) => /^(input|mouse|key)\./.test(command);
-
-/** A game's own command may do anything. */
-const mayChangeGame = ({ command }: WireRequest) =>
-  commandNamed(command)?.effect !== "reads" && command !== "understudy.mark";
-
-function own(command: string, { params }: WireRequest, kept: readonly string[]): Step {
-  return {
-    request: { id: "", command, params: new Map([...params].filter(([name]) => kept.includes(name))) },
-    isClients: false,
-  };
-}
-
-/** A press that moves first is sent as the same two operations apart, so that a look can tell what it is about to hit. */
-function splitMove(request: WireRequest): { move?: Step; rest: WireRequest } {
-  const { command, params } = request;
-  const hasPoint =
-    ["X", "Y"].every((name) => /^-?\d{1,9}$/.test(params.get(name) ?? "")) &&
-    /^(|canvas|client)$/i.test(params.get("SPACE") ?? "");
-  if (!hasPoint || !/^mouse\.(down|up|click)$/.test(command)) return { rest: request };
-  const rest = { ...request, params: new Map([...params].filter(([name]) => name !== "X" && name !== "Y")) };
-  return { move: own("mouse.move", request, ["X", "Y", "SPACE", "WINDOW"]), rest };
-}
-
-/** The client's answers under its own IDs, with the game's byte order mark and line ends. */
-function asWritten(text: string, answers: readonly IncomingAnswer[], clientsIds: ReadonlyMap<string, string>): string {
-  const newline = text.endsWith("\r\n") ? "\r\n" : "\n";
-  const blocks = answers.flatMap(({ id: sentId, ok, lines: body, message }) => {
-    const id = clientsIds.get(sentId);
-    return id === undefined
-      ? []
-      : writeAnswer(ok ? { id, status: "OK", body } : { id, status: "ERROR", message }, newline);
-  });
-  return blocks.length > 0 && text.startsWith("\uFEFF") ? `\uFEFF${blocks.join("")}` : blocks.join("");
 }

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
 import { type Manifest, readManifest } from "../../engine/app/manifest.ts";
+import { readReactions } from "../../engine/reactions/reactions.ts";
 import type { Source, TemplateProblem } from "../../layout/index.ts";
 import type { Complain } from "../../layout/problem.ts";
 import type { XmlElement } from "../../layout/template/xml.ts";
@@ -19,7 +20,7 @@ export interface AppFindings {
   checkElement(element: XmlElement, complain: Complain): void;
 }
 
-/** Checks `app.json`, that each scene has its template, and the syntax of the script, which is not run. */
+/** Checks `app.json`, that each scene has its template, the reactions, and the syntax of the script, which is not run. */
 export function checkApp(folder: string): AppFindings {
   const problems: TemplateProblem[] = [];
   const complain: Complain = (message, at) => void problems.push({ message, at });
@@ -29,12 +30,11 @@ export function checkApp(folder: string): AppFindings {
   try {
     manifest = readManifest(source.text);
   } catch (error) {
-    const line = Number(/on line (\d+)/.exec(messageOf(error))?.[1] ?? 1);
-    if (problems.length === 0) complain(messageOf(error), source.at(offsetOf(source, line)));
+    if (problems.length === 0) complainOfJson(error, source, complain);
     return { problems, scenes: [], checkElement() {} };
   }
 
-  const { windows, script } = manifest;
+  const { windows, script, reactions } = manifest;
   const scenes = windows.flatMap((window) => window.scenes);
   for (const { name, ui } of scenes) {
     if (!ui || existsSync(join(folder, `${ui}.xml`))) continue;
@@ -46,11 +46,39 @@ export function checkApp(folder: string): AppFindings {
     else complain(`script: there is no ${script}`, placeOf(script));
   }
   const names = { scene: scenes.map(({ name }) => name), window: [...windows.map(({ name }) => name), "main", "0"] };
+  if (reactions !== undefined)
+    checkReactions(
+      sourceOf(isAbsolute(reactions) ? reactions : join(folder, reactions), "", complain),
+      names,
+      complain,
+    );
   return {
     problems,
     scenes: scenes.flatMap(({ ui }) => ui || []),
     checkElement: (element, complainOfElement) => checkActions(element, names, complainOfElement),
   };
+}
+
+function complainOfJson(error: unknown, source: Source, complain: Complain): void {
+  const line = Number(/on line (\d+)/.exec(messageOf(error))?.[1] ?? 1);
+  complain(messageOf(error), source.at(offsetOf(source, line)));
+}
+
+function checkReactions(source: Source, names: Record<"scene" | "window", string[]>, complain: Complain): void {
+  try {
+    for (const [call, name] of readReactions(source.text).flatMap((reaction) => reaction.do.flatMap(Object.entries))) {
+      const mistake = /(To|Scene|Window)$/.test(call) ? namingMistake(call, name, names) : undefined;
+      if (mistake) complain(`${call}: ${mistake}`, source.at(Math.max(0, source.text.indexOf(JSON.stringify(name)))));
+    }
+  } catch (error) {
+    if (source.text !== "") complainOfJson(error, source, complain);
+  }
+}
+
+function namingMistake(call: string, name: string, names: Record<"scene" | "window", string[]>): string | undefined {
+  const kind = call.endsWith("Window") ? "window" : "scene";
+  if (names[kind].some((known) => known.toLowerCase() === name.toLowerCase())) return undefined;
+  return `app.json has no ${kind} ${name}${didYouMean(name, names[kind])}`;
 }
 
 /** A call that takes the name of a scene or a window, written as a literal. */
@@ -59,9 +87,8 @@ const NAMING_CALL = /\b(switchTo|showScene|hideScene|openWindow|closeWindow)\s*\
 function checkActions(element: XmlElement, names: Record<"scene" | "window", string[]>, complain: Complain): void {
   for (const { value, at } of element.attributes.filter(isHandler)) {
     for (const [, call = "", single, name = single ?? ""] of value.matchAll(NAMING_CALL)) {
-      const kind = call.endsWith("Window") ? "window" : "scene";
-      if (names[kind].some((known) => known.toLowerCase() === name.toLowerCase())) continue;
-      complain(`${call}(): app.json has no ${kind} ${name}${didYouMean(name, names[kind])}`, at);
+      const mistake = namingMistake(call, name, names);
+      if (mistake) complain(`${call}(): ${mistake}`, at);
     }
   }
 }

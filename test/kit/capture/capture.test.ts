@@ -225,4 +225,5 @@ it.each([
   writeFileSync(join(out, "reactions.json"), text);
   await expect(createEngine({ app: out })).rejects.toThrow(message);
   expect(() => new CaptureFolder(out)).toThrow(message);
+  expect((await runCommand("check", out)).status).toBe(1);
 });
