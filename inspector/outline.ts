@@ -5,7 +5,7 @@ export interface Branch {
   readonly row: TreeRow;
   readonly parent: Branch | undefined;
   readonly hasChildren: boolean;
-  /** False if it or an ancestor is hidden. */
+  /** False if the element or one of its ancestors is hidden. */
   readonly shown: boolean;
 }
 

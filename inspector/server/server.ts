@@ -24,7 +24,7 @@ export async function startServer(port: number, addApi: (api: FastifyInstance) =
     reply.headers(SAFETY_HEADERS);
     const refusal = guard.refusal(request.raw);
     if (refusal === undefined) return undefined;
-    // Its body is left unread, however long that is.
+    // The body of a refused request is left unread, however long it is.
     reply.header("connection", "close");
     return new HttpError(403, refusal);
   };

@@ -143,7 +143,7 @@ export interface RunSummary {
   readonly target: string | null;
   /** A host's clock is its studio's, and a target keeps its own. */
   readonly clock: "real" | "fast" | "manual" | "studio" | "target";
-  /** Null for a host. */
+  /** Null for a host, and for another engine. */
   readonly frame: number | null;
   readonly timeMs: number;
   /** The `seq` of the newest journal entry. */

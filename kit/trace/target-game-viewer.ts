@@ -45,7 +45,6 @@ export class TargetGameViewer implements Viewer, WireLooker {
   /** The elements to describe. They are those of the look before, since a look cannot wait for its own tree. */
   #names: readonly string[] = [];
   #selected = "";
-  #frame = 0;
   #looks = 0;
   #version = 0;
   #hasHeardBatch = false;
@@ -58,7 +57,7 @@ export class TargetGameViewer implements Viewer, WireLooker {
   describe(): ReturnType<Viewer["describe"]> {
     const { target } = this.#session;
     const title = /\s/.test(target) ? target : basename(target);
-    return { kind: "engine", title, clock: "target", frame: this.#frame, timeMs: 0 };
+    return { kind: "engine", title, clock: "target", frame: null, timeMs: 0 };
   }
 
   windows(): WindowView[] {
@@ -93,7 +92,6 @@ export class TargetGameViewer implements Viewer, WireLooker {
       if (!roots) return await this.look();
       const described = new Map(names.map((name, index) => [name, answers[requests.length + index]]));
       this.#show(stateOf(windows, input), elementsOf(roots, described), screenshot?.ok ? file : undefined);
-      if (input?.ok) this.#frame = readResult(["input.state"], input).frame;
     } catch (error) {
       this.#onProblem(`cannot look at the game: ${messageOf(error)}`);
     } finally {

@@ -7,7 +7,7 @@ import { type Reply, send } from "./send.ts";
 
 const MAX_EXCHANGES = 50;
 
-/** A browser opens only six connections to a server, and the page needs some to step frames with. */
+/** A browser opens only six connections to a server, and the page needs some to follow the run and step frames with. */
 const MAX_WAITING = 2;
 
 interface Exchange {

@@ -4,10 +4,13 @@ import { counted } from "../numbers.ts";
 /** One slip can cause dozens of messages, so only the first few are shown unasked. */
 const SHOWN_AT_ONCE = 3;
 
+const fileOf = (mistake: string) => mistake.split(":")[0];
+
 /** The banner of what is wrong with the app's files. */
 export function Mistakes({ mistakes, checked }: Pick<State, "mistakes" | "checked">) {
-  // `check` leaves out what only follows from another mistake, so it is preferred to the loader's own list.
-  const lines = checked.length > 0 ? checked : mistakes;
+  // `check` leaves out what only follows from another mistake, so the loader speaks only of files that `check` passes.
+  const checkedFiles = new Set(checked.map(fileOf));
+  const lines = [...checked, ...mistakes.filter((mistake) => !checkedFiles.has(fileOf(mistake)))];
   if (lines.length === 0) return null;
   const rest = lines.slice(SHOWN_AT_ONCE);
   return (
