@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
+import { readTrace, traceIn, tracePath } from "../kit/trace/support.ts";
 import { LUDIC_UI_PREVIEW, scratchFolder, UNDERSTUDY, understudy } from "../support/bins.ts";
 import { readPage } from "../support/docs.ts";
 import { startGame, until } from "../support/engine-process.ts";
@@ -67,4 +68,16 @@ it.skipIf(process.platform === "win32")("the manual's Python example runs", () =
   const env = { ...process.env, PATH: cwd + delimiter + process.env.PATH };
   const run = spawnSync("python3", ["-"], { input, cwd, env, encoding: "utf8", timeout: 30_000 });
   expect(run).toMatchObject({ status: 0, stderr: "" });
+});
+
+it("exec --trace leaves the run so far when a signal ends it", async () => {
+  const trace = tracePath();
+  const client = `"${process.execPath}" "${UNDERSTUDY}" ask ui.element NAME=Nobody; exec sleep 60`;
+  const child = spawn(process.execPath, [UNDERSTUDY, "exec", "--trace", trace, "--", "sh", "-c", client]);
+  onTestFinished(() => void child.kill());
+  await Promise.race([once(child.stdout, "data"), once(child.stderr, "data")]);
+  child.kill("SIGTERM");
+  await once(child, "exit");
+  const { requests } = await readTrace(traceIn(trace));
+  expect(requests.map(({ text, outcome }) => [text, outcome])).toContainEqual(["ui.element NAME=Nobody", "ERROR"]);
 });

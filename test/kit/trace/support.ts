@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { onTestFinished } from "vitest";
 import { MomentList } from "../../../inspector/page/journal/moments.ts";
 import { archiveOf } from "../../../inspector/page/past/archive.ts";
 import { changesBetween } from "../../../inspector/page/past/changes.ts";
 import { windowsAt } from "../../../inspector/page/past/replay.ts";
+import { createEngine } from "../../../kit/harness/create-engine.ts";
 import { scratchFolder } from "../../support/bins.ts";
 
 export const tracePath = () => join(scratchFolder(), "trace.html");
@@ -36,3 +38,10 @@ export async function readTrace(trace) {
 
 export const batchOf = (...requests) =>
   `${requests.map((request, at) => `ID: ${at}\nCMD: ${request.replace(/ ([A-Z]+)=/g, "\n$1: ")}\n`).join("---\n")}===\n`;
+
+export async function tracedGame(options = {}) {
+  const path = tracePath();
+  const game = await createEngine({ trace: path, virtual: true, ...options });
+  onTestFinished(() => game.dispose());
+  return { game, path, read: () => game.dispose().then(() => readTrace(traceIn(path))) };
+}

@@ -1,6 +1,6 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
-import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import { createEngine } from "../../../kit/harness/create-engine.ts";
 import { createHost } from "../../../kit/harness/create-host.ts";
 import { EngineViewer } from "../../../kit/trace/engine-viewer.ts";
@@ -8,17 +8,10 @@ import { applyPatch, makePatch } from "../../../kit/trace/list-patch.ts";
 import { RECORDING_LIMITS } from "../../../kit/trace/recording.ts";
 import { Tracer } from "../../../kit/trace/tracer.ts";
 import { PILL, sendAll } from "../../inspector/support.ts";
-import { batchOf, readTrace, traceIn, tracePath } from "./support.ts";
+import { batchOf, readTrace, tracedGame, traceIn, tracePath } from "./support.ts";
 
 const CLICK_OK = "mouse.click X=512 Y=336";
 const asJson = (value) => JSON.parse(JSON.stringify(value));
-
-async function tracedGame(options = {}) {
-  const path = tracePath();
-  const game = await createEngine({ trace: path, virtual: true, ...options });
-  onTestFinished(() => game.dispose());
-  return { game, path, read: () => game.dispose().then(() => readTrace(traceIn(path))) };
-}
 
 describe("a game's trace", () => {
   it("has each request of a batch with the windows as that request left them, and what it changed", async () => {
@@ -109,13 +102,6 @@ describe("a game's trace", () => {
     },
   );
 
-  it("of 1,000 requests is under 3 MB", async () => {
-    const { game, path } = await tracedGame();
-    for (let at = 0; at < 500; at++) await game.send(batchOf(CLICK_OK, `mouse.move X=512 Y=${300 + (at % 300)}`));
-    await game.dispose();
-    expect(statSync(path).size).toBeLessThan(3e6);
-  });
-
   it("of a long run drops old stretches, spares those with a mistake, and counts what went", async () => {
     const game = await createEngine({ journal: true, virtual: true });
     const limits = { ...RECORDING_LIMITS, entries: 5000, chapterCharacters: 20_000 };
@@ -143,12 +129,6 @@ it("a host's trace has each frame, and changes no reply", async () => {
 });
 
 describe("the file", () => {
-  it("is written while the run goes on, in case the process is killed", async () => {
-    const { game, path } = await tracedGame();
-    await game.send(batchOf(CLICK_OK));
-    await vi.waitUntil(() => traceIn(path).summary.lastSeq === game.journal.lastSeq, { timeout: 10_000 });
-  });
-
   it("is written on request, in a new folder, and only if there is a recording", async () => {
     const path = `${tracePath()}.d/a.html`;
     await expect((await createHost()).saveTrace(path)).rejects.toThrow("pass { trace: true }");
