@@ -6,7 +6,7 @@ export { isInFlow } from "./box/sizing.ts";
 export type { ClassSource } from "./component-class.ts";
 export { Library } from "./library.ts";
 export { Budget, checkTextLength, LimitExceeded, MAX_ELEMENTS, MAX_NESTING, nestingMessage } from "./limits.ts";
-export { describeProblem, fullMessage, type TemplateProblem } from "./problem.ts";
+export { describeProblem, fullMessage, isPassedOverByLudic, type TemplateProblem } from "./problem.ts";
 export { type Conditions, Screen } from "./screen.ts";
 export type { Rect, Sides } from "./shapes.ts";
 export type { StyleRule } from "./sheet/lss.ts";

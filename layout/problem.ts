@@ -28,6 +28,13 @@ export function fullMessage({ message, reading }: TemplateProblem): string {
   return reading && "import" in reading ? `${reading.import}: ${message}` : message;
 }
 
+const PASSED_OVER = /cannot read the XML from here|has a \/ that is not before its >|its name does not end in \.lss/;
+
+/** Whether the message is about something that we report and that ludic reads without complaint. */
+export function isPassedOverByLudic(message: string): boolean {
+  return PASSED_OVER.test(message);
+}
+
 const LONGEST_DESCRIPTION = 240;
 
 /** Gives `file:line:column: message` on one line. ludic's wording may quote a whole stylesheet, so it is cut short. */

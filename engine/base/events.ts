@@ -32,8 +32,8 @@ export type Happening =
   /** The engine is ending with this still in the robot's hands. */
   | { type: "input-left-on"; window: string; keys: string[]; buttons: string[] }
   | { type: "log"; message: string }
-  /** Something the person running the engine should put right. */
-  | { type: "problem"; source: "template" | "script" | "mailbox" | "engine"; message: string }
+  /** Something the person running the engine should put right. A `warning` leaves the game fit to test against. */
+  | { type: "problem"; source: "template" | "script" | "mailbox" | "engine"; message: string; warning?: true }
   | { type: "exit" };
 
 export type EngineEvent = Happening & { frame: number };

@@ -33,12 +33,13 @@ export class Log {
     this.#sink.message?.(message);
   }
 
-  /** A problem is said once, although whatever causes it may run every frame. */
   problem(source: EngineProblem["source"], message: string): void {
-    if (!this.isNew(message)) return;
-    this.write(message);
-    this.#events.emit?.({ type: "problem", source, message });
-    this.#sink.problem?.({ source, message });
+    this.#tell({ source, message });
+  }
+
+  /** Points out something in a template that is probably not meant, but that ludic reads without complaint. */
+  warn(message: string): void {
+    this.#tell({ source: "template", message, warning: true });
   }
 
   /** True the first time that it is asked about a text, and again after the problems have been forgotten. */
@@ -69,5 +70,13 @@ export class Log {
       report(error);
       return undefined;
     }
+  }
+
+  /** A problem is said once, although whatever causes it may run every frame. */
+  #tell(problem: EngineProblem): void {
+    if (!this.isNew(problem.message)) return;
+    this.write(problem.message);
+    this.#events.emit?.({ type: "problem", ...problem });
+    this.#sink.problem?.(problem);
   }
 }

@@ -38,7 +38,7 @@ export class WidgetRegistry {
   register(widget: Widget): void {
     let name = widget.traits.name;
     if (this.#isTaken(name)) {
-      widget.reportMistake(`another element is already named ${name}`);
+      widget.services.log.warn(widget.withPlace(`another element is already named ${name}`));
       widget.name = name;
       if (!widget.parent) return;
     }

@@ -298,7 +298,12 @@ export class Widget {
 
   /** Reports a mistake in the widget's tag, with its file and line. */
   reportMistake(message: string): void {
-    this.services.log.problem("template", describeProblem({ message, at: this.blueprint.element?.template?.at }));
+    this.services.log.problem("template", this.withPlace(message));
+  }
+
+  /** Puts the file and line of the widget's tag before a message. */
+  withPlace(message: string): string {
+    return describeProblem({ message, at: this.blueprint.element?.template?.at });
   }
 
   /** Makes a record of the widget's state. Assigning to one of its fields marks the widget as changed. */

@@ -2,6 +2,7 @@ import {
   type ClassSource,
   type Conditions,
   describeProblem,
+  isPassedOverByLudic,
   Library,
   type Place,
   plainText,
@@ -53,7 +54,10 @@ export class Templates {
     this.#services = services;
     this.#scenes = scenes;
     this.#state = tracked({ revision: 0 }, onChange);
-    this.library = this.#newLibrary((problem) => services.log.problem("template", describeProblem(problem)));
+    this.library = this.#newLibrary(
+      (problem) => services.log.problem("template", describeProblem(problem)),
+      (problem) => services.log.warn(describeProblem(problem)),
+    );
   }
 
   /** Grows when the classes are read again, or a call gets another answer. */
@@ -148,7 +152,8 @@ export class Templates {
 
   /** Builds each shown scene from the sources, apart from the running game, to find their mistakes. */
   #tryOut(sources: ReadonlyMap<string, ClassSource>, shown: readonly ShownTemplate[], report: Reporter): void {
-    const library = this.#newLibrary(report);
+    // A file that an editor has half saved gives only warnings, so here they count as mistakes.
+    const library = this.#newLibrary(report, report);
     fill(library, sources);
     for (const { className, conditions } of shown) {
       const hooks: ScreenHooks = { call: (caller, name, args) => this.call(caller, name, args, false) };
@@ -156,9 +161,10 @@ export class Templates {
     }
   }
 
-  #newLibrary(report: Reporter): Library {
-    // The lenient reader accepts tags that do not match, but they are never meant. An editor in mid-save leaves them too.
-    const warn = (message: string, at: Place) => UNMATCHED_TAG.test(message) && report({ message, at });
+  #newLibrary(onMistake: Reporter, onWarning: Reporter): Library {
+    const report: Reporter = (problem) => (isPassedOverByLudic(problem.message) ? onWarning : onMistake)(problem);
+    // The lenient reader accepts tags that do not match, but they are seldom meant.
+    const warn = (message: string, at: Place) => UNMATCHED_TAG.test(message) && onWarning({ message, at });
     const readFile = (path: string) => this.#services.adapters.app.readText(path);
     return new Library({ vocabulary: this.vocabulary, readFile, report, warn });
   }

@@ -153,8 +153,8 @@ export class TestEngine extends GameSession<OurEngine> {
       clock: this.clock,
       onEvent: isWatching ? (event) => this.#hear(event) : undefined,
       onLog: (message) => this.server?.log.write(message),
-      onProblem: ({ source, message }) =>
-        source === "mailbox" || this.#isReloading
+      onProblem: ({ source, message, warning }) =>
+        warning || source === "mailbox" || this.#isReloading
           ? this.instruments.onProblem(message)
           : this.instruments.fail(message),
       onPoll: () => this.server?.poll(),

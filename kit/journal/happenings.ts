@@ -89,7 +89,10 @@ export const ROBOT_ENTRIES: Meanings<GameHappening> = {
   "input-mode": ["window mode", "A window went `virtual` or `physical`"],
   "input-left-on": ["window keys buttons", "The game ended with the window still in the robot's hands"],
   log: ["message", "A line of `game.log`"],
-  problem: ["source message", "A mistake in a template or the script, or trouble with the files"],
+  problem: [
+    "source message warning",
+    "A mistake in a template or the script, or trouble with the files. A `warning` fails no run",
+  ],
   exit: ["", "The game ended"],
 };
 

@@ -37,11 +37,8 @@ describe("understudy.mark", () => {
 });
 
 describe("a broken fake", () => {
-  const brokenApp = () =>
-    folderWith({
-      "app.json": '{ "windows": [{ "scenes": [{ "name": "Menu" }] }] }',
-      "Menu.xml": "<div>\n<label>{1 +}</label></div>",
-    });
+  const MANIFEST = '{ "windows": [{ "scenes": [{ "name": "Menu" }] }] }';
+  const brokenApp = () => folderWith({ "app.json": MANIFEST, "Menu.xml": "<div>\n<label>{1 +}</label></div>" });
 
   it("makes dispose reject once, with the place, even after a reset", async () => {
     const game = await createEngine({ app: brokenApp() });
@@ -49,6 +46,23 @@ describe("a broken fake", () => {
     await game.reset();
     await expect(game.dispose()).rejects.toThrow(/the fake is broken.*\n.*Menu\.xml:2/);
     await game.dispose();
+  });
+
+  it.each([
+    ["<div><p>x</p>", "", "<div> is never closed"],
+    ["<div><label>x</lable></div>", "", "</lable> closes the <label>"],
+    ["<div><p>x</p></div><!-- later", "", "a comment is never closed"],
+    ["<div><p / class='a'></div>", "", "has a / that is not before its >"],
+    ['<div><p id="A"/><p id="A"/></div>', "", "already named A"],
+    ["<div/>", '@import "theme.css";', "does not end in .lss"],
+  ])("is not one whose template ludic reads without complaint: %s %s", async (xml, lss, warning) => {
+    const app = folderWith({ "app.json": MANIFEST, "Menu.xml": xml, "Menu.lss": lss, "theme.css": "p { gap: 1 }" });
+    const game = await createEngine({ app, journal: true });
+    await game.send(batch("ui.tree"));
+    await game.dispose();
+    expect(game.journal.ofType("problem")).toMatchObject([
+      { warning: true, message: expect.stringContaining(warning) },
+    ]);
   });
 
   it("is left to onProblem", async () => {
