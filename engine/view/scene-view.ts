@@ -4,7 +4,6 @@ import {
   describeProblem,
   type Element,
   type Extension,
-  LimitExceeded,
   Screen,
   type StyleRule,
 } from "../../layout/index.ts";
@@ -30,11 +29,6 @@ import { WidgetTree } from "./widget-tree.ts";
 
 /** A size worked out from one layout takes another to apply, and each level of such sizes one more. */
 const MAX_PASSES = 8;
-
-/** The elements of all scenes together. Each scene alone may have `MAX_ELEMENTS`, and several such would fill the heap. */
-const MAX_POPULATION = 250_000;
-/** Each element that `Create` adds carries its own attributes and style, so it takes more memory than a template's. */
-const MAX_POPULATION_FOR_CREATE = 100_000;
 
 const EVERY_STATE = ~0;
 
@@ -67,7 +61,6 @@ export class SceneView implements WidgetHost {
   /** What the layout has been told is written over each element, by the element's key. */
   readonly #written = new Map<string, Written>();
   readonly #changedWidgets = new Set<Widget>();
-  readonly #changedElements: Element[] = [];
   #templatesRevision = 0;
   #definitionsVersion: number | undefined;
 
@@ -91,7 +84,7 @@ export class SceneView implements WidgetHost {
       caches: services.caches,
       hooks: {
         extend: (element) => this.#extend(element),
-        changed: (element) => this.#noteElement(element),
+        changed: (element) => this.#tree.note(element),
         call: (caller, name, args, acting) => templates.call(caller, name, args, acting),
         set(_className, name, value, isRoot) {
           if (isRoot) scene.model.setFromAction(name, value);
@@ -173,14 +166,12 @@ export class SceneView implements WidgetHost {
     const holder = parent.blueprint.element;
     const holdsElements = holder?.parent && (holder.kind === "box" || holder.kind === "scroll");
     if (!holdsElements) throw new Refusal(`${parent.name} cannot hold other elements`);
-    if (this.#shared.registry.population >= MAX_POPULATION_FOR_CREATE) {
-      throw new Refusal(`Create is limited to a game of ${MAX_POPULATION_FOR_CREATE} elements`);
-    }
     const created = parent.written?.created ?? [];
     const part = { key: `${parent.address}/created${created.length}`, tag, attributes };
+    const child = this.#tree.addAhead(parent, this.#screen.detached(part, holder, this.conditions));
     created.push(part);
     parent.write({ created });
-    return this.#tree.addAhead(parent, this.#screen.detached(part, holder, this.conditions));
+    return child;
   }
 
   rulesFor(element: Element): StyleRule[] {
@@ -219,7 +210,7 @@ export class SceneView implements WidgetHost {
     const overlay = { written, arranged: base ? { ...box, ...base } : box };
     const extension = extensionOf(element, vocabulary.behaviourOf(element), overlay, library.properties);
     // The layout does not look at children that have left the tree, so it would not report a change to them.
-    if (extension?.dropsChildren) this.#changedElements.push(element);
+    if (extension?.dropsChildren) this.#tree.note(element);
     return extension;
   }
 
@@ -232,17 +223,6 @@ export class SceneView implements WidgetHost {
     this.#screen.update(this.conditions);
     this.#tree.carryOver(this.#screen.root);
     this.#screen.invalidate();
-  }
-
-  #noteElement(element: Element): void {
-    const inOtherScenes = this.#shared.registry.population - this.#tree.size;
-    if (
-      this.#changedElements.push(element) <= Math.max(MAX_POPULATION - inOtherScenes, this.#tree.size, 1) ||
-      inOtherScenes === 0
-    )
-      return;
-    this.#changedElements.length = 0;
-    throw new LimitExceeded(`the scenes together are over the limit of ${MAX_POPULATION} elements`);
   }
 
   /** Passes on to the layout what has happened to widgets. Returns whether any has been written to. */
@@ -274,7 +254,7 @@ export class SceneView implements WidgetHost {
     const { conditions } = this;
     this.layoutCount++;
     this.#screen.update(conditions);
-    this.#tree.sync(this.#screen.root, this.#changedElements.splice(0));
+    this.#tree.sync(this.#screen.root);
     for (const widget of this.#tree.listeners) widget.onLaidOut?.();
     if (this.root) fillCanvas(this.root, conditions.viewport);
   }

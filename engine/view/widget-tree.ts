@@ -1,10 +1,14 @@
-import type { Element } from "../../layout/index.ts";
+import { type Element, LimitExceeded, MAX_ELEMENTS } from "../../layout/index.ts";
+import { Refusal } from "../../protocol/refusal.ts";
 import { readHotKey } from "../input/hot-key.ts";
 import type { WidgetRegistry } from "../ui/registry.ts";
 import type { Widget, WidgetHost } from "../ui/widget.ts";
 import { type BlueprintSource, ElementBlueprint } from "./element-blueprint.ts";
 import { byIdentity } from "./identities.ts";
 import { Root } from "./root.ts";
+import { isWords } from "./stated-traits.ts";
+
+const OVER_LIMIT = `the scenes together are over the limit of ${MAX_ELEMENTS} elements, of which a control counts as 4`;
 
 /** A widget, and what its element was like when the two were last matched. */
 interface Entry {
@@ -22,11 +26,14 @@ export class WidgetTree {
   readonly #source: BlueprintSource;
   readonly #registry: WidgetRegistry;
   readonly #entries = new Map<string, Entry>();
+  readonly #weights = new Map<Widget, number>();
   /** The widgets that have an `onLaidOut` or an `onDrawn`, so that a layout or a frame need not visit the others. */
   readonly listeners = new Set<Widget>();
   /** Names are given only once all removals are done, since a name may move from one widget to another. */
   readonly #unnamed: Widget[] = [];
   readonly #rebuilt: Entry[] = [];
+  /** The elements that have changed since the last sync, children first, and the weight of the new ones among them. */
+  #noted = { elements: [] as Element[], weight: 0 };
   /** The widgets that their parents have let go of. Each is removed, unless another parent takes it in the same sync. */
   readonly #dropped: Widget[] = [];
 
@@ -36,12 +43,20 @@ export class WidgetTree {
     this.#registry = registry;
   }
 
-  get size(): number {
-    return this.#entries.size;
+  /** Takes note of an element that the layout has changed. Past the limit it throws, which leaves the scene empty. */
+  note(element: Element): void {
+    this.#noted.elements.push(element);
+    if (!element.parent || element.tag === "" || this.#entries.has(element.key)) return;
+    this.#noted.weight += this.#weightOf(element);
+    if (this.#registry.population + this.#noted.weight <= MAX_ELEMENTS) return;
+    this.#noted = { elements: [], weight: 0 };
+    throw new LimitExceeded(OVER_LIMIT);
   }
 
-  /** Follows a new layout of the screen. `changed` has children before their parents. */
-  sync(screen: Element, changed: readonly Element[]): void {
+  /** Follows a new layout of the screen. */
+  sync(screen: Element): void {
+    const changed = this.#noted.elements;
+    this.#noted = { elements: [], weight: 0 };
     const rootElement = rootOf(screen);
     if (this.root?.blueprint.element?.key !== rootElement.key) this.clear();
     for (const element of changed) this.#update(element.tag === "" ? element.parent : element);
@@ -54,6 +69,7 @@ export class WidgetTree {
   carryOver(screen: Element): void {
     const before = this.root?.blueprint.element;
     if (!before) return;
+    this.#noted.weight = 0;
     const [old, edited] = [byIdentity(before), byIdentity(rootOf(screen))];
     const moves = Array.from(old, ([identity, { key }]) => ({
       entry: this.#entries.get(key),
@@ -70,6 +86,7 @@ export class WidgetTree {
 
   /** Makes the widget of an element that the screen has yet to build. The element with its key then takes over. */
   addAhead(parent: Widget, element: Element): Widget {
+    if (this.#registry.population + this.#weightOf(element) > MAX_ELEMENTS) throw new Refusal(OVER_LIMIT);
     const widget = parent.attach(this.#create(element, this.#classOf(element)));
     this.#finish();
     return widget;
@@ -78,6 +95,12 @@ export class WidgetTree {
   clear(): void {
     if (this.root) this.#remove(this.root);
     this.root = undefined;
+  }
+
+  /** The memory that a widget takes, in plain boxes. A control has parts, and `Create` shares nothing with a template. */
+  #weightOf(element: Element): number {
+    const isControl = element.kind === "scroll" || this.#source.behaviourOf(element).naturalSize !== undefined;
+    return (isControl ? 4 : element.built.some(isWords) ? 2 : 1) + (element.template ? 0 : 2);
   }
 
   #classOf(element: Element): typeof Widget {
@@ -131,7 +154,9 @@ export class WidgetTree {
     const widget = new WidgetClass(this.#host, blueprint);
     const entry = { widget, blueprint, built: undefined, id: element.id, hotKey: "" };
     this.#entries.set(element.key, entry);
-    this.#registry.population++;
+    const weight = this.#weightOf(element);
+    this.#weights.set(widget, weight);
+    this.#registry.population += weight;
     for (const each of widget.subtree()) {
       this.#unnamed.push(each);
       if (each.onLaidOut || each.onDrawn) this.listeners.add(each);
@@ -148,7 +173,8 @@ export class WidgetTree {
     for (const child of [...widget.children]) if (child.parent === widget) this.#remove(child);
     const key = widget.blueprint.element?.key;
     if (key !== undefined && this.#entries.get(key)?.widget === widget) this.#entries.delete(key);
-    if (key !== undefined) this.#registry.population--;
+    this.#registry.population -= this.#weights.get(widget) ?? 0;
+    this.#weights.delete(widget);
     widget.isRemoved = true;
     widget.changed();
     widget.window.forget(widget);

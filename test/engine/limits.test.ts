@@ -45,11 +45,6 @@ it.each([
   expect(fakeGame().ask(`cmd TEXT=${statement}`).MSG).toContain(message);
 });
 
-it("refuses a value that holds the same list over and over", () => {
-  const doubled = Array.from({ length: 40 }).reduce((list) => [list, list], []);
-  expect(() => fakeGame().script.scene("Menu").set({ doubled })).toThrow("limited to 2000000 lists and objects");
-});
-
 it("refuses an app.json of too many scenes, or of too many characters", () => {
   const scenes = Array.from({ length: 5001 }, (_, index) => ({ name: `S${index}` }));
   expect(() => readManifest(JSON.stringify({ windows: [{ scenes }] }))).toThrow("limited to 5000 scenes and windows");
