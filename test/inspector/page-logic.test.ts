@@ -1,10 +1,14 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { keyNamed } from "../../engine/input/keys.ts";
 import { matching, outlineOf, unfolded } from "../../inspector/outline.ts";
 import { send } from "../../inspector/page/console/send.ts";
 import { MomentList } from "../../inspector/page/journal/moments.ts";
+import { outcomesIn } from "../../inspector/page/journal/outcome.ts";
 import { keyAt } from "../../inspector/page/stage/key-names.ts";
 import { PhysicalInput } from "../../inspector/page/stage/physical-input.ts";
+import { scratchFolder } from "../support/bins.ts";
 import { inspectedEngine, inspectedHost } from "./support.ts";
 
 /** Resolves the page's relative addresses, as a browser would. */
@@ -61,6 +65,20 @@ describe("the journal's lines", () => {
       ["OkButton", undefined],
     ]);
     expect(moments.filter(({ isTrouble }) => isTrouble)).toEqual([said[1]]);
+  });
+
+  it("do not call an answer OK while it is half-written", async () => {
+    const dir = scratchFolder();
+    const { engine, api } = await inspectedEngine({ dir, clock: "fast", faults: ["half-written=600000"] });
+    await engine.send("ID: 1\nCMD: fps\n===\n");
+    writeFileSync(join(dir, "robot_in.txt"), "ID: 2\nCMD: fps\n===\n");
+    const outcomes = async () => {
+      const [state, moments] = [await api.get("state"), momentsOf(engine.journal.entries)];
+      return moments.filter(({ entry }) => entry.type === "request").map(outcomesIn(moments, state));
+    };
+    await expect.poll(outcomes, { timeout: 10_000 }).toEqual(["OK", "held by half-written"]);
+    await api.delete("faults");
+    expect(await outcomes()).toEqual(["OK", "OK"]);
   });
 
   it("do the same for a host", async () => {

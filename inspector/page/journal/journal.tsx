@@ -22,8 +22,7 @@ interface JournalProps {
   readonly search: string;
   /** The wire does not say in which frame another game did something. */
   readonly knowsFrames: boolean;
-  /** What to say of a request that has no answer. */
-  readonly unanswered: string;
+  readonly outcomeOf: (request: Moment) => string;
   readonly selected: Moment | undefined;
   readonly onSelect: (moment: Moment | undefined) => void;
   /** The details of the selected moment. */
@@ -35,7 +34,7 @@ export function Journal({
   filter,
   search,
   knowsFrames,
-  unanswered,
+  outcomeOf,
   selected,
   onSelect,
   children,
@@ -73,14 +72,15 @@ export function Journal({
     );
   }
 
-  function entryRow({ entry, tone, text, outcome }: Moment, props: RowProps) {
+  function entryRow(moment: Moment, props: RowProps) {
+    const { entry, tone, text } = moment;
     return (
       <div {...props} key={entry.seq} role="option" tabIndex={-1} class={`row ${tone}`}>
         <span class="frame">{knowsFrames ? entry.frame : entry.seq}</span>
         <span class="kind">{entry.type}</span>
         <span class="words">{text}</span>
         {entry.from === "console" && <span class="dim">console</span>}
-        {entry.type === "request" && <span class={outcomeClass(outcome)}>{outcome ?? unanswered}</span>}
+        {entry.type === "request" && <Outcome words={outcomeOf(moment)} />}
       </div>
     );
   }
@@ -111,7 +111,10 @@ export function Journal({
   );
 }
 
-const outcomeClass = (outcome = "") => `chip ${outcome ? "" : "warning"} ${/^ok$/i.test(outcome) ? "good" : ""}`;
+function Outcome({ words }: { words: string }) {
+  const tone = /^ok$/i.test(words) ? "good" : /^(error|fail)$/i.test(words) ? "bad" : "warning";
+  return <span class={`chip ${tone}`}>{words}</span>;
+}
 
 function whyEmpty({ moments, gaps }: History): string {
   if (moments.length === 0) return "Nothing yet.";

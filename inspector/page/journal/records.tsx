@@ -11,6 +11,7 @@ import { Faults } from "./faults.tsx";
 import { Findings } from "./findings.tsx";
 import { FILTERS, type FilterName, Journal } from "./journal.tsx";
 import type { Moment } from "./moments.ts";
+import { outcomesIn } from "./outcome.ts";
 import type { History } from "./use-moments.ts";
 
 const VIEWS = ["Journal", "Lint", "Faults"] as const;
@@ -73,7 +74,7 @@ export function Records({ state, mode, history, selected, onSelect, nudge, child
           filter={filter}
           search={search}
           knowsFrames={state.clock !== "target"}
-          unanswered={whyUnanswered(state)}
+          outcomeOf={outcomesIn(history.moments, state)}
           selected={selected}
           onSelect={onSelect}
         >
@@ -88,11 +89,6 @@ export function Records({ state, mode, history, selected, onSelect, nudge, child
       )}
     </section>
   );
-}
-
-function whyUnanswered({ ended, faults }: State): string {
-  const holder = faults.find(({ holding }) => holding);
-  return ended ? "no answer" : holder ? `held by ${holder.name}` : "waiting";
 }
 
 function MistakeButtons({
