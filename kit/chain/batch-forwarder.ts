@@ -11,6 +11,12 @@ const MAX_READS_AHEAD = 2;
 
 type Sent = Pick<Forwarded, "request" | "onAnswer">;
 
+/** A batch that the game has been sent, with its requests that have no answer yet, by the IDs that they were given. */
+interface OpenBatch {
+  readonly call: Call;
+  unanswered: [id: string, sent: Sent][];
+}
+
 /** Whether running a request that a wrapper then keeps from the game would leave no trace, and take no time. */
 function onlyReads({ id, command, params }: WireRequest): boolean {
   return id !== "" && commandNamed(command)?.effect === "reads" && command !== "screenshot" && !params.has("METRICS");
@@ -25,9 +31,9 @@ export class BatchForwarder implements Forwarder {
   readonly #next: Send;
   readonly #upcoming: () => Iterable<WireRequest>;
   readonly #unsent: Forwarded[] = [];
-  readonly #readAhead = new Map<WireRequest, Parameters<Forwarded["onAnswer"]>>();
+  readonly #open = new Set<OpenBatch>();
+  #readAhead = new Map<WireRequest, Parameters<Forwarded["onAnswer"]>>();
   readonly #readsAhead = new WeakMap<WireRequest, number>();
-  #isWaiting = false;
   #rank = 0;
 
   /** `upcoming` gives the client's requests that have not been started. */
@@ -53,41 +59,57 @@ export class BatchForwarder implements Forwarder {
   }
 
   forget(): void {
-    this.#readAhead.clear();
+    // Answers that are still on their way go to the old map.
+    this.#readAhead = new Map();
   }
 
   #sendBatch(): void {
     const last = this.#unsent.at(-1);
-    if (!last || this.#isWaiting) return;
-    this.#isWaiting = true;
-    const batch = withUniqueIds([...this.#unsent.splice(0), ...(last.isRepeat ? [] : this.#requestsToReadAhead())]);
-    this.#next(withText(last.call, writeRequests(batch)), (reply) => {
-      this.#isWaiting = false;
+    if (!last || ![...this.#open].every(({ call }) => overlapInFiles(call, last.call))) return;
+    const requests = [...this.#unsent.splice(0), ...(last.isRepeat ? [] : this.#requestsToReadAhead())];
+    const batch = { call: last.call, unanswered: this.#withUniqueIds(requests) };
+    this.#open.add(batch);
+    this.#next(withText(last.call, writeRequests(batch.unanswered)), (reply) => {
       this.#deliver(reply, batch);
+      this.#open.delete(batch);
       this.#sendBatch();
     });
   }
 
   *#requestsToReadAhead(): Generator<Sent> {
+    const known = this.#readAhead;
     for (const request of this.#upcoming()) {
       const tries = this.#readsAhead.get(request) ?? 0;
       if (!onlyReads(request) || tries >= MAX_READS_AHEAD) return;
       this.#readsAhead.set(request, tries + 1);
-      yield { request, onAnswer: (...known) => void this.#readAhead.set(request, known) };
+      yield { request, onAnswer: (...answered) => void known.set(request, answered) };
     }
   }
 
-  #deliver({ text }: Reply, batch: readonly [id: string, sent: Sent][]): void {
+  /** Answers are matched by ID, which a client may repeat and which a wrapper's requests share. A missing ID stays missing. */
+  #withUniqueIds(requests: readonly Sent[]): OpenBatch["unanswered"] {
+    const taken = new Set([...this.#open].flatMap(({ unanswered }) => unanswered.map(([id]) => id)));
+    return requests.map((sent, index) => {
+      let { id } = sent.request;
+      while (id !== "" && taken.has(id)) id += `~${index}`;
+      taken.add(id);
+      return [id, sent];
+    });
+  }
+
+  /** The reply to one batch also has the answers to those that the game merged with it. */
+  #deliver({ text }: Reply, replied: OpenBatch): void {
     if (text) this.writeReply = writerLike(text);
-    const answers = answersIn(text).map((answer) => ({ ...answer, rank: ++this.#rank }));
-    const byId = new Map(answers.map((answer) => [answer.id, answer]));
-    const isStale = this.#unsent.length > 0;
+    const byId = new Map(answersIn(text).map((answer) => [answer.id, { ...answer, rank: ++this.#rank }]));
+    const done = [...this.#open].flatMap((batch) => {
+      const all = batch.unanswered;
+      const isDone = ([id]: (typeof all)[number]) => batch === replied || byId.has(id);
+      batch.unanswered = all.filter((entry) => !isDone(entry));
+      return all.filter(isDone);
+    });
     // What was read ahead must be at hand before an answer lets the client's next request start.
-    const isReadAhead = ([, sent]: (typeof batch)[number]) => !("cause" in sent);
-    for (const [wireId, { request, onAnswer }] of [
-      ...(isStale ? [] : batch.filter(isReadAhead)),
-      ...batch.filter((entry) => !isReadAhead(entry)),
-    ]) {
+    done.sort(([, a], [, b]) => Number("cause" in a) - Number("cause" in b));
+    for (const [wireId, { request, onAnswer }] of done) {
       const [{ id }, found] = [request, byId.get(wireId)];
       const answer: WireAnswer | undefined =
         found && (found.ok ? { id, status: "OK", body: found.lines } : { id, status: "ERROR", message: found.message });
@@ -96,15 +118,9 @@ export class BatchForwarder implements Forwarder {
   }
 }
 
-/** Answers are matched by ID, which a client may repeat and which a wrapper's requests share. A missing ID stays missing. */
-function withUniqueIds(batch: readonly Sent[]): [id: string, sent: Sent][] {
-  const taken = new Set<string>();
-  return batch.map((sent, index) => {
-    let { id } = sent.request;
-    while (id !== "" && taken.has(id)) id += `~${index}`;
-    taken.add(id);
-    return [id, sent];
-  });
+/** A client may send a batch while its last one waits, even to end that wait. */
+function overlapInFiles(earlier: Call, later: Call): boolean {
+  return earlier !== later && earlier.via === "transport" && later.via === "transport";
 }
 
 /** Unlike `writeBatch`, this refuses nothing: a request with a mistake in it must reach the game as it was. */

@@ -7,7 +7,7 @@ import type { Call, Interceptor, Respond, Send } from "./chain.ts";
 import type { Forwarder } from "./forwarder.ts";
 import { MAY_HAVE_OWN_COMMAND, type OwnCommand } from "./own-commands.ts";
 import { requestsOf, type WriteReply } from "./robot-calls.ts";
-import { throughWrappers, type Wrapper, wraps } from "./wrappers.ts";
+import { HANDED_ON, meetsNoMore, throughWrappers, type Wrapper, wraps } from "./wrappers.ts";
 
 export interface CommandQueueOptions {
   readonly wrappers: readonly Wrapper<WireRequest, WireAnswer>[];
@@ -39,17 +39,23 @@ const commandOf = ({ command }: WireRequest): string => command;
 /**
  * Lets wrappers answer Robot requests, under the protocol's rules. Requests start in order. A wrapped one starts when
  * those before it are answered or postponed, and holds back those after it until it is too.
+ *
+ * That would cost a real game a poll for each request. So there, wrappers that have just handed a request on are given
+ * the next one at once, and the two share a batch.
  */
 export class CommandQueue {
   readonly #options: CommandQueueOptions;
   readonly #unstarted = new Queue<Job>();
   /** The started jobs that have no answer yet, in order, each with the promise of its end. */
   readonly #running = new Map<Job, Promise<void>>();
-  /** The running jobs that are not postponed: one that is wrapped, or any number that are not. */
+  /** The running jobs that are not postponed. */
   readonly #blocking = new Set<Job>();
   /** Batches that overlap in the two files share one answer file. */
   readonly #sharedFile: AnswerFile;
+  /** Whether wrappers are still at work on the job that was started last. */
   #isBlockedByWrapper = false;
+  /** The command of the last wrapped job, if its wrappers only handed it on. */
+  #handedOn: string | undefined;
   #forwarder: Forwarder | undefined;
   #batchesPassedOn = 0;
   #lastRank = 0;
@@ -125,19 +131,23 @@ export class CommandQueue {
     this.#isStarting = false;
   }
 
-  #mayStart({ batch, isWrapped }: Job): boolean {
+  #mayStart({ batch, isWrapped, request }: Job): boolean {
     if (!batch.isAdmitted || (batch.file === this.#sharedFile && this.#batchesPassedOn > 0)) return false;
-    return this.#blocking.size === 0 || !(isWrapped || this.#isBlockedByWrapper);
+    if (this.#blocking.size === 0) return true;
+    if (this.#isBlockedByWrapper) return false;
+    if (!isWrapped) return true;
+    return this.#handedOn !== undefined && meetsNoMore(this.#options.wrappers, request.command, this.#handedOn);
   }
 
   #start(job: Job, forwarder: Forwarder): void {
-    const { wrappers, own, hasEnded } = this.#options;
+    const { hasEnded } = this.#options;
     const { request: cause, batch } = job;
     let hasHadAnswer = false;
     let onEnd = (): void => {};
+    const startsEarly = this.#blocking.size > 0;
     job.rank = this.#lastRank;
     this.#blocking.add(job);
-    this.#isBlockedByWrapper = job.isWrapped;
+    this.#isBlockedByWrapper = false;
     this.#running.set(job, new Promise((resolve) => (onEnd = resolve)));
 
     const letOthersStart = (): void => {
@@ -169,17 +179,37 @@ export class CommandQueue {
         // What a wrapper asks for its own ends, such as frames to wait through, keeps the client's next request waiting.
         onPostponed: () => !hasHadAnswer && request.command === cause.command && letOthersStart(),
       });
-    const forward = (request: WireRequest) => new Promise<WireAnswer>((resolve) => send(request, resolve));
-    const answerOrForward = async (request: WireRequest): Promise<WireAnswer> => {
-      if (!wraps(own, request.command)) return forward(request);
-      await this.#endOfJobsBefore(job);
-      forwarder.forget?.();
-      return throughWrappers(own, commandOf, forward)(request);
+    const endInTurn = async (answer: WireAnswer): Promise<void> => {
+      // An answer that the game had no part in must not overtake those that the game is still to give.
+      if (!hasHadAnswer) {
+        await this.#endOfJobsBefore(job);
+        job.rank = this.#lastRank;
+      }
+      end(answer);
     };
 
     if (hasEnded()) end(undefined);
-    else if (job.isWrapped) void throughWrappers(wrappers, commandOf, answerOrForward)(cause).then(end);
+    else if (job.isWrapped) void this.#runWrappers(job, send).then(startsEarly ? endInTurn : end);
     else send(cause, end);
+  }
+
+  #runWrappers(job: Job, send: (request: WireRequest, onAnswer: (answer: WireAnswer) => void) => void) {
+    const { wrappers, own, direct } = this.#options;
+    const toGame = (request: WireRequest): Promise<WireAnswer> => {
+      const answered = new Promise<WireAnswer>((resolve) => send(request, resolve));
+      if (!direct) HANDED_ON.add(answered);
+      return answered;
+    };
+    const toOwn = async (request: WireRequest): Promise<WireAnswer> => {
+      await this.#endOfJobsBefore(job);
+      this.#forwarder?.forget?.();
+      return throughWrappers(own, commandOf, toGame)(request);
+    };
+    const forward = (request: WireRequest) => (wraps(own, request.command) ? toOwn : toGame)(request);
+    const answered = throughWrappers(wrappers, commandOf, forward)(job.request);
+    this.#isBlockedByWrapper = !HANDED_ON.has(answered);
+    this.#handedOn = this.#isBlockedByWrapper ? undefined : job.request.command;
+    return answered;
   }
 
   async #endOfJobsBefore(job: Job): Promise<void> {

@@ -7,10 +7,18 @@ export interface Wrapper<Request, Answer> {
   run(request: Request, forward: Forward<Request, Answer>): Promise<Answer>;
 }
 
+/** The promises of answers for which no wrapper has anything left to do: each has handed on its one request, and returned. */
+export const HANDED_ON = new WeakSet<Promise<unknown>>();
+
 const takes = (wrapper: { readonly name: string }, name: string) => wrapper.name === name || wrapper.name === "*";
 
 export function wraps(wrappers: readonly { readonly name: string }[], name: string): boolean {
   return wrappers.some((wrapper) => takes(wrapper, name));
+}
+
+/** Whether a request of one name meets only wrappers that a request of the other name meets too. */
+export function meetsNoMore(wrappers: readonly { readonly name: string }[], name: string, other: string): boolean {
+  return wrappers.every((wrapper) => !takes(wrapper, name) || takes(wrapper, other));
 }
 
 /** The first wrapper is the nearest to the client. What one forwards meets only those after it. */

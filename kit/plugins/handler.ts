@@ -1,4 +1,4 @@
-import type { Wrapper } from "../chain/wrappers.ts";
+import { HANDED_ON, type Wrapper } from "../chain/wrappers.ts";
 import { blame, type PluginPlace } from "./blame.ts";
 
 export const DEFAULT_HANDLER_TIMEOUT_MS = 5000;
@@ -36,8 +36,9 @@ export function wrapperOf<Request, Answer>(
 ): Wrapper<Request, Answer> {
   // A handler that is slow on purpose must not keep the run from ending, and has not failed by being cut short.
   const isSlow = timeoutMs > DEFAULT_HANDLER_TIMEOUT_MS;
-  const run: Wrapper<Request, Answer>["run"] = (request, forward) =>
-    new Promise((resolve) => {
+  const run: Wrapper<Request, Answer>["run"] = (request, forward) => {
+    let isHandedOn = false;
+    const answered = new Promise<Answer>((resolve) => {
       let answer: Answer | undefined;
       let [calls, openCalls] = [0, 0];
       let timer: NodeJS.Timeout | undefined;
@@ -74,15 +75,19 @@ export function wrapperOf<Request, Answer>(
         const wanted = translation.takeRequest(given, request);
         openCalls++;
         goOn();
-        return forward(wanted).then((forwarded) => {
+        const forwarded = forward(wanted);
+        const shown = forwarded.then((got) => {
           openCalls--;
           goOn();
-          return translation.showAnswer(forwarded);
+          return translation.showAnswer(got);
         });
+        if (HANDED_ON.has(forwarded)) HANDED_ON.add(shown);
+        return shown;
       }
 
       async function start(): Promise<void> {
         const result = handle(translation.showRequest(request) as never, next as never);
+        isHandedOn = calls === 1 && HANDED_ON.has(result as Promise<unknown>);
         goOn();
         const given = await result;
         answer ??= translation.takeAnswer(given, request);
@@ -92,5 +97,8 @@ export function wrapperOf<Request, Answer>(
       if (isSlow) runEnded.addEventListener("abort", abandon);
       start().catch(fail);
     });
+    if (isHandedOn) HANDED_ON.add(answered);
+    return answered;
+  };
   return { name, run };
 }

@@ -181,6 +181,15 @@ describe("in front of a target", () => {
     expect(batches()).toEqual(["1 2 3", "4 5 6"]);
   });
 
+  it("requests that a handler only hands on stay one batch, and one that it answers itself keeps its place", async () => {
+    const rule = (use) =>
+      use.command("*", (request, next) => (request.command === "cmd" ? { ok: true } : next(request)));
+    const { relay, batches } = await relayFor({ plugins: [rule] });
+    expect(idsOf(await ask(relay, "app.gate", VIRTUAL, "app.open"))).toBe("2 3 1");
+    expect(idsOf(await ask(relay, VIRTUAL, "input.reset", "cmd", "input.reset"))).toBe("1 2 3 4");
+    expect(batches()).toEqual(["1 2 3", "1 2", "4"]);
+  });
+
   it("a change that a plug-in keeps back never reaches the game, and a postponed answer is still overtaken", async () => {
     const plugin = (use) => use.command("cmd", () => ({ ok: false, message: "no" }));
     const { relay, batches } = await relayFor({ plugins: [plugin] });

@@ -93,3 +93,18 @@ it("paints a new kind of line with its plug-in, and names it without", () => {
   expect(understudy(["paint", "-o", painted, ...plugin], { input })).toMatchObject({ status: 0, stderr: "" });
   expect(readFileSync(painted).equals(readFileSync(plain))).toBe(false);
 });
+
+it("keeps postponed answers and overlapping batches as they are in front of a target, if it only hands requests on", () => {
+  const plugin = saved('export default (use) => use.command("*", (request, next) => next(request));');
+  const cases = ["app/commands/pending-custom-commands", "app/commands/waiting-batches-are-merged"];
+  const { status, stdout } = understudy([
+    "conformance",
+    "robot",
+    ...cases,
+    "--plugin",
+    plugin,
+    "--target",
+    ours("robot"),
+  ]);
+  expect(status, stdout).toBe(0);
+});
