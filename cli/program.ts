@@ -1,7 +1,6 @@
-import { Command, CommanderError } from "commander";
+import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { surviveClosedPipes } from "../platform/closed-pipes.ts";
-import { SetupError } from "../platform/setup-error.ts";
 import { defineAsk } from "./commands/ask.ts";
 import { defineCapture } from "./commands/capture.ts";
 import { defineCheck } from "./commands/check.ts";
@@ -13,7 +12,7 @@ import { definePaint } from "./commands/paint.ts";
 import { defineRender } from "./commands/render.ts";
 import { defineRobot } from "./commands/robot.ts";
 import { defineUiPreview } from "./commands/ui-preview.ts";
-import { ExitStatus } from "./exit-status.ts";
+import { ExitStatus, statusFor } from "./exit-status.ts";
 import { examples } from "./options.ts";
 
 /** Each definition only declares flags; its action imports the code that does the work, so start-up stays short. */
@@ -65,12 +64,4 @@ export async function runProgram(args: readonly string[]): Promise<void> {
   } catch (error) {
     process.exitCode = statusFor(error);
   }
-}
-
-function statusFor(error: unknown): number {
-  // Commander has already printed its own message, or the help that was asked for.
-  if (error instanceof CommanderError) return error.exitCode === 0 ? ExitStatus.success : ExitStatus.usage;
-  if (!(error instanceof SetupError)) throw error;
-  process.stderr.write(`understudy: ${error.message}\n`);
-  return ExitStatus.usage;
 }

@@ -1,22 +1,14 @@
 import { chmodSync, rmSync } from "node:fs";
-import { build } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
+import { buildBareHost } from "./assets/bare-host.ts";
 import { writeLicences } from "./assets/licences.ts";
 
 rmSync("dist/chunks", { recursive: true, force: true });
 
-const { metafile } = await build({
-  entryPoints: {
-    understudy: "cli/bin/understudy.ts",
-    "ludic-ui-preview": "cli/bin/ludic-ui-preview.ts",
-    "host-shim": "cli/bin/host-shim.ts",
-    index: "index.ts",
-  },
-  outdir: "dist",
-  chunkNames: "chunks/[name]-[hash]",
+const common = {
   bundle: true,
-  splitting: true,
-  // Less text to read at every start. Names are kept, for stack traces.
+  // There is less text to read at every start. Names are kept, for stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 240,
@@ -26,13 +18,30 @@ const { metafile } = await build({
   mainFields: ["module", "main"],
   // These load at first need, from where npm put them.
   external: ["@napi-rs/canvas", "gettext-parser"],
+  logLevel: "warning",
+} satisfies BuildOptions;
+
+const { metafile } = await build({
+  ...common,
+  entryPoints: { program: "cli/program.ts", "host-shim": "cli/bin/host-shim.ts", index: "index.ts" },
+  outdir: "dist",
+  chunkNames: "chunks/[name]-[hash]",
+  splitting: true,
   metafile: true,
   // Bundled CommonJS packages call `require` for Node's own modules.
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
   },
-  logLevel: "warning",
 });
+
+// Each bin is one small file, since every further module that it imports costs time.
+const programStaysApart: Plugin = {
+  name: "program",
+  setup: (bins) => bins.onResolve({ filter: /\/program\.ts$/ }, () => ({ path: "./program.js", external: true })),
+};
+const bins = ["cli/bin/understudy.ts", "cli/bin/ludic-ui-preview.ts"];
+await build({ ...common, entryPoints: bins, outdir: "dist", plugins: [programStaysApart] });
+await buildBareHost(common);
 for (const bin of Object.values(manifest.bin)) chmodSync(bin, 0o755);
 
 // Each step writes what its part of the product reads from `dist/`.

@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { main } from "../program.ts";
+import { launch } from "./launch.ts";
 
-await main(["ui-preview", ...process.argv.slice(2)]);
+await launch(["ui-preview", ...process.argv.slice(2)]);

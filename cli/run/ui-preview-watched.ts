@@ -4,7 +4,7 @@ import { TestHost } from "../../kit/harness/create-host.ts";
 import { RelayedHost } from "../../kit/relay/relayed-host.ts";
 import { processStreams } from "../../kit/serve/stdio.ts";
 import { statusOfSignal } from "../../platform/signals.ts";
-import type { UiPreviewOptions } from "../commands/ui-preview.ts";
+import type { UiPreviewOptions } from "../commands/ui-preview-flags.ts";
 import { ExitStatus } from "../exit-status.ts";
 import { instrumentOptions, runSession, targetTimeoutMs } from "./run-session.ts";
 

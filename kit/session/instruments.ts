@@ -90,7 +90,7 @@ export class Instruments<Happening extends { type: string }> {
     };
     const onWithdrawn = (finding: Finding): void => {
       this.record({ type: "lint-withdrawn", ...finding });
-      onProblem(`lint ${finding.rule} was wrong to say: ${finding.message}`);
+      if (onFinding) onProblem(`lint ${finding.rule} was wrong to say: ${finding.message}`);
     };
     this.findings = lint ? new Findings({ allowed, onNew, onWithdrawn }) : undefined;
   }
