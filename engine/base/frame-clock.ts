@@ -2,10 +2,10 @@ import { MAX_FRAME_HISTORY } from "../../protocol/robot/commands.ts";
 
 export const FRAME_MS = 1000 / 60;
 
-/** Longer than the history, because a rate is worked out from the frames before its last refresh. */
+/** The record is longer than what `fps` lists, because a rate is worked out from the frames before its last refresh. */
 const RING_LENGTH = 1024;
 
-/** The parts of a frame, in order. What is left of its time is sleep. */
+/** The phases of a frame, in order. The rest of a frame's time counts as sleep. */
 export const Phase = { messages: 0, logic: 1, render: 2, present: 3 } as const;
 const TOTAL = 4;
 const COLUMNS = 5;
@@ -32,7 +32,7 @@ interface Rate {
 export class FrameClock {
   /** When the current frame began, in whole milliseconds like the engine's timers: three frames are exactly 50. */
   now = 0;
-  /** The same, but for the time that has passed in frames that were not presented. Polls and rates go by this. */
+  /** The time of the presented frames alone. Polls and frame rates go by it, so a client's pause does not shift them. */
   presentedMs = 0;
   /** Frames presented so far. */
   frameNum = 0;
@@ -100,7 +100,7 @@ export class FrameClock {
     rate.lastFrame = this.frameNum;
   }
 
-  /** The fastest and the slowest tenth of the frames are left out. */
+  /** Works out a frame rate. As in the real engine, the fastest and the slowest tenth of the frames are left out. */
   #measure({ spanMs, spanFrames, lastFrame }: Rate): number {
     const times: number[] = [];
     let covered = 0;

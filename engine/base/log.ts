@@ -72,7 +72,7 @@ export class Log {
     }
   }
 
-  /** A problem is said once, although whatever causes it may run every frame. */
+  /** Reports a problem. Each is reported only once, although whatever causes it may run every frame. */
   #tell(problem: EngineProblem): void {
     if (!this.isNew(problem.message)) return;
     this.write(problem.message);

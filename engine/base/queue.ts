@@ -1,4 +1,4 @@
-/** First in, first out. `Array.shift` moves every item of a long array, which would make a large batch quadratic. */
+/** A first-in, first-out queue. `Array.shift` moves every item of a long array, which would make a large batch quadratic. */
 export class Queue<Item> {
   #items: Item[] = [];
   #head = 0;

@@ -24,9 +24,9 @@ type SignalListener = (signal: Signal) => void;
 
 interface Link {
   readonly target: string;
-  /** Undefined keeps the tag of the signal that was sent. */
+  /** The tag to send. If it is undefined, the link passes on the tag of the signal that it heard. */
   readonly tag: number | undefined;
-  /** Also keeps the signal from the listeners of its shorter paths. */
+  /** Whether the link also keeps the signal from the listeners of its shorter paths. */
   readonly redirects: boolean;
 }
 

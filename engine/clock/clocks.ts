@@ -8,7 +8,7 @@ export type ClockName = (typeof CLOCKS)[number];
 
 const RUNNERS = { real: RealRunner, fast: FastRunner, manual: Runner };
 
-/** Nothing runs until the runner is woken. */
+/** Makes the runner for a clock. No frame runs until the runner is woken. */
 export function createRunner(clock: ClockName, engine: Engine, timers: Timers): Runner {
   return new RUNNERS[clock](engine, timers);
 }

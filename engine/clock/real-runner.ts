@@ -41,7 +41,7 @@ export class RealRunner extends Runner {
     this.#previousAt = now;
     const quiet = engine.changeCount === changeCount && !(engine.isBusy || engine.isMidFrame || engine.hasInputWaiting);
     this.#framesDue = quiet ? clamp(Math.round(engine.msUntilPoll / FRAME_MS), 1, MAX_FRAMES_AT_ONCE) : 1;
-    // Timers are coarse, so keep to the beat; after a stall, take it up afresh rather than rush.
+    // Timers are coarse, so each frame is due a fixed time after the last was. After a stall, the count starts afresh.
     this.#dueAt = (now - this.#dueAt > FRAME_MS ? now : this.#dueAt) + this.#framesDue * FRAME_MS;
     this.#goOn();
   };

@@ -1,8 +1,8 @@
 import type { Engine } from "../engine.ts";
 
-/** Real time, handed in. */
+/** The machine's clock and timers. They are handed in so that a test can replace them. */
 export interface Timers {
-  /** In milliseconds, never going back. */
+  /** The time in milliseconds. It never goes back. */
   now(): number;
   /** Returns the function that cancels it. A timer in the `background` does not keep the process alive. */
   after(milliseconds: number, run: () => void, background?: boolean): () => void;
@@ -48,12 +48,12 @@ export class Runner {
     this.wake();
   }
 
-  /** Tells it that there may be work: a batch in the mailbox, or injected input. */
+  /** Tells the runner that there may be work: a batch in the mailbox, or injected input. */
   wake(): void {
     if (!this.#cancelTimer && !this.#running && !this.#paused && !this.engine.hasEnded) this.#run(() => this.start());
   }
 
-  /** Runs the first frames after standing still. */
+  /** Called when the runner is woken while no frames are being run. */
   protected start(): void {}
 
   /** Starts a slice of real time, and returns the test of whether it is over. */

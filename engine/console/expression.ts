@@ -4,7 +4,7 @@ import { roundToEven } from "../../protocol/robot/numbers.ts";
 
 type Operator = (left: number, right: number) => number;
 
-/** Loosest first. A comparison gives 1 or 0. */
+/** The operators, from those that bind most loosely to the tightest. A comparison gives 1 or 0. */
 const LEVELS: readonly ReadonlyMap<string, Operator>[] = [
   new Map<string, Operator>([
     ["=", (a, b) => Number(a === b)],

@@ -22,7 +22,7 @@ export function readLike(current: SlotValue, text: string, evaluate: (expression
   return flag;
 }
 
-/** Quotes count only if one comes first. Inside them, two stand for one. */
+/** Removes a text's quotes, which count only if it starts with one. Inside them, two quotes stand for one. */
 function unquoted(text: string): string {
   return text.startsWith('"') ? text.slice(1).replace(/""?/g, (quotes) => quotes.slice(1)) : text;
 }

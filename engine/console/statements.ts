@@ -30,7 +30,7 @@ interface Statement {
   readonly example: string;
   readonly description: string;
   readonly pattern: RegExp;
-  /** Runs even while a false `if` skips the others. */
+  /** Whether the statement runs even while a false `if` skips the others. */
   readonly branches?: boolean;
   run(console: StatementContext, ...parts: string[]): void;
 }

@@ -33,7 +33,7 @@ const RUNS: readonly [number, readonly string[], readonly number[]][] = [
   [270, ["BrowserBack", "BrowserForward"], [166, 167]],
 ];
 
-/** Positions that only `SCAN` reaches. */
+/** The keys that have no name for `KEY`, so that only `SCAN` can press them. */
 const UNNAMED: readonly Key[] = [
   { name: "NumEnter", code: 13, scancode: 88 },
   { name: "VolumeMute", code: 173, scancode: 262 },
@@ -79,7 +79,7 @@ export function modifierOf({ scancode }: Key): number {
   return index >= 0 && index < 8 ? (MODIFIER_ORDER[index % 4] ?? 0) : 0;
 }
 
-/** `ctrl`, `lctrl` or `rctrl`, and so on. A bare name is the left key. */
+/** Finds a modifier by a name such as `ctrl`, `lctrl` or `rctrl`. A name with no side means the left key. */
 export function modifierNamed(name: string): Key | undefined {
   const key = keyNamed(`l${name}`) ?? keyNamed(name);
   return key && modifierOf(key) ? key : undefined;

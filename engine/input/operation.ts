@@ -2,7 +2,7 @@ import type { Point } from "../../layout/shapes.ts";
 import type { Space } from "../surface/geometry.ts";
 import type { Key } from "./keys.ts";
 
-/** In the order of their numbers in signals, from 1. */
+/** The mouse buttons, in the order in which signals number them from 1. */
 export const BUTTONS = ["left", "right", "middle"] as const;
 export type Button = (typeof BUTTONS)[number];
 

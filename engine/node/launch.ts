@@ -33,7 +33,7 @@ export interface LaunchOptions extends RuleChoices {
   readonly script?: AppScript | undefined;
   /** What the engine polls for a client's batches. */
   readonly mailbox?: Mailbox | undefined;
-  /** Hears everything from the first scene on. */
+  /** An observer that is added before the first scene is built, so that it misses no event. */
   readonly observer?: Observer | undefined;
   readonly onLog?: ((message: string) => void) | undefined;
   readonly onProblem?: ((problem: EngineProblem) => void) | undefined;

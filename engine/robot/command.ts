@@ -14,7 +14,7 @@ export interface RobotRequest {
   readonly id: string;
   readonly command: string;
   readonly params: Params;
-  /** 1, 2, 3… over all the requests this engine has read. */
+  /** The request's number among all that this engine has read, from 1. */
   readonly serial: number;
 }
 

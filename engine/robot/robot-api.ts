@@ -6,7 +6,7 @@ import { type CommandContext, type Outcome, Postponed, type RobotCommand, type R
 import type { Mailbox } from "./mailbox.ts";
 import { Params } from "./params.ts";
 
-/** The real engine's intervals. Answering sooner would hide a client whose timeout is too short. */
+/** These are the real engine's intervals. Answering sooner would hide a client whose timeout is too short. */
 const SLOW_POLL_MS = 500;
 export const FAST_POLL_MS = 100;
 const BACK_TO_SLOW_MS = 5000;

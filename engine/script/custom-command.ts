@@ -7,18 +7,18 @@ export const PENDING = "@PENDING@";
 export const PENDING_ORDERED = "@PENDING-ORDERED@";
 
 export interface CustomRequest {
-  /** The client's own, which may repeat. */
+  /** The `ID` that the client gave the request. It need not be unique. */
   readonly id: string;
   readonly command: string;
   /** Identifies the request, for state kept between calls. */
   readonly serial: number;
   /** How many times the handler has been called for it already. Side effects belong to attempt 0. */
   readonly attempt: number;
-  /** By name, in any case. Empty if it is missing. */
+  /** Gives a parameter by its name, in any case. A missing one is empty. */
   param(name: string): string;
 }
 
-/** Fields, the body's own text, a pending token, or nothing. */
+/** What a handler may return: fields, the body's own text, a pending token, or nothing. */
 type Reply = Fields | string | undefined;
 
 /** What it throws becomes the request's ERROR. A promise is waited for as `PENDING` is, with no further calls. */

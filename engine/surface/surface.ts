@@ -17,10 +17,10 @@ interface SurfaceDeclaration {
   readonly allowDistortion: boolean;
 }
 
-/** Aspects this close count as equal. */
+/** Aspect ratios that differ by no more than this share count as equal. */
 const ASPECT_TOLERANCE = 0.01;
 
-/** The screen scale from each DPI up. */
+/** The real engine's screen scale, by the least DPI at which each applies. */
 const SCREEN_SCALES = [
   { dpi: 221, scale: 2.5 },
   { dpi: 179, scale: 2 },

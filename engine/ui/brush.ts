@@ -21,7 +21,7 @@ const areaOf = (rect: Edges): Rect => ({ x: rect.left, y: rect.top, w: widthOf(r
 /** Gathers a window's draw list. */
 export class Brush {
   readonly ops: DrawOp[] = [];
-  /** Multiplies every alpha: a scene fades with it. */
+  /** The opacity of the scene that is being drawn. It multiplies every alpha. */
   fade = 1;
   /** Multiplies the alpha of what the current widget draws for itself. */
   opacity = 1;
@@ -50,7 +50,7 @@ export class Brush {
     this.clipTo(outer);
   }
 
-  /** Takes over what an element's style drew, shifted up by the scrolling. */
+  /** Adds the operations that an element's style drew, shifted up by the scrolling. */
   copy(ops: readonly DrawOp[], scrolled: number): void {
     const outer = this.#clip;
     for (const op of ops) {
@@ -72,7 +72,7 @@ export class Brush {
     this.ops.push({ kind: "ring", ...areaOf(rect), ...this.#faded(ink), width, radius });
   }
 
-  /** One line, centred vertically. `align` is the share of the spare width that goes before it. */
+  /** Draws one line of text, centred vertically. `align` is the share of the spare width that goes before it. */
   text(text: string, rect: Edges, ink: Ink, align = 0): void {
     const { fontSize: size } = this;
     const width = textWidth(this.#font, text, size);

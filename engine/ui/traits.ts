@@ -23,7 +23,7 @@ export interface Traits {
   pivot: Point;
   /** The share of a change in the parent's size that each edge follows. */
   anchors: Sides;
-  /** As the engine writes it: `$AARRGGBB`. */
+  /** The colour of its text, written as the real engine does: `$AARRGGBB`. */
   color: string;
   styleInfo: string;
 }

@@ -6,7 +6,7 @@ import { gridItemWidth } from "./properties.ts";
 
 const gapOf = ({ style }: Element) => style.gap / style.inherited.zoom;
 
-/** Whether insets on both sides give it its size along its axis. */
+/** Whether insets on both sides give an element its size along the axis of its children. */
 const isStretched = (style: Style) =>
   isFloating(style) &&
   Boolean(style.row ? style.inset.left && style.inset.right : style.inset.top && style.inset.bottom);

@@ -1,7 +1,7 @@
 import { type Property, property, type Style, type StyleValue } from "../../layout/index.ts";
 import type { Sides } from "../../layout/shapes.ts";
 
-/** A style has no field for these, so they are kept among the element's own variables. */
+/** A `Style` has no field for these properties, so they are kept among the element's own variables. */
 const GRID_ITEM_WIDTH = "--grid-item-width";
 const OVERFLOW = "--overflow";
 
@@ -10,7 +10,7 @@ export const ANCHOR_BASE = "anchor-base";
 
 const SCROLLING = ["auto", "scroll", "hidden"];
 
-/** Padding that `caption-room` set. A later `padding` replaces the mark too, and a later `padding-left` only its side. */
+/** Padding that remembers what `caption-room` set. A later `padding` replaces it whole, and `padding-left` one side. */
 interface RoomyPadding extends Sides {
   readonly room?: Sides;
 }
@@ -72,7 +72,7 @@ export const PROPERTIES: readonly Property[] = [
   }),
 ];
 
-/** 0 unless the element is a resizable grid. */
+/** The width that a resizable grid aims to give each child, or 0 if the element is no such grid. */
 export function gridItemWidth({ ownVariables }: Style): number {
   return Math.max(0, Number(ownVariables?.get(GRID_ITEM_WIDTH) ?? 0));
 }

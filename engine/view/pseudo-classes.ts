@@ -6,7 +6,7 @@ export class PseudoClasses {
   shown: States = new Map();
   /** `State` bits, by the element's key. */
   readonly #current = new Map<string, number>();
-  /** The bits in which the two may differ. */
+  /** The `State` bits in which `shown` may differ from the current states. */
   #unshown = 0;
 
   review(widget: Widget, { key }: Element): void {

@@ -1,7 +1,7 @@
 import { Float, floatText, isFields, isList, MAX_NESTING, nestingMessage, type Value } from "../../layout/index.ts";
 import { Refusal } from "../../protocol/refusal.ts";
 
-/** As many as one JSON value of the other protocol may hold. */
+/** A script can put one list into a value many times over, and each use is copied. */
 const MAX_CONTAINERS = 2_000_000;
 
 /** Turns what a script or `app.json` gives into what a template sees. Anything JSON could not hold becomes null. */

@@ -1,6 +1,6 @@
 const INT32_LIMIT = 2 ** 31;
 
-/** A sign and decimal digits, or hex as `$1F` or `0x1F`, within 32 bits. Anything else is undefined. */
+/** Reads a sign and decimal digits, or hex such as `$1F` or `0x1F`, within 32 bits. Anything else gives undefined. */
 export function strictInteger(text: string): number | undefined {
   const match = /^([+-]?)(?:(\d+)|(?:\$|0x)([\da-f]+))$/i.exec(text);
   if (!match) return undefined;
@@ -24,12 +24,12 @@ export function looseInteger(text: string): number | undefined {
   return size !== undefined && text[start] === "-" ? -size | 0 : size;
 }
 
-/** At most `places` decimals, with no trailing zeros. */
+/** Writes a number with at most `places` decimals, with no trailing zeros. */
 export function decimal(value: number, places: number): string {
   return Number.isInteger(value) ? String(value) : value.toFixed(places).replace(/\.?0+$/, "");
 }
 
-/** Pascal's `Round`: ties go to the even neighbour. */
+/** Rounds as Pascal's `Round` does: a tie goes to the even neighbour. */
 export function roundToEven(value: number): number {
   const nearest = Math.round(value);
   return (nearest - value === 0.5 && nearest % 2 !== 0 ? nearest - 1 : nearest) + 0;

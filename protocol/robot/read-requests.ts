@@ -1,7 +1,7 @@
 export interface WireRequest {
-  /** As written; empty if there was none. */
+  /** The `ID` as it was written, or empty if there was none. */
   readonly id: string;
-  /** In lower case; empty if there was none. */
+  /** The `CMD` in lower case, or empty if there was none. */
   readonly command: string;
   /** By upper-case name. */
   readonly params: ReadonlyMap<string, string>;

@@ -5,7 +5,7 @@ import type { Widget } from "../../ui/widget.ts";
 import { clientSizeOf, globalRect, positionOf, scrolledBy, sizeOf } from "../../ui/widget-geometry.ts";
 import { ScrollBar } from "../../widgets/scroll-bar.ts";
 
-/** The engine holds these numbers in 32 bits. */
+/** Formats a number as the real engine does, which holds it in 32 bits. */
 const single = (value: number, places: number) => decimal(Math.fround(value), places);
 const list = (places: number, ...values: number[]) => values.map((value) => single(value, places)).join(",");
 
