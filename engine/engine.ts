@@ -8,6 +8,7 @@ import { FRAME_MS, Phase } from "./base/frame-clock.ts";
 import type { EngineProblem } from "./base/log.ts";
 import { createServices, type Services } from "./base/services.ts";
 import { Console } from "./console/console.ts";
+import { ConsoleScene } from "./console/console-scene.ts";
 import { EXIT_SIGNAL, Game } from "./game/game.ts";
 import { WindowHandle } from "./inspection.ts";
 import { listenToSignals } from "./robot/engine-signals.ts";
@@ -75,6 +76,7 @@ export class Engine {
       shutdownHandlers: this.#shutdownHandlers,
     };
     this.script = new ScriptGame(this.#scriptContext);
+    if (game.main.manifest.stock.includes("console")) new ConsoleScene(context.console);
     listenToSignals(context, rules.signals);
     for (const { name, run } of rules.calls) {
       game.templates.builtInCalls.set(name, ([first, ...others]) => run(context, plainText(first), others));

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { Refusal } from "../../protocol/refusal.ts";
-import { declarationMistake, FITS, MAX_SIDE } from "../surface/surface.ts";
+import { declarationMistake, FITS, MAX_SIDE, Surface } from "../surface/surface.ts";
 import { readJson } from "./read-json.ts";
+import { STOCK_NAMES, type StockTraits, stockScene } from "./stock.ts";
 
 const INT32_MAX = 2 ** 31 - 1;
 
@@ -82,6 +83,13 @@ const window = record({
     { width: 1920, height: 1080 },
   ),
   open: v.optional(about("Whether it is open from the start.", flag), true),
+  stock: v.optional(
+    about(
+      "The main window's [stock scenes](#stock-scenes): any of `loading`, `message` and `console`.",
+      v.array(oneOf(STOCK_NAMES), 'a list such as ["loading", "message", "console"]'),
+    ),
+    [],
+  ),
   scenes: v.optional(about("In the order they are created.", v.array(scene, "a list of scenes")), []),
 });
 
@@ -97,7 +105,7 @@ export const MANIFEST_SCHEMA = record({
   ),
 });
 
-export type SceneManifest = ReturnType<typeof completeScene>;
+export type SceneManifest = ReturnType<typeof completeScene> & { readonly stock?: StockTraits };
 export type WindowManifest = ReturnType<typeof completeWindow>;
 
 /** `app.json` with every default filled in. */
@@ -123,12 +131,17 @@ function completeScene(given: v.InferOutput<typeof scene>, index: number) {
 }
 
 function completeWindow(given: v.InferOutput<typeof window>, index: number) {
-  return {
+  const declared = {
     ...given,
     name: given.name ?? (index === 0 ? "Main" : `Window${index}`),
     fit: given.fit ?? (given.canvas.width && given.canvas.height ? "keepAspect" : "fill"),
-    scenes: given.scenes.map(completeScene),
   };
+  const stock = STOCK_NAMES.filter((name) => given.stock.includes(name));
+  const scenes: SceneManifest[] = [
+    ...stock.map((name) => stockScene(name, new Surface(declared, given).canvas)),
+    ...given.scenes.map(completeScene),
+  ];
+  return { ...declared, stock, scenes };
 }
 
 function checkWindows(windows: readonly WindowManifest[]): void {
@@ -144,9 +157,12 @@ function checkWindows(windows: readonly WindowManifest[]): void {
     const field = `windows[${index}]`;
     const mistake = index === 0 && !each.open ? 'the main window cannot have "open": false' : declarationMistake(each);
     if (mistake) throw new Refusal(`${field}: ${mistake}`);
+    if (index > 0 && each.stock.length > 0) throw new Refusal(`${field}.stock: only the main window has stock scenes`);
     claim(windowNames, each.name, field);
     // In a request, these always mean the first window.
     windowNames.add("main").add("0");
-    for (const [position, { name }] of each.scenes.entries()) claim(sceneNames, name, `${field}.scenes[${position}]`);
+    for (const [position, { name, stock }] of each.scenes.entries()) {
+      claim(sceneNames, name, stock ? `${field}.stock` : `${field}.scenes[${position - each.stock.length}]`);
+    }
   });
 }

@@ -3,7 +3,7 @@ import type { WireAnswer } from "../../protocol/robot/write-answers.ts";
 /** Why a press or a click did nothing. */
 export type LostClickReason = "disabled" | "hidden" | "covered" | "modal" | "transition" | "guard" | "pending";
 
-export type LostTextReason = "no-scene" | "no-focus" | "not-editable" | "full";
+export type LostTextReason = "no-scene" | "no-focus" | "not-editable" | "full" | "console";
 
 /** What happened, as plain JSON. An answer's `serial` counts the requests, whose IDs may repeat. */
 export type Happening =

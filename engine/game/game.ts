@@ -1,6 +1,8 @@
+import type { Point } from "../../layout/shapes.ts";
 import { nearest } from "../../protocol/nearest.ts";
 import { Refusal } from "../../protocol/refusal.ts";
 import type { Manifest } from "../app/manifest.ts";
+import { MESSAGE_SCENE, NO_MESSAGE_BOX } from "../app/stock.ts";
 import type { Services } from "../base/services.ts";
 import type { Signals } from "../base/signals.ts";
 import type { InputMode } from "../input/operation.ts";
@@ -10,7 +12,9 @@ import { Updates } from "../ui/updates.ts";
 import type { Widget } from "../ui/widget.ts";
 import type { WidgetVocabulary } from "../view/tag.ts";
 import { Templates } from "../view/templates.ts";
+import { PopUpMenu } from "../widgets/menus/pop-up-menu.ts";
 import { GameWindow } from "../window/window.ts";
+import { type Message, MessageBox } from "./message-box.ts";
 
 export const EXIT_SIGNAL = "Engine\\Cmd\\Exit";
 
@@ -25,6 +29,7 @@ export class Game {
   readonly scenes: readonly Scene[];
   exiting = false;
   readonly #signals: Signals;
+  readonly #messageBox: MessageBox | undefined;
   #started = false;
 
   constructor(services: Services, manifest: Manifest, vocabulary: WidgetVocabulary, startMode: InputMode) {
@@ -41,6 +46,8 @@ export class Game {
     if (!main) throw new Refusal("an app needs at least one window");
     this.main = main;
     this.scenes = this.windows.flatMap((window) => window.scenes.list);
+    if (main.manifest.stock.includes("message"))
+      this.#messageBox = new MessageBox(services, main.scenes, this.scene(MESSAGE_SCENE));
   }
 
   /** Opens the first windows. That waits until something needs them, so that the script can answer calls first. */
@@ -73,6 +80,19 @@ export class Game {
     const window = this.window(scene.window.name);
     if (!window.isOpen) throw new Refusal(`scene ${scene.name} is in the closed window ${window.name}`);
     window.scenes[change](scene);
+  }
+
+  /** With no point, the menu opens below the element whose action is running. */
+  openMenu(name: string, point?: Point): void {
+    const menu = this.widget(name);
+    if (!(menu instanceof PopUpMenu)) throw new Refusal(`${menu.name} is not a <menu> that stands by itself`);
+    menu.open(point);
+  }
+
+  showMessage(message: Message): void {
+    this.start();
+    if (!this.#messageBox) throw new Refusal(NO_MESSAGE_BOX);
+    this.#messageBox.show(message);
   }
 
   /** Closing the main window ends the game. */

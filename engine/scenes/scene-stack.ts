@@ -44,7 +44,7 @@ export class SceneStack {
 
   /** The one scene that keys go to. */
   get keyboardScene(): Scene | undefined {
-    return topmost(this.list.filter((scene) => this.reaches(scene) && scene.manifest.keyboard));
+    return topmost(this.list.filter((scene) => this.reaches(scene) && scene.takesKeys));
   }
 
   shutsOut(scene: WidgetScene): boolean {

@@ -33,6 +33,8 @@ export class Scene {
   readonly hotKeys: (HotKey & { readonly run: () => unknown })[] = [];
   /** What is to happen once its present hide has ended. */
   afterHide: (() => void) | undefined;
+  /** A stock scene's own code hears through this that a transition has left the scene frozen. */
+  onFrozen: (() => void) | undefined;
   /** Its UI, while its window is open. */
   view: SceneView | undefined;
   /** The time of its latest step. Its animations follow this, so they stand still while it is frozen. */
@@ -100,6 +102,11 @@ export class Scene {
     return this.#state.transition === "leaving";
   }
 
+  get takesKeys(): boolean {
+    const { keyboard, stock } = this.manifest;
+    return keyboard && (!stock?.keysNeedFocusOn || this.window.roles.focused?.name === stock.keysNeedFocusOn);
+  }
+
   get takesInput(): boolean {
     return this.isActive && !this.inTransition;
   }
@@ -116,9 +123,10 @@ export class Scene {
 
   unmount(): void {
     this.afterHide = undefined;
-    this.endTransition("frozen");
-    this.view?.dispose();
+    const { view } = this;
     this.view = undefined;
+    this.endTransition("frozen");
+    view?.dispose();
   }
 
   beginTransition(transition: Transition): void {
@@ -133,6 +141,7 @@ export class Scene {
     const { afterHide } = this;
     this.afterHide = undefined;
     afterHide?.();
+    if (this.status === "frozen" && this.view) this.onFrozen?.();
   }
 
   /** The logic step of a frame. */
@@ -169,7 +178,8 @@ export class Scene {
 
   #advanceTransition(): void {
     const { transition } = this.#state;
-    const progress = (this.#now - this.#transitionStartMs) / TRANSITION_MS;
+    const durationMs = this.manifest.stock?.[transition === "arriving" ? "showMs" : "hideMs"] ?? TRANSITION_MS;
+    const progress = (this.#now - this.#transitionStartMs) / durationMs;
     if (progress >= 1) this.endTransition();
     else if (transition !== "covered") this.#state.opacity = transition === "arriving" ? progress : 1 - progress;
   }

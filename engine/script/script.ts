@@ -119,6 +119,27 @@ export class ScriptGame {
     this.#game.changeScene("hide", scene);
   }
 
+  /** Opens a pop-up menu at a point of its scene's root, or else below the element whose action is running. */
+  openMenu(name: string, x?: number, y = 0): void {
+    if (![x ?? 0, y].every(Number.isFinite)) throw new Refusal("expected game.openMenu(name, x, y), with two numbers");
+    this.#game.openMenu(name, x === undefined ? undefined : { x, y });
+  }
+
+  /** Shows the stock message box with one button, which sends the signal `path`. */
+  showMessage(text: string, path = ""): void {
+    this.#game.showMessage({ kind: "message", text: String(text), accepted: path, declined: "" });
+  }
+
+  /** Shows it with Yes and No, which send these signals. */
+  showQuestion(text: string, yes = "", no = ""): void {
+    this.#game.showMessage({ kind: "question", text: String(text), accepted: yes, declined: no });
+  }
+
+  /** Shows it with Ok and Cancel, which send these signals. */
+  showConfirm(text: string, yes = "", no = ""): void {
+    this.#game.showMessage({ kind: "confirm", text: String(text), accepted: yes, declined: no });
+  }
+
   openWindow(name: string): void {
     this.#game.window(name).open();
   }

@@ -41,8 +41,8 @@ export interface Blueprint {
   handles(event: string): boolean;
   /** Runs the template's `on-…` action, if it has one. */
   run(event: string, value: ActionValue): void;
-  /** What the style draws: background, border, words and picture. */
-  paint(): readonly DrawOp[];
+  /** What the style draws: background, border, words and picture. With a `box`, it draws that, and no words. */
+  paint(box?: Rect): readonly DrawOp[];
 }
 
 /** Reads an attribute as a flag: any text but `false` and `0` is on. A missing attribute gives undefined. */

@@ -5,6 +5,8 @@ import type { Widget } from "./widget.ts";
 /** Finds the widgets of every scene and window by name. It ignores case, and leaves out names that start with `_`. */
 export class WidgetRegistry {
   readonly #widgets = new Map<string, Widget>();
+  /** What each widget that derives its name asked for last. */
+  readonly #derivedNames = new WeakMap<Widget, string>();
   readonly #updates: Updates;
   /** How many widgets all the scenes have between them. Their trees keep it. */
   population = 0;
@@ -36,15 +38,29 @@ export class WidgetRegistry {
    * scene's root keeps its scene's name even then, but cannot be looked up by it.
    */
   register(widget: Widget): void {
-    let name = widget.traits.name;
+    let name = widget.traits.name || widget.derivedName;
+    if (name && !widget.traits.name) this.#derivedNames.set(widget, name);
     if (this.#isTaken(name)) {
-      widget.services.log.warn(widget.withPlace(`another element is already named ${name}`));
+      const advice = widget.traits.name ? "" : "; give one of them an id";
+      widget.services.log.warn(widget.withPlace(`another element is already named ${name}${advice}`));
       widget.name = name;
       if (!widget.parent) return;
     }
     while (!name || this.#isTaken(name)) name = `${widget.className}_${++this.#namesMadeUp}`;
     widget.name = name;
     if (!name.startsWith("_")) this.#widgets.set(name.toLowerCase(), widget);
+  }
+
+  /** Renames the widgets whose `derivedName` has changed. Two of them may swap their names. */
+  review(widgets: readonly Widget[]): void {
+    const stale = widgets.filter(
+      (each) => !each.traits.name && each.derivedName !== (this.#derivedNames.get(each) ?? ""),
+    );
+    for (const widget of stale) this.release(widget);
+    for (const widget of stale) {
+      this.register(widget);
+      widget.changed();
+    }
   }
 
   release(widget: Widget): void {

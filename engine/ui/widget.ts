@@ -6,6 +6,7 @@ import type { Services } from "../base/services.ts";
 import { tracked } from "../base/tracked.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import { type Button, buttonNumber } from "../input/operation.ts";
+import type { SceneActions } from "./actions.ts";
 import type { ActionValue, Blueprint } from "./blueprint.ts";
 import { BoxIndex } from "./box-index.ts";
 import type { Brush } from "./brush.ts";
@@ -28,7 +29,10 @@ export interface WidgetHost {
   readonly scene: WidgetScene;
   /** How many times the scene has been laid out. */
   readonly layoutCount: number;
+  readonly actions: SceneActions<Widget>;
   nextAddress(): number;
+  /** Renames those of the widgets whose `derivedName` is no longer what it was. */
+  reviewNames(widgets: readonly Widget[]): void;
   changed(widget: Widget): void;
 }
 
@@ -43,6 +47,8 @@ interface ChildFacts {
 /** Fewer children than this are searched one by one. */
 const MANY_CHILDREN = 32;
 
+const NO_WIDGETS: readonly Widget[] = [];
+
 /**
  * A `TUIElement`, and the base of every other class. It lasts as long as its element's key does. A subclass keeps
  * whatever shows in its traits, its style or its picture in a record made by `track`.
@@ -50,6 +56,8 @@ const MANY_CHILDREN = 32;
 export class Widget {
   readonly engineClass: string = "TUIElement";
   protected readonly defaults: Readonly<Traits> = ELEMENT_TRAITS;
+  /** This is false for a tag that is no element of the game, and so has no name and no parent. */
+  readonly isElement: boolean = true;
   /** The registry gives it. */
   name = "";
   isRemoved = false;
@@ -58,6 +66,11 @@ export class Widget {
   #parent: Widget | undefined;
   #children: Widget[] = [];
   #index = 0;
+  #home: Widget | undefined;
+  #fromTemplate: readonly Widget[] = NO_WIDGETS;
+  #rank: number | undefined;
+  /** Whether it has left its place among the template's children, as a menu does when it opens. */
+  #hasMoved = false;
   #written: Written | undefined;
   #lastStated: Map<string, unknown> | undefined;
   #traits: Traits | undefined;
@@ -86,6 +99,31 @@ export class Widget {
     return this.#parent;
   }
 
+  /** The widget that its template puts it in. That is its parent too, unless it is an open menu or no element. */
+  get home(): Widget | undefined {
+    return this.#home;
+  }
+
+  /** The widgets whose `home` it is. */
+  get fromTemplate(): readonly Widget[] {
+    return this.#fromTemplate;
+  }
+
+  /** The widget that the tags inside its own are put in. */
+  get contentHolder(): Widget {
+    return this;
+  }
+
+  /** Its place among its siblings, from 0. A sibling that has moved away still counts. */
+  get rank(): number {
+    return this.#rank ?? this.#index;
+  }
+
+  /** The name that it asks for when its template gives it none. */
+  get derivedName(): string {
+    return "";
+  }
+
   get root(): Widget {
     return this.#parent?.root ?? this;
   }
@@ -108,7 +146,7 @@ export class Widget {
     if (this.#traits && this.host.services.caches) return this.#traits;
     this.#traits = {
       ...this.defaults,
-      order: this.defaults.order || this.#index + 1,
+      order: this.defaults.order || this.rank + 1,
       ...this.blueprint.traits,
       ...this.ownTraits(),
       ...this.#written?.traits,
@@ -196,7 +234,7 @@ export class Widget {
     const { layoutCount } = this.host;
     if (facts.boxes?.layoutCount !== layoutCount) {
       const boundsOf = ({ blueprint, traits, holdsUnclipped }: Widget) =>
-        traits.clipChildren && !holdsUnclipped ? blueprint.element : undefined;
+        traits.clipChildren && !holdsUnclipped && blueprint.element ? blueprint.box : undefined;
       facts.boxes = { layoutCount, index: new BoxIndex(this.#children, boundsOf) };
     }
     return facts.boxes.index.near(point);
@@ -213,19 +251,30 @@ export class Widget {
     return into;
   }
 
-  /** Replaces the children that come from the template. The parts stay, and the others are left with no parent. */
+  /** Replaces the children that come from the template. The parts stay, and the others are left with no `home`. */
   setChildren(fromTemplate: readonly Widget[]): void {
-    for (const child of this.#children)
-      if (child.blueprint.element && child.#parent === this) child.#parent = undefined;
-    this.#children = [...fromTemplate, ...this.#children.filter((child) => !child.blueprint.element)];
+    for (const child of this.#fromTemplate) if (child.#home === this) child.#home = undefined;
+    for (const child of this.#children) if (!child.#isPart && child.#parent === this) child.#parent = undefined;
+    const inPlace: Widget[] = [];
+    let rank = 0;
+    for (const child of fromTemplate) {
+      child.#home = this;
+      if (!child.isElement) continue;
+      if (child.#rank !== rank) child.#traits = undefined;
+      child.#rank = rank++;
+      if (!child.#hasMoved) inPlace.push(child);
+    }
+    this.#fromTemplate = fromTemplate;
+    this.#children = inPlace.concat(this.#children.filter((child) => child.#isPart));
     this.#numberChildren(0);
   }
 
   /** Adds a child after the others of its kind, taking it from whichever widget holds it now. */
   attach<Child extends Widget>(child: Child): Child {
     child.detach();
+    child.#hasMoved ||= child.#rank !== undefined;
     const children = this.#children;
-    const at = child.blueprint.element ? children.findLastIndex((each) => each.blueprint.element) + 1 : children.length;
+    const at = child.#isPart ? children.length : children.findLastIndex((each) => !each.#isPart) + 1;
     children.splice(at, 0, child);
     this.#numberChildren(at);
     return child;
@@ -287,7 +336,7 @@ export class Widget {
         class: this.className,
       });
     }
-    this.blueprint.run(event, value);
+    if (this.blueprint.handles(event)) this.window.actAs(this, () => this.blueprint.run(event, value));
   }
 
   /** Tells observers why a click did nothing. `by` names what was in the way. */
@@ -371,6 +420,10 @@ export class Widget {
   onRefusedPress?(button: Button): void;
   /** Called for a key press while the widget has the focus. Returns true if it consumes the key. */
   onKey?(event: KeyEvent): boolean;
+  /** Called for a press or a release before anything else, once it has joined `window.keyWatchers`. True consumes it. */
+  onKeyAhead?(event: KeyEvent): boolean;
+  /** Called when the action that it uses has changed. */
+  followAction?(): void;
   /** Called for a typed character while the widget has the focus. Returns false if it has no room for it. */
   onCharacter?(character: string): boolean;
   /** Called in each frame from when the widget joins `window.ticking` until it returns false. */
@@ -390,6 +443,11 @@ export class Widget {
     brush.within(rect, () => brush.text(caption, line, this.blueprint.ink, 0.5));
   }
 
+  /** Whether it keeps the place at which it was attached, whatever the template does. */
+  get #isPart(): boolean {
+    return this.#hasMoved || !this.blueprint.element;
+  }
+
   #knownChildFacts(): ChildFacts {
     if (!this.#childFacts || !this.host.services.caches) this.#childFacts = {};
     return this.#childFacts;
@@ -399,7 +457,7 @@ export class Widget {
   #numberChildren(from: number): void {
     for (let index = from; index < this.#children.length; index++) {
       const child = this.#children[index] as Widget;
-      if (child.#index !== index || !child.blueprint.element) child.#traits = undefined;
+      if (child.#index !== index || child.#isPart) child.#traits = undefined;
       child.#parent = this;
       child.#index = index;
     }

@@ -47,6 +47,8 @@ export class WindowUi<Widget extends Member<Widget>> {
   });
   /** The earliest registered goes first. */
   readonly hotKeys = new Map<Widget, readonly HotKey[]>();
+  /** The widgets whose `onKeyAhead` is called for each key. */
+  readonly keyWatchers = new Set<Widget>();
   /** The widgets whose `onTick` is called in each frame. */
   readonly ticking = new Set<Widget>();
   /** Grows whenever the picture or a widget may have changed. */
@@ -55,6 +57,7 @@ export class WindowUi<Widget extends Member<Widget>> {
   frameNum = 0;
   /** The canvas that the window has at its size in `app.json`. */
   readonly firstCanvas: Size;
+  #actor: Widget | undefined;
 
   constructor(
     readonly name: string,
@@ -72,6 +75,21 @@ export class WindowUi<Widget extends Member<Widget>> {
     for (let holder = next.parent; holder; holder = holder.parent) holder.onFocusWithin?.(next);
   }
 
+  /** The element whose `on-…` action is running. A menu that the action opens is anchored to it. */
+  get actor(): Widget | undefined {
+    return this.#actor;
+  }
+
+  actAs(actor: Widget | undefined, run: () => void): void {
+    const outer = this.#actor;
+    this.#actor = actor;
+    try {
+      run();
+    } finally {
+      this.#actor = outer;
+    }
+  }
+
   removeHint(): void {
     this.roles.hint?.detach();
     this.roles.hint = undefined;
@@ -83,6 +101,7 @@ export class WindowUi<Widget extends Member<Widget>> {
       if (this.roles[role] === widget) this.roles[role] = undefined;
     }
     this.hotKeys.delete(widget);
+    this.keyWatchers.delete(widget);
     this.ticking.delete(widget);
   }
 }

@@ -116,7 +116,7 @@ export class ElementBlueprint implements Blueprint {
   }
 
   layouter(clientWidth: number): Fields | undefined {
-    return layouterOf(this.element, clientWidth);
+    return this.#view.behaviourOf(this.element).layouter ?? layouterOf(this.element, clientWidth);
   }
 
   attribute(name: string): string | undefined {
@@ -131,11 +131,11 @@ export class ElementBlueprint implements Blueprint {
     if (this.handles(event)) this.#view.fire(this, event, value);
   }
 
-  paint(): readonly DrawOp[] {
-    const { element } = this;
+  paint(box?: Rect): readonly DrawOp[] {
+    const element: Element = box ? Object.assign(Object.create(this.element), box) : this.element;
     const opacity = opacityOf(element);
     const ops = this.#view.draw(element, opacity);
-    for (const child of this.showsWords ? element.children : []) {
+    for (const child of !box && this.showsWords ? element.children : []) {
       if (isWords(child)) for (const op of this.#view.draw(child, this.opacity)) ops.push(op);
     }
     if (element.style.outlineWidth > 0) addOutline(ops, element, opacity);

@@ -12,6 +12,7 @@ import { Refusal } from "../../protocol/refusal.ts";
 import { wholePicture } from "../../render/box-ops.ts";
 import { DrawList } from "../../render/draw-list.ts";
 import type { Services } from "../base/services.ts";
+import { SceneActions } from "../ui/actions.ts";
 import type { WidgetRegistry } from "../ui/registry.ts";
 import type { Written } from "../ui/traits.ts";
 import type { Updates } from "../ui/updates.ts";
@@ -50,6 +51,7 @@ interface ViewedScene extends WidgetScene {
 /** A scene's template, kept laid out, and its widgets. */
 export class SceneView implements WidgetHost {
   readonly services: Services;
+  readonly actions = new SceneActions<Widget>();
   hasChangedAsAWhole = true;
   layoutCount = 0;
   readonly #shared: ViewServices;
@@ -117,6 +119,10 @@ export class SceneView implements WidgetHost {
 
   nextAddress(): number {
     return this.#shared.registry.nextAddress();
+  }
+
+  reviewNames(widgets: readonly Widget[]): void {
+    this.#shared.registry.review(widgets);
   }
 
   /** Notes a change to one widget, or to what they all depend on. The next update works out what it comes to. */

@@ -9,6 +9,7 @@ import {
   Screen,
   type ScreenHooks,
   Source,
+  type TagSpec,
   type TemplateProblem,
   type Value,
 } from "../../layout/index.ts";
@@ -43,6 +44,7 @@ export class Templates {
   readonly #scenes: readonly SceneManifest[];
   readonly #answers = new Map<string, (...args: unknown[]) => unknown>();
   #sources: ReadonlyMap<string, ClassSource> = new Map();
+  readonly #tags = new Map<string, TagSpec>();
   readonly #state: { revision: number };
 
   constructor(
@@ -55,6 +57,7 @@ export class Templates {
     this.#scenes = scenes;
     this.#state = tracked({ revision: 0 }, onChange);
     this.library = this.#newLibrary(
+      this.#tags,
       (problem) => services.log.problem("template", describeProblem(problem)),
       (problem) => services.log.warn(describeProblem(problem)),
     );
@@ -132,6 +135,7 @@ export class Templates {
 
   #use(sources: ReadonlyMap<string, ClassSource>): void {
     this.#sources = sources;
+    this.#offerTags(this.#tags, sources);
     fill(this.library, sources);
   }
 
@@ -153,7 +157,7 @@ export class Templates {
   /** Builds each shown scene from the sources, apart from the running game, to find their mistakes. */
   #tryOut(sources: ReadonlyMap<string, ClassSource>, shown: readonly ShownTemplate[], report: Reporter): void {
     // A file that an editor has half saved gives only warnings, so here they count as mistakes.
-    const library = this.#newLibrary(report, report);
+    const library = this.#newLibrary(this.#offerTags(new Map(), sources), report, report);
     fill(library, sources);
     for (const { className, conditions } of shown) {
       const hooks: ScreenHooks = { call: (caller, name, args) => this.call(caller, name, args, false) };
@@ -161,12 +165,22 @@ export class Templates {
     }
   }
 
-  #newLibrary(onMistake: Reporter, onWarning: Reporter): Library {
+  /** Puts the vocabulary's tags in a map, but for those that give way to a component. A scene's template is none. */
+  #offerTags(tags: Map<string, TagSpec>, sources: ReadonlyMap<string, ClassSource>): Map<string, TagSpec> {
+    for (const [name, spec] of this.vocabulary.tags) tags.set(name, spec);
+    for (const name of this.vocabulary.yieldingTags) {
+      const file = sources.get(name)?.xml.file;
+      if (file && !this.#scenes.some(({ ui }) => `${ui}.xml` === file)) tags.delete(name);
+    }
+    return tags;
+  }
+
+  #newLibrary(tags: ReadonlyMap<string, TagSpec>, onMistake: Reporter, onWarning: Reporter): Library {
     const report: Reporter = (problem) => (isPassedOverByLudic(problem.message) ? onWarning : onMistake)(problem);
     // The lenient reader accepts tags that do not match, but they are seldom meant.
     const warn = (message: string, at: Place) => UNMATCHED_TAG.test(message) && onWarning({ message, at });
     const readFile = (path: string) => this.#services.adapters.app.readText(path);
-    return new Library({ vocabulary: this.vocabulary, readFile, report, warn });
+    return new Library({ vocabulary: { ...this.vocabulary, tags }, readFile, report, warn });
   }
 
   /** A scene's class is named by its template's path. Every template beside one, or beside `app.json`, is a component. */
@@ -184,9 +198,10 @@ export class Templates {
         if (name && inFolder === folder && !sources.has(name)) sources.set(name, read(folder + name));
       }
     }
-    for (const { name, ui } of this.#scenes) {
+    for (const { name, ui, stock } of this.#scenes) {
       if (!ui || sources.get(ui)?.xml.file === `${ui}.xml`) continue;
-      if (app.has(`${ui}.xml`)) sources.set(ui, read(ui));
+      if (stock?.template) sources.set(ui, { xml: new Source(ui, stock.template), lss: new Source(ui, "") });
+      else if (app.has(`${ui}.xml`)) sources.set(ui, read(ui));
       else
         throw new Refusal(
           `scene ${name} needs the template ${ui}.xml; add it, or give the scene "ui": false in app.json`,

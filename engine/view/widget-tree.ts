@@ -116,7 +116,7 @@ export class WidgetTree {
     this.#rebuilt.push(entry);
     if (entry.id !== element.id) this.#rename(entry);
     if (entry.built !== element.built) this.#matchChildren(entry);
-    if (widget.parent && widget.constructor !== this.#classOf(element)) {
+    if ((widget.home ?? widget.parent) && widget.constructor !== this.#classOf(element)) {
       const parent = element.parent && this.#entries.get(element.parent.key);
       if (parent && parent.blueprint.element === element.parent) this.#matchChildren(parent);
     }
@@ -137,7 +137,8 @@ export class WidgetTree {
     const { built, kind } = blueprint.element;
     entry.built = built;
     const elements = kind === "box" || kind === "scroll" ? built.filter(({ tag }) => tag !== "") : [];
-    const before = widget.children;
+    const holder = widget.contentHolder;
+    const before = [holder.children, holder.fromTemplate];
     const children: Widget[] = [];
     // This recurses as deep as the tree, and `map` would put two more frames on the stack for each level.
     for (const element of elements) {
@@ -145,8 +146,8 @@ export class WidgetTree {
       const WidgetClass = this.#classOf(element);
       children.push(child?.constructor === WidgetClass ? child : this.#create(element, WidgetClass));
     }
-    widget.setChildren(children);
-    for (const child of before) if (!child.parent) this.#dropped.push(child);
+    holder.setChildren(children);
+    for (const earlier of before) for (const child of earlier) if (isHomeless(child)) this.#dropped.push(child);
   }
 
   #create(element: Element, WidgetClass: typeof Widget): Widget {
@@ -170,7 +171,9 @@ export class WidgetTree {
   #remove(widget: Widget): void {
     // This comes first, because an open combo box takes its pop-up back.
     widget.onRemoved?.();
-    for (const child of [...widget.children]) if (child.parent === widget) this.#remove(child);
+    for (const child of [...widget.children, ...widget.fromTemplate]) {
+      if ((child.home ?? child.parent) === widget && !child.isRemoved) this.#remove(child);
+    }
     const key = widget.blueprint.element?.key;
     if (key !== undefined && this.#entries.get(key)?.widget === widget) this.#entries.delete(key);
     this.#registry.population -= this.#weights.get(widget) ?? 0;
@@ -183,15 +186,21 @@ export class WidgetTree {
   }
 
   #finish(): void {
-    for (const widget of this.#dropped.splice(0)) if (!widget.parent && !widget.isRemoved) this.#remove(widget);
-    for (const widget of this.#unnamed.splice(0)) if (!widget.isRemoved) this.#registry.register(widget);
-    for (const entry of this.#rebuilt.splice(0)) {
-      if (entry.widget.isRemoved) continue;
+    for (const widget of this.#dropped.splice(0)) if (isHomeless(widget) && !widget.isRemoved) this.#remove(widget);
+    const rebuilt = this.#rebuilt.splice(0).filter(({ widget }) => !widget.isRemoved);
+    // Actions come first, because a menu's line takes its name from one.
+    for (const { widget } of rebuilt) if (!widget.isElement) widget.onBuilt?.();
+    for (const widget of this.#unnamed.splice(0))
+      if (!widget.isRemoved && widget.isElement) this.#registry.register(widget);
+    for (const entry of rebuilt) {
+      if (!entry.widget.isElement) continue;
       entry.widget.onBuilt?.();
       followHotKey(entry);
     }
   }
 }
+
+const isHomeless = ({ blueprint, home }: Widget) => blueprint.element !== undefined && !home;
 
 /** A template with one root element makes that the scene's root. Any other number share the screen's. */
 function rootOf(screen: Element): Element {

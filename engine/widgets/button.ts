@@ -2,6 +2,7 @@ import type { Edges } from "../../layout/shapes.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import { meaningOf } from "../input/keys.ts";
 import { type Button, buttonNumber } from "../input/operation.ts";
+import type { SceneAction } from "../ui/actions.ts";
 import { flagOf } from "../ui/blueprint.ts";
 import type { Brush } from "../ui/brush.ts";
 import { PALETTE } from "../ui/palette.ts";
@@ -20,6 +21,15 @@ export class PushButton extends Widget {
   readonly flags = this.track({ pressed: false, isDefault: false, pending: undefined as boolean | undefined });
   #clickedAt = -Infinity;
   #releaseAt = 0;
+  #actionId = "";
+  /** Only a button that uses an action has this. */
+  #followed: { action: SceneAction<Widget> | undefined } | undefined;
+
+  /** The action that its `action` attribute names. */
+  get action(): SceneAction<Widget> | undefined {
+    const id = this.blueprint.attribute("action");
+    return id ? this.host.actions.find(id) : undefined;
+  }
 
   override get isActive(): boolean {
     return this.flags.pressed;
@@ -30,10 +40,39 @@ export class PushButton extends Widget {
     this.flags.pressed = pressed;
   }
 
+  protected override ownTraits(): Partial<Traits> | undefined {
+    const action = this.#followed?.action;
+    if (!action) return undefined;
+    const title = this.blueprint.traits.hint || action.hint;
+    return { hint: [title, action.shortcut && `(${action.shortcut})`].filter(Boolean).join(" ") };
+  }
+
+  override onBuilt(): void {
+    const id = this.blueprint.attribute("action") ?? "";
+    if (id === this.#actionId) return;
+    this.host.actions.changeUse(this, this.#actionId, id);
+    this.#actionId = id;
+    this.followAction();
+    if (id && !this.action) this.reportMistake(`action="${id}": the scene has no <action> with that id`);
+  }
+
+  override followAction(): void {
+    const { action } = this;
+    this.#followed ??= this.track({ action: undefined });
+    const before = this.#followed.action;
+    this.#followed.action = action;
+    if (!action) this.unwrite("enabled");
+    else if (action.enabled !== before?.enabled) this.write({ traits: { enabled: action.enabled } });
+  }
+
+  override onRemoved(): void {
+    if (this.#actionId) this.host.actions.changeUse(this, this.#actionId, "");
+  }
+
   override onButton(button: Button, down: boolean): void {
     if (button === "left" && down) this.#setPressed(true);
     else if (button === "left" && this.flags.pressed) {
-      this.#click();
+      this.activate();
       this.#setPressed(false);
     }
     this.handleButton(button, down);
@@ -54,7 +93,7 @@ export class PushButton extends Widget {
 
   override onHotKey(): boolean {
     this.#setPressed(true);
-    this.#click();
+    this.activate();
     this.signal(`UI\\Button\\Up\\${this.name}`, this.address, "major");
     this.#releaseAt = this.services.clock.now + KEY_PRESS_MS;
     this.window.ticking.add(this);
@@ -78,7 +117,13 @@ export class PushButton extends Widget {
     this.signal(`UI\\Button\\${pressed ? "Down" : "Up"}\\${this.name}`, this.address, "major");
   }
 
-  #click(): void {
+  /** What the release of a press, or a key, comes to. */
+  protected activate(): void {
+    this.click(1);
+  }
+
+  /** `tag` is that of the `OnClick` signal. */
+  click(tag: number): void {
     const { clock, dialect } = this.services;
     const pending = this.flags.pending ?? flagOf(this.blueprint.attribute("pending"));
     if (pending || clock.now - this.#clickedAt <= dialect.clickGuardMs) {
@@ -87,8 +132,9 @@ export class PushButton extends Widget {
     }
     this.#clickedAt = clock.now;
     if (this.traits.signals === "none") return;
-    this.signal(`UI\\${this.name}\\OnClick`, 1);
+    this.signal(`UI\\${this.name}\\OnClick`, tag);
     this.signal(`UI\\Button\\Click\\${this.name}`, this.address);
     this.react("press");
+    this.action?.run(this);
   }
 }

@@ -31,6 +31,9 @@ window { background: #2a2f37; border: 2px solid #3f4b5e; border-top: 24px }
 window[resizable] { border-width: 5; border-top: 24px }
 window[resizable=false] { border-width: 2; border-top: 24px }
 
+menubar { width: fill; height: 23; flex-shrink: 0; font-size: 14; background: #22272f }
+menu { font-size: 14; background: #2a2f37; outline: 1px solid #6b7482; outline-offset: -1 }
+
 button:disabled, toggle:disabled { background: #24272b }
 button:focus, toggle:focus, input:focus, select:focus, list:focus { outline: 2px solid #ffcc55; outline-offset: -2 }
 input[type=checkbox]:focus, input[type=radio]:focus { outline-width: 1; outline-offset: 0 }

@@ -3,15 +3,21 @@ import { Widget } from "../ui/widget.ts";
 import { onlyClips, PROPERTIES } from "../view/properties.ts";
 import { attributeOf } from "../view/stated-traits.ts";
 import type { TagBehaviour, WidgetVocabulary } from "../view/tag.ts";
+import { ActionTag } from "./action.ts";
 import { PushButton } from "./button.ts";
 import { ComboBox } from "./combo-box.ts";
 import { DEFAULT_SHEET } from "./default-sheet.ts";
 import { EditBox } from "./edit-box.ts";
 import { ListBox } from "./list-box.ts";
+import { MenuLine, Separator, StrayLine } from "./menus/line.ts";
+import { MenuBar, MenuHeading } from "./menus/menu-bar.ts";
+import { SubmenuLine } from "./menus/panel.ts";
+import { PopUpMenu } from "./menus/pop-up-menu.ts";
 import { GroupBox, Image, Label } from "./passive.ts";
 import { ScrollBar } from "./scroll-bar.ts";
 import { Scrollable } from "./scrollable.ts";
 import { Splitter } from "./splitter.ts";
+import { StockText } from "./stock-text.ts";
 import { CheckBox, RadioButton, ToggleButton } from "./toggle.ts";
 import { WindowWidget } from "./window.ts";
 
@@ -19,6 +25,8 @@ interface Tag extends TagBehaviour {
   readonly spec: TagSpec;
   /** Other behaviours, by the element's `type` attribute. */
   readonly types?: ReadonlyMap<string, TagBehaviour>;
+  /** Other behaviours, by the tag of the element's parent. */
+  readonly inside?: ReadonlyMap<string, TagBehaviour>;
 }
 
 const ONE_LINE = "1.25em";
@@ -34,6 +42,10 @@ function extendToggle(element: Element, caption: string | undefined): Extension 
   if (attributes.get("checked") === undefined) return { words };
   return { words, attributes: { checked: false, "stated-checked": attributes.flag("checked") } };
 }
+
+/** A menu is placed by its widget, and an action nowhere, so neither takes room in the layout. */
+const outOfFlow = (): Extension => ({ attributes: { position: "absolute" } });
+const placed = (widget: typeof Widget): TagBehaviour => ({ widget, extend: outOfFlow });
 
 const barSize = ({ attributes }: Element) =>
   attributes.flag("vertical") ? { width: 16, height: 200 } : { width: 200, height: 16 };
@@ -66,6 +78,19 @@ const TAGS = new Map<string, Tag>(
     splitter: { spec: COLUMN, widget: Splitter, naturalSize: sized(6, 6) },
     group: { spec: COLUMN, widget: GroupBox },
     img: { spec: { kind: "image" }, widget: Image },
+    menubar: { spec: ROW, widget: MenuBar, layouter: { class: "TMenuBarLayout" } },
+    menu: {
+      spec: COLUMN,
+      ...placed(PopUpMenu),
+      inside: new Map([
+        ["menu", placed(SubmenuLine)],
+        ["menubar", placed(MenuHeading)],
+      ]),
+    },
+    menuitem: { spec: ROW, ...placed(StrayLine), inside: new Map([["menu", placed(MenuLine)]]) },
+    separator: { spec: ROW, ...placed(StrayLine), inside: new Map([["menu", placed(Separator)]]) },
+    action: { spec: ROW, ...placed(ActionTag) },
+    "stock-text": { spec: COLUMN, widget: StockText },
     window: {
       spec: COLUMN,
       widget: WindowWidget,
@@ -86,8 +111,10 @@ export const VOCABULARY: WidgetVocabulary = {
   tags: new Map([...PLAIN_TAGS, ...Array.from(TAGS, ([name, { spec }]) => [name, spec] as const)]),
   defaultSheet: DEFAULT_SHEET,
   properties: PROPERTIES,
+  yieldingTags: ["menubar", "menu", "menuitem", "separator", "action", "splitter"],
   behaviourOf(element) {
     const tag = TAGS.get(element.tag);
-    return tag?.types?.get(element.attributes.text("type")) ?? tag ?? plainBehaviourOf(element);
+    const special = tag?.types?.get(element.attributes.text("type")) ?? tag?.inside?.get(element.parent?.tag ?? "");
+    return special ?? tag ?? plainBehaviourOf(element);
   },
 };

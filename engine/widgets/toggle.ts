@@ -12,7 +12,7 @@ export class ToggleButton extends PushButton {
   readonly #state = this.track({ toggled: false });
 
   override get isChecked(): boolean {
-    return this.#state.toggled;
+    return this.action?.checked ?? this.#state.toggled;
   }
 
   override get hiddenState() {
@@ -24,7 +24,9 @@ export class ToggleButton extends PushButton {
   }
 
   override onBuilt(): void {
-    this.storePressed(this.ifRestated("checked", flagOf(this.blueprint.attribute("stated-checked"))) ?? this.isChecked);
+    super.onBuilt();
+    const stated = this.ifRestated("checked", flagOf(this.blueprint.attribute("stated-checked")));
+    this.storePressed(stated ?? this.#state.toggled);
   }
 
   /** A toggle acts on the press, and does none of the standard handling. */
@@ -44,20 +46,31 @@ export class ToggleButton extends PushButton {
 
   #toggle(): void {
     const was = this.isChecked;
+    const { action } = this;
+    if (action) {
+      // Only the action's own `on-click` can change what it shows.
+      if (this.#announcePress(was)) action.run(this);
+      return;
+    }
     const group = this.parent instanceof GroupBox ? this.parent : undefined;
     for (const other of group?.children ?? []) {
       if (other !== this && other instanceof ToggleButton) other.#setToggled(false);
     }
     this.#setToggled(group !== undefined || !was);
-    if (this.traits.signals === "none") return;
-    this.signal(`UI\\${this.name}\\OnClick`, Number(this.isChecked));
-    this.signal(`UI\\Button\\Down\\${this.name}`, this.address);
     // The first handler may change what the template states, so the later ones' values are taken now.
     const { isChecked, changedValue } = this;
-    this.react("press", isChecked);
-    if (isChecked === was) return;
+    if (!this.#announcePress(isChecked) || isChecked === was) return;
     this.react("change", changedValue);
     group?.react("change", this.blueprint.value ?? this.name);
+  }
+
+  /** Returns false if the signal level keeps the handlers from running. */
+  #announcePress(state: boolean): boolean {
+    if (this.traits.signals === "none") return false;
+    this.signal(`UI\\${this.name}\\OnClick`, Number(state));
+    this.signal(`UI\\Button\\Down\\${this.name}`, this.address);
+    this.react("press", state);
+    return true;
   }
 
   #setToggled(toggled: boolean): void {

@@ -1,6 +1,7 @@
 import type { Services } from "../base/services.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import { type Key, Modifier, meaningOf, modifierOf } from "../input/keys.ts";
+import type { Scene } from "../scenes/scene.ts";
 import type { SceneStack } from "../scenes/scene-stack.ts";
 import { stepFocus } from "../ui/focus.ts";
 import type { Widget } from "../ui/widget.ts";
@@ -8,6 +9,10 @@ import type { WindowUi } from "../ui/window-ui.ts";
 
 /** Takes a window's keys and characters to the focused element, the hot keys and the scene on top. */
 export class KeyboardRouter {
+  /** The stock console looks at each press before the UI does, and says whether it had a use for it. */
+  onPress: ((event: KeyEvent) => boolean) | undefined;
+  /** The real console sets this as it opens, to keep its own `~` out of its edit box. */
+  dropsNextCharacter = false;
   readonly #services: Services;
   readonly #ui: WindowUi<Widget>;
   readonly #scenes: SceneStack;
@@ -19,12 +24,13 @@ export class KeyboardRouter {
   }
 
   dispatch(event: KeyEvent): void {
-    const scene = this.#scenes.keyboardScene;
     const { key, down, modifiers } = event;
-    if (down && this.#services.events.emit && !this.#isExpected(key))
+    const isUsed = down && this.onPress?.(event);
+    const scene = this.#scenes.keyboardScene;
+    if (down && !isUsed && this.#services.events.emit && !this.#isExpected(key))
       this.#ui.devices.unnoticed.set(key.scancode, { key, scene: scene?.name });
     if (!scene) return;
-    const consumer = down && scene.root ? this.#offer(event) : undefined;
+    const consumer = scene.root && this.#offer(event, scene);
     this.#services.events.emit?.({
       type: "key",
       window: this.#ui.name,
@@ -32,12 +38,17 @@ export class KeyboardRouter {
       key: key.name,
       down,
       modifiers,
-      ...(consumer && { consumedBy: consumer.name }),
+      ...(consumer !== undefined && { consumedBy: consumer }),
     });
-    if (consumer || scene.receiveKey(event)) this.#ui.devices.unnoticed.delete(key.scancode);
+    if (consumer !== undefined || scene.receiveKey(event)) this.#ui.devices.unnoticed.delete(key.scancode);
   }
 
   type(codeUnit: number): void {
+    if (this.dropsNextCharacter) {
+      this.dropsNextCharacter = false;
+      this.#services.events.emit?.({ type: "text-lost", window: this.#ui.name, reason: "console" });
+      return;
+    }
     const scene = this.#scenes.keyboardScene;
     const character = String.fromCharCode(codeUnit);
     const focused = scene?.root && this.#ui.roles.focused;
@@ -65,23 +76,30 @@ export class KeyboardRouter {
     return endsEditing || modifierOf(key) !== 0 || this.#services.signals.hearerCount("KBD\\KeyDown") > 1;
   }
 
-  /** Returns the element that consumed the press, if one did. */
-  #offer(event: KeyEvent): Widget | undefined {
+  /** Returns the name of the element or the action that consumed the key, if one did. */
+  #offer(event: KeyEvent, scene: Scene): string | undefined {
     const { key, modifiers } = event;
     const { focused } = this.#ui.roles;
     const listens = (widget: Widget) => widget.isEnabled && !this.#scenes.shutsOut(widget.scene);
+    for (const watcher of this.#ui.keyWatchers) {
+      const isReached = (watcher.scene === scene || watcher === focused) && watcher.isVisible && listens(watcher);
+      if (isReached && watcher.onKeyAhead?.(event)) return watcher.name;
+    }
+    if (!event.down) return undefined;
     if (focused && listens(focused)) {
       if (meaningOf(key) === "Tab") {
         stepFocus(focused, modifiers & Modifier.shift ? -1 : 1);
-        return focused;
+        return focused.name;
       }
       focused.signal(`UI\\${focused.name}\\KeyDown`, key.code + modifiers * 256, "all");
-      if (focused.onKey?.(event)) return focused;
+      if (focused.onKey?.(event)) return focused.name;
     }
     for (const [widget, hotKeys] of this.#ui.hotKeys) {
       const matches = hotKeys.some((hotKey) => hotKey.code === key.code && hotKey.modifiers === modifiers);
-      if (matches && widget.isVisible && listens(widget) && widget.onHotKey()) return widget;
+      if (matches && widget.isVisible && listens(widget) && widget.onHotKey()) return widget.name;
     }
-    return undefined;
+    const action = scene.view?.actions.withHotKey(event);
+    action?.run(undefined);
+    return action?.id;
   }
 }

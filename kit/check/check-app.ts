@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
 import { type Manifest, readManifest } from "../../engine/app/manifest.ts";
+import { NO_MESSAGE_BOX } from "../../engine/app/stock.ts";
 import { readReactions } from "../../engine/reactions/reactions.ts";
 import type { Source, TemplateProblem } from "../../layout/index.ts";
 import type { Complain } from "../../layout/problem.ts";
@@ -35,7 +36,8 @@ export function checkApp(folder: string): AppFindings {
   }
 
   const { windows, script, reactions } = manifest;
-  const scenes = windows.flatMap((window) => window.scenes);
+  const allScenes = windows.flatMap((window) => window.scenes);
+  const scenes = allScenes.filter(({ stock }) => !stock);
   for (const { name, ui } of scenes) {
     if (!ui || existsSync(join(folder, `${ui}.xml`))) continue;
     complain(`scene ${name} needs the template ${ui}.xml; add it, or give the scene "ui": false`, placeOf(ui));
@@ -45,7 +47,7 @@ export function checkApp(folder: string): AppFindings {
     if (existsSync(path)) checkSyntax(path, complain);
     else complain(`script: there is no ${script}`, placeOf(script));
   }
-  const names = { scene: scenes.map(({ name }) => name), window: [...windows.map(({ name }) => name), "main", "0"] };
+  const names = { scene: allScenes.map(({ name }) => name), window: [...windows.map(({ name }) => name), "main", "0"] };
   if (reactions !== undefined)
     checkReactions(
       sourceOf(isAbsolute(reactions) ? reactions : join(folder, reactions), "", complain),
@@ -55,7 +57,10 @@ export function checkApp(folder: string): AppFindings {
   return {
     problems,
     scenes: scenes.flatMap(({ ui }) => ui || []),
-    checkElement: (element, complainOfElement) => checkActions(element, names, complainOfElement),
+    checkElement: (element, complainOfElement) => {
+      checkActions(element, names, complainOfElement);
+      if (script === undefined && !windows[0]?.stock.includes("message")) checkMessageCalls(element, complainOfElement);
+    },
   };
 }
 
@@ -90,6 +95,14 @@ function checkActions(element: XmlElement, names: Record<"scene" | "window", str
       const mistake = namingMistake(call, name, names);
       if (mistake) complain(`${call}(): ${mistake}`, at);
     }
+  }
+}
+
+/** These calls need the stock message box, unless a script answers them. */
+function checkMessageCalls(element: XmlElement, complain: Complain): void {
+  for (const { value, at } of element.attributes.filter(isHandler)) {
+    const [, call] = /\b(showMessage|showQuestion|showConfirm)\s*\(/.exec(value) ?? [];
+    if (call) complain(`${call}(): ${NO_MESSAGE_BOX}`, at);
   }
 }
 

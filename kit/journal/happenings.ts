@@ -80,7 +80,10 @@ export const ROBOT_ENTRIES: Meanings<GameHappening> = {
   ],
   text: ["window element text", "An edit box was changed. `text` is all it now holds"],
   "key-lost": ["window key scene", "Nothing took a key press"],
-  "text-lost": ["window reason element", "Nothing took a character: `no-scene`, `no-focus`, `not-editable` or `full`"],
+  "text-lost": [
+    "window reason element",
+    "Nothing took a character: `no-scene`, `no-focus`, `not-editable`, `full` or `console`",
+  ],
   "double-click": ["window element afterMs", "A second press selected all of an edit box's text"],
   "signal-lost": ["path message nearest", "A client's signal did nothing"],
   "cmd-failed": ["message", "A `cmd` failed, but was answered OK"],

@@ -24,6 +24,7 @@ const WHY_TEXT_LOST: Record<LostTextReason, (element: string | undefined) => str
   "no-focus": () => "no element of the top scene has the focus; click an edit box first",
   "not-editable": (element) => `${element} has the focus, and is no edit box`,
   full: (element) => `${element} is full`,
+  console: () => "the console drops the first character after it opens; type a spare one first",
 };
 
 // In these three, a person's input is not the client's.
