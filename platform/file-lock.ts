@@ -46,6 +46,11 @@ export async function takeLock(path: string, timeoutMs: number, signal?: AbortSi
   }
 }
 
+/** Takes the lock file `path` if nobody has it, without waiting, and gives the function that releases it. */
+export function takeLockNow(path: string): (() => void) | undefined {
+  return tryToTake(path) ? hold(path) : undefined;
+}
+
 function hold(path: string): () => void {
   const renewal = setInterval(() => renewClaim(path), RENEW_MS).unref();
   return atExit(() => {

@@ -1,6 +1,7 @@
-import { closeSync, mkdirSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { closeSync, existsSync, mkdirSync, openSync, readSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, extname, join, resolve } from "node:path";
 import { describeFailure } from "./disk.ts";
+import { takeLockNow } from "./file-lock.ts";
 import { SetupError } from "./setup-error.ts";
 
 /** A kind of file that we write, and how to recognise one that an earlier run wrote. */
@@ -40,6 +41,46 @@ export function writeOutput(path: string, content: string | Uint8Array): void {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, content);
   });
+}
+
+/** `journal.jsonl` with the suffix `-2` is `journal-2.jsonl`. */
+export function withSuffix(path: string, suffix: string): string {
+  const extension = extname(path);
+  return path.slice(0, path.length - extension.length) + suffix + extension;
+}
+
+export interface ReservedOutput {
+  readonly path: string;
+  release(): void;
+}
+
+/**
+ * Reserves a file that a run replaces and then goes on writing. If another run is still writing it, this one gets a new
+ * file beside it, such as `journal-2.jsonl`, and `onMoved` is told.
+ */
+export function reserveOutput(wanted: string, onMoved: (message: string) => void): ReservedOutput {
+  for (let copy = 1; ; copy++) {
+    const path = copy === 1 ? wanted : withSuffix(wanted, `-${copy}`);
+    const release = copy === 1 || !existsSync(path) ? lockOutput(path) : undefined;
+    if (!release) continue;
+    if (copy > 1) onMoved(`another run is writing ${wanted}, so this one writes ${path}`);
+    return { path, release };
+  }
+}
+
+/** Undefined if another run has the lock. A pipe or a device needs none, and a folder that takes none is no obstacle. */
+function lockOutput(path: string): (() => void) | undefined {
+  const noLock = (): void => {};
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats && !stats.isFile()) return noLock;
+    const file = stats ? realpathSync(path) : resolve(path);
+    mkdirSync(dirname(file), { recursive: true });
+    const lock = join(dirname(file), `.${basename(file)}.lock`);
+    return takeLockNow(lock) ?? (existsSync(lock) ? undefined : noLock);
+  } catch {
+    return noLock;
+  }
 }
 
 /** The first bytes of a regular file, one character a byte. */

@@ -1,8 +1,8 @@
-import { extname } from "node:path";
 import { type RunResult, runMatrix } from "../../kit/exec/matrix.ts";
 import { MatrixReport } from "../../kit/exec/matrix-report.ts";
 import { type MatrixRun, matrixRuns } from "../../kit/exec/matrix-runs.ts";
 import { shellLine } from "../../kit/exec/shell-words.ts";
+import { withSuffix } from "../../platform/outputs.ts";
 import { statusOfSignal, withStopSignals } from "../../platform/signals.ts";
 import type { ExecFlags } from "../commands/exec.ts";
 import { ExitStatus } from "../exit-status.ts";
@@ -40,15 +40,12 @@ export async function runExecMatrix(commandLine: readonly string[], flags: ExecF
 }
 
 function flagsOf({ name, dialect, fault }: MatrixRun, flags: ExecFlags): ExecFlags {
-  /** `journal.jsonl` becomes `journal.crlf.jsonl`. */
-  const named = (file: string): string =>
-    `${file.slice(0, file.length - extname(file).length)}.${name}${extname(file)}`;
   return {
     ...flags,
     dialect,
     inspect: false,
     fault: [...(flags.fault ?? []), ...(fault ? [fault] : [])],
-    ...(flags.journal && { journal: named(flags.journal) }),
-    ...(flags.trace && { trace: named(flags.trace) }),
+    ...(flags.journal && { journal: withSuffix(flags.journal, `.${name}`) }),
+    ...(flags.trace && { trace: withSuffix(flags.trace, `.${name}`) }),
   };
 }

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { checkOutput, PNG_OUTPUT } from "../../platform/outputs.ts";
 import { Obstacle, retry } from "../deadline.ts";
 import { ClientError, RefusedError, TimeoutError } from "../errors.ts";
 import type { ElementTarget } from "../robot/locate.ts";
@@ -33,6 +34,8 @@ export class Driver {
   async shot(file: string): Promise<string> {
     if (!isMainWindow(this.#options.window))
       throw new ClientError("the Robot API takes pictures only of the main window");
+    // A real game writes over whatever has that name.
+    checkOutput(file, PNG_OUTPUT);
     await this.#firstView();
     return (await this.#robot.request("screenshot", { file: resolve(file) })).file;
   }

@@ -66,7 +66,7 @@ export async function judge<Script>(
   const verdicts = [...results.map(verdictFor), ...stale.map(verdictOnStale)];
   const passed = tally(verdicts).failed === 0;
   if (!quiet || !passed) print(groupSummary(verdicts));
-  const updated = options.updateKnownFailures && file && updateKnownFailures(file, list, verdicts, stale, print);
+  const updated = options.updateKnownFailures && file && updateKnownFailures(file, verdicts, stale, print);
   print(closingLine(verdicts));
   for (const { path, write } of reports) {
     writeOutput(path, write({ protocol: format.protocol, dialect, verdicts, startedAt }));
@@ -88,13 +88,15 @@ function staleEntries(entries: readonly KnownFailure[], results: readonly Result
 }
 
 /** Makes the list agree with this run, and says whether it could. */
-function updateKnownFailures(file: string, list: string, verdicts: Verdict[], stale: KnownFailure[], print: Print) {
+function updateKnownFailures(file: string, verdicts: Verdict[], stale: KnownFailure[], print: Print) {
   if (verdicts.some(({ result }) => result?.status === "abandoned")) {
     print(`${file} is left as it was, since some cases were not tried\n`);
     return false;
   }
   const failures = verdicts.filter(({ result }) => result?.status === "failed");
   const mended = verdicts.flatMap(({ result }) => (result?.status === "unexpected-pass" ? result.known : []));
+  // Another shard, or the user, may have changed the list since this run read it.
+  const list = existsSync(file) ? readText(file) : "";
   writeOutput(file, updatedList(list, [...stale, ...mended], failures));
   print(`${file}: ${failures.length} added, ${stale.length + mended.length} removed\n`);
   return true;

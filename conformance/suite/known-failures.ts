@@ -7,8 +7,8 @@ import { nameMatcher } from "./select-cases.ts";
 
 /** One line of a list of known failures: a case's name or a glob, `#`, and the reason. */
 export interface KnownFailure {
-  /** From 1. */
-  readonly line: number;
+  /** The line as written, without the white space around it. */
+  readonly written: string;
   /** `file:line` of the entry. */
   readonly place: string;
   readonly pattern: string;
@@ -28,8 +28,8 @@ interface KnownCases {
 
 /** A line that starts with `#` is a comment. */
 export function readKnownFailures(text: string, file: string, cases: KnownCases): KnownFailure[] {
-  return splitLines(text).flatMap((written, index) => {
-    const entry = written.trim();
+  return splitLines(text).flatMap((line, index) => {
+    const entry = line.trim();
     if (entry === "" || entry.startsWith("#")) return [];
     const place = `${file}:${index + 1}`;
     const at = entry.search(/\s#/);
@@ -39,7 +39,7 @@ export function readKnownFailures(text: string, file: string, cases: KnownCases)
     const matched = casesMatching(pattern, cases);
     const names = matched.filter(({ header }) => header.dialects.includes(cases.dialect)).map(({ name }) => name);
     const matchesNothing = matched.length === 0;
-    return [{ line: index + 1, place, pattern, reason, matchesNothing, names: [...new Set(names)] }];
+    return [{ written: entry, place, pattern, reason, matchesNothing, names: [...new Set(names)] }];
   });
 }
 
@@ -66,7 +66,7 @@ export function updatedList(
 ): string {
   const lines = splitLines(text);
   if (lines.at(-1) === "") lines.pop();
-  const kept = lines.filter((_, index) => !outdated.some(({ line }) => line === index + 1));
+  const kept = lines.filter((line) => !outdated.some(({ written }) => written === line.trim()));
   const added = failures.map(({ name, summary }) => `${escapeGlob(name)} # ${clip(summary, 100)}`);
   const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
   return [...kept, ...added].map((line) => line + lineEnd).join("");

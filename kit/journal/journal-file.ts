@@ -12,7 +12,7 @@ import {
 import { dirname } from "node:path";
 import { describeFailure } from "../../platform/disk.ts";
 import { retryWhileHeld } from "../../platform/held-files.ts";
-import { checkOutput, type OutputKind } from "../../platform/outputs.ts";
+import { checkOutput, type OutputKind, type ReservedOutput, reserveOutput } from "../../platform/outputs.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 
 /** It changes only if an entry loses a field or changes its meaning. New types and fields may come at any time. */
@@ -45,19 +45,22 @@ export function checkJournalPath(path: string): void {
  */
 export class JournalFile {
   readonly #path: string;
+  readonly #reserved: ReservedOutput | undefined;
   readonly #onFailure: (message: string) => void;
   #descriptor: number | undefined;
   /** Every host but a file's first ends its lines with an id, so that lines which interleave can be told apart. */
   #lineEnd = "}\n";
 
-  constructor(path: string, heading: JournalHeading, onFailure: (message: string) => void) {
+  constructor(wanted: string, heading: JournalHeading, onFailure: (message: string) => void) {
+    checkJournalPath(wanted);
+    this.#reserved = heading.protocol === "robot" ? reserveOutput(wanted, onFailure) : undefined;
+    const path = this.#reserved?.path ?? wanted;
     this.#path = path;
     this.#onFailure = onFailure;
-    checkJournalPath(path);
     try {
       this.#descriptor = retryWhileHeld(() => openSync(path, "a"));
       if (fstatSync(this.#descriptor).size > 0) {
-        if (heading.protocol === "robot") truncateSync(path);
+        if (this.#reserved) truncateSync(path);
         else this.#lineEnd = `,"host":"${randomUUID().slice(0, 8)}"}\n`;
       }
       this.#append(JSON.stringify({ type: "journal", version: JOURNAL_VERSION, ...heading }));
@@ -80,6 +83,7 @@ export class JournalFile {
   close(): void {
     if (this.#descriptor !== undefined) closeSync(this.#descriptor);
     this.#descriptor = undefined;
+    this.#reserved?.release();
   }
 
   #append(line: string): void {

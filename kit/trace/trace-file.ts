@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { atExit } from "../../platform/at-exit.ts";
 import { describeFailure } from "../../platform/disk.ts";
 import { replaceFile } from "../../platform/held-files.ts";
-import { checkOutput, type OutputKind } from "../../platform/outputs.ts";
+import { checkOutput, type OutputKind, reserveOutput } from "../../platform/outputs.ts";
 import { packagePath } from "../../platform/package-path.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import type { Trace } from "./format.ts";
@@ -48,9 +48,15 @@ export class TraceFile {
   #isClosed = false;
 
   /** A path that cannot be written is a `SetupError` now, and a problem to report later. */
-  constructor(path: string, trace: () => Trace, onProblem: (message: string) => void) {
+  constructor(wanted: string, trace: () => Trace, onProblem: (message: string) => void) {
+    const { path, release } = reserveOutput(wanted, onProblem);
     const fullPath = resolve(path);
-    writeTrace(path, trace());
+    try {
+      writeTrace(path, trace());
+    } catch (error) {
+      release();
+      throw error;
+    }
     this.#write = () => {
       const start = performance.now();
       try {
@@ -65,6 +71,7 @@ export class TraceFile {
       this.#isClosed = true;
       clearTimeout(this.#timer);
       this.#write();
+      release();
     });
   }
 

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { scratchFolder } from "../support/bins.ts";
@@ -91,4 +91,12 @@ it("saves a picture outside the game's folder", async () => {
   const { drive } = await driver();
   const file = join(scratchFolder(), "now.png");
   expect([await drive("shot", file), existsSync(file)]).toEqual([`saved ${file}\n`, true]);
+});
+
+it("does not ask the game to save a picture over another kind of file", async () => {
+  const { run } = await driver();
+  const file = join(scratchFolder(), "photo.jpg");
+  writeFileSync(file, "a photo");
+  expect(await run("shot", file)).toMatchObject({ status: 2, stderr: expect.stringContaining("is not a PNG picture") });
+  expect(readFileSync(file, "utf8")).toBe("a photo");
 });

@@ -217,6 +217,15 @@ describe("known failures", () => {
     expect(await conformance(...args)).toMatchObject({ status: 0, closing: "1 passed, 0 failed, 2 skipped" });
   });
 
+  it("keep a line that another shard adds during the run", async () => {
+    const otherShard = `import { writeFileSync } from "node:fs";
+      export default () => writeFileSync(new URL("known", import.meta.url), "theirs # new\\ngood # mended\\n");`;
+    const folder = folderWith({ "good.txt": GOOD, known: "good # mended\n", "other.mjs": otherShard });
+    const [list, plugin] = [join(folder, "known"), join(folder, "other.mjs")];
+    await conformance("ui-preview", folder, "--plugin", plugin, "--known-failures", list, "--update-known-failures");
+    expect(readFileSync(list, "utf8")).toBe("theirs # new\n");
+  });
+
   it("can be started from nothing", async () => {
     const folder = folderWith({ "bad.txt": BAD });
     const args = ["ui-preview", folder, "--known-failures", join(folder, "known.txt")];

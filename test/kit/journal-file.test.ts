@@ -1,6 +1,7 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
+import { createEngine } from "../../index.ts";
 import { checkJournalPath, JournalFile } from "../../kit/journal/journal-file.ts";
 import { scratchFolder } from "../support/bins.ts";
 
@@ -25,14 +26,30 @@ it("appends each host's lines whole, and says whose they are", () => {
   ]);
 });
 
-it("replaces an engine's journal, and leaves no gap if that engine still writes", () => {
+it("replaces an engine's journal once that engine has ended", () => {
   const path = join(scratchFolder(), "j.jsonl");
   const first = open(path, "robot");
   first.write('{"seq":1}');
-  open(path, "robot").close();
-  first.write('{"seq":2}');
   first.close();
-  expect(linesIn(path)).toMatchObject([{ type: "journal" }, { seq: 2 }]);
+  open(path, "robot").close();
+  expect(linesIn(path)).toMatchObject([{ type: "journal" }]);
+});
+
+it("gives a second run a journal and a trace of its own while the first still writes", async () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "j-2.jsonl"), "the user's");
+  const onProblem = vi.fn();
+  const outputs = { journal: join(folder, "j.jsonl"), trace: join(folder, "t.html"), onProblem };
+  const first = await createEngine(outputs);
+  await first.client.scenes();
+  const second = await createEngine(outputs);
+  await second.client.request("windows");
+  await Promise.all([first.dispose(), second.dispose()]);
+  const asked = (name) =>
+    linesIn(join(folder, name)).flatMap((entry) => (entry.type === "request" ? entry.command : []));
+  expect([asked("j.jsonl"), asked("j-3.jsonl")]).toEqual([["scenes"], ["windows"]]);
+  expect(readdirSync(folder).sort()).toEqual(["j-2.jsonl", "j-3.jsonl", "j.jsonl", "t-2.html", "t.html"]);
+  expect(onProblem).toHaveBeenCalledWith(expect.stringMatching(/another run is writing .*j\.jsonl, so .*j-3\.jsonl/));
 });
 
 it("refuses another kind of file, and a folder that is not there", () => {

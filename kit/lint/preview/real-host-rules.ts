@@ -1,3 +1,4 @@
+import { isPassedOverByLudic } from "../../../layout/problem.ts";
 import { splitWords, textOfWord } from "../../../protocol/preview/words.ts";
 import { onEach, type PreviewRule } from "./rule.ts";
 import { withoutComments } from "./sheets.ts";
@@ -139,8 +140,6 @@ export const fatalTemplate: PreviewRule = {
   ),
 };
 
-const ONLY_OUR_ERROR = /cannot read the XML from here|has a \/ that is not before its >|its name does not end in \.lss/;
-
 export const unreportedMistake: PreviewRule = {
   name: "unreported-mistake",
   needsOurEngine: true,
@@ -148,7 +147,7 @@ export const unreportedMistake: PreviewRule = {
     "An `err` that the real host does not send: XML that is never closed, a loose `/`, or an `@import` that is no `.lss`",
   watch: onEach(({ events }) =>
     events.flatMap((event) =>
-      event.kind === "err" && ONLY_OUR_ERROR.test(event.message)
+      event.kind === "err" && isPassedOverByLudic(event.message)
         ? `${event.file}: ${event.message}. The real host sends no err for this, and may draw something else`
         : [],
     ),
