@@ -7,7 +7,7 @@ import { EngineViewer } from "../../../kit/trace/engine-viewer.ts";
 import { applyPatch, makePatch } from "../../../kit/trace/list-patch.ts";
 import { RECORDING_LIMITS } from "../../../kit/trace/recording.ts";
 import { Tracer } from "../../../kit/trace/tracer.ts";
-import { PILL, sendAll } from "../../inspector/support.ts";
+import { PILL, sendAll, smallApp } from "../../inspector/support.ts";
 import { batchOf, readTrace, tracedGame, traceIn, tracePath } from "./support.ts";
 
 const CLICK_OK = "mouse.click X=512 Y=336";
@@ -26,6 +26,18 @@ describe("a game's trace", () => {
     expect(await changes(requests[2])).toEqual(["Clicks caption: Ready pressed: 1 > Ready pressed: 2"]);
     expect(await changes(requests[4])).toContain("NameEdit text:  > Al");
     expect((await after(requests[2]))[0].state.pointer).toEqual({ x: 512, y: 336 });
+  });
+
+  it("shows a menu opening, and the line that the keys have reached", async () => {
+    const lines = '<menuitem id="Open">Open</menuitem><menuitem id="Save">Save</menuitem>';
+    const app = smallApp({
+      "Menu.xml": `<div><menubar id="Bar"><menu id="File" caption="File">${lines}</menu></menubar></div>`,
+    });
+    const { game, read } = await tracedGame({ app, dialect: "latest" });
+    await game.send(batchOf("mouse.click X=15 Y=10", "key.tap KEY=Down", "key.tap KEY=Down"));
+    const { requests, changes } = await read();
+    expect(await changes(requests[0])).toContain("File_Menu visible: false > true");
+    expect(await changes(requests[2])).toContain("File_Menu current: Open > Save");
   });
 
   it("shows a lost click at its own moment, though the batch goes on", async () => {
