@@ -14,7 +14,10 @@ export function addPictureOptions(command: Command): Command {
     .requiredOption("-o, --output <file>", "the PNG to write")
     .option("--viewport <WxH>", "the picture's size in pixels (default: 1920x1080, or a scene's window)", parseViewport)
     .option("--background <#rrggbb>", "the colour underneath (default: #000000)", parseColour)
-    .option("--pictures <dir>", "where picture paths start (default: beside the input, then the working directory)")
+    .option(
+      "--pictures <dir>",
+      "where picture paths start (default: beside the input, the working directory, or above the input)",
+    )
     .option("--atlas <name=file>", "the sheet of an atlas; may be repeated (default: the picture <name>.png)", addAtlas)
     .option("--font <dir>", "a game's font.json and font.png (default: the bundled Noto Sans)")
     .addOption(pluginOption());

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { CheckOptions } from "../../kit/check/check.ts";
 import type { PluginOptions } from "../../kit/plugins/sources.ts";
 import { ExitStatus } from "../exit-status.ts";
-import { examples, pluginOption } from "../options.ts";
+import { dialectOption, examples, pluginOption } from "../options.ts";
 
 export function defineCheck(program: Command): void {
   program
@@ -11,6 +11,7 @@ export function defineCheck(program: Command): void {
       "list the mistakes in templates, stylesheets and fake games, with those that an engine passes over in silence",
     )
     .argument("<paths...>", ".xml and .lss files, folders of them, or app folders")
+    .addOption(dialectOption().default("latest"))
     .option("--native <tag>", "a tag that the game draws itself; may be repeated", (tag, tags: string[] = []) => [
       ...tags,
       tag,

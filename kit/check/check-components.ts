@@ -5,7 +5,7 @@ import type { Complain } from "../../layout/problem.ts";
 import { readXml, type XmlElement } from "../../layout/template/xml.ts";
 import type { Language } from "./languages.ts";
 import { findRepeatedIds } from "./repeated-ids.ts";
-import { literalOf, unknownNamesFinder } from "./unknown-names.ts";
+import { literalOf, unheardHandlersFinder, unknownNamesFinder, withNearestName } from "./unknown-names.ts";
 
 export interface Component extends ClassSource {
   /** The tag that uses it. */
@@ -29,6 +29,9 @@ export interface ComponentSet {
   readonly checkElement?: (element: XmlElement, complain: Complain) => void;
 }
 
+/** A prefix of two letters or more and a colon name a cell of an atlas, which only a running host can know. */
+export const isAtlasCell = (source: string): boolean => /^[^:/\\]{2,}:/.test(source);
+
 /** Finds the mistakes in templates and sheets that are held in memory. It runs no frame, and needs no model. */
 export function checkComponents(set: ComponentSet): TemplateProblem[] {
   const { language, components, readFile } = set;
@@ -43,7 +46,8 @@ export function checkComponents(set: ComponentSet): TemplateProblem[] {
 
   const library = new Library({ vocabulary: language.vocabulary, readFile, report, warn: complain });
   for (const tag of set.natives ?? []) library.declareNative(tag);
-  for (const name of [...components.map(({ name }) => name), ...(set.others ?? [])]) library.declare(name);
+  const classNames = [...components.map(({ name }) => name), ...(set.others ?? [])];
+  for (const name of classNames) library.declare(name);
   // Each is loaded under a name of its own, so that two of one name in different folders are both looked at.
   const definitions = components.map((component, index) => library.load(` ${index}`, component));
   for (const definition of definitions) audit(definition, library, report, checkPicture);
@@ -53,8 +57,10 @@ export function checkComponents(set: ComponentSet): TemplateProblem[] {
     .flatMap(({ rules }) => rules.map(({ selector }) => selector.text));
   const selected = new Set(selectors.flatMap((text) => text.match(/(?<=\[)[\w-]+/g) ?? []));
   const findUnknownNames = unknownNamesFinder(language, library, selected, complain);
+  const findUnheardHandlers = unheardHandlersFinder(components, library, complain);
   const visit = (element: XmlElement): void => {
     findUnknownNames(element);
+    findUnheardHandlers(element);
     set.checkElement?.(element, complain);
     const src = library.specOf(element.tag)?.kind === "image" ? literalOf(element, "src") : undefined;
     if (src) checkPicture(src.value, src.at);
@@ -70,7 +76,8 @@ export function checkComponents(set: ComponentSet): TemplateProblem[] {
   }
   const sceneRoots = (set.scenes ?? []).flatMap((scene) => roots.get(scene) ?? []);
   findRepeatedIds(sceneRoots, complain, (tag) => (library.specOf(tag) ? undefined : named.get(tag)));
-  return problems;
+  const tags = [...language.vocabulary.tags.keys(), ...(set.natives ?? []), ...classNames];
+  return problems.map((problem) => withNearestName(problem, tags, library));
 }
 
 /** Loading the component has already reported whatever reading its XML finds. */

@@ -6,15 +6,18 @@ import type { TemplateProblem } from "../../layout/index.ts";
 import type { Complain } from "../../layout/problem.ts";
 import { filesUnder, isFolder } from "../../platform/find-file.ts";
 import { SetupError } from "../../platform/setup-error.ts";
+import type { DialectName } from "../../protocol/dialect-table.ts";
 import { PictureFiles } from "../../render/node/picture-files.ts";
 import { type PluginOptions, pluginLoader } from "../plugins/sources.ts";
 import { checkApp } from "./check-app.ts";
-import { type Component, checkComponents } from "./check-components.ts";
+import { type Component, checkComponents, isAtlasCell } from "./check-components.ts";
 import { appAround, ComponentFiles, foldersAbove, hasExtension, sourceOf } from "./component-files.ts";
 import { APUS, ludicWith } from "./languages.ts";
 import { firstCausesFirst, type Mistake } from "./mistakes.ts";
 
 export interface CheckOptions {
+  /** Which ludic reads the stylesheets. Default: `latest`. */
+  readonly dialect?: DialectName | undefined;
   /** Tags that the game draws itself. */
   readonly native?: readonly string[] | undefined;
   /** The folder where a ludic template's picture paths start. Default: the working directory, or any above the template. */
@@ -28,9 +31,6 @@ export interface CheckResult {
   /** Those that may be the cause of others come first. */
   readonly mistakes: readonly Mistake[];
 }
-
-/** A prefix of two letters or more and a colon name a cell of an atlas, which only a running host can know. */
-const ATLAS_CELL = /^[^:/\\]{2,}:/;
 
 /** No tag can use a component of this name. */
 const NO_NAME = " ";
@@ -80,13 +80,13 @@ function filesAt(path: string): string[] {
 
 function ludicProblems(
   paths: readonly string[],
-  { native, pictures }: CheckOptions,
+  { dialect = "latest", native, pictures }: CheckOptions,
   additions?: Additions,
 ): TemplateProblem[] {
   const { problems, ...read } = readComponents(paths);
   const byFolder = new Map<string, PictureFiles>();
   const pictureProblem = (source: string, file: string): string | undefined => {
-    if (ATLAS_CELL.test(source)) return undefined;
+    if (isAtlasCell(source)) return undefined;
     const folders = pictures === undefined ? [dirname(file), ".", ...foldersAbove(dirname(file))] : [pictures];
     const files = byFolder.get(folders.join()) ?? new PictureFiles({ folders });
     byFolder.set(folders.join(), files);
@@ -97,7 +97,7 @@ function ludicProblems(
   const roots = [".", ...new Set(paths.flatMap(foldersAbove))];
   const readFile = (path: string) => readFirst(roots, path);
   return problems.concat(
-    checkComponents({ language: ludicWith(additions), ...read, natives: native, readFile, pictureProblem }),
+    checkComponents({ language: ludicWith(dialect, additions), ...read, natives: native, readFile, pictureProblem }),
   );
 }
 

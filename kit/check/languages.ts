@@ -1,6 +1,7 @@
 import { VOCABULARY as APUS_VOCABULARY } from "../../engine/widgets/tags.ts";
 import { type Additions, ludicVocabulary } from "../../host/vocabulary.ts";
 import type { Vocabulary } from "../../layout/index.ts";
+import type { DialectName } from "../../protocol/dialect-table.ts";
 import { dialectNamed } from "../../protocol/preview/dialect.ts";
 
 /** The names that mean something in one engine's templates, in any dialect. The engines pass over all others. */
@@ -21,8 +22,8 @@ const COMMON_ATTRIBUTES = "id class style hidden disabled enabled tabindex title
 const CONTROL_ATTRIBUTES = "type value checked min max step maxlength placeholder";
 const COMMON_EVENTS = "click press change submit mount unmount";
 
-export const ludicWith = (additions?: Additions): Language => ({
-  vocabulary: ludicVocabulary(dialectNamed("latest"), additions),
+export const ludicWith = (dialect: DialectName, additions?: Additions): Language => ({
+  vocabulary: ludicVocabulary(dialectNamed(dialect), additions),
   attributes: names(
     COMMON_ATTRIBUTES,
     CONTROL_ATTRIBUTES,

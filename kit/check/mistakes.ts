@@ -23,15 +23,21 @@ export function firstCausesFirst(problems: readonly TemplateProblem[]): Mistake[
     [...sheets].map(([file, source]) => [file, /\.lss$/i.test(file) ? unclosedRuleIn(source) : undefined]),
   );
   const kept = placed.filter(({ message, at }) => {
+    // A hole that could not be read goes on to read a name that is empty.
+    if (message.startsWith("no  here")) return false;
     const cause = unclosed.get(at.source.file);
     return !cause || (at.offset < cause.offset && !message.includes("expected a closing brace"));
   });
   for (const at of unclosed.values()) {
     if (at) kept.push({ message: UNCLOSED_RULE, at });
   }
-  const mistakes = new Map(kept.map(toMistake).map((mistake) => [mistake.text, mistake]));
+  // A frame and the check may both tell of one mistake, the one at more length than the other.
+  const mistakes = kept
+    .map(toMistake)
+    .sort((a, b) => Number(a.text > b.text) - Number(a.text < b.text))
+    .filter(({ text }, index, all) => !all[index + 1]?.text.startsWith(text));
   const rank = ({ message }: Mistake): number => (CAUSE.test(message) ? 0 : 1);
-  return [...mistakes.values()].sort(
+  return mistakes.sort(
     (a, b) =>
       rank(a) - rank(b) || Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line || a.column - b.column,
   );

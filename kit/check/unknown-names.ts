@@ -1,4 +1,4 @@
-import type { Library } from "../../layout/index.ts";
+import type { Library, Source, TemplateProblem } from "../../layout/index.ts";
 import type { Complain } from "../../layout/problem.ts";
 import type { XmlAttribute } from "../../layout/template/markup.ts";
 import type { XmlElement } from "../../layout/template/xml.ts";
@@ -58,4 +58,48 @@ export function unknownNamesFinder(
       complain(`type="${type.value}": there is no such input type${advice}`, type.at);
     }
   };
+}
+
+/** `click` is another name for `press`, in a handler and in `emit` alike. */
+const canonical = (event: string): string => (event === "click" ? "press" : event);
+
+/**
+ * Makes the function that reports a handler on a component's tag that no `emit` runs. A component may be yet to get its
+ * `emit`, so only a slip of the name counts, and a click, which looks as if it needed none.
+ */
+export function unheardHandlersFinder(
+  components: readonly { readonly name: string; readonly xml: Source }[],
+  library: Library,
+  complain: Complain,
+) {
+  // Components of one name in different folders are taken together, since either may be the one that is meant.
+  const emitted = new Map<string, string[]>();
+  for (const { name, xml } of components) {
+    const events = Array.from(xml.text.matchAll(/\bemit\s+(\w+)/g), ([, event = ""]) => canonical(event));
+    emitted.set(name, [...(emitted.get(name) ?? ["mount", "unmount"]), ...events]);
+  }
+  return ({ tag, attributes }: XmlElement): void => {
+    const events = library.specOf(tag) ? undefined : emitted.get(tag);
+    if (!events) return;
+    for (const { name, at } of attributes.filter(isHandler)) {
+      const event = name.replace(/^on-?/, "");
+      if (events.includes(canonical(event))) continue;
+      const advice = didYouMean(
+        name,
+        events.map((each) => `on-${each}`),
+      );
+      if (advice || canonical(event) === "press")
+        complain(`${name}: <${tag}> has no emit ${event}, so this never runs${advice}`, at);
+    }
+  };
+}
+
+/** The engine's own words for an unknown tag or property do not say what may have been meant. */
+export function withNearestName(problem: TemplateProblem, tags: readonly string[], library: Library): TemplateProblem {
+  const { message, unknownProperty } = problem;
+  const [, tag] = /^<(.*)>: there is no such element, and/.exec(message) ?? [];
+  if (tag === "") return { ...problem, message: `${message}; the template is empty` };
+  if (tag) return { ...problem, message: message + didYouMean(tag, tags) };
+  if (!unknownProperty || !message.endsWith("no such property")) return problem;
+  return { ...problem, message: message + didYouMean(unknownProperty, [...library.properties.keys()]) };
 }

@@ -9,7 +9,7 @@ import { dialectNamed } from "../../protocol/preview/dialect.ts";
 import { splitWords, textOfWord } from "../../protocol/preview/words.ts";
 import { defaultFontFolder, typefaceFrom } from "../../render/node/bundled-font.ts";
 import { ask, chain, type Send } from "../chain/chain.ts";
-import { type Component, checkComponents } from "../check/check-components.ts";
+import { type Component, checkComponents, isAtlasCell } from "../check/check-components.ts";
 import { ComponentFiles, withForwardSlashes } from "../check/component-files.ts";
 import { ludicWith } from "../check/languages.ts";
 import { firstCausesFirst } from "../check/mistakes.ts";
@@ -59,14 +59,16 @@ export async function renderComponent(file: string, options: RenderOptions): Pro
   ];
   const failures = new Set<string>();
   const plugins = await pluginLoader(options)?.({ onFailure: (message) => failures.add(message) });
+  const misses = new Set<string>();
   const host = await startHost({
     dialect,
     additions: plugins,
     defaultFont: true,
     onProblem: (problem) => problems.push(problem),
+    onMissingKey: (key) =>
+      misses.add(`the key ${key} has no translation${locales.length === 1 ? "" : "; name a .po with --locale"}`),
     pictureSize: (path) => pictures.find(path).size,
   });
-  const misses = new Set<string>();
   const interceptors = plugins?.interceptRequests(() => host.ended) ?? [];
   const send = chain(interceptors, new OurHost(host).send);
   let reply = "";
@@ -78,8 +80,19 @@ export async function renderComponent(file: string, options: RenderOptions): Pro
   const overrides = new Map(declared("file").map(([path = "", text = ""]) => [path, text]));
   const readFile = (path: string) => overrides.get(path) ?? readRegularFile(path);
   const used = components.flatMap(({ xml }) => [...capitalisedTags(xml.text)]);
+  // The painter tells of the pictures that are in sight.
+  const painted = new Set(ops?.map((op) => ("source" in op ? op.source : undefined)));
+  const pictureProblem = (source: string) =>
+    painted.has(source) || isAtlasCell(source) ? undefined : pictures.find(source).problem;
   const found = problems.concat(
-    checkComponents({ language: ludicWith(plugins), components, others: [...others, ...used], natives, readFile }),
+    checkComponents({
+      language: ludicWith(dialect, plugins),
+      components,
+      others: [...others, ...used],
+      natives,
+      readFile,
+      pictureProblem,
+    }),
   );
 
   // A font.json with no sheet of glyphs still decides the layout, and the bundled font is then fitted to it.
@@ -97,7 +110,10 @@ export async function renderComponent(file: string, options: RenderOptions): Pro
       ...misses,
       ...painting.mistakes,
     ],
-    notes: locales.length > 1 ? [`drew no translation; choose among ${locales.join(", ")} with --locale`] : [],
+    notes: [
+      ...(painting.notes ?? []),
+      ...(locales.length > 1 ? [`drew no translation; choose among ${locales.join(", ")} with --locale`] : []),
+    ],
   };
 }
 

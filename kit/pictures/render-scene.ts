@@ -37,7 +37,7 @@ export async function renderScene(app: string, options: RenderOptions): Promise<
     // The engine names a file by its path in the app, and `check` by its whole path.
     const [file = ""] = message.split(":");
     const followsOn = found.some((known) => known.message === UNCLOSED_RULE && known.file.endsWith(file));
-    if (!followsOn && !mistakes.some((known) => known.endsWith(message))) mistakes.push(message);
+    if (!followsOn && !mistakes.some((known) => known.includes(message))) mistakes.push(message);
   };
   const { engine, createRaster, stop } = await launchEngine({
     app,

@@ -38,6 +38,25 @@ describe("check", () => {
     expect(await check(files, "--native", "gauge")).toEqual({ status: 0, lines: [] });
   });
 
+  it("finds a handler that a component never runs, and says what an unknown tag or property is near", async () => {
+    const files = {
+      "A.xml":
+        '<div>\n<Card on-bye="a()" on-buy="a()" on-press="a()" on-mount="a()"/>\n<Crad/><p style="colour: red"/></div>',
+      "Card.xml": '<button on-click="emit buy; emit click"/>',
+    };
+    expect((await check(files)).lines).toEqual([
+      expect.stringMatching(/^A.xml:2:\d+: on-bye: <Card> has no emit bye, so this never runs; did you mean on-buy\?$/),
+      expect.stringMatching(/^A.xml:3:1: <Crad>: .*; did you mean Card\?$/),
+      expect.stringMatching(/colour: there is no such property; did you mean color\?$/),
+    ]);
+  });
+
+  it("reads stylesheets as the dialect does", async () => {
+    const files = { "A.lss": "p { border: 1px solid rgba(0, 0, 0, 0.5) }" };
+    expect((await check(files)).status).toBe(0);
+    expect((await check(files, "--dialect", "engine")).status).toBe(1);
+  });
+
   it.each([
     ["<div>\n  <p>x</span>\n</div>", "2:7: </span> closes the <p> of line 2"],
     ["<div><p>x</p>", "1:1: <div> is never closed"],
@@ -55,13 +74,13 @@ describe("check", () => {
     ["<p id=10/>", "1:7: 10 is read as an attribute; put a value in quotes"],
     ["<p>a {1 +} b</p>", '1:6: <p> expected a name at 4 in "1 +"'],
     ['<p w="wide"/>', '1:7: w: "wide" is not a number, so it counts as 0'],
-    ['<p style="gap: 1; colour: red"/>', "1:19: colour: there is no such property"],
+    ['<p style="gap: 1; colour: red"/>', "1:19: colour: there is no such property; did you mean color?"],
   ])("reports in %j", async (xml, mistake) => {
     expect(await check({ "A.xml": xml })).toEqual({ status: 1, lines: [`A.xml:${mistake}`] });
   });
 
   it.each([
-    [".unused {\n  colour: {c} }", "2:3: colour: there is no such property"],
+    [".unused {\n  colour: {c} }", "2:3: colour: there is no such property; did you mean color?"],
     ["p { margin: 0 auto }", '1:5: margin: "auto" is not a number, so it counts as 0'],
     ["p { border-radius: 50% }", '1:5: border-radius: "50%" counts as 0: this property takes no percentage'],
     ["p { padding: 10% }", '1:5: padding: "10%" counts as 10px'],
@@ -116,7 +135,7 @@ describe("check", () => {
       "A.lss:3:3: this rule is never closed: a } is missing before the next one",
       "A.xml:1:23: </lable> closes the <label> of line 1",
       "B.lss:1:5: color: a ; is missing before gap",
-      "A.lss:1:5: colr: there is no such property",
+      "A.lss:1:5: colr: there is no such property; did you mean color?",
       expect.stringContaining("A.xml:1:12: nope"),
     ]);
   });

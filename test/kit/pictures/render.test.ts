@@ -32,6 +32,18 @@ const LABEL = { "A.xml": "<p>Go</p>", "A.lss": "p { background: #0000ff; padding
 const german = (text: string) => `msgid "Go"\nmsgstr "${text}"\n`;
 
 describe("render", () => {
+  it.each([
+    ["<p>{t('menu.go')}</p>", 1, /^the key menu.go has no translation; name a .po with --locale$/],
+    ['<div><img hidden src="gone.png"/></div>', 1, /A.xml:1:\d+: cannot draw gone.png: it was not found$/],
+    ['<img w="9" h="9"/>', 1, /an <img> has no src$/],
+    ["<div><buton/></div>", 1, /<buton>: there is no such element.*did you mean button\?$/],
+    ["<p>{1 +}</p>", 1, /expected a name/],
+    ["<p>鼓</p>", 0, /drew \? for 鼓, which the font lacks/],
+  ])("says once what is wrong with %s", async (xml, status, message) => {
+    const result = await render({ "A.xml": xml }, "--dialect", "latest");
+    expect([result.status, ...result.stderr.trimEnd().split("\n")]).toEqual([status, expect.stringMatching(message)]);
+  });
+
   it("lays a component out as the real engine does, with its siblings, imports, model and calls", async () => {
     const { status, stderr, colorAt, widthAt } = await render(
       {
