@@ -129,13 +129,17 @@ export class ReactionPlayer {
     if (hideScene !== undefined) script.hideScene(hideScene);
     if (openWindow !== undefined) script.openWindow(openWindow);
     if (closeWindow !== undefined) script.closeWindow(closeWindow);
-    if (openMenu !== undefined) this.#openMenu(openMenu, trigger.click);
+    if (openMenu !== undefined) this.#openMenu(openMenu, trigger);
     if (focus !== undefined) script.signal(`UI\\SetFocus\\${this.#context.game.widget(focus).name}`);
     if (exit) script.exit();
   }
 
-  #openMenu(menu: string, _anchor: string | undefined): void {
-    throw new Refusal(`cannot open ${menu}`);
+  /** A menu opens below a button that was clicked for it, and otherwise at the pointer. */
+  #openMenu(menu: string, { click, button }: Trigger): void {
+    const { game } = this.#context;
+    const { window } = game.widget(menu);
+    if (click !== undefined && !button) window.actAs(game.widget(click), () => game.openMenu(menu));
+    else game.openMenu(menu, window.devices.pointer ?? { x: 0, y: 0 });
   }
 
   #reportMistake(trigger: Trigger, error: unknown): void {

@@ -44,7 +44,7 @@ const EFFECTS = {
   hideScene: text("Hides a windowed scene."),
   openWindow: text("Opens a window."),
   closeWindow: text("Closes a window."),
-  openMenu: text("Opens a menu below the clicked element."),
+  openMenu: text("Opens a menu below the clicked element, or else at the pointer."),
   focus: text("Gives an element the focus."),
   answer: text("Answers the command with this body."),
   refuse: text("Answers the command with this error."),

@@ -23,7 +23,11 @@ const EDITOR = `<div>
 </div>`;
 
 function startEditor() {
-  const app = appFolder([{ name: "Editor", model: { log: "-" } }], { "Editor.xml": EDITOR }, { stock: ["loading", "message", "console"] });
+  const app = appFolder(
+    [{ name: "Editor", model: { log: "-" } }],
+    { "Editor.xml": EDITOR },
+    { stock: ["loading", "message", "console"] },
+  );
   const script = (game) => game.onSignal("Editor\\Yes", () => game.scene("Editor").set({ log: "wiped" }));
   return startGame({ app, script, dialect: "latest" });
 }
@@ -67,11 +71,15 @@ it("learns what menus' lines and the message box do", async () => {
     choose("wiped", (robot) => robot.click({ caption: "Wipe" }).then(() => robot.click("Message\\YES"))),
   ];
   const [{ dir }, clientDir, out] = [await startEditor(), scratchFolder(), join(scratchFolder(), "fake")];
-  await captureWatching(new CaptureFolder(out), { gameDir: dir, clientDir, timeoutMs: 10_000, onProblem: expect.unreachable }, async () => {
-    const robot = new RobotClient({ dir: clientDir });
-    for (const test of tests) await test(robot);
-    return robot.close().then(() => 0);
-  });
+  await captureWatching(
+    new CaptureFolder(out),
+    { gameDir: dir, clientDir, timeoutMs: 10_000, onProblem: expect.unreachable },
+    async () => {
+      const robot = new RobotClient({ dir: clientDir });
+      for (const test of tests) await test(robot);
+      return robot.close().then(() => 0);
+    },
+  );
   const fake = await createEngine({ app: out, dialect: "latest", lint: true });
   for (const test of [...tests.toReversed(), ...tests]) await test(fake.client);
   await fake.dispose();
