@@ -32,7 +32,7 @@ interface EngineOptions {
   readonly mailbox?: Mailbox | undefined;
   /** What ends each line of an answer. Default LF. */
   readonly newline?: string | undefined;
-  /** Hears everything from the first scene on. */
+  /** An observer that is added before the first scene is built, so that it misses no event. */
   readonly observer?: Observer | undefined;
 }
 
@@ -133,14 +133,13 @@ export class Engine {
     return this.#robot.awaitsPromise;
   }
 
-  /** Whether something cannot wait for the next request: the rest of a frame, a person's input, or the exit. */
+  /**
+   * Whether something cannot wait for the next request, since none may come: the rest of a frame, a person's input, the
+   * exit, or a signal that the last request has queued.
+   */
   get needsFrame(): boolean {
-    const { windows } = this.#game;
-    return (
-      this.isMidFrame ||
-      windows.some((window) => window.hasPhysicalInput) ||
-      this.#services.signals.isQueued(EXIT_SIGNAL)
-    );
+    if (this.isMidFrame || this.#game.windows.some((window) => window.hasPhysicalInput)) return true;
+    return this.#services.signals.isQueued(this.#robot.answeredInFrame === this.frameNum ? undefined : EXIT_SIGNAL);
   }
 
   get msUntilPoll(): number {
@@ -176,7 +175,7 @@ export class Engine {
     return this.#game.windows.map((window) => new WindowHandle(this.#game, window));
   }
 
-  /** By name, in any case; the main one by default. */
+  /** Finds a window by its name, in any case. The default is the main one. */
   window(name = this.#game.main.name): WindowHandle {
     return new WindowHandle(this.#game, this.#game.window(name));
   }

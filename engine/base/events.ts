@@ -29,7 +29,7 @@ export type Happening =
   | { type: "scene"; window: string; scene: string; status: string }
   | { type: "window"; window: string; open: boolean }
   | { type: "input-mode"; window: string; mode: "virtual" | "physical" }
-  /** The engine is ending with this still in the robot's hands. */
+  /** The engine is ending while a window is still in virtual mode, with these keys and buttons held. */
   | { type: "input-left-on"; window: string; keys: string[]; buttons: string[] }
   | { type: "log"; message: string }
   /** Something the person running the engine should put right. A `warning` leaves the game fit to test against. */

@@ -109,9 +109,9 @@ export class Signals {
     return this.#queued.splice(0).map(({ deliver }) => deliver);
   }
 
-  /** Whether a queued listener of exactly this path has yet to be called. */
-  isQueued(path: string): boolean {
-    return this.#queued.some((each) => each.path === path);
+  /** Whether a queued listener has yet to be called: one of exactly this path, or with no path any. */
+  isQueued(path?: string): boolean {
+    return this.#queued.some((each) => each.path === (path ?? each.path));
   }
 
   /** How many listeners and links a signal would reach. */

@@ -62,6 +62,8 @@ export class RobotApi {
   #isGivingWay = false;
   #readers = 0;
   #serial = 0;
+  /** The frame in which a request was last answered. */
+  answeredInFrame = -1;
   #intervalMs = SLOW_POLL_MS;
   #polledAt = -Infinity;
   #activeAt = -Infinity;
@@ -288,6 +290,7 @@ export class RobotApi {
       if (!(error instanceof Refusal)) this.#context.log.problem("engine", `${command} failed: ${messageOf(error)}`);
     }
     this.#context.events.emit?.({ type: "answer", serial, command, ...answer });
+    this.answeredInFrame = this.#context.clock.frameNum;
     if (job.command?.picture === "reads") this.#readers--;
     this.#deliver(answer, job.sender);
     return true;

@@ -25,9 +25,9 @@ export interface ScriptContext extends Services {
 
 /** What an app's script is given. Asking for a scene, a window or an element that does not exist throws. */
 export class ScriptGame {
-  /** Returned by a command's handler, has it called again at the next poll. */
+  /** A command's handler returns this to be called again at the next poll. */
   readonly PENDING = PENDING;
-  /** The same, and the requests after it wait. */
+  /** This works as `PENDING` does, and also holds back the requests after the command. */
   readonly PENDING_ORDERED = PENDING_ORDERED;
   readonly #context: ScriptContext;
   readonly #game: Game;

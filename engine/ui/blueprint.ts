@@ -16,11 +16,11 @@ export type ActionValue = string | number | boolean | null;
 
 /** What a widget is made from: an element of a template, or a part that another widget makes for itself. */
 export interface Blueprint {
-  /** Undefined for a part. */
+  /** The template's element. A built-in part, such as a list's scroll bar, has none. */
   readonly element: Element | undefined;
-  /** The traits it states. The widget's class has defaults for the rest. */
+  /** The traits that the element or the part states. The widget's class has defaults for the rest. */
   readonly traits: Readonly<Partial<Traits>>;
-  /** In canvas pixels, before any scrolling. */
+  /** The widget's border box in canvas pixels, before any scrolling. */
   readonly box: Rect;
   /** What lies between the box and the client area on each side, in canvas pixels. */
   readonly padding: Sides;

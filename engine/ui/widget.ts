@@ -40,7 +40,7 @@ export interface WidgetHost {
 interface ChildFacts {
   stacked?: readonly Widget[];
   holdsUnclipped?: boolean;
-  /** It also ends with the layout that it was made for. */
+  /** The index of the children's boxes. A new layout discards it too, since that can move them. */
   boxes?: { readonly layoutCount: number; readonly index: BoxIndex<Widget> };
 }
 
@@ -58,7 +58,7 @@ export class Widget {
   protected readonly defaults: Readonly<Traits> = ELEMENT_TRAITS;
   /** This is false for a tag that is no element of the game, and so has no name and no parent. */
   readonly isElement: boolean = true;
-  /** The registry gives it. */
+  /** The name that the registry has given the widget. */
   name = "";
   isRemoved = false;
   /** Stands in for the memory address that some signals carry. */
@@ -133,7 +133,7 @@ export class Widget {
     return this.#children;
   }
 
-  /** Each `write` makes it a new object. */
+  /** What has been laid over the template. Each `write` makes it a new object. */
   get written(): Written | undefined {
     return this.#written;
   }

@@ -1,8 +1,8 @@
-import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { isAbsolute, join, resolve } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { type Manifest, readManifest } from "../../engine/app/manifest.ts";
 import { NO_MESSAGE_BOX } from "../../engine/app/stock.ts";
+import { syntaxMistakeIn } from "../../engine/node/script-file.ts";
 import { readReactions } from "../../engine/reactions/reactions.ts";
 import type { Source, TemplateProblem } from "../../layout/index.ts";
 import type { Complain } from "../../layout/problem.ts";
@@ -106,14 +106,11 @@ function checkMessageCalls(element: XmlElement, complain: Complain): void {
   }
 }
 
-/** Node prints the file and line, the line's text, a caret under the mistake, and then the error. */
 function checkSyntax(path: string, complain: Complain): void {
-  const { status, stderr } = spawnSync(process.execPath, ["--check", resolve(path)], { encoding: "utf8" });
-  if (status === 0) return;
+  const mistake = syntaxMistakeIn(path);
+  if (!mistake) return;
   const source = sourceOf(path, "", complain);
-  const [, line = "1", indent = ""] = /:(\d+)\r?\n.*\r?\n([ \t]*)/.exec(stderr) ?? [];
-  const message = /^\w*Error\b.*/m.exec(stderr)?.[0] ?? "Node cannot read this script";
-  complain(message, source.at(offsetOf(source, Number(line)) + indent.length));
+  complain(mistake.message, source.at(offsetOf(source, mistake.line) + mistake.column - 1));
 }
 
 function offsetOf({ text }: Source, line: number): number {

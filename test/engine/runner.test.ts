@@ -137,6 +137,12 @@ it("gives the same bytes on the fast clock however slow the machine is, and howe
   expect([play(7, 0), play(0, 7777)]).toEqual([play(0, 0), play(0, 0)]);
 });
 
+it("obeys a queued signal on the fast clock although no request follows it", () => {
+  const { ask, heard } = gameOn("fast");
+  ask("signal EVENT=UI\\Click\\Nothing");
+  expect(heard("signal-lost")).toHaveLength(1);
+});
+
 it("exits at once on the fast clock, and also when a timer says so while the client sleeps", () => {
   const [told, timed] = [gameOn("fast"), gameOn("fast")];
   told.ask("signal EVENT=Engine\\Cmd\\Exit");
