@@ -19,6 +19,8 @@ export interface Ending {
 const DRAIN_MS = 250;
 /** How long a process gets to die once it has been killed. One that belongs to another user never does. */
 const KILL_MS = 3000;
+/** How long a process gets to end by itself once it has been asked to. */
+const STOP_MS = 1000;
 const ON_WINDOWS = process.platform === "win32";
 
 /**
@@ -50,6 +52,13 @@ export class RunningCommand {
     } catch {
       // Every process of the group has already gone, or is not ours to signal.
     }
+  }
+
+  /** Asks the tree to end, and kills what is left of it soon after. A relay needs the moment to end its own target. */
+  stop(): void {
+    this.signal("SIGTERM");
+    const impatience = setTimeout(this.kill, ON_WINDOWS ? 0 : STOP_MS);
+    void this.ended.then(() => clearTimeout(impatience));
   }
 
   #killTree(): void {

@@ -61,7 +61,7 @@ export class GameFolder implements Endpoint {
     this.#options = options;
     this.finished = new Promise((resolve) => this.#ending.signal.addEventListener("abort", resolve)).then(async () => {
       await this.#working;
-      this.#process?.kill();
+      this.#process?.stop();
       await this.#process?.ended;
       this.#files.close();
       removeFolder();

@@ -82,7 +82,7 @@ function gameFromCommand(command: CommandLine, app: string): WithGame {
     return {
       ended: game.ended.then(({ description }) => game.withStderr(`the game ${description}`)),
       stderrTail: () => game.stderrTail,
-      stop: () => game.kill(),
+      stop: () => game.stop(),
     };
   });
 }

@@ -95,6 +95,18 @@ describe("a relay to a game", () => {
     expect(game.hasEnded).toBe(false);
   });
 
+  it.skipIf(process.platform === "win32")("lets a target that is itself a relay end its own target", async () => {
+    const understudy = `"${process.execPath}" "${UNDERSTUDY}"`;
+    const note = join(scratchFolder(), "folder.txt");
+    const game = `echo "$ROBOT_DIR" > "${note}" && ${understudy} robot --clock fast`;
+    const { relay } = await relayTo({ command: `exec ${understudy} robot --target '${game}'` });
+    const innermost = readFileSync(note, "utf8").trim();
+    expect(existsSync(innermost)).toBe(true);
+    await relay.dispose();
+    // The inner relay removes this folder only once its own target has gone.
+    await until(() => !existsSync(innermost));
+  });
+
   it("starts a game that it started afresh for understudy.reset, and ends it", async () => {
     const { relay, files } = await relayTo({ command: [process.execPath, UNDERSTUDY, "robot", "--clock", "fast"] });
     await fileClient(relay.dir).click("OkButton");
