@@ -61,6 +61,7 @@ export class Instruments<Happening extends { type: string }> {
   hadContact = false;
   readonly onProblem: (message: string) => void;
   currentFrame = (): number => 0;
+  readonly #protocol: JournalHeading["protocol"];
   readonly #openFile: (() => JournalFile) | undefined;
   #file: JournalFile | undefined;
   #isRunning = false;
@@ -76,6 +77,7 @@ export class Instruments<Happening extends { type: string }> {
     }
     this.journal = journal || trace ? new MemoryJournal() : undefined;
     this.onProblem = onProblem;
+    this.#protocol = heading.protocol;
     const ruleNames = [...tables.rules, ...RUN_RULES].map(({ name }) => name);
     // A plug-in names its rules only when it reports.
     const allowed = [allow]
@@ -133,7 +135,7 @@ export class Instruments<Happening extends { type: string }> {
     const { findings, hadContact, faults } = this;
     if (this.#isRunning && findings) {
       const neverFired = faults.unfired.filter((name) => !faults.everFired.has(name));
-      const run = { hadContact, neverFired, hadFindings: findings.all.length > 0 };
+      const run = { protocol: this.#protocol, hadContact, neverFired, hadFindings: findings.all.length > 0 };
       for (const rule of RUN_RULES) for (const message of rule.judge(run)) findings.add(rule.name, message);
     }
     this.#isRunning = false;

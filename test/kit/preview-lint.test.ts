@@ -139,6 +139,10 @@ const PREVIEW_CASES = {
     fires: [
       [["show A"], "the host refused a request: show A: load it first"],
       [["veiwport 1 1"], "the host refused a request: unknown request veiwport; did you mean viewport?"],
+      [
+        [load("A", '<div><each in="{items}"><p id="{item}"/></each></div>'), ...FRAME_OF_A, "box axe"],
+        /^refused-request: .*box axe: .*; the host had said: no items here/,
+      ],
       [["constructor"], "the host refused a request: unknown request constructor"],
     ],
     quiet: [[""]],

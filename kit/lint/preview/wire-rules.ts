@@ -15,20 +15,31 @@ export const notUtf8: PreviewRule = {
   },
 };
 
+const NAMES_AN_ELEMENT = new Set(["box", "rules", "hold"]);
+
 export const refusedRequest: PreviewRule = {
   name: "refused-request",
   finds: "A request that was answered with `fail`",
-  watch: (report, { addedRequests }) => ({
-    refused({ name }, why) {
-      const names = [...Object.keys(REQUESTS), ...addedRequests];
-      const isKnown = names.includes(name);
-      // A studio can only learn that a host is too old for `hold` by trying it.
-      if (isKnown && why === `unknown request ${name}`) return;
-      // Another host's words need not say which request it was.
-      const what = why.includes(name) ? why : `${name}: ${why}`;
-      report(`the host refused a request: ${what}${isKnown ? "" : didYouMean(name, names)}`);
-    },
-  }),
+  watch(report, { addedRequests }) {
+    /** A mistake in a template is no finding, but it is often why an element cannot be found. */
+    let firstError: string | undefined;
+    return {
+      exchange({ name, events }) {
+        if (name === "load") firstError = undefined;
+        firstError ??= events.find((event) => event.kind === "err")?.message;
+      },
+      refused({ name }, why) {
+        const names = [...Object.keys(REQUESTS), ...addedRequests];
+        const isKnown = names.includes(name);
+        // A studio can only learn that a host is too old for `hold` by trying it.
+        if (isKnown && why === `unknown request ${name}`) return;
+        // Another host's words need not say which request it was.
+        const what = why.includes(name) ? why : `${name}: ${why}`;
+        const cause = firstError && NAMES_AN_ELEMENT.has(name) ? `; the host had said: ${firstError}` : "";
+        report(`the host refused a request: ${what}${isKnown ? cause : didYouMean(name, names)}`);
+      },
+    };
+  },
 };
 
 export const noHello: StudioRule = {
