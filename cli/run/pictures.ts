@@ -19,7 +19,11 @@ export async function runPaint(file: string, flags: PictureFlags): Promise<void>
   const failures = new Set<string>();
   const { painters } = (await pluginLoader(flags)?.({ onFailure: (message) => failures.add(message) })) ?? {};
   const painting = paint(await readLastFrame(file, painters), flags, picturesFor(flags, dirname(file)), { painters });
-  save({ ...painting, mistakes: [...failures], notes: painting.mistakes }, file, flags.output);
+  save(
+    { ...painting, mistakes: [...failures], notes: [...painting.mistakes, ...(painting.notes ?? [])] },
+    file,
+    flags.output,
+  );
   process.exitCode = failures.size === 0 ? ExitStatus.success : ExitStatus.failed;
 }
 

@@ -77,3 +77,8 @@ it.each([
   expect([status, picture]).toEqual([2, undefined]);
   expect(stderr).toContain(message);
 });
+
+it("names the characters that it drew as a question mark", async () => {
+  const { status, stderr } = await paintFile('text 0 0 16 40 #ffffff 1 "é鼓"\n');
+  expect([status, stderr]).toEqual([0, expect.stringContaining("drew ? for 鼓, which the font lacks")]);
+});
