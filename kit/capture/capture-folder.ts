@@ -51,6 +51,8 @@ export class CaptureFolder {
   }
 
   write(recording: Recording): CaptureReport {
+    // A capture that kept no recording has the stock scenes written out, so they must not be asked for as well.
+    if (this.isEarlierCapture && !this.#base) for (const scene of recording.scenes) scene.wasUsed = true;
     // Both are read from their text, so that they are alike in everything that the text leaves out.
     const text = writeRecording(recording);
     const fresh = generate(readRecording(text));

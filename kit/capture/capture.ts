@@ -68,8 +68,10 @@ export async function captureWatching(
     await recorder.finish(status !== undefined && status < FIRST_ABNORMAL_STATUS);
     if (failure) throw failure;
     const hasExited = recorder.recording.runs.at(-1)?.at(-1)?.changes.exit === true;
+    if (hasExited) onProblem("the game is taken to have exited because of the last thing that was done in it");
     return { ...folder.write(recorder.recording), status: status || Number(game.failures.length > 0 && !hasExited) };
   } catch (cause) {
+    if (cause instanceof SetupError) cause.message = cause.message.replace("--target-timeout", "--timeout");
     const isTheGames = cause instanceof ClientError || cause instanceof MalformedAnswer;
     throw isTheGames ? new SetupError(`cannot read the game: ${cause.message}`, { cause }) : cause;
   } finally {

@@ -41,7 +41,11 @@ export function mergeTemplate(base: string | undefined, edited: string, fresh: s
     const indent = /[ \t]*$/.exec(edited.slice(Math.max(0, own.start - 200), own.start))?.[0] ?? "";
     const inserted = added.map((child) => `  ${textOf(child)}\n${indent}`).join("");
     if (isLeaf && isUntouched("end")) edits.push([own.start, own.end, fresh.slice(now.start, now.end)]);
-    else if (own.openEnd === own.end && inserted) {
+    else if (
+      hasItemsToGain(was && base?.slice(was.openEnd, was.closeStart), edited.slice(own.openEnd, own.closeStart))
+    ) {
+      edits.push([own.openEnd, own.closeStart, fresh.slice(now.openEnd, now.closeStart)]);
+    } else if (own.openEnd === own.end && inserted) {
       const tag = /[\w-]+/.exec(edited.slice(own.start, own.end))?.[0];
       edits.push([own.end - 2, own.end, `>\n${indent}${inserted}</${tag}>`]);
     } else {
@@ -57,6 +61,13 @@ export function mergeTemplate(base: string | undefined, edited: string, fresh: s
     at = Math.max(at, end);
   }
   return merged + edited.slice(at);
+}
+
+/** Whether an element holds just the options that were captured. A capture that kept no recording knew of only one. */
+function hasItemsToGain(base: string | undefined, edited: string): boolean {
+  const isAsCaptured =
+    base === undefined ? /^\s*<option[^>]*>[^<]*<\/option>\s*$/.test(edited) : base === edited.replaceAll("\r\n", "\n");
+  return isAsCaptured && edited.trimStart().startsWith("<option");
 }
 
 /** The root, under the name `""`, and the elements that have a name of their own, by that name in lower case. */

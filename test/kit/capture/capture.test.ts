@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
@@ -170,6 +170,16 @@ it("adds to an earlier capture, and keeps every edit", async () => {
   expect(await offline(out, [...added, INN_TESTS.signWithNoName, edits])).toEqual([]);
   expect(readFileSync(join(out, "game.mjs"), "utf8")).toBe(script);
   expect(readFileSync(join(out, "Hall.xml"), "utf8")).toMatch(/^<!-- mine -->\r\n(.*\r\n)+$/);
+});
+
+it("adds to a capture that kept no recording", async () => {
+  const out = join(scratchFolder(), "fake");
+  await runCommand("capture", "--dir", (await startGame({ app: innFolder() })).dir, out);
+  rmSync(join(out, "recording.json"));
+  edit(out, "Hall.xml", (text) => text.replace('id="Glass"', 'id="Glass" pointer-events="none"'));
+  const tests = [INN_TESTS.chooseRooms, INN_TESTS.ring];
+  await capture(tests, { out });
+  expect(await offline(out, tests)).toEqual([]);
 });
 
 it("gives the client the answers that the game would, under its own IDs", async () => {
