@@ -18,8 +18,8 @@ const [COLOR, HOVERED_COLOR] = ["$E0D0D0D0", "$FFD8D8D8"];
 export class ListBox extends Scrollable {
   override readonly engineClass = "TUIListBox";
   protected override readonly defaults = CONTROL_TRAITS;
-  /** All but `height` are indexes of lines, or -1 for none. The line that was hovered last gives the hint. */
-  readonly lines = this.track({ height: LINE_UNITS, selected: -1, hovered: -1, lastHovered: -1 });
+  /** `selected` and `hovered` are indexes of lines, or -1 for none. `hint` is that of the line that was hovered last. */
+  readonly lines = this.track({ height: LINE_UNITS, selected: -1, hovered: -1, hint: undefined as string | undefined });
 
   get items(): readonly Item[] {
     return this.blueprint.items;
@@ -32,8 +32,8 @@ export class ListBox extends Scrollable {
 
   protected override ownTraits(): Partial<Traits> {
     const color = this.blueprint.traits.color ?? (this.isHovered ? HOVERED_COLOR : COLOR);
-    const line = this.items[this.lines.lastHovered];
-    return line ? { color, hint: line.hint } : { color };
+    const { hint } = this.lines;
+    return hint === undefined ? { color } : { color, hint };
   }
 
   override onBuilt(): void {
@@ -45,6 +45,7 @@ export class ListBox extends Scrollable {
   }
 
   override onLaidOut(): void {
+    if (this.lines.hovered >= 0) this.lines.hint = this.items[this.lines.hovered]?.hint;
     const lineHeight = this.lines.height;
     const page = clientSizeOf(this).height;
     const step = lineHeight * Math.floor(roundToEven(page / 2) / roundToEven(lineHeight));
@@ -59,7 +60,8 @@ export class ListBox extends Scrollable {
     super.onMove(pointer);
     const y = (pointer.y - globalRect(this).top) / this.outerScale + this.bar.range.value;
     const line = Math.trunc(y / this.lines.height);
-    this.lines.hovered = this.lines.lastHovered = line < this.items.length ? line : -1;
+    this.lines.hovered = line < this.items.length ? line : -1;
+    this.lines.hint = this.items[line]?.hint;
   }
 
   override onButton(button: Button, down: boolean, pointer: Point): void {

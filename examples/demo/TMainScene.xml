@@ -7,7 +7,7 @@
   <div id="Laps" class="at panel" right="64" top="104" width="264" padding="20" gap="8">
     <label id="LapsHeading" class="heading">BEST LAPS</label>
     <each in="{laps}" as="lap">
-      <row><label>{index + 1}. {lap.driver}</label><label class="note">{lap.time}</label></row>
+      <row><label>{index + 1}. {lap.driver}</label><label class="note" hidden="{!showsTimes}">{lap.time}</label></row>
     </each>
   </div>
 
@@ -40,4 +40,24 @@
           on-click="save()">Save driver</button>
   <label id="Status" class="at note" left="24" bottom="20">{status}</label>
   <label id="Clicks" class="at note" right="24" bottom="20">Ready pressed: {clicks}</label>
+
+  <menubar id="MainBar" class="at" left="0" top="0">
+    <menu caption="&amp;Game">
+      <menuitem action="race"/>
+      <menu caption="&amp;Rivals">
+        <each in="{laps}" as="lap">
+          <menuitem on-click="set status = 'Time to beat: ' + lap.time">{lap.driver}</menuitem>
+        </each>
+      </menu>
+      <menuitem action="times"/>
+      <separator id="GameSeparator"/>
+      <menuitem shortcut="Esc" on-click="showScene('ConfirmQuit')">&amp;Quit...</menuitem>
+    </menu>
+    <menu caption="&amp;Help">
+      <menuitem on-click="showMessage('[Night Circuit]~A fake game for Understudy.~Hold the Up arrow to rev.')">&amp;About</menuitem>
+      <menuitem disabled>Check for &amp;updates</menuitem>
+    </menu>
+  </menubar>
+  <action id="race" caption="&amp;Start a race" hotkey="Ctrl+R" on-click="switchTo('Race')"/>
+  <action id="times" caption="Lap &amp;times" mark="check" checked="{showsTimes}" on-click="set showsTimes = !showsTimes"/>
 </div>

@@ -133,7 +133,9 @@ describe("a timeout says what was in the way", () => {
     );
     await expect(robot.waitFor("QuitNo", () => false, AT_ONCE)).rejects.toThrow('visible, with the caption "Stay"');
     await expect(robot.waitForScene("Race", "active", AT_ONCE)).rejects.toThrow("it is frozen");
-    await expect(robot.waitForScene("Rase", "active", AT_ONCE)).rejects.toThrow("the scenes are: ConfirmQuit, ");
+    await expect(robot.waitForScene("Rase", "active", AT_ONCE)).rejects.toThrow(
+      "the scenes are: MessageScene, ConfirmQuit, ",
+    );
   });
 });
 

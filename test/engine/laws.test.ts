@@ -81,18 +81,22 @@ const HIT_TESTS = [
 ];
 
 /** All that a client can see of a game after each batch: its answers, every element, what is hit, and the picture. */
-function play(dialect, batches, caches) {
-  const game = fakeGame(UI, {
+function play(dialect, batches, caches, { ui, stock } = { ui: UI, stock: [] }) {
+  const game = fakeGame(ui, {
     dialect,
     caches,
     files: FILES,
     model: { n: 0, text: "" },
-    window: { width: 160, height: 160 },
+    window: { width: 160, height: 160, resizable: true, screen: { width: 240, height: 200 }, stock },
     scenes: [{ name: "Ask", fullscreen: false, zOrder: 9 }, { name: "Other" }],
   });
   game.script.answer("twice", (n) => 2 * n);
   const window = game.engine.window();
-  const fieldsOf = (widget) => [widget.fields().join(), ...widget.children.flatMap(fieldsOf)];
+  const fieldsOf = (widget) => [
+    widget.fields().join(),
+    JSON.stringify(widget.state()),
+    ...widget.children.flatMap(fieldsOf),
+  ];
   return batches.map(({ requests, looks }) => ({
     answers: game.engine.send(batchText(...requests, ...(looks ? HIT_TESTS : []))),
     signals: game.heard("signal"),
@@ -126,4 +130,65 @@ it.each(DIALECT_NAMES)("gives the same bytes and pixels with every cache off (%s
     }),
     { ...runs(2), seed: runs(2).seed + dialect.length + dialect.charCodeAt(0), endOnFailure: true },
   );
+});
+
+/** Menus, actions, splitters, anchors and the stock scenes, whose captions, names and lines follow the model. */
+const TOOL = {
+  stock: ["message", "console"],
+  ui: `
+  <menubar id="Bar">
+    <menu caption="&amp;File"><menuitem action="more"/><separator/>
+      <menu caption="&amp;Sub {n % 2}"><each in="{range(n % 3 + 1)}" as="i"><menuitem on-click="set n = n + 1">{i + n}</menuitem></each></menu></menu>
+    <if test="{n % 5 != 4}"><menu caption="&amp;Ask" disabled="{n % 4 == 3}"><menuitem on-click="showQuestion('[T]~a')">&amp;Now</menuitem></menu></if>
+    <menu caption="Long {n}"><each in="{range(34)}" as="i"><menuitem>{i}</menuitem></each></menu>
+  </menubar>
+  <row id="Panes" width="150" height="60" anchors="0,0,1,0">
+    <div id="Left" width="60" height="60" resize-zone="8" background="#234" scale="{1 + n % 2}">
+      <button id="Pop" ${at(0, 0, 25, 25)} title="Pop" on-click="openMenu('Tools')"/>
+      <if test="{n % 6 != 5}"><menu id="Tools"><menuitem action="more"/><menu caption="Sub"><menuitem>x</menuitem></menu></menu></if>
+      <p id="Pin" ${at(30, 30, 9, 9)} anchors="1,1,1,1" background="#a33"/>
+    </div>
+    <splitter id="Split" resizes/>
+    <input id="Edit" type="text" width="60" grow="1" value="long enough to scroll" completion="knot"/>
+  </row>
+  <toggle id="Odd" action="more" ${at(0, 120, 40, 40)} anchors="0.5,1,0.5,1"/>
+  <action id="more" caption="&amp;More {n}" hotkey="Q" mark="check" checked="{n % 2 == 1}" disabled="{n == 6}" on-click="set n = n + 1"/>`,
+};
+
+const TOOL_TOUR = [
+  "key.tap KEY=F MODS=alt | key.type TEXT=s | key.tap KEY=Enter | mouse.click X=9 Y=9 | mouse.move X=20 Y=70 & fps METRICS=yes N=14",
+  "cmd TEXT=n=2 | mouse.move X=60 Y=9 | key.type TEXT=n & fps METRICS=yes N=14 | key.tap KEY=Escape & fps METRICS=yes N=10",
+  "mouse.click X=9 Y=30 | key.tap KEY=Up & key.tap KEY=Right | cmd TEXT=n=5 | key.tap KEY=Q | cmd TEXT=n=0",
+  "mouse.down X=57 Y=70 & mouse.up X=67 Y=70 | mouse.down X=72 Y=70 & mouse.up X=62 Y=70 | mouse.down X=90 Y=30 & mouse.move X=159 Y=30",
+  "mouse.up & window.state STATE=maximized | key.tap KEY=F10 & key.tap KEY=End & key.tap KEY=Down | key.tap KEY=Tilde MODS=win",
+].flatMap((line) => line.split(" | "));
+
+const toolRequest = fc.oneof(
+  { weight: 4, arbitrary: fc.constantFrom(...TOOL_TOUR.flatMap((each) => each.split(" & "))) },
+  { weight: 2, arbitrary: fc.tuple(words("mouse.click mouse.move mouse.down"), point).map((parts) => parts.join(" ")) },
+  words("LAlt Enter Escape Down Left Right Q").map((key) => `key.tap KEY=${key}`),
+  fc
+    .tuple(words("Bar Bar\\File Bar\\File_Menu Tools Tools\\Sub Left Panes Pop Odd"), assignment)
+    .map((parts) => `cmd TEXT=${parts.join(".")}`),
+  fc.constantFrom(
+    "cmd TEXT=n=n+1",
+    "input.reset",
+    "window.state STATE=minimized",
+    "window.state STATE=normal",
+    "mouse.wheel DELTA=-120",
+  ),
+);
+
+it.each(DIALECT_NAMES)("gives the same with every cache off for menus, splitters and stock scenes (%s)", (dialect) => {
+  const expectSame = (lists) => {
+    const batches = lists.map((requests) => ({ requests, looks: true }));
+    expect(play(dialect, batches, true, TOOL)).toEqual(play(dialect, batches, false, TOOL));
+  };
+  expectSame(TOOL_TOUR.map((each) => each.split(" & ")));
+  const lists = fc.array(fc.array(toolRequest, { minLength: 1, maxLength: 4 }), { minLength: 4, maxLength: 8 });
+  fc.assert(fc.property(lists, expectSame), {
+    ...runs(1),
+    seed: runs(1).seed + dialect.charCodeAt(0),
+    endOnFailure: true,
+  });
 });
