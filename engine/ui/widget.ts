@@ -143,7 +143,8 @@ export class Widget {
   }
 
   get traits(): Readonly<Traits> {
-    if (this.#traits && this.host.services.caches) return this.#traits;
+    // A part's traits follow its owner, whose changes it is not told of, so they are worked out each time.
+    if (this.#traits && this.blueprint.element && this.host.services.caches) return this.#traits;
     this.#traits = {
       ...this.defaults,
       order: this.defaults.order || this.rank + 1,
