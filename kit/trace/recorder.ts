@@ -29,8 +29,6 @@ type SnapshotNumbers = Pick<RecordedEntry, "snapshot" | "snapshotBefore">;
 /** Records a run: each journal entry, with the number of the snapshot that shows the windows as they were then. */
 export class Recorder implements EngineListener {
   readonly recording: Recording;
-  /** Says that someone else's engine has changed, and that the next snapshot is the first to show it. */
-  awaitsLook = false;
   readonly #viewer: Viewer;
   readonly #windows: () => WindowView[];
   readonly #taker: SnapshotTaker;
@@ -39,6 +37,8 @@ export class Recorder implements EngineListener {
   /** By serial, the snapshots of the requests whose answers our engine has made but the client has not yet got. */
   readonly #answered = new Map<unknown, SnapshotNumbers>();
   #latest = 0;
+  /** How many snapshots have been asked for over the wire, and have not come yet. */
+  #expected = 0;
   /** The snapshot from before the request that is being run. */
   #requestBegan = 0;
   /** The snapshots of the batch's latest answer, and of the latest reset. */
@@ -66,11 +66,17 @@ export class Recorder implements EngineListener {
   /** Gives the snapshot's number. */
   takeSnapshot(views = this.#windows()): number {
     const windows = this.#taker.takeChanges(views);
-    this.#hasUnseenEffect = this.awaitsLook = false;
+    this.#hasUnseenEffect = false;
+    this.#expected = Math.max(0, this.#expected - 1);
     this.#latest++;
     if (windows) this.recording.addSnapshot({ number: this.#latest, windows });
     this.#endChapterIfFull();
     return this.#latest;
+  }
+
+  /** Someone else's engine has been asked what it shows. Entries from now on are of the snapshot that this will give. */
+  expectSnapshot(): void {
+    this.#requestBegan = this.#latest + this.#expected++;
   }
 
   batchArrived(): void {
@@ -109,9 +115,10 @@ export class Recorder implements EngineListener {
       this.#unanswered.set(id, serials);
       serials.push(serial);
     }
+    if (type === "request" && this.#viewer.wire) this.#requestBegan = this.#latest + this.#expected;
     if (type === "request-dropped") this.#takeUnanswered(id);
     this.#hasUnseenEffect ||= EFFECTS.has(type) && !this.#viewer.wire;
-    return { snapshot: this.#hasUnseenEffect || this.awaitsLook ? this.#latest + 1 : this.#latest };
+    return { snapshot: this.#latest + (this.#hasUnseenEffect ? 1 : this.#expected) };
   }
 
   #snapshotsOfAnswer({ id, serial, command }: Happening): SnapshotNumbers {
@@ -122,9 +129,8 @@ export class Recorder implements EngineListener {
     // The kit answers these two itself, in their places in a batch that may have gone on since.
     if (command === "understudy.mark" && !this.#viewer.wire) return { snapshot: this.#lastAnswered };
     if (command === "understudy.reset" && !this.#viewer.wire) return { snapshot: this.#restarted };
-    const before = this.#latest;
-    if (!this.#viewer.wire) return aroundRequest(command, before, this.takeSnapshot());
-    return aroundRequest(command, before, this.awaitsLook ? before + 1 : before);
+    if (this.#viewer.wire) return aroundRequest(command, this.#requestBegan, this.#latest + this.#expected);
+    return aroundRequest(command, this.#latest, this.takeSnapshot());
   }
 
   #takeUnanswered(id: unknown): unknown {

@@ -76,7 +76,7 @@ export class TargetGameViewer implements Viewer, WireLooker {
     return isMistake(happening) || commandNamed(String(command))?.effect !== "reads";
   }
 
-  async look(elementId?: string): Promise<void> {
+  async look(elementId?: string): Promise<(() => void) | undefined> {
     this.#selected = elementId ?? this.#selected;
     let file = "";
     try {
@@ -86,14 +86,17 @@ export class TargetGameViewer implements Viewer, WireLooker {
       const listings = this.#trees.requests();
       const requests: RawRequest[] = [["windows"], ["input.state"], ["screenshot", { FILE: file }], ...listings];
       const answers = await this.#ask([...requests, ...names.map((NAME): RawRequest => ["ui.element", { NAME }])]);
-      if (!answers) return;
+      if (!answers) return undefined;
       const [windows, input, screenshot] = answers;
       const roots = this.#trees.read(answers.slice(3, requests.length));
       if (!roots) return await this.look();
       const described = new Map(names.map((name, index) => [name, answers[requests.length + index]]));
-      this.#show(stateOf(windows, input), elementsOf(roots, described), screenshot?.ok ? file : undefined);
+      const [state, elements] = [stateOf(windows, input), elementsOf(roots, described)];
+      const png = screenshot?.ok ? readIfShared(file) : undefined;
+      return () => this.#show(state, elements, png);
     } catch (error) {
       this.#onProblem(`cannot look at the game: ${messageOf(error)}`);
+      return undefined;
     } finally {
       if (file) rmSync(file, { force: true });
     }
@@ -111,19 +114,27 @@ export class TargetGameViewer implements Viewer, WireLooker {
     return answers.length < numbered.length ? undefined : numbered.map(({ id }) => byId.get(id) as IncomingAnswer);
   }
 
-  #show(state: Omit<WindowState, "version">, elements: ElementView[], file: string | undefined): void {
+  #cut(png: Buffer): Screenshot | undefined {
+    try {
+      return { png, picture: this.#tiles.cut(png) };
+    } catch (error) {
+      this.#onProblem(`cannot show the game's screenshot: ${messageOf(error)}`);
+      return undefined;
+    }
+  }
+
+  #show(state: Omit<WindowState, "version">, elements: ElementView[], png: Buffer | undefined): void {
     const before = this.#screenshot;
-    const png = file === undefined ? undefined : readIfShared(file);
-    this.#screenshot = png && (before?.png.equals(png) ? before : { png, picture: this.#tiles.cut(png) });
+    this.#screenshot = png && (before?.png.equals(png) ? before : this.#cut(png));
     const stampsOf = (views: readonly ElementView[] = []) => views.map((view) => view.stamp()).join();
     if (this.#screenshot !== before || stampsOf(elements) !== stampsOf(this.#window?.elements())) this.#version++;
     const blank = { ops: [], width: state.width, height: state.height, scaleX: 1, scaleY: 1, background: 0x000000 };
-    const picture = this.#screenshot?.picture ?? blank;
+    const { picture = blank, png: shown } = this.#screenshot ?? {};
     this.#names = elements.slice(0, MAX_DESCRIBED).map((element) => element.row().name);
     this.#window = {
       state: { ...state, version: String(this.#version) },
       picture: () => picture,
-      png: () => png ?? createCanvasRaster({ pictures: new PictureFiles({ folders: [] }) }).png(blank),
+      png: () => shown ?? createCanvasRaster({ pictures: new PictureFiles({ folders: [] }) }).png(blank),
       elements: () => elements,
     };
   }

@@ -1,3 +1,4 @@
+import type { Point } from "../../layout/shapes.ts";
 import { readDrawLine } from "../../protocol/preview/read-draw.ts";
 import { type PreviewNode, readBox, readNodes, readRules } from "../../protocol/preview/read-inspection.ts";
 import { splitWords } from "../../protocol/preview/words.ts";
@@ -11,6 +12,13 @@ import { uniqueIds, wireElement } from "./wire-elements.ts";
 
 interface TargetSession extends PainterSource {
   look(line: string): Promise<string>;
+}
+
+interface SeenFrame {
+  readonly lines: readonly string[];
+  readonly ops: readonly DrawOp[];
+  readonly pointer: Point & { readonly buttons: number };
+  readonly elements: ElementView[];
 }
 
 /**
@@ -27,7 +35,7 @@ export class TargetHostViewer implements Viewer, WireLooker {
   #pointer = { x: -1, y: -1, buttons: 0 };
   /** The reply to the studio's last `frame`. It is read only if someone looks. */
   #frameLines: readonly string[] | undefined;
-  #shown: { lines: readonly string[]; ops: readonly DrawOp[]; elements: ElementView[] } | undefined;
+  #shown: SeenFrame | undefined;
 
   constructor(session: TargetSession, onProblem: (message: string) => void) {
     this.#session = session;
@@ -49,9 +57,9 @@ export class TargetHostViewer implements Viewer, WireLooker {
 
   windows(): WindowView[] {
     if (!this.#shown) return [];
-    const { ops, elements } = this.#shown;
+    const { ops, pointer, elements } = this.#shown;
     const { w: width = 1920, h: height = 1080 } = elements[0]?.row().box ?? {};
-    return [{ ...this.#window.showing(ops, { width, height }, this.#pointer), elements: () => elements }];
+    return [{ ...this.#window.showing(ops, { width, height }, pointer), elements: () => elements }];
   }
 
   hear({ type, line, lines }: Happening): boolean {
@@ -65,9 +73,9 @@ export class TargetHostViewer implements Viewer, WireLooker {
     return name === "frame";
   }
 
-  async look(elementId?: string): Promise<void> {
-    const lines = this.#frameLines;
-    if (!lines || (lines === this.#shown?.lines && elementId === undefined)) return;
+  async look(elementId?: string): Promise<(() => void) | undefined> {
+    const [lines, pointer] = [this.#frameLines, this.#pointer];
+    if (!lines || (lines === this.#shown?.lines && elementId === undefined)) return undefined;
     try {
       const [tree, told] = await Promise.all([
         this.#ask("tree"),
@@ -80,9 +88,12 @@ export class TargetHostViewer implements Viewer, WireLooker {
       });
       const ops =
         lines === this.#shown?.lines ? this.#shown.ops : lines.slice(1, lines.indexOf("end")).map(readDrawLine);
-      this.#shown = { lines, ops, elements };
+      return () => {
+        this.#shown = { lines, ops, pointer, elements };
+      };
     } catch (error) {
       this.#onProblem(`cannot look at the host: ${messageOf(error)}`);
+      return undefined;
     }
   }
 

@@ -39,6 +39,8 @@ export class Tracer {
   #looking: Promise<void> = Promise.resolve();
   /** Infinite while a look is under way. */
   #freshUntil = 0;
+  /** One look serves all the answers of a batch. */
+  #hasLookedAtAnswers = false;
   #isFrozen = false;
   #isLarge = false;
   #countedAt = -Infinity;
@@ -119,27 +121,33 @@ export class Tracer {
 
   #hear(happening: Happening, json: string): void {
     const { wire } = this.viewer;
-    const recorder = this.#recorder;
-    const isOutdated = wire?.hear(happening) === true;
-    const startsLook = isOutdated && !recorder.awaitsLook;
-    recorder.awaitsLook ||= isOutdated;
-    recorder.addEntry(this.#session.journal.lastSeq, happening, json);
-    this.#file?.outdate();
-    if (!wire || !startsLook) return;
-    // The look is sent before the client has its answer, so it goes ahead of the client's next request.
-    if (performance.now() < this.#wantsLooksUntil) this.#look(wire);
-    else {
-      this.#freshUntil = 0;
-      queueMicrotask(() => recorder.takeSnapshot([]));
+    if (happening.type === "request" || happening.type === "answers-written") this.#hasLookedAtAnswers = false;
+    if (wire?.hear(happening) && !this.#hasLookedAtAnswers) {
+      this.#hasLookedAtAnswers = true;
+      // The look is sent before the client has its answer, so it goes ahead of the client's next request.
+      if (performance.now() < this.#wantsLooksUntil) this.#look(wire);
+      else this.#skipLook();
     }
+    this.#recorder.addEntry(this.#session.journal.lastSeq, happening, json);
+    this.#file?.outdate();
   }
 
+  /** Several looks may be under way at once. Each is shown, and makes one snapshot, in the order they were sent. */
   #look(wire: WireLooker, elementId?: string): void {
     this.#freshUntil = Infinity;
-    this.#looking = wire.look(elementId).then(() => {
+    this.#recorder.expectSnapshot();
+    this.#looking = Promise.all([wire.look(elementId), this.#looking]).then(([show]) => {
+      show?.();
       this.#freshUntil = performance.now() + FRESH_MS;
       this.#recorder.takeSnapshot();
       this.#file?.outdate();
     });
+  }
+
+  /** A moment that nobody looked at gets no picture, rather than the picture of an earlier one. */
+  #skipLook(): void {
+    this.#freshUntil = 0;
+    this.#recorder.expectSnapshot();
+    this.#looking = this.#looking.then(() => void this.#recorder.takeSnapshot([]));
   }
 }

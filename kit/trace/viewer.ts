@@ -56,8 +56,11 @@ export interface EngineListener {
 export interface WireLooker {
   /** Hears each entry of the journal, and says whether it has put the last look out of date. */
   hear(happening: Happening): boolean;
-  /** Asks for the windows, with the details of at least that element. It never rejects. */
-  look(elementId?: string): Promise<void>;
+  /**
+   * Asks for the windows, with the details of at least that element. If it has learnt anything, it gives the function
+   * that makes `windows` show that. Neither fails.
+   */
+  look(elementId?: string): Promise<(() => void) | undefined>;
 }
 
 /** A file that does not decode is left out, so that a template cannot get just any file into a trace. */

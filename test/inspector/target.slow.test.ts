@@ -86,9 +86,15 @@ it("in front of another host, shows and traces its frames, and changes no reply"
   expect(sizeOf(await api.png())).toEqual([400, 200]);
 
   await sendAll(host, ["input pointer 5 5 1", "frame 1", "input pointer 5 5 0", "frame 2", "frame 3"]);
+  const counts = Array.from({ length: 40 }, (_, at) => at + 10);
+  await Promise.all(counts.flatMap((n) => ["reset", `model Pill {"n": ${n}}`, "frame"].map((line) => host.send(line))));
   await host.close();
   const { requests, after } = await readTrace(traceIn(trace));
-  expect(requests).toHaveLength(PILL.length + 5);
-  const [{ state, ops, elements }] = await after(requests.at(-1));
+  expect(requests).toHaveLength(PILL.length + 5 + 3 * counts.length);
+  const texts = async (moment) =>
+    (await after(moment)).map(({ ops, elements }) => `${ops.at(-1).text}, ${elements.at(-1).row.text}`);
+  const frames = requests.filter(({ text }) => text === "frame");
+  expect((await Promise.all(frames.map(texts))).flat()).toEqual(counts.map((n) => `Go ${n}, Go ${n}`));
+  const [{ state, ops, elements }] = await after(requests[PILL.length + 4]);
   expect([state.pointer, ops.at(-1).text, elements.at(-1).row.text]).toEqual([{ x: 5, y: 5 }, "Go 1", "Go 1"]);
 });
