@@ -53,7 +53,6 @@ module.exports = {
       from: { path: `^engine/${floor}` },
       to: { path: "^engine/", pathNot: engineFloors.slice(0, height + 1).map((below) => `^engine/${below}`) },
     })),
-    { name: "no-cycles-in-engine", severity: "error", from: { path: "^engine/" }, to: { circular: true } },
     { name: "cores-use-no-node-module", severity: "error", from: coreFiles, to: { dependencyTypes: ["core"] } },
     {
       name: "cores-use-no-adapter",
@@ -61,12 +60,7 @@ module.exports = {
       from: coreFiles,
       to: { path: "^(platform|(layout|render|host|engine)/node)/" },
     },
-    {
-      name: "no-cycles",
-      severity: "error",
-      from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
-    },
+    { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
   ],
   options: {
     doNotFollow: { path: "node_modules" },

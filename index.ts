@@ -17,10 +17,10 @@ export { type GestureOptions, RobotClient } from "./client/robot/robot-client.ts
 export type { AppScript, PhysicalInput, ScriptGame, ScriptScene } from "./engine/index.ts";
 export { type CheckOptions, type CheckResult, check } from "./kit/check/check.ts";
 export type { Mistake } from "./kit/check/mistakes.ts";
-export { type CreateEngineOptions, createEngine, type TestEngine } from "./kit/harness/create-engine.ts";
-export { type CreateHostOptions, createHost, type TestHost } from "./kit/harness/create-host.ts";
 export type { PreviewHappening, RobotHappening } from "./kit/journal/happenings.ts";
 export type { Entry, Journal } from "./kit/journal/journal.ts";
+export { type CreateEngineOptions, createEngine, type TestEngine } from "./kit/library/create-engine.ts";
+export { type CreateHostOptions, createHost, type TestHost } from "./kit/library/create-host.ts";
 export type { Finding } from "./kit/lint/rule.ts";
 export type { Painting } from "./kit/pictures/paint.ts";
 export { render } from "./kit/pictures/render.ts";

@@ -1,6 +1,6 @@
 import { sep } from "node:path";
 import { check } from "../kit/check/check.ts";
-import type { TestEngine } from "../kit/harness/create-engine.ts";
+import type { TestEngine } from "../kit/library/create-engine.ts";
 import type { Viewer } from "../kit/trace/viewer.ts";
 import { messageOf } from "../protocol/refusal.ts";
 import { watchApp } from "./watch-app.ts";

@@ -1,4 +1,4 @@
-import { TestEngine } from "../kit/harness/create-engine.ts";
+import { TestEngine } from "../kit/library/create-engine.ts";
 import { GameSession } from "../kit/session/game-session.ts";
 import type { HostSession } from "../kit/session/host-session.ts";
 import type { AnySession } from "../kit/session/session.ts";

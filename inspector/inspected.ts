@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { FRAME_MS } from "../engine/base/frame-clock.ts";
-import type { TestEngine } from "../kit/harness/create-engine.ts";
+import type { TestEngine } from "../kit/library/create-engine.ts";
 import type { AnySession } from "../kit/session/session.ts";
 import type { Tracer } from "../kit/trace/tracer.ts";
 import type { WindowView } from "../kit/trace/viewer.ts";

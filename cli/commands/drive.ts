@@ -1,12 +1,8 @@
 import type { Command } from "commander";
 import type { Driver } from "../../client/drive/driver.ts";
-import { addGameOptions, type GameOptions } from "../game-options.ts";
+import { addGameOptions } from "../game-options.ts";
 import { examples } from "../options.ts";
-
-export interface DriveFlags extends GameOptions {
-  readonly window?: string;
-  readonly json?: boolean;
-}
+import type { DriveFlags } from "../run/drive.ts";
 
 const TARGETS = `
 A target is an element's name, or else the caption of something that can be reached. A step waits until it can act,

@@ -1,18 +1,8 @@
 import type { Command, Option } from "commander";
 import type { ProtocolName } from "../../kit/exec/matrix-runs.ts";
+import { addEngineOptions } from "../engine-options.ts";
 import { addToList, examples, optionOrEnvironment, parseSeconds } from "../options.ts";
-import { addEngineOptions, type EngineFlags } from "./robot.ts";
-
-export interface ExecFlags extends EngineFlags {
-  readonly protocol: ProtocolName;
-  readonly app?: string;
-  readonly keep?: string;
-  readonly font?: string;
-  readonly matrix?: boolean;
-  readonly skip?: readonly string[];
-  /** In seconds. */
-  readonly timeout?: number;
-}
+import type { ExecFlags } from "../run/exec.ts";
 
 const DESCRIPTION = `Run a client, and clean up after it. A Robot client gets a fake game in a fresh folder, which ROBOT_DIR names.
 A studio (--protocol ui-preview) gets ludic and ludic-ui-preview on its PATH, and all its hosts make one run.`;

@@ -1,9 +1,14 @@
 import { Driver } from "../../client/drive/driver.ts";
 import { type OutlineLine, writeLine } from "../../client/drive/outline.ts";
 import { ClientError } from "../../client/errors.ts";
-import type { DriveFlags } from "../commands/drive.ts";
 import { ExitStatus } from "../exit-status.ts";
+import type { GameOptions } from "../game-options.ts";
 import { withGame } from "./with-game.ts";
+
+export interface DriveFlags extends GameOptions {
+  readonly window?: string;
+  readonly json?: boolean;
+}
 
 /** An idle game polls only twice a second, so a short `--timeout` must not make it seem absent. */
 const MIN_ANSWER_TIMEOUT_MS = 2000;

@@ -1,9 +1,21 @@
+import type { ProtocolName } from "../../kit/exec/matrix-runs.ts";
 import { type ExecSession, runBeside } from "../../kit/exec/run-command.ts";
 import { withRunFolder } from "../../kit/exec/run-folder.ts";
 import type { SessionOptions } from "../../kit/session/session.ts";
-import type { ExecFlags } from "../commands/exec.ts";
+import type { EngineFlags } from "../engine-options.ts";
 import { instrumentOptions, runSession, targetTimeoutMs } from "./run-session.ts";
 import { say } from "./say.ts";
+
+export interface ExecFlags extends EngineFlags {
+  readonly protocol: ProtocolName;
+  readonly app?: string;
+  readonly keep?: string;
+  readonly font?: string;
+  readonly matrix?: boolean;
+  readonly skip?: readonly string[];
+  /** In seconds. */
+  readonly timeout?: number;
+}
 
 export async function runExec(commandLine: readonly string[], flags: ExecFlags): Promise<void> {
   if (flags.protocol === "robot" && flags.clock === "manual" && typeof flags.inspect !== "number") {

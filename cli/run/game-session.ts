@@ -1,7 +1,7 @@
-import { TestEngine } from "../../kit/harness/create-engine.ts";
+import { TestEngine } from "../../kit/library/create-engine.ts";
 import type { GameSession } from "../../kit/session/game-session.ts";
 import type { SessionOptions } from "../../kit/session/session.ts";
-import type { EngineFlags } from "../commands/robot.ts";
+import type { EngineFlags } from "../engine-options.ts";
 import { instrumentOptions, targetTimeoutMs } from "./run-session.ts";
 
 /** The session that `robot` and `exec` run: our engine, or a relay to another. */

@@ -4,9 +4,8 @@ import { type MatrixRun, matrixRuns } from "../../kit/exec/matrix-runs.ts";
 import { shellLine } from "../../kit/exec/shell-words.ts";
 import { withSuffix } from "../../platform/outputs.ts";
 import { statusOfSignal, withStopSignals } from "../../platform/signals.ts";
-import type { ExecFlags } from "../commands/exec.ts";
 import { ExitStatus } from "../exit-status.ts";
-import { execSession, keptFolder } from "./exec.ts";
+import { type ExecFlags, execSession, keptFolder } from "./exec.ts";
 import { exitSoon } from "./run-session.ts";
 import { inert } from "./say.ts";
 

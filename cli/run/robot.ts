@@ -1,4 +1,4 @@
-import type { EngineFlags } from "../commands/robot.ts";
+import type { EngineFlags } from "../engine-options.ts";
 import { ExitStatus } from "../exit-status.ts";
 import { gameSession } from "./game-session.ts";
 import { runSession } from "./run-session.ts";

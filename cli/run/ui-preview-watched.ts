@@ -1,6 +1,6 @@
 import { Console } from "node:console";
 import { DEATH_STATUS } from "../../kit/faults/preview-faults.ts";
-import { TestHost } from "../../kit/harness/create-host.ts";
+import { TestHost } from "../../kit/library/create-host.ts";
 import { RelayedHost } from "../../kit/relay/relayed-host.ts";
 import { processStreams } from "../../kit/serve/stdio.ts";
 import { statusOfSignal } from "../../platform/signals.ts";

@@ -5,7 +5,7 @@ import { readScene } from "../../client/robot/ui-tree.ts";
 import { type SceneWithUi, sceneOfRoot, ViewReader } from "../../client/robot/view.ts";
 import { DiskAppFolder } from "../../engine/node/app-folder.ts";
 import { SetupError } from "../../platform/setup-error.ts";
-import { createEngine } from "../harness/create-engine.ts";
+import { createEngine } from "../library/create-engine.ts";
 
 /** A fake may start with a loading screen that the game is already past, so it is also compared after these waits. */
 const WAITS_MS = [0, 500, 1000, 1500, 2000, 5000];

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { createCanvas } from "@napi-rs/canvas";
 import { expect, it } from "vitest";
-import { createEngine } from "../../kit/harness/create-engine.ts";
+import { createEngine } from "../../kit/library/create-engine.ts";
 import { batchOf, tracePath } from "../kit/trace/support.ts";
 import { scratchFolder } from "../support/bins.ts";
 import { inChromium, soon } from "./browser.ts";

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { describe, expect, it, vi } from "vitest";
 import { inspect } from "../../cli/run/inspect.ts";
-import { createEngine } from "../../kit/harness/create-engine.ts";
-import { createHost } from "../../kit/harness/create-host.ts";
+import { createEngine } from "../../kit/library/create-engine.ts";
+import { createHost } from "../../kit/library/create-host.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { inspectedEngine, rawRequest } from "./support.ts";
 

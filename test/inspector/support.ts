@@ -1,8 +1,8 @@
 import { request } from "node:http";
 import { onTestFinished } from "vitest";
 import { startInspector } from "../../inspector/index.ts";
-import { createEngine } from "../../kit/harness/create-engine.ts";
-import { createHost } from "../../kit/harness/create-host.ts";
+import { createEngine } from "../../kit/library/create-engine.ts";
+import { createHost } from "../../kit/library/create-host.ts";
 import { appFolder } from "../support/engine-process.ts";
 
 /** A client that has nothing but the printed address. Each call gives the JSON answer with its `status`. */

@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from "vitest";
 import { startInspector } from "../../inspector/index.ts";
-import { createEngine } from "../../kit/harness/create-engine.ts";
+import { createEngine } from "../../kit/library/create-engine.ts";
 import { RelayedGame } from "../../kit/relay/relayed-game.ts";
 import { RelayedHost } from "../../kit/relay/relayed-host.ts";
 import { batchOf, readTrace, traceIn, tracePath } from "../kit/trace/support.ts";

@@ -1,7 +1,7 @@
 import { MAX_TIMER_MS } from "../../../client/errors.ts";
 import { HostProcess } from "../../../client/preview/host-process.ts";
 import { linesOf } from "../../../kit/chain/preview-calls.ts";
-import { TestHost } from "../../../kit/harness/create-host.ts";
+import { TestHost } from "../../../kit/library/create-host.ts";
 import { loadLinePlacer } from "../../../layout/node/load-yoga.ts";
 import type { CommandLine } from "../../../platform/process-tree.ts";
 import type { DialectName } from "../../../protocol/dialect-table.ts";

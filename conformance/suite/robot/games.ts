@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { MAX_TIMER_MS } from "../../../client/errors.ts";
 import { GameFiles } from "../../../client/robot/game-files.ts";
 import { awaitScenes, startGameProcess } from "../../../kit/endpoints/game-process.ts";
-import { type CreateEngineOptions, createEngine } from "../../../kit/harness/create-engine.ts";
+import { type CreateEngineOptions, createEngine } from "../../../kit/library/create-engine.ts";
 import { describeFailure } from "../../../platform/disk.ts";
 import { packagePath } from "../../../platform/package-path.ts";
 import type { CommandLine } from "../../../platform/process-tree.ts";

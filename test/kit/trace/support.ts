@@ -5,7 +5,7 @@ import { MomentList } from "../../../inspector/page/journal/moments.ts";
 import { archiveOf } from "../../../inspector/page/past/archive.ts";
 import { changesBetween } from "../../../inspector/page/past/changes.ts";
 import { windowsAt } from "../../../inspector/page/past/replay.ts";
-import { createEngine } from "../../../kit/harness/create-engine.ts";
+import { createEngine } from "../../../kit/library/create-engine.ts";
 import { scratchFolder } from "../../support/bins.ts";
 
 export const tracePath = () => join(scratchFolder(), "trace.html");

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { createEngine } from "../../../kit/harness/create-engine.ts";
-import { createHost } from "../../../kit/harness/create-host.ts";
+import { createEngine } from "../../../kit/library/create-engine.ts";
+import { createHost } from "../../../kit/library/create-host.ts";
 import { EngineViewer } from "../../../kit/trace/engine-viewer.ts";
 import { applyPatch, makePatch } from "../../../kit/trace/list-patch.ts";
 import { RECORDING_LIMITS } from "../../../kit/trace/recording.ts";
