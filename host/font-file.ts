@@ -6,6 +6,7 @@ const MAX_CHARACTERS = 8_000_000;
 
 /** The metrics in a `font.json`; undefined when it has no list of advances. Throws if it is malformed. */
 export function readFontFile(text: string, { readNumber, exactWidths }: Dialect): Font | undefined {
+  if (text.includes("\0")) throw new Error("it is UTF-16 or not text; save it as UTF-8");
   if (!text.includes('"adv"')) return undefined;
   if (text.length > MAX_CHARACTERS) throw new Error(`it is over the limit of ${MAX_CHARACTERS} characters`);
   const { adv, codes = [], first }: Record<string, unknown> = JSON.parse(text);

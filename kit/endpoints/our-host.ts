@@ -2,6 +2,7 @@ import type { Host } from "../../host/host.ts";
 import { type StartHostOptions, startHost } from "../../host/node/start-host.ts";
 import type { Endpoint, Send } from "../chain/chain.ts";
 import { isFrame } from "../chain/preview-calls.ts";
+import { loadFont } from "./load-font.ts";
 
 export interface OurHostOptions extends Pick<StartHostOptions, "dialect" | "folder" | "defaultFont"> {
   /** The folder of a `font.json` to measure text with. */
@@ -28,9 +29,7 @@ export class OurHost implements Endpoint {
   static async open({ font, onProblem, ...options }: OurHostOptions): Promise<OurHost> {
     const missingKeys = new Set<string>();
     const host = await startHost({ ...options, onMissingKey: (key) => missingKeys.add(key) });
-    if (font !== undefined && (await host.answer(`font ${JSON.stringify(font)}`)) !== "ok\n") {
-      onProblem?.(`no font.json with "adv" in ${font}`);
-    }
+    if (font !== undefined) await loadFont(font, (line) => host.answer(line), onProblem);
     return new OurHost(host, missingKeys);
   }
 

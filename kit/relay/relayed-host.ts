@@ -2,6 +2,7 @@ import type { CommandLine } from "../../platform/process-tree.ts";
 import type { DialectName } from "../../protocol/dialect-table.ts";
 import { ask } from "../chain/chain.ts";
 import { TargetHost } from "../endpoints/host-process.ts";
+import { loadFont } from "../endpoints/load-font.ts";
 import { DEFAULT_TARGET_TIMEOUT_MS } from "../endpoints/target.ts";
 import { HostSession, hostInstruments } from "../session/host-session.ts";
 import type { SessionOptions } from "../session/session.ts";
@@ -46,9 +47,8 @@ export class RelayedHost extends HostSession<TargetHost> {
   protected override async openEndpoint(): Promise<TargetHost> {
     const { target, font, folder, timeoutMs = DEFAULT_TARGET_TIMEOUT_MS, onProblem = () => {} } = this.#options;
     const host = new TargetHost(target, { timeoutMs, folder, onProblem, onFailure: (message) => this.fail(message) });
-    if (font === undefined) return host;
-    const { text } = await ask(host.send, { text: `font ${JSON.stringify(font)}`, via: "library" });
-    if (text.startsWith("fail")) onProblem(`no font.json with "adv" in ${font}`);
+    const send = async (text: string) => (await ask(host.send, { text, via: "library" })).text;
+    if (font !== undefined) await loadFont(font, send, onProblem);
     return host;
   }
 }

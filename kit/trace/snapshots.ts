@@ -5,6 +5,9 @@ import type { RecordedElement, WindowPatch } from "./format.ts";
 import { makePatch } from "./list-patch.ts";
 import type { PictureFileView, Viewer, WindowView } from "./viewer.ts";
 
+/** An element's description takes some kilobytes, so those of the largest screen would not fit in memory. */
+const MAX_RECORDED_ELEMENTS = 20_000;
+
 interface SeenElement extends RecordedElement {
   /** JSON leaves this out, since it is a function. */
   readonly hasStamp: (stamp: readonly unknown[]) => boolean;
@@ -79,10 +82,22 @@ function elementsOf(view: WindowView, before: readonly SeenElement[]): SeenEleme
     byId ??= new Map(before.map((element) => [element.row.id, element]));
     return byId.get(id);
   };
-  return view.elements().map((element, index) => {
+  const all = view.elements();
+  const seenNow = all.slice(0, MAX_RECORDED_ELEMENTS).map((element, index) => {
     const [stamp, seen] = [element.stamp(), earlier(element.id, index)];
     return seen?.hasStamp(stamp) ? seen : { row: element.row(), details: element.details(), hasStamp: equalTo(stamp) };
   });
+  return all.length > seenNow.length ? [...seenNow, noteOfUnrecorded(all.length - seenNow.length)] : seenNow;
+}
+
+/** The last row of a tree that is too large to keep whole. */
+function noteOfUnrecorded(count: number): SeenElement {
+  const [type, box] = [`${count} more elements were not recorded`, { x: 0, y: 0, w: 0, h: 0 }];
+  return {
+    row: { id: type, depth: 0, type, name: "", classes: [], text: "", box, order: 0, visible: false, enabled: true },
+    details: { box, edges: null, source: null, fields: [], state: [], rules: [] },
+    hasStamp: () => false,
+  };
 }
 
 /** Most operations are the same object as before, and most fields are numbers, so the deep comparison is seldom needed. */

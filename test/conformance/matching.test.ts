@@ -14,6 +14,7 @@ describe("a reply", () => {
   it.each([
     "< fra\n< me 0\n<: frame 0\n<: end",
     '<* frame *\n<* emit *\n<: emit "a"\n#@ no other events',
+    '< unclip \n< "a" \n<! fra ',
     "<: end \n<= ok  \n< ok\n<! fail",
     '<: emit "a"\n<: emit "a"\n#@ no other events',
     '<: frame 0\n<: unclip\n<: end\n<: emit "a"\n<: emit "a"\n#@ nothing else',
@@ -25,6 +26,7 @@ describe("a reply", () => {
     ["<* frame", 2, "a line like: frame"],
     ["<: frame", 2, "the line: frame"],
     ["<: end\n<! clip", 3, "no line containing: clip"],
+    ["<! clip ", 2, "no line containing: clip "],
     ["<= end", 2, "the terminal line: end"],
     ['<: emit "a"\n#@ no other events', 3, 'only the lines listed, and not here: emit "a"'],
     ['<: emit "a"\n<: emit "a"\n<: emit "a"\n#@ no other events', 5, 'one more line: emit "a"'],

@@ -197,6 +197,13 @@ describe("up to a limit", () => {
     expect(understudy(["ui-preview"], { input, env }).status).toBe(0);
   });
 
+  it("keeps no replaced model alive through lint", () => {
+    const big = (index: number) => request("model", `ALongClassName${index}`, { padding: "x".repeat(1_000_000) });
+    const input = times(80, (index) => `${big(index)}\nmodel ALongClassName${index} {}`).join("\n");
+    const env = { ...process.env, NODE_OPTIONS: "--max-old-space-size=48" };
+    expect(understudy(["ui-preview", "--lint", "warn"], { input, env }).status).toBe(0);
+  });
+
   it("replaces the largest model", () => {
     const model = (seed: number) => `model A {"a": [${`{"x": ${seed}.5, "y": 0.5},`.repeat(990_000)}1]}`;
     const input = [model(1), model(2), ...shown("<p>{len(a)}</p>")].join("\n");

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { createEngine, createHost, PreviewClient } from "../../index.ts";
 import { scratchFolder } from "../support/bins.ts";
+import { folderWith } from "../support/command.ts";
 import { appFolder } from "../support/engine-process.ts";
 import { batch, engineFor, fileClient, hostFor, showCounter, VIRTUAL } from "./support.ts";
 
@@ -179,5 +180,15 @@ describe("createHost", () => {
     const onProblem = vi.fn();
     await hostFor({ folder, font: "none", onProblem });
     expect(onProblem.mock.calls).toEqual([['no font.json with "adv" in none']]);
+  });
+
+  it.each([
+    ['{ "adv": [0.5],\n}', "JSON"],
+    ['{ "adv": ["0.5"] }', "must hold only numbers"],
+    [Buffer.from('\ufeff{ "adv": [0.5] }', "utf16le"), "save it as UTF-8"],
+  ])("says why it cannot use a font that is there: %#", async (content, cause) => {
+    const onProblem = vi.fn();
+    await hostFor({ folder: folderWith({ "font.json": content }), font: ".", onProblem });
+    expect(onProblem).toHaveBeenCalledWith(expect.stringContaining(cause));
   });
 });

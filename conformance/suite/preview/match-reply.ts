@@ -21,10 +21,10 @@ export function firstUnmet(expectations: readonly Expectation[], reply: readonly
   const listed = expectations.filter(({ kind }) => kind === "equals" || kind === "like");
 
   const checks: Record<Expectation["kind"], (text: string) => string | undefined> = {
-    contains: (text) => findsLine(`a line containing: ${text}`, (line) => line.includes(text)),
+    contains: (text) => findsLine(`a line containing: ${text}`, (line) => contains(line, text)),
     equals: (text) => findsLine(`the line: ${text}`, (line) => line === text),
     like: (text) => findsLine(`a line like: ${text}`, (line) => isLike(text, line)),
-    lacks: (text) => (reply.some((line) => line.includes(text)) ? `no line containing: ${text}` : undefined),
+    lacks: (text) => (reply.some((line) => contains(line, text)) ? `no line containing: ${text}` : undefined),
     terminal: (text) => (reply.at(-1) === text ? undefined : `the terminal line: ${text}`),
     "nothing else": () => firstDifference(listed, reply.slice(0, -1)),
     "no other events": () =>
@@ -60,4 +60,9 @@ function firstDifference(listed: readonly Expectation[], reply: readonly string[
   });
   if (extra !== undefined) return `only the lines listed, and not here: ${extra}`;
   return got.length < listed.length ? `one more line: ${listed[got.length]?.text}` : undefined;
+}
+
+/** A space at the end of the text marks the end of a word, or is a slip that nobody can see. Either fits a line's end. */
+function contains(line: string, text: string): boolean {
+  return line.includes(text) || line.endsWith(text.trimEnd());
 }

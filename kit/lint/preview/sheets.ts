@@ -1,6 +1,6 @@
 import { posix, resolve } from "node:path";
 import { readRegularFile } from "../../../host/node/start-host.ts";
-import { MAX_NESTING } from "../../../layout/index.ts";
+import { MAX_NESTING, MAX_RULES } from "../../../layout/limits.ts";
 
 export function withoutComments(sheet: string): string {
   return sheet.replace(/\/\*[\s\S]*?(?:\*\/|$)/g, "");
@@ -60,7 +60,9 @@ export class Sheets {
     if (known) return known;
     const importers = new Set<string>();
     this.importersOf.set(path, importers);
-    if (open.length < MAX_NESTING && !open.includes(posix.normalize(path))) this.#follow(path, open);
+    // Paths with `./` or `../` can multiply at each level. A host gives up at this many imports too.
+    if (this.importersOf.size < MAX_RULES && open.length < MAX_NESTING && !open.includes(posix.normalize(path)))
+      this.#follow(path, open);
     return importers;
   }
 

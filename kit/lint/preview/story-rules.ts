@@ -115,6 +115,10 @@ export const cellOutsideAtlas: PreviewRule = {
   ),
 };
 
+/** A longer source is a `data:` address, which has no other spelling. */
+const MAX_PATH_LENGTH = 1000;
+const MAX_DRAWN_PATHS = 100_000;
+
 export const unmatchedImage: PreviewRule = {
   name: "unmatched-image",
   finds: "A picture has no size, because its `image` request spells the path another way",
@@ -125,7 +129,12 @@ export const unmatchedImage: PreviewRule = {
       exchange({ name, subject, lines }) {
         if (name === "image") declared.add(subject);
         if (name !== "frame" || declared.size === 0) return;
-        for (const line of lines) if (line.startsWith("image path")) drawn.add(textOfWord(splitWords(line, 3)[2]));
+        for (const line of lines) {
+          const path = line.startsWith("image path") ? textOfWord(splitWords(line, 3)[2]) : "";
+          // A copy does not keep the whole reply in memory.
+          if (path && path.length < MAX_PATH_LENGTH && drawn.size < MAX_DRAWN_PATHS && !drawn.has(path))
+            drawn.add(structuredClone(path));
+        }
       },
       finish() {
         // Each declaration that nothing used, under every tail of its path.
@@ -156,17 +165,19 @@ export const partialModel: PreviewRule = {
   name: "partial-model",
   finds: "A template lacks a name that an earlier `model` of its class had: a model is replaced, not merged",
   watch(report) {
-    // Models can be large, so they are read only when a name is missing.
-    const models = new Map<string, { first: string; last: string }>();
+    // Models can be large, so of a class's first only the names are kept, and its last is read only when one is missing.
+    const models = new Map<string, { firstNames: Set<string>; last: string; lastNames?: Set<string> }>();
     return {
       exchange({ name, subject, words: [, model = ""], events }) {
-        if (name === "model") models.set(subject, { first: models.get(subject)?.first ?? model, last: model });
+        if (name === "model")
+          models.set(subject, { firstNames: models.get(subject)?.firstNames ?? namesIn(model), last: model });
         const missing = events.flatMap(
           (event) => (event.kind === "err" && /^no (\S+) here:/.exec(event.message)?.[1]) || [],
         );
-        for (const [className, { first, last }] of missing.length > 0 ? models : []) {
-          const [before, now] = [namesIn(first), namesIn(last)];
-          const lost = missing.filter((each) => before.has(each) && !now.has(each));
+        for (const [className, known] of missing.length > 0 ? models : []) {
+          const once = missing.filter((each) => known.firstNames.has(each));
+          if (once.length > 0) known.lastNames ??= namesIn(known.last);
+          const lost = once.filter((each) => !known.lastNames?.has(each));
           if (lost.length > 0) report(`model ${className} has lost ${lost.join(", ")}; send the whole model each time`);
         }
       },

@@ -21,7 +21,8 @@ const MOST_WORDS = 7;
 
 export function readRequest(line: string): Pick<Exchange, "name" | "words" | "subject"> {
   const [name = "", ...words] = splitWords(line.replace(/\r$/, ""), MOST_WORDS);
-  return { name, words, subject: textOfWord(words[0]) };
+  // Rules keep subjects for long, and in V8 a part of a string keeps the whole in memory unless it is copied.
+  return { name, words, subject: structuredClone(textOfWord(words[0])) };
 }
 
 /** Comments, values and holes are matched too, so that a `<` inside one is passed over. */
