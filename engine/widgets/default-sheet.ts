@@ -32,6 +32,7 @@ window[resizable] { border-width: 5; border-top: 24px }
 window[resizable=false] { border-width: 2; border-top: 24px }
 
 menubar { width: fill; height: 23; flex-shrink: 0; font-size: 14; background: #22272f }
+menuitem, separator { position: absolute }
 menu { font-size: 14; background: #2a2f37; outline: 1px solid #6b7482; outline-offset: -1 }
 
 button:disabled, toggle:disabled { background: #24272b }

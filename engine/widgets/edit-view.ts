@@ -1,6 +1,5 @@
-import { clamp } from "../../layout/index.ts";
+import { clamp, Ruler } from "../../layout/index.ts";
 import { widthOf } from "../surface/geometry.ts";
-import { textWidth } from "../ui/brush.ts";
 import type { Widget } from "../ui/widget.ts";
 import { contentRect } from "../ui/widget-geometry.ts";
 import type { EditLine } from "./edit-line.ts";
@@ -20,6 +19,7 @@ interface ViewedBox extends Widget {
 export class EditView {
   readonly #box: ViewedBox;
   readonly #state: { scrolled: number };
+  #measured: { readonly text: string; readonly fontSize: number; readonly widths: readonly number[] } | undefined;
 
   /** `state` must be tracked by the box. */
   constructor(box: ViewedBox, state: { scrolled: number }) {
@@ -33,8 +33,8 @@ export class EditView {
   }
 
   widthUpTo(offset: number): number {
-    const { services, shownText, blueprint } = this.#box;
-    return textWidth(services.adapters.font, shownText.slice(0, offset), blueprint.fontSize);
+    const widths = this.#widths;
+    return widths[Math.min(offset, widths.length - 1)] ?? 0;
   }
 
   /** Keeps the text where it is now while the caret moves within the part that shows. */
@@ -77,16 +77,33 @@ export class EditView {
     return clamp(Math.min(this.#state.scrolled, this.#overflow), caretX - this.#room, caretX);
   }
 
-  /** The boundary after the last character of which more than `share` lies within `width` pixels of the start. */
+  /** The width of the shown text up to each offset. Inside a surrogate pair it is the width before the pair. */
+  get #widths(): readonly number[] {
+    const {
+      services,
+      shownText: text,
+      blueprint: { fontSize },
+    } = this.#box;
+    if (this.#measured?.text === text && this.#measured.fontSize === fontSize && services.caches)
+      return this.#measured.widths;
+    const widths = [0];
+    for (const [end, width] of new Ruler(services.adapters.font, fontSize, 0).prefixes(text)) {
+      if (end > widths.length) widths.push(widths.at(-1) ?? 0);
+      widths.push(width);
+    }
+    this.#measured = { text, fontSize, widths };
+    return widths;
+  }
+
+  /** The boundary after the last character of which at least `share` lies within `width` pixels of the start. */
   #boundaryNear(width: number, share: number): number {
-    const { services, shownText, blueprint } = this.#box;
-    const ems = width / Math.floor(blueprint.fontSize);
-    let [offset, pen] = [0, 0];
-    for (const character of shownText) {
-      const advance = services.adapters.font.advance(character.codePointAt(0) ?? 0);
-      if (pen + advance * share > ems || ems <= 0) break;
-      pen += advance;
-      offset += character.length;
+    const [widths, { shownText }] = [this.#widths, this.#box];
+    let offset = 0;
+    while (offset < shownText.length && width > 0) {
+      const next = offset + ((shownText.codePointAt(offset) ?? 0) > 0xffff ? 2 : 1);
+      const [start = 0, end = 0] = [widths[offset], widths[next]];
+      if (start + (end - start) * share > width) break;
+      offset = next;
     }
     return offset;
   }

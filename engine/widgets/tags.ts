@@ -87,8 +87,8 @@ const TAGS = new Map<string, Tag>(
         ["menubar", placed(MenuHeading)],
       ]),
     },
-    menuitem: { spec: ROW, ...placed(StrayLine), inside: new Map([["menu", placed(MenuLine)]]) },
-    separator: { spec: ROW, ...placed(StrayLine), inside: new Map([["menu", placed(Separator)]]) },
+    menuitem: { spec: ROW, widget: StrayLine, inside: new Map([["menu", { widget: MenuLine }]]) },
+    separator: { spec: ROW, widget: StrayLine, inside: new Map([["menu", { widget: Separator }]]) },
     action: { spec: ROW, ...placed(ActionTag) },
     "stock-text": { spec: COLUMN, widget: StockText },
     window: {

@@ -6,6 +6,7 @@ import { EXEC_WORKLOADS } from "./exec-workloads.ts";
 import { HOST_INPUT_WORKLOADS } from "./host-input-workloads.ts";
 import { HOST_WORKLOADS } from "./host-workloads.ts";
 import { LAYOUT_WORKLOADS } from "./layout-workloads.ts";
+import { MENU_WORKLOADS } from "./menu-workloads.ts";
 import { compareWithChromium } from "./peer.ts";
 import { PICTURE_WORKLOADS } from "./picture-workloads.ts";
 import { PLUGIN_WORKLOADS } from "./plugin-workloads.ts";
@@ -45,6 +46,7 @@ if (parts.includes("wide"))
       ...LAYOUT_WORKLOADS,
       ...ENGINE_WORKLOADS,
       ...SIBLING_WORKLOADS,
+      ...MENU_WORKLOADS,
       ...PICTURE_WORKLOADS,
       ...EXEC_WORKLOADS,
       ...PLUGIN_WORKLOADS,

@@ -35,6 +35,7 @@ const holderOf = (widget: Widget) => widget.home as LineHolder | undefined;
 export class MenuLine extends PushButton {
   override readonly engineClass: string = "TUIMenuItem";
   protected override readonly defaults = LINE_TRAITS;
+  #naming = { caption: "", word: "" };
 
   constructor(host: WidgetHost, source: Blueprint, shape = LINE_SHAPE) {
     const blueprint = new PlacedBlueprint(source, shape);
@@ -43,7 +44,9 @@ export class MenuLine extends PushButton {
   }
 
   override get derivedName(): string {
-    const word = nameWordOf(this.action?.caption ?? this.blueprint.traits.caption ?? "");
+    const caption = this.action?.caption ?? this.blueprint.traits.caption ?? "";
+    if (this.#naming.caption !== caption) this.#naming = { caption, word: nameWordOf(caption) };
+    const { word } = this.#naming;
     return `${holderOf(this)?.namePrefix}\\${word || `Item${this.rank + 1}`}`;
   }
 

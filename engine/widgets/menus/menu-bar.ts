@@ -14,7 +14,7 @@ import { LineList } from "./line-list.ts";
 import { MenuSession } from "./menu-session.ts";
 import { spotBelow } from "./open-menu.ts";
 import { SubmenuLine } from "./panel.ts";
-import { placeIfMoved } from "./placed-blueprint.ts";
+import { placeInMenu } from "./placed-blueprint.ts";
 
 const HEADING_PADDING = 14;
 /** How far the headings scroll for one unit of the wheel. */
@@ -210,7 +210,7 @@ export class MenuBar extends Widget implements LineHolder {
       });
     this.#scrolled = clamp(this.#scrolled, 0, Math.max(0, end - room));
     for (const { heading, start, width } of spans)
-      placeIfMoved(heading, { x: start - this.#scrolled, y: 0, width, height });
+      placeInMenu(heading, { x: start - this.#scrolled, y: 0, width, height });
   }
 }
 

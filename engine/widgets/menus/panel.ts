@@ -6,7 +6,7 @@ import type { Traits } from "../../ui/traits.ts";
 import { Widget, type WidgetHost } from "../../ui/widget.ts";
 import { LINE_SHAPE, type LineHolder, MenuLine, Separator } from "./line.ts";
 import { LineList } from "./line-list.ts";
-import { type MenuShape, PlacedBlueprint, placeIfMoved } from "./placed-blueprint.ts";
+import { type MenuShape, PlacedBlueprint, placeInMenu } from "./placed-blueprint.ts";
 
 const PADDING = 4;
 const PANEL_SHAPE: MenuShape = { size: { width: 100, height: 10 }, padding: { x: PADDING, y: PADDING } };
@@ -69,7 +69,7 @@ export abstract class MenuPanel extends Widget implements LineHolder {
     Object.assign(this.#state, { listener, order });
     this.root.attach(this);
     const size = this.#stackLines();
-    placeIfMoved(this, { ...cornerFor(size), ...size });
+    placeInMenu(this, { ...cornerFor(size), ...size });
   }
 
   hide(): void {
@@ -117,7 +117,7 @@ export abstract class MenuPanel extends Widget implements LineHolder {
     let y = 0;
     for (const line of visible) {
       const height = line instanceof Separator ? SEPARATOR_HEIGHT : itemHeight;
-      placeIfMoved(line, { x: 0, y, width, height });
+      placeInMenu(line, { x: 0, y, width, height });
       y += height;
     }
     return { width: width + 2 * PADDING, height: y + 2 * PADDING };

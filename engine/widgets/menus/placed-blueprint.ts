@@ -1,7 +1,8 @@
 import type { Point, Rect, Sides, Size } from "../../../layout/shapes.ts";
 import type { DrawOp, Ink } from "../../../render/draw-op.ts";
+import { tracked } from "../../base/tracked.ts";
 import type { ActionValue, Blueprint, Item } from "../../ui/blueprint.ts";
-import { geometryOf, place } from "../../ui/placement.ts";
+import { place } from "../../ui/placement.ts";
 import type { Traits } from "../../ui/traits.ts";
 import type { Widget } from "../../ui/widget.ts";
 import { clientBox } from "../../ui/widget-geometry.ts";
@@ -24,10 +25,13 @@ export class PlacedBlueprint implements Blueprint {
   readonly showsWords = false;
   /** The widget sets this as soon as it exists. */
   widget: Widget | undefined;
+  /** Where its menu has put it, in its parent's units. */
+  readonly geometry: Point & Size;
   readonly #source: Blueprint;
   readonly #shape: MenuShape;
 
   constructor(source: Blueprint, shape: MenuShape) {
+    this.geometry = tracked({ x: 0, y: 0, ...shape.size }, () => this.widget?.changed("shape"));
     this.#source = source;
     this.#shape = shape;
   }
@@ -42,7 +46,7 @@ export class PlacedBlueprint implements Blueprint {
 
   get box(): Rect {
     const { widget } = this;
-    const { x, y, width, height } = widget?.written?.placement?.geometry ?? { x: 0, y: 0, ...this.#shape.size };
+    const { x, y, width, height } = widget?.written?.placement?.geometry ?? this.geometry;
     const origin = widget?.parent ? clientBox(widget.parent) : { x: 0, y: 0 };
     const pivot = widget?.written?.traits.pivot ?? { x: 0, y: 0 };
     const scale = this.#scale;
@@ -100,8 +104,10 @@ export class PlacedBlueprint implements Blueprint {
   }
 }
 
-/** Writes a widget's geometry unless it has that already, since each write costs a layout. */
-export function placeIfMoved(widget: Widget, wanted: Point & Size): void {
-  const { x, y, width, height } = widget.written?.placement?.geometry ?? geometryOf(widget);
-  if (x !== wanted.x || y !== wanted.y || width !== wanted.width || height !== wanted.height) place(widget, wanted);
+/** Puts a menu's panel, line or heading in its place. Unless `cmd` has written its geometry, that needs no layout. */
+export function placeInMenu(widget: Widget, wanted: Point & Size): void {
+  const written = widget.written?.placement?.geometry;
+  if (widget.blueprint instanceof PlacedBlueprint) Object.assign(widget.blueprint.geometry, wanted);
+  if (written && (["x", "y", "width", "height"] as const).some((name) => written[name] !== wanted[name]))
+    place(widget, wanted);
 }
