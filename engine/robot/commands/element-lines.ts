@@ -61,7 +61,10 @@ export function elementInputs(widget: Widget): unknown[] {
   const inputs: unknown[] = [widget.parent?.name, widget.name, scrolledBy(widget), widget.blueprint.element?.placings];
   for (let holder: Widget | undefined = widget; holder; holder = holder.parent) {
     const { x, y, w, h } = holder.blueprint.box;
-    inputs.push(holder.traits, x, y, w, h);
+    inputs.push(x, y, w, h);
+    // A built-in part's traits are a new object each time, so only their values can be compared.
+    if (holder.blueprint.element) inputs.push(holder.traits);
+    else inputs.push(...Object.values(holder.traits));
   }
   return inputs;
 }
