@@ -28,8 +28,15 @@ interface Classed {
   readonly class: string;
 }
 
+const kindOfClass = (name: string): WidgetKind => KINDS.find(([, pattern]) => pattern.test(name))?.[0] ?? "box";
+
+/** Nearly every element is of one of these classes, which need not be matched again each time. */
+const STOCK_KINDS = new Map(
+  ["TUIElement", "TUILabel", "TUIButton", "TUIImage"].map((name) => [name, kindOfClass(name)]),
+);
+
 export function kindOf(element: Classed): WidgetKind {
-  return KINDS.find(([, pattern]) => pattern.test(element.class))?.[0] ?? "box";
+  return STOCK_KINDS.get(element.class) ?? kindOfClass(element.class);
 }
 
 export function isKind(element: Classed | undefined, ...kinds: WidgetKind[]): boolean {

@@ -21,15 +21,19 @@ export function screenOf(scenes: readonly SceneWithUi[]): string {
 function addInitialFields({ name, status, root, window }: RecordedScene, fields: Map<string, FieldValue>): void {
   fields.set(`${name}.shown`, status === "active");
   if (window) fields.set(`${name}.open`, window.isOpenAtFirst);
-  for (const node of root ? subtreeOf<RecordedNode>(root) : []) addElementFields(node, fields);
+  for (const parent of root ? subtreeOf<RecordedNode>(root) : []) {
+    const scrolled = scrollOf(parent);
+    for (const child of parent.children.filter(hasFields)) {
+      addElementFields(child, fields);
+      fields.set(`${child.name}.rect`, rectOf(child, scrolled));
+    }
+  }
 }
 
 function addElementFields(node: RecordedNode, fields: Map<string, FieldValue>): void {
-  if (!hasFields(node)) return;
   const own = {
     ...listedFields(node),
     exists: node.presence?.atFirst ?? true,
-    rect: rectOf(node, node.parent ? scrollOf(node.parent) : 0),
   };
   for (const [field, value] of Object.entries(own)) fields.set(`${node.name}.${field}`, value);
 }
@@ -75,6 +79,11 @@ export class Inventory {
   readonly #byName = new Map<string, RecordedNode>();
   /** A generated name changes whenever its element is made again, so the game's names are mapped to the first ones. */
   readonly #byLiveName = new Map<string, RecordedNode>();
+  /** Most elements are the same from one look to the next, and comparing with this is cheaper than with their fields. */
+  readonly #lastNoted = new Map<
+    RecordedNode,
+    { live: Pick<UiNode, "caption" | "visible" | "enabled">; rect: string | undefined }
+  >();
 
   constructor(recording: Recording) {
     this.#recording = recording;
@@ -119,7 +128,7 @@ export class Inventory {
 
   #notePresence(node: RecordedNode, exists: boolean, changes: Fields): void {
     if (!exists) node.presence ??= { variable: presenceVariable(node.name), atFirst: true };
-    this.note(changes, `${node.name}.exists`, exists);
+    if (node.presence) this.note(changes, `${node.name}.exists`, exists);
   }
 
   #visit(live: UiNode, kept: RecordedNode, isDrawn: boolean, isNew: boolean, walk: Walk): void {
@@ -160,6 +169,12 @@ export class Inventory {
     isNew: boolean,
     { changes, isFirstSight }: Walk,
   ): void {
+    const last = this.#lastNoted.get(kept);
+    const { caption, visible, enabled } = last?.live ?? {};
+    const isAsNoted =
+      caption === live.caption && visible === live.visible && enabled === live.enabled && last?.rect === rect;
+    if (isAsNoted && !live.details?.scroll) return;
+    this.#lastNoted.set(kept, { live: { caption: live.caption, visible: live.visible, enabled: live.enabled }, rect });
     const { name } = kept;
     if (isNew) addElementFields(kept, this.current);
     // What a new element says may come from something that the client typed, which is found out only later.
