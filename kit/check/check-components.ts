@@ -1,5 +1,12 @@
 import { audit } from "../../layout/audit.ts";
-import { type ClassSource, Library, LimitExceeded, type ReadFile, type TemplateProblem } from "../../layout/index.ts";
+import {
+  type ClassSource,
+  Library,
+  LimitExceeded,
+  type ReadFile,
+  type TemplateProblem,
+  type Vocabulary,
+} from "../../layout/index.ts";
 import { PieceCounter } from "../../layout/limits.ts";
 import type { Complain } from "../../layout/problem.ts";
 import { readXml, type XmlElement } from "../../layout/template/xml.ts";
@@ -27,6 +34,12 @@ export interface ComponentSet {
   readonly pictureProblem?: (source: string, file: string) => string | undefined;
   /** Called with every tag, for checks that the caller adds. */
   readonly checkElement?: (element: XmlElement, complain: Complain) => void;
+  /** Called once with every template, if none is left unchecked. */
+  readonly checkTogether?: (
+    roots: readonly XmlElement[],
+    isElement: (tag: string) => boolean,
+    complain: Complain,
+  ) => void;
 }
 
 /** A prefix of two letters or more and a colon name a cell of an atlas, which only a running host can know. */
@@ -44,7 +57,7 @@ export function checkComponents(set: ComponentSet): TemplateProblem[] {
     if (problem) complain(`cannot draw ${source}: ${problem}`, at);
   };
 
-  const library = new Library({ vocabulary: language.vocabulary, readFile, report, warn: complain });
+  const library = new Library({ vocabulary: vocabularyOf(set), readFile, report, warn: complain });
   for (const tag of set.natives ?? []) library.declareNative(tag);
   const classNames = [...components.map(({ name }) => name), ...(set.others ?? [])];
   for (const name of classNames) library.declare(name);
@@ -76,8 +89,20 @@ export function checkComponents(set: ComponentSet): TemplateProblem[] {
   }
   const sceneRoots = (set.scenes ?? []).flatMap((scene) => roots.get(scene) ?? []);
   findRepeatedIds(sceneRoots, complain, (tag) => (library.specOf(tag) ? undefined : named.get(tag)));
+  const allRoots = [...roots.values()].filter((root) => root !== undefined);
+  // What a component declares or uses can be judged only when the whole app is at hand.
+  const isWhole = classNames.every((name) => named.has(name));
+  if (isWhole) set.checkTogether?.(allRoots, (tag) => library.specOf(tag) !== undefined, complain);
   const tags = [...language.vocabulary.tags.keys(), ...(set.natives ?? []), ...classNames];
   return problems.map((problem) => withNearestName(problem, tags, library));
+}
+
+function vocabularyOf({ language: { vocabulary, yieldingTags }, components, scenes }: ComponentSet): Vocabulary {
+  const tags = new Map(vocabulary.tags);
+  for (const component of components) {
+    if (yieldingTags?.includes(component.name) && !scenes?.includes(component)) tags.delete(component.name);
+  }
+  return { ...vocabulary, tags };
 }
 
 /** Loading the component has already reported whatever reading its XML finds. */

@@ -13,6 +13,7 @@ import { checkApp } from "./check-app.ts";
 import { type Component, checkComponents, isAtlasCell } from "./check-components.ts";
 import { appAround, ComponentFiles, foldersAbove, hasExtension, sourceOf } from "./component-files.ts";
 import { APUS, ludicWith } from "./languages.ts";
+import { checkMenus } from "./menus.ts";
 import { firstCausesFirst, type Mistake } from "./mistakes.ts";
 
 export interface CheckOptions {
@@ -118,6 +119,7 @@ function appProblems(folder: string, paths: readonly string[]): TemplateProblem[
   const pictures = new PictureFiles({ folders: [folder] });
   const found = checkComponents({
     language: APUS,
+    checkTogether: checkMenus,
     components,
     others: [...folders].filter(isFolder).flatMap((each) => [...new ComponentFiles().inFolder(each, ".xml").keys()]),
     scenes: app.scenes.flatMap((ui) => byPath.get(resolve(folder, `${ui}.xml`)) ?? []),

@@ -14,6 +14,8 @@ export interface Language {
   readonly inputTypes: ReadonlySet<string>;
   /** Whether an id is a name in the whole app, whatever its letter case, rather than in one template. */
   readonly idsAreGlobal: boolean;
+  /** The tags that give way to a component of the same name. */
+  readonly yieldingTags?: readonly string[];
 }
 
 const names = (...lists: string[]): ReadonlySet<string> => new Set(lists.join(" ").split(" "));
@@ -47,4 +49,5 @@ export const APUS: Language = {
   events: names(COMMON_EVENTS),
   inputTypes: names("text password range checkbox radio"),
   idsAreGlobal: true,
+  yieldingTags: APUS_VOCABULARY.yieldingTags,
 };

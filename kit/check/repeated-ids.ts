@@ -12,6 +12,9 @@ interface Standing {
   readonly looped: boolean;
 }
 
+/** The `id` of these tags names no element. */
+const NOT_ELEMENTS = ["let", "provide", "action"];
+
 const ALWAYS: Standing = { conditions: [0], looped: false };
 
 /**
@@ -39,7 +42,7 @@ export function findRepeatedIds(
       conditions: isCondition || tag === "each" ? [...outer.conditions, ++conditionCount] : outer.conditions,
       looped: tag === "each" || (outer.looped && !isCondition),
     };
-    const id = renamed || tag === "let" || tag === "provide" ? undefined : literalOf(element, "id");
+    const id = renamed || NOT_ELEMENTS.includes(tag) ? undefined : literalOf(element, "id");
     if (id?.value && !(templateOf && id.value.startsWith("_"))) claim(id, standing);
 
     const template = templateOf?.(tag);
