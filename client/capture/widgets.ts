@@ -49,7 +49,7 @@ const TAG_CHOOSERS: Partial<Record<WidgetKind, TagChooser>> = {
   checkbox: input("checkbox", "TUICheckBox", true),
   radio: input("radio", "TUIRadioButton", true),
   toggle: always({ tag: "toggle", class: "TUIToggleButton", takesText: true }),
-  button: always({ tag: "button", class: "TUIButton", takesText: true }),
+  button,
   edit: input("text", "TUIEditBox", false),
   label: ifChildless({ tag: "label", class: "TUILabel", takesText: true }),
   image,
@@ -75,6 +75,16 @@ export function tagFor(element: CapturedNode): WidgetTag & { readonly inert?: bo
   const choose = TAG_CHOOSERS[kind];
   if (!choose) return PLAIN;
   return choose(element) ?? { ...PLAIN, inert: kindOf(element) !== "label" };
+}
+
+/** A tool button leaves the focus where it is. */
+function button({ class: className }: UiNode): WidgetTag {
+  return {
+    tag: "button",
+    class: "TUIButton",
+    takesText: true,
+    attributes: { tabindex: /ToolButton$/i.test(className) && -1 },
+  };
 }
 
 function image({ children, takesPointer }: CapturedNode): WidgetTag {

@@ -188,3 +188,10 @@ it("keeps a centred menu centred", async () => {
   expect(await listings(copy.robot)).toEqual(await listings(game.robot));
   expect((await copy.robot.element("Menu")).anchors).toEqual({ left: 0.5, top: 0.5, right: 0.5, bottom: 0.5 });
 });
+
+it("gives no focus to a tool button", async () => {
+  const { robot } = await mirror(
+    await startGame({ app: oneScene('<div><button id="Cut" engine-class="TUIToolButton">x</button></div>') }),
+  );
+  expect((await robot.click("Cut")).focus).toBeUndefined();
+});
