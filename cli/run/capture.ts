@@ -4,7 +4,7 @@ import { CaptureFolder, type CaptureReport } from "../../kit/capture/capture-fol
 import { runBeside } from "../../kit/exec/run-command.ts";
 import { withRunFolder } from "../../kit/exec/run-folder.ts";
 import type { GameSession } from "../../kit/session/game-session.ts";
-import { withStopSignals } from "../../platform/signals.ts";
+import { statusOfSignal, withStopSignals } from "../../platform/signals.ts";
 import type { GameOptions } from "../game-options.ts";
 import { say } from "./say.ts";
 import { withGame } from "./with-game.ts";
@@ -27,7 +27,13 @@ function watch(
 ): Promise<CaptureReport> {
   const work = async (clientDir: string, stopped: Promise<NodeJS.Signals>) => {
     const options = { gameDir: dir, clientDir, timeoutMs: timeout, onProblem: say };
-    const runClient = (game: GameSession) => runBeside(game, commandLine, { stopped, onProblem: say });
+    let hasClientBegun = false;
+    // Until the client runs there is nothing to keep, and a game that is not there would be awaited to the timeout.
+    void stopped.then((signal) => hasClientBegun || process.exit(statusOfSignal(signal)));
+    const runClient = (game: GameSession) => {
+      hasClientBegun = true;
+      return runBeside(game, commandLine, { stopped, onProblem: say });
+    };
     const { status, ...report } = await captureWatching(
       folder,
       options,

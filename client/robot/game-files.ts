@@ -1,5 +1,6 @@
 import { existsSync, type FSWatcher, readFileSync, type Stats, statSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { atExit } from "../../platform/at-exit.ts";
 import { codeOf, describeFailure, readBytes } from "../../platform/disk.ts";
 import { takeLock } from "../../platform/file-lock.ts";
 import { isHeld, removeFile, replaceFile, retryWhileHeld } from "../../platform/held-files.ts";
@@ -60,11 +61,17 @@ export class GameFiles {
     return this.withTurn(options, async () => {
       const replaced = await this.#postWhenFree(Buffer.from(batch), options);
       options.onPosted?.();
+      let isWaiting = true;
+      // A request that outlived this process would be run by the next game to start.
+      const forget = atExit(() => isWaiting && this.#withdrawIfPossible(replaced));
       try {
         return await this.receive(options);
       } catch (error) {
         this.#expectsLateAnswer = !this.withdraw(replaced);
         throw error;
+      } finally {
+        isWaiting = false;
+        forget();
       }
     });
   }
@@ -144,6 +151,14 @@ export class GameFiles {
     if (outcome) return outcome.replaced;
     if (!existsSync(this.requestPath)) throw timeout(options, `another program keeps using ${this.folder}`);
     throw timeout(options, `nothing took the request that another client has in ${this.requestPath}. ${GAME_ADVICE}`);
+  }
+
+  #withdrawIfPossible(replaced: Uint8Array | undefined): void {
+    try {
+      this.withdraw(replaced);
+    } catch {
+      // The process is exiting, and its other clean-ups must still run.
+    }
   }
 
   #readRequest(): Buffer | undefined {

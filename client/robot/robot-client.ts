@@ -189,12 +189,18 @@ export class RobotClient extends RobotRequests {
     await this.request("input.mode", { mode: "virtual", window });
   }
 
+  /** @internal Whether `close` has yet to give a window back. */
+  get holdsInput(): boolean {
+    return this.#madeVirtual.size > 0;
+  }
+
   /** Gives the windows that it switched back to the physical input. A game that has gone is no error. */
   async close(): Promise<void> {
     await this.#oneGestureAtATime(async () => {
-      const requests = [...this.#madeVirtual].map((WINDOW) => ["input.mode", { MODE: "physical", WINDOW }] as const);
-      this.#madeVirtual.clear();
+      const windows = [...this.#madeVirtual];
+      const requests = windows.map((WINDOW) => ["input.mode", { MODE: "physical", WINDOW }] as const);
       await this.connection.send(requests, Math.min(CLOSE_TIMEOUT_MS, this.timeoutMs)).catch(() => {});
+      for (const window of windows) this.#madeVirtual.delete(window);
     });
     await this.connection.close();
   }

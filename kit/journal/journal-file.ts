@@ -28,10 +28,10 @@ export interface JournalHeading {
 const cannotWrite = (path: string, cause: unknown): SetupError =>
   new SetupError(`cannot write the journal ${path}: ${describeFailure(cause)}`, { cause });
 
-/** Refuses a path that cannot be written, or that holds another kind of file. It changes nothing on the disk. */
-export function checkJournalPath(path: string): void {
+/** Refuses a path that cannot be written, is one of `used` or holds another kind of file. It changes nothing on the disk. */
+export function checkJournalPath(path: string, used: readonly string[] = []): void {
   try {
-    checkOutput(path, JOURNAL);
+    checkOutput(path, JOURNAL, used);
     accessSync(existsSync(path) ? path : dirname(path), constants.W_OK);
   } catch (error) {
     throw cannotWrite(path, (error as Error).cause ?? error);

@@ -72,7 +72,7 @@ export class Instruments<Happening extends { type: string }> {
       this.record({ type: "fault", name, message }),
     );
     if (journal && journal !== true) {
-      checkJournalPath(journal);
+      checkJournalPath(journal, typeof trace === "string" ? [trace] : []);
       this.#openFile = () => new JournalFile(journal, heading, onProblem);
     }
     this.journal = journal || trace ? new MemoryJournal() : undefined;

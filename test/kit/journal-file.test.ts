@@ -59,3 +59,8 @@ it("refuses another kind of file, and a folder that is not there", () => {
   expect(readFileSync(path, "utf8")).toBe("{}");
   expect(() => checkJournalPath(join(scratchFolder(), "no/j.jsonl"))).toThrow("no such file or directory");
 });
+
+it("refuses one file as both the journal and the trace", async () => {
+  const path = join(scratchFolder(), "out");
+  await expect(createEngine({ journal: path, trace: path })).rejects.toThrow("this command also uses it");
+});
