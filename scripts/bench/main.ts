@@ -10,6 +10,7 @@ import { MENU_WORKLOADS } from "./menu-workloads.ts";
 import { compareWithChromium } from "./peer.ts";
 import { PICTURE_WORKLOADS } from "./picture-workloads.ts";
 import { PLUGIN_WORKLOADS } from "./plugin-workloads.ts";
+import { RELAY_WORKLOADS } from "./relay-workloads.ts";
 import { SIBLING_WORKLOADS } from "./sibling-workloads.ts";
 import { measureSteadyState } from "./steady.ts";
 import { measureTraces } from "./trace.ts";
@@ -49,6 +50,7 @@ if (parts.includes("wide"))
       ...MENU_WORKLOADS,
       ...PICTURE_WORKLOADS,
       ...EXEC_WORKLOADS,
+      ...RELAY_WORKLOADS,
       ...PLUGIN_WORKLOADS,
       ...DRIVE_WORKLOADS,
     ].filter(({ label }) => label.includes(match)),

@@ -1,11 +1,11 @@
-/** What is compared with Chromium, and by how many times we aim to beat it at 1,000 elements. */
+/** What is compared with Chromium, and by how many times we aim to beat it at each number of elements. */
 export const MEASURES = {
-  start: { label: "spawn to first frame, ms", target: 4 },
-  oneText: { label: "one text changed, ms", target: 2 },
-  everyText: { label: "every text changed, ms", target: 2 },
-  click: { label: "click and read back, ms", target: 2 },
-  screenshot: { label: "one text changed and a PNG, ms", target: 2 },
-  memory: { label: "memory after the first frame, MB", target: 3 },
+  start: { label: "spawn to first frame, ms", targets: { 1000: 6, 10000: 3 } },
+  oneText: { label: "one text changed, ms", targets: { 1000: 3, 10000: 6 } },
+  everyText: { label: "every text changed, ms", targets: { 1000: 7, 10000: 5 } },
+  click: { label: "click and read back, ms", targets: { 1000: 4, 10000: 15 } },
+  screenshot: { label: "one text changed and a PNG, ms", targets: { 1000: 4, 10000: 4 } },
+  memory: { label: "memory after the first frame, MB", targets: { 1000: 3.5, 10000: 3 } },
 };
 
 export type Figures = Record<keyof typeof MEASURES, number>;

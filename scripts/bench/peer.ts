@@ -5,8 +5,6 @@ import { type Figures, MEASURES } from "./measures.ts";
 import { measureOurs } from "./ours.ts";
 import { figure, startTable } from "./table.ts";
 
-const TARGETS_HOLD_AT = 1000;
-
 /** The same screen and the same work, in Understudy and in headless Chromium. */
 export async function compareWithChromium(sizes: readonly number[]): Promise<void> {
   const browser = findChromium();
@@ -17,9 +15,10 @@ export async function compareWithChromium(sizes: readonly number[]): Promise<voi
     const theirs = browser ? await measureChromium(browser, grid) : undefined;
     const printRow = startTable(`${size} elements`, ["Work", "Understudy", "Chromium", "Ratio", "Target"]);
     for (const name of Object.keys(MEASURES) as (keyof Figures)[]) {
-      const { label, target } = MEASURES[name];
+      const { label, targets } = MEASURES[name];
+      const target = targets[size as keyof typeof targets];
       const ratio = theirs && theirs[name] / ours[name];
-      const verdict = ratio && size === TARGETS_HOLD_AT ? `${target}, ${ratio >= target ? "met" : "MISSED"}` : "-";
+      const verdict = ratio && target ? `${target}, ${ratio >= target ? "met" : "MISSED"}` : "-";
       printRow([label, figure(ours[name]), figure(theirs?.[name]), figure(ratio), verdict]);
     }
   }

@@ -96,7 +96,9 @@ export class RobotSubject {
   }
 
   async send(text: string): Promise<string> {
-    const answers = await this.mailbox.exchange(text, PATIENT);
+    // This client has the folder to itself, so it needs no lock.
+    this.mailbox.post(text);
+    const answers = await this.mailbox.receive(PATIENT);
     assert.doesNotMatch(answers, /^STATUS: ERROR/m);
     return answers;
   }
