@@ -1,10 +1,10 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { launchEngine } from "../../engine/node/launch.ts";
-import { RefusedError, RobotClient, TimeoutError } from "../../index.ts";
-import { scratchFolder } from "../support/bins.ts";
-import { appFolder, DIALECTS, startGame } from "./game.ts";
+import { launchEngine } from "../../../engine/node/launch.ts";
+import { RefusedError, RobotClient, TimeoutError } from "../../../index.ts";
+import { scratchFolder } from "../../support/bins.ts";
+import { appFolder, DIALECTS, startGame } from "../game.ts";
 
 const AT_ONCE = { timeoutMs: 0 };
 

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { scratchFolder } from "../support/bins.ts";
-import { runCommand } from "../support/command.ts";
-import { appFolder, DIALECTS, startGame } from "./game.ts";
+import { scratchFolder } from "../../support/bins.ts";
+import { runCommand } from "../../support/command.ts";
+import { appFolder, DIALECTS, startGame } from "../game.ts";
 
 async function driver(options = {}) {
   const game = await startGame(options);

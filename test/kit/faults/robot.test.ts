@@ -1,12 +1,12 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { createEngine } from "../../index.ts";
-import { robotFaults } from "../../kit/faults/robot-faults.ts";
-import { TestEngine } from "../../kit/library/create-engine.ts";
-import { scratchFolder } from "../support/bins.ts";
-import { filesIn, until } from "../support/engine-process.ts";
-import { batch, engineFor, fileClient, VIRTUAL } from "./support.ts";
+import { createEngine } from "../../../index.ts";
+import { robotFaults } from "../../../kit/faults/robot-faults.ts";
+import { TestEngine } from "../../../kit/library/create-engine.ts";
+import { scratchFolder } from "../../support/bins.ts";
+import { filesIn, until } from "../../support/engine-process.ts";
+import { batch, engineFor, fileClient, VIRTUAL } from "../support.ts";
 
 const FOR_EVER = 600_000;
 

@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from "vitest";
-import { createEngine, RobotClient } from "../../index.ts";
-import { appFolder, DIALECTS } from "./game.ts";
+import { createEngine, RobotClient } from "../../../index.ts";
+import { appFolder, DIALECTS } from "../game.ts";
 
 const SHOP = `<div>
   <label id="Log">{log}</label>

@@ -6,10 +6,10 @@ import { dirname, join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { batch, readJournal } from "../kit/support.ts";
 import { LUDIC_UI_PREVIEW, scratchFolder, UNDERSTUDY, understudy } from "../support/bins.ts";
 import { folderWith, runCommand } from "../support/command.ts";
 import { filesIn, startGame, until } from "../support/engine-process.ts";
-import { batch, readJournal } from "./support.ts";
 
 const node = (code) => [process.execPath, "-e", code];
 const ask = (...words) =>

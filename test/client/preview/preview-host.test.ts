@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from "vitest";
-import { PreviewClient } from "../../index.ts";
-import { UNDERSTUDY } from "../support/bins.ts";
+import { PreviewClient } from "../../../index.ts";
+import { UNDERSTUDY } from "../../support/bins.ts";
 
 const XML = '<div>\r\n\t<button id="Eat" on-click="eat(1); set eaten = true">{label}</button>\r\n</div>';
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { PreviewClient, RefusedError } from "../../index.ts";
+import { PreviewClient, RefusedError } from "../../../index.ts";
 
 /** A client whose host gives `reply` to everything but `hello`. */
 function scripted(reply = "ok", { hello = 'ok ui-preview 1 "fonts" ""', ...options } = {}) {

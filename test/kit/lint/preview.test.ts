@@ -1,9 +1,9 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { PREVIEW_RULES } from "../../kit/lint/preview-rules.ts";
-import { DIALECT_NAMES } from "../../protocol/dialect-table.ts";
-import { folderWith } from "../support/command.ts";
+import { PREVIEW_RULES } from "../../../kit/lint/preview-rules.ts";
+import { DIALECT_NAMES } from "../../../protocol/dialect-table.ts";
+import { folderWith } from "../../support/command.ts";
+import { hostFor, showCounter } from "../support.ts";
 import { describeRules } from "./lint-cases.ts";
-import { hostFor, showCounter } from "./support.ts";
 
 async function previewFindings(lines, { greets = true, files, ...options } = {}) {
   const host = await hostFor({ lint: true, ...(files && { folder: folderWith(files) }), ...options });

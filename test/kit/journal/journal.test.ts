@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { createEngine, createHost } from "../../index.ts";
-import { MAX_JOURNAL_BYTES, MAX_JOURNAL_ENTRIES } from "../../kit/journal/journal.ts";
-import { scratchFolder } from "../support/bins.ts";
-import { startGame } from "../support/engine-process.ts";
-import { batch, engineFor, hostFor, readJournal, showCounter } from "./support.ts";
+import { createEngine, createHost } from "../../../index.ts";
+import { MAX_JOURNAL_BYTES, MAX_JOURNAL_ENTRIES } from "../../../kit/journal/journal.ts";
+import { scratchFolder } from "../../support/bins.ts";
+import { startGame } from "../../support/engine-process.ts";
+import { batch, engineFor, hostFor, readJournal, showCounter } from "../support.ts";
 
 describe("an engine's journal", () => {
   it("has each request and answer with its frame", async () => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { packagePath } from "../../platform/package-path.ts";
-import { runCommand } from "../support/command.ts";
-import { appFolder, DIALECTS, startGame } from "./game.ts";
+import { packagePath } from "../../../platform/package-path.ts";
+import { runCommand } from "../../support/command.ts";
+import { appFolder, DIALECTS, startGame } from "../game.ts";
 
 const OLD = `<div>
   <row><label>One</label><label>Two</label></row>

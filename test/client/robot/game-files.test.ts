@@ -2,10 +2,10 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, utimesSy
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it, onTestFinished } from "vitest";
-import { GameFiles } from "../../client/robot/game-files.ts";
-import { scratchFolder } from "../support/bins.ts";
-import { until } from "../support/engine-process.ts";
-import { holdFile } from "../support/held-files.ts";
+import { GameFiles } from "../../../client/robot/game-files.ts";
+import { scratchFolder } from "../../support/bins.ts";
+import { until } from "../../support/engine-process.ts";
+import { holdFile } from "../../support/held-files.ts";
 
 const BATCH = "ID: 1\nCMD: fps\n===\n";
 

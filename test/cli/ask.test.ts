@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
+import { startGame } from "../client/game.ts";
 import { scratchFolder } from "../support/bins.ts";
 import { runCommand } from "../support/command.ts";
-import { startGame } from "./game.ts";
 
 async function asker(options) {
   const { dir } = await startGame(options);

@@ -1,11 +1,11 @@
 import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { MAX_FINDINGS } from "../../kit/lint/findings.ts";
-import { ROBOT_RULES } from "../../kit/lint/robot-rules.ts";
-import { scratchFolder } from "../support/bins.ts";
-import { filesIn } from "../support/engine-process.ts";
+import { MAX_FINDINGS } from "../../../kit/lint/findings.ts";
+import { ROBOT_RULES } from "../../../kit/lint/robot-rules.ts";
+import { scratchFolder } from "../../support/bins.ts";
+import { filesIn } from "../../support/engine-process.ts";
+import { batch, engineFor, PHYSICAL, VIRTUAL } from "../support.ts";
 import { describeRules } from "./lint-cases.ts";
-import { batch, engineFor, PHYSICAL, VIRTUAL } from "./support.ts";
 
 /** A game on the manual clock, with a client of its files that lets a poll pass after each step. */
 async function robotFindings(play, options = {}) {

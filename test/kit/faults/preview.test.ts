@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { PreviewClient } from "../../index.ts";
-import { PREVIEW_FAULTS } from "../../kit/faults/preview-faults.ts";
-import { LUDIC_UI_PREVIEW } from "../support/bins.ts";
-import { hostFor, showCounter } from "./support.ts";
+import { PreviewClient } from "../../../index.ts";
+import { PREVIEW_FAULTS } from "../../../kit/faults/preview-faults.ts";
+import { LUDIC_UI_PREVIEW } from "../../support/bins.ts";
+import { hostFor, showCounter } from "../support.ts";
 
 async function play(client) {
   await showCounter(client);

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { scratchFolder } from "../support/bins.ts";
-import { runCommand } from "../support/command.ts";
-import { appFolder, DIALECTS, startGame } from "./game.ts";
+import { scratchFolder } from "../../support/bins.ts";
+import { runCommand } from "../../support/command.ts";
+import { appFolder, DIALECTS, startGame } from "../game.ts";
 
 /** What a capture must keep, as the game writes it. */
 async function listings(robot) {

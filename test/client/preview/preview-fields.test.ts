@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished } from "vitest";
-import { createHost } from "../../index.ts";
+import { createHost } from "../../../index.ts";
 
 const FORM = `<div>
   <input id="Name" type="text" label="Name" value="{name}" on-change="set name = event.value"/>

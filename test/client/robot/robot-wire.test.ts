@@ -3,8 +3,8 @@ import { utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { RobotClient } from "../../index.ts";
-import { scratchFolder } from "../support/bins.ts";
+import { RobotClient } from "../../../index.ts";
+import { scratchFolder } from "../../support/bins.ts";
 
 /** A client whose game gives each request the same body, last request first, as the real engine does on Windows. */
 function answering(body = "") {

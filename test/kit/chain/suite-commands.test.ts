@@ -1,9 +1,9 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { createEngine, createHost } from "../../index.ts";
-import { scratchFolder } from "../support/bins.ts";
-import { folderWith, runCommand } from "../support/command.ts";
-import { filesIn } from "../support/engine-process.ts";
-import { batch, engineFor, fileClient } from "./support.ts";
+import { createEngine, createHost } from "../../../index.ts";
+import { scratchFolder } from "../../support/bins.ts";
+import { folderWith, runCommand } from "../../support/command.ts";
+import { filesIn } from "../../support/engine-process.ts";
+import { batch, engineFor, fileClient } from "../support.ts";
 
 const CLICKS = "ui.element NAME=Clicks";
 

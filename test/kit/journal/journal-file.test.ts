@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, vi } from "vitest";
-import { createEngine } from "../../index.ts";
-import { checkJournalPath, JournalFile } from "../../kit/journal/journal-file.ts";
-import { scratchFolder } from "../support/bins.ts";
+import { createEngine } from "../../../index.ts";
+import { checkJournalPath, JournalFile } from "../../../kit/journal/journal-file.ts";
+import { scratchFolder } from "../../support/bins.ts";
 
 const open = (path, protocol) => new JournalFile(path, { protocol, dialect: "spec" }, expect.unreachable);
 const linesIn = (path) => JSON.parse(`[${readFileSync(path, "utf8").trim().replaceAll("\n", ",")}]`);

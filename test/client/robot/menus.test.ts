@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { createEngine, RobotClient } from "../../index.ts";
-import { captureWatching } from "../../kit/capture/capture.ts";
-import { CaptureFolder } from "../../kit/capture/capture-folder.ts";
-import { scratchFolder } from "../support/bins.ts";
-import { runCommand } from "../support/command.ts";
-import { appFolder, startGame } from "./game.ts";
+import { createEngine, RobotClient } from "../../../index.ts";
+import { captureWatching } from "../../../kit/capture/capture.ts";
+import { CaptureFolder } from "../../../kit/capture/capture-folder.ts";
+import { scratchFolder } from "../../support/bins.ts";
+import { runCommand } from "../../support/command.ts";
+import { appFolder, startGame } from "../game.ts";
 
 const EDITOR = `<div>
   <menubar id="Bar">

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { createEngine, createHost, PreviewClient } from "../../index.ts";
-import { scratchFolder } from "../support/bins.ts";
-import { folderWith } from "../support/command.ts";
-import { appFolder } from "../support/engine-process.ts";
-import { batch, engineFor, fileClient, hostFor, showCounter, VIRTUAL } from "./support.ts";
+import { createEngine, createHost, PreviewClient } from "../../../index.ts";
+import { scratchFolder } from "../../support/bins.ts";
+import { folderWith } from "../../support/command.ts";
+import { appFolder } from "../../support/engine-process.ts";
+import { batch, engineFor, fileClient, hostFor, showCounter, VIRTUAL } from "../support.ts";
 
 const clicks = async ({ client }) => (await client.element("Clicks")).caption;
 

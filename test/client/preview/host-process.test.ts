@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished, vi } from "vitest";
-import { HostProcess } from "../../client/preview/host-process.ts";
+import { HostProcess } from "../../../client/preview/host-process.ts";
 
 /** A host that runs each request line as JavaScript, with `say` to write. */
 const PUPPET = `
