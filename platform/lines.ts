@@ -32,6 +32,15 @@ export class LineCutter {
     this.#keep(chunk.subarray(start));
   }
 
+  /** As `push` with no limit, but it decodes the lines together, which is several times quicker for many short ones. */
+  pushAsText(chunk: Buffer, encoding: BufferEncoding): string[] {
+    const end = chunk.lastIndexOf(LF);
+    if (end >= 0) this.#keep(chunk.subarray(0, end));
+    const lines = end >= 0 ? this.#takeLine()?.toString(encoding).split("\n") : undefined;
+    this.#keep(chunk.subarray(end + 1));
+    return lines ?? [];
+  }
+
   /** A last line with no LF is still a line. */
   *end(): Generator<Buffer | undefined> {
     if (this.#length > 0) yield this.#takeLine();

@@ -105,8 +105,7 @@ export class HostProcess {
 
   #receive(chunk: Buffer): void {
     if (this.#endReason) return;
-    for (const bytes of this.#cutter.push(chunk)) {
-      const line = bytes?.toString(this.#encoding) ?? "";
+    for (const line of this.#cutter.pushAsText(chunk, this.#encoding)) {
       this.#lines.push(line);
       this.#replyCharacters += line.length + LINE_OVERHEAD_CHARACTERS;
       if (isTerminalLine(line)) this.#deliver(line);
