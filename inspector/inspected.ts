@@ -6,6 +6,7 @@ import type { AnySession } from "../kit/session/session.ts";
 import type { Tracer } from "../kit/trace/tracer.ts";
 import type { WindowView } from "../kit/trace/viewer.ts";
 import { REQUEST_FILE } from "../protocol/robot/file-names.ts";
+import { sameName } from "../protocol/text.ts";
 import type { State } from "./api.ts";
 import type { EditedApp } from "./edited-app.ts";
 import { HttpError } from "./server/errors.ts";
@@ -44,7 +45,7 @@ export class Inspected {
   /** Finds an open window by its name, in any case. The default is the main one. */
   window(name: string | undefined): WindowView {
     const windows = this.tracer.viewer.windows();
-    const found = windows.find(({ state }) => !name || state.name.toLowerCase() === name.toLowerCase());
+    const found = windows.find(({ state }) => !name || sameName(state.name, name));
     if (found) return found;
     if (windows.length === 0 && this.tracer.viewer.describe().kind === "host") {
       throw new HttpError(404, "there is no frame yet: the studio has not asked for one");

@@ -1,4 +1,5 @@
 import type { Point } from "../layout/shapes.ts";
+import { sameName } from "../protocol/text.ts";
 import type { TreeRow } from "./api.ts";
 
 export interface Branch {
@@ -54,7 +55,7 @@ export interface Choice {
 export function chosenIn(outline: Outline, { id = "", name }: Choice): Branch | undefined {
   const sameId = outline.get(id);
   if (!name || sameId?.row.name === name) return sameId;
-  return [...outline.values()].find(({ row }) => row.name.toLowerCase() === name.toLowerCase()) ?? sameId;
+  return [...outline.values()].find(({ row }) => sameName(row.name, name)) ?? sameId;
 }
 
 /** The element on top at a point, as far as boxes and orders can tell. A live engine is asked instead. */

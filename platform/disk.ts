@@ -2,18 +2,16 @@ import { readFileSync, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { SetupError } from "./setup-error.ts";
 
-const MAX_FILE_BYTES = 64 * 1024 * 1024;
+export const MAX_FILE_BYTES = 64 * 1024 * 1024;
 
 /** Reads a regular file of bounded size. A device or a pipe could block for ever, so it is refused unopened. */
 export function readBytes(path: string): Buffer {
-  try {
+  return attempt(`read ${path}`, () => {
     const stats = statSync(path);
     if (!stats.isFile()) throw new Error(stats.isDirectory() ? "it is a folder" : "it is not a regular file");
     if (stats.size > MAX_FILE_BYTES) throw new Error("it is over the limit of 64 MB");
     return readFileSync(path);
-  } catch (cause) {
-    throw new SetupError(`cannot read ${path}: ${describeFailure(cause)}`, { cause });
-  }
+  });
 }
 
 /** Reads a UTF-8 file, without its BOM. Another encoding is refused, not misread. */
@@ -23,6 +21,20 @@ export function readText(path: string): string {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch (cause) {
     throw new SetupError(`cannot read ${path}: it is not UTF-8 text; save it as UTF-8`, { cause });
+  }
+}
+
+/** The error for something that the system would not do. `doing` is its verb and object: `read app.json`. */
+export function cannot(doing: string, cause: unknown): SetupError {
+  return new SetupError(`cannot ${doing}: ${describeFailure(cause)}`, { cause });
+}
+
+/** Runs an action, and throws any failure of it as `cannot` words it. */
+export function attempt<Result>(doing: string, action: () => Result): Result {
+  try {
+    return action();
+  } catch (cause) {
+    throw cannot(doing, cause);
   }
 }
 

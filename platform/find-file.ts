@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { describeFailure } from "./disk.ts";
-import { SetupError } from "./setup-error.ts";
+import { cannot } from "./disk.ts";
 
 /** The path if it exists, or else one that differs from it only in letter case, as Windows and macOS would find it. */
 export function findInAnyCase(path: string): string | undefined {
@@ -48,7 +47,7 @@ export function filesUnder(root: string, maxDepth = Number.POSITIVE_INFINITY): s
     for (const [prefix, depth] of links) enter(prefix, depth);
   } catch (cause) {
     const { path = root } = cause as NodeJS.ErrnoException;
-    throw new SetupError(`cannot read ${path}: ${describeFailure(cause)}`, { cause });
+    throw cannot(`read ${path}`, cause);
   }
   return files.sort();
 }

@@ -1,8 +1,7 @@
 import { closeSync, existsSync, mkdirSync, openSync, readSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
-import { describeFailure } from "./disk.ts";
+import { attempt } from "./disk.ts";
 import { takeLockNow } from "./file-lock.ts";
-import { SetupError } from "./setup-error.ts";
 
 /** A kind of file that we write, and how to recognise one that an earlier run wrote. */
 export interface OutputKind {
@@ -21,7 +20,7 @@ const START_BYTES = 1024;
  * kind. A new file, an empty one, a pipe and a device such as `/dev/stdout` are all accepted.
  */
 export function checkOutput(path: string, kind: OutputKind, inputs: Iterable<string> = []): void {
-  writing(path, () => {
+  attempt(`write ${path}`, () => {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (stats?.isDirectory()) throw new Error("it is a folder");
     if (stats && !stats.isFile()) return;
@@ -37,7 +36,7 @@ export function checkOutput(path: string, kind: OutputKind, inputs: Iterable<str
 
 /** Writes a file that `checkOutput` has accepted, and makes its folder if need be. */
 export function writeOutput(path: string, content: string | Uint8Array): void {
-  writing(path, () => {
+  attempt(`write ${path}`, () => {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, content);
   });
@@ -102,13 +101,5 @@ function identityOf(path: string): string {
     return ino === 0n ? resolve(path).toLowerCase() : `${dev}:${ino}`;
   } catch {
     return resolve(path);
-  }
-}
-
-function writing(path: string, action: () => void): void {
-  try {
-    action();
-  } catch (cause) {
-    throw new SetupError(`cannot write ${path}: ${describeFailure(cause)}`, { cause });
   }
 }

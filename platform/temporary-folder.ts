@@ -2,9 +2,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { resolve } from "node:path";
 import { atExit } from "./at-exit.ts";
-import { describeFailure } from "./disk.ts";
+import { attempt, describeFailure } from "./disk.ts";
 import { retryWhileHeld } from "./held-files.ts";
-import { SetupError } from "./setup-error.ts";
 
 export interface TemporaryFolder {
   readonly path: string;
@@ -14,12 +13,7 @@ export interface TemporaryFolder {
 
 /** Makes an empty folder, which is removed when this process exits at the latest. */
 export function makeTemporaryFolder(onProblem: (message: string) => void): TemporaryFolder {
-  let path: string;
-  try {
-    path = mkdtempSync(resolve(tmpdir(), "understudy-"));
-  } catch (cause) {
-    throw new SetupError(`cannot make a folder at ${tmpdir()}: ${describeFailure(cause)}`, { cause });
-  }
+  const path = attempt(`make a folder at ${tmpdir()}`, () => mkdtempSync(resolve(tmpdir(), "understudy-")));
   const remove = atExit(() => {
     try {
       // Node's own retries cover a process that has just been killed and still finishes a write.

@@ -1,3 +1,5 @@
+export type ProtocolName = "robot" | "ui-preview";
+
 export const DIALECT_NAMES = ["spec", "engine", "latest"] as const;
 export type DialectName = (typeof DIALECT_NAMES)[number];
 export const DEFAULT_DIALECT: DialectName = "spec";

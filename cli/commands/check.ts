@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { CheckOptions } from "../../kit/check/check.ts";
 import type { PluginOptions } from "../../kit/plugins/sources.ts";
+import { counted } from "../../protocol/text.ts";
 import { ExitStatus } from "../exit-status.ts";
 import { dialectOption, examples, pluginOption } from "../options.ts";
 
@@ -26,9 +27,7 @@ export function defineCheck(program: Command): void {
       const { check } = await import("../../kit/check/check.ts");
       const { files, mistakes } = await check(paths, options);
       process.stdout.write(mistakes.map(({ text }) => `${text}\n`).join(""));
-      process.stderr.write(`${counted(mistakes, "mistake")} in ${counted(files, "file")}\n`);
+      process.stderr.write(`${counted(mistakes.length, "mistake")} in ${counted(files.length, "file")}\n`);
       process.exitCode = mistakes.length === 0 ? ExitStatus.success : ExitStatus.failed;
     });
 }
-
-const counted = ({ length }: readonly unknown[], noun: string): string => `${length} ${noun}${length === 1 ? "" : "s"}`;

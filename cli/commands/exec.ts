@@ -1,5 +1,5 @@
 import type { Command, Option } from "commander";
-import type { ProtocolName } from "../../kit/exec/matrix-runs.ts";
+import type { ProtocolName } from "../../protocol/dialect-table.ts";
 import { addEngineOptions } from "../engine-options.ts";
 import { addToList, examples, optionOrEnvironment, parseSeconds } from "../options.ts";
 import type { ExecFlags } from "../run/exec.ts";

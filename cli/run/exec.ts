@@ -1,7 +1,7 @@
-import type { ProtocolName } from "../../kit/exec/matrix-runs.ts";
 import { type ExecSession, runBeside } from "../../kit/exec/run-command.ts";
 import { withRunFolder } from "../../kit/exec/run-folder.ts";
 import type { SessionOptions } from "../../kit/session/session.ts";
+import type { ProtocolName } from "../../protocol/dialect-table.ts";
 import type { EngineFlags } from "../engine-options.ts";
 import { instrumentOptions, runSession, targetTimeoutMs } from "./run-session.ts";
 import { say } from "./say.ts";

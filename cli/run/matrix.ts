@@ -1,8 +1,8 @@
 import { type RunResult, runMatrix } from "../../kit/exec/matrix.ts";
 import { MatrixReport } from "../../kit/exec/matrix-report.ts";
 import { type MatrixRun, matrixRuns } from "../../kit/exec/matrix-runs.ts";
-import { shellLine } from "../../kit/exec/shell-words.ts";
 import { withSuffix } from "../../platform/outputs.ts";
+import { shellLine } from "../../platform/shell-words.ts";
 import { statusOfSignal, withStopSignals } from "../../platform/signals.ts";
 import { ExitStatus } from "../exit-status.ts";
 import { type ExecFlags, execSession, keptFolder } from "./exec.ts";

@@ -2,6 +2,7 @@ import type { Inspector } from "../../inspector/index.ts";
 import type { InstrumentOptions } from "../../kit/session/instruments.ts";
 import type { AnySession } from "../../kit/session/session.ts";
 import { statusOfSignal, withStopSignals } from "../../platform/signals.ts";
+import { counted } from "../../protocol/text.ts";
 import { ExitStatus } from "../exit-status.ts";
 import type { SharedFlags } from "../options.ts";
 import { say } from "./say.ts";
@@ -67,7 +68,7 @@ export function runSession(
 function conclude(session: AnySession, { lint }: SharedFlags): number {
   if (lint === "off") for (const name of session.unfiredFaults) say(`the fault ${name} never fired`);
   const count = lint === "off" ? 0 : session.findings.length;
-  if (count > 0) say(`lint found ${count} ${count === 1 ? "mistake" : "mistakes"}`);
+  if (count > 0) say(`lint found ${counted(count, "mistake")}`);
   const [failure] = session.failures;
   if (failure && !session.target) say(`the fake is broken, so this run proves nothing: ${failure.split("\n")[0]}`);
   return failure || (count > 0 && lint === "fail") ? ExitStatus.failed : ExitStatus.success;

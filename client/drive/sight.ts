@@ -1,8 +1,9 @@
+import { sameName } from "../../protocol/text.ts";
 import { isAnonymous, isControl, isKind, kindOf, shownCaption, type WidgetKind } from "../robot/kinds.ts";
 import type { RobotRequests } from "../robot/robot-requests.ts";
 import { verticalBarOf } from "../robot/scroll.ts";
 import { addDetails, ancestorsOf, type UiNode } from "../robot/ui-tree.ts";
-import { sameName, shownScenes, type View } from "../robot/view.ts";
+import { shownScenes, type View } from "../robot/view.ts";
 import { firstWithout, visiblePart } from "../robot/visibility.ts";
 
 /** One line of an outline: an element that a person can see. */

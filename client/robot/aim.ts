@@ -1,4 +1,5 @@
 import type { Edges, Point } from "../../layout/shapes.ts";
+import { sameName } from "../../protocol/text.ts";
 import { Obstacle } from "../deadline.ts";
 import { ClientError } from "../errors.ts";
 import { type MouseButton, type RobotRequest, readResult, toRawRequest } from "./commands.ts";
@@ -8,7 +9,7 @@ import type { InputState } from "./read-state.ts";
 import type { Hit } from "./read-ui.ts";
 import { type GestureContext, scrollTowards } from "./scroll.ts";
 import { ancestorsOf, rootOf, type UiNode } from "./ui-tree.ts";
-import { isMainWindow, sameName } from "./view.ts";
+import { isMainWindow } from "./view.ts";
 import { visiblePart, whyClipped, whyNot, whyNotDrawn } from "./visibility.ts";
 
 /** The pointer is on an element. */

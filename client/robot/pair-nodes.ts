@@ -1,4 +1,4 @@
-import { groupBy } from "../../protocol/group-by.ts";
+import { groupBy } from "../../protocol/maps.ts";
 import { isAnonymous } from "./kinds.ts";
 import { subtreeOf, type UiNode } from "./ui-tree.ts";
 

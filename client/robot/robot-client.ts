@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import { sameName } from "../../protocol/text.ts";
 import { Obstacle, retry } from "../deadline.ts";
 import { ClientError, RefusedError, TimeoutError } from "../errors.ts";
 import { type Aim, aimAt, press, reveal } from "./aim.ts";
@@ -167,7 +168,7 @@ export class RobotClient extends RobotRequests {
   ): Promise<void> {
     await this.#retry(`wait for the scene ${name} to be ${status}`, options, async () => {
       const scenes = await this.scenes();
-      const scene = scenes.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
+      const scene = scenes.find((candidate) => sameName(candidate.name, name));
       if (scene) return scene.status === status || new Obstacle(`it is ${scene.status}`);
       return new Obstacle(`the scenes are: ${scenes.map((other) => other.name).join(", ") || "none"}`);
     });

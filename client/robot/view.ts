@@ -1,4 +1,5 @@
 import type { IncomingAnswer } from "../../protocol/robot/read-answers.ts";
+import { sameName } from "../../protocol/text.ts";
 import { readResult } from "./commands.ts";
 import type { RawRequest } from "./connection.ts";
 import type { SceneInfo } from "./read-state.ts";
@@ -22,9 +23,6 @@ export interface View {
 export function isMainWindow(window: string | undefined): boolean {
   return /^(|0|main)$/i.test(window ?? "");
 }
-
-export const sameName = (a: string | undefined, b: string | undefined): boolean =>
-  a?.toLowerCase() === b?.toLowerCase();
 
 /** The scenes that are drawn, from the top down. A full-screen one hides those below it. */
 export function shownScenes<Scene extends SceneInfo>(scenes: readonly Scene[]): Scene[] {

@@ -1,9 +1,10 @@
 import type { Edges } from "../../layout/shapes.ts";
+import { sameName } from "../../protocol/text.ts";
 import { Obstacle } from "../deadline.ts";
 import { isKind } from "./kinds.ts";
 import type { SceneInfo } from "./read-state.ts";
 import { ancestorsOf, rootOf, type UiNode } from "./ui-tree.ts";
-import { sameName, shownScenes } from "./view.ts";
+import { shownScenes } from "./view.ts";
 
 const edgesOf = ({ x, y, width, height }: UiNode): Edges => ({
   left: x,

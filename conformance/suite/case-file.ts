@@ -1,5 +1,6 @@
 import { SetupError } from "../../platform/setup-error.ts";
 import { DIALECT_NAMES } from "../../protocol/dialect-table.ts";
+import { splitLines } from "../../protocol/text.ts";
 import { type Header, ORIGIN_NAMES } from "./case.ts";
 import { clip } from "./clip.ts";
 
@@ -15,8 +16,6 @@ export interface Vocabulary {
   /** The handlers by the name in a `#@ name: value` line, which to ludic's own runner is a comment. */
   readonly notes: Readonly<Record<string, LineHandler>>;
 }
-
-export const splitLines = (text: string): string[] => text.split(/\r\n?|\n/);
 
 /** Hands each line of a case to its handler, and gathers the header that both formats share. */
 export function readCaseFile(text: string, file: string, vocabulary: Vocabulary): Header {

@@ -1,4 +1,4 @@
-import type { DialectName } from "../../protocol/dialect-table.ts";
+import type { DialectName, ProtocolName } from "../../protocol/dialect-table.ts";
 
 /** Where a case's expectations came from, and how a report says so. */
 export const ORIGINS = {
@@ -30,7 +30,7 @@ export interface Case<Script = unknown> {
 
 /** One protocol's kind of case file. */
 export interface CaseFormat<Script> {
-  readonly protocol: "ui-preview" | "robot";
+  readonly protocol: ProtocolName;
   /** How the names of the built-in cases about the transport start. They run first, since all the others rest on it. */
   readonly wireGroup: string;
   /** The sections of the protocol document, in its order. */

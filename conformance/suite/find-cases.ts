@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { describeFailure, readText } from "../../platform/disk.ts";
+import { readText } from "../../platform/disk.ts";
+import { filesUnder, isFolder } from "../../platform/find-file.ts";
 import { packagePath } from "../../platform/package-path.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import type { Case, CaseFormat } from "./case.ts";
@@ -34,22 +35,14 @@ function filesAt(place: string, builtIn: string): string[] {
   if (existing.length === 0) throw new SetupError(`${place}: no such file, folder or built-in case`);
   // A project's own `app` or `layout` folder, with no case in it, does not hide the built-in group of that name.
   for (const path of existing) {
-    const files = statSync(path).isDirectory() ? filesUnder(path) : [path];
+    const files = isFolder(path) ? casesUnder(path) : [path];
     if (files.length > 0) return files;
   }
   throw new SetupError(`no case is selected: ${place} holds no .txt file`);
 }
 
-function filesUnder(folder: string): string[] {
-  try {
-    return readdirSync(folder, { recursive: true, encoding: "utf8" })
-      .filter((entry) => CASE_EXTENSION.test(entry) && !entry.split(sep).some((part) => part.startsWith(".")))
-      .sort()
-      .map((entry) => join(folder, entry))
-      .filter((path) => !statSync(path).isDirectory());
-  } catch (cause) {
-    throw new SetupError(`cannot list ${folder}: ${describeFailure(cause)}`, { cause });
-  }
+function casesUnder(folder: string): string[] {
+  return filesUnder(folder).flatMap((file) => (CASE_EXTENSION.test(file) ? join(folder, file) : []));
 }
 
 /** `path` as seen from `folder`, if it is inside. */

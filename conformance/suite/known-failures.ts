@@ -1,7 +1,7 @@
 import { SetupError } from "../../platform/setup-error.ts";
 import type { DialectName } from "../../protocol/dialect-table.ts";
+import { splitLines } from "../../protocol/text.ts";
 import type { Case } from "./case.ts";
-import { splitLines } from "./case-file.ts";
 import { clip } from "./clip.ts";
 import { nameMatcher } from "./select-cases.ts";
 

@@ -2,6 +2,7 @@ import { pluginLoader } from "../../kit/plugins/sources.ts";
 import type { AnySession } from "../../kit/session/session.ts";
 import { packagePath } from "../../platform/package-path.ts";
 import type { CommandLine } from "../../platform/process-tree.ts";
+import type { ProtocolName } from "../../protocol/dialect-table.ts";
 import type { Mismatch, TargetOptions } from "./case.ts";
 
 export function ownCommand(...args: string[]): string[] {
@@ -18,7 +19,7 @@ export async function checkPlugins(options: TargetOptions): Promise<void> {
 }
 
 /** The command that starts a target with the plug-ins in front of it. */
-export function inFrontOf(protocol: "robot" | "ui-preview", target: string, options: TargetOptions): CommandLine {
+export function inFrontOf(protocol: ProtocolName, target: string, options: TargetOptions): CommandLine {
   const { plugins, dialect, timeout } = options;
   if (!plugins?.length) return target;
   const relayed = ["--dialect", dialect, "--target", target, "--target-timeout", String(timeout)];

@@ -1,5 +1,6 @@
 import { type AttributeValues, MAX_NESTING, nestingMessage, toFloat } from "../../layout/index.ts";
 import { Refusal } from "../../protocol/refusal.ts";
+import { sameName } from "../../protocol/text.ts";
 import type { Game } from "../game/game.ts";
 import { place } from "../ui/placement.ts";
 import type { Widget } from "../ui/widget.ts";
@@ -56,7 +57,7 @@ export function createElement(
   kindName: string,
   attributes: AttributeValues,
 ): Widget {
-  const kind = KINDS.find(({ name }) => name.toLowerCase() === kindName.toLowerCase());
+  const kind = KINDS.find(({ name }) => sameName(name, kindName));
   if (!kind) throw new Refusal(`unknown kind: ${kindName} (expected ${KINDS.map(({ name }) => name).join(", ")})`);
   if (!parent) throw new Refusal("there is no parent: choose one with `UseParent Name`");
   if (depthOf(parent) >= MAX_NESTING) throw new Refusal(nestingMessage("elements are"));

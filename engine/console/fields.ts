@@ -1,6 +1,7 @@
 import type { Point, Sides } from "../../layout/shapes.ts";
 import { Refusal } from "../../protocol/refusal.ts";
 import { roundToEven } from "../../protocol/robot/numbers.ts";
+import { sameName } from "../../protocol/text.ts";
 import { geometryOf, keepChildrenStill, place } from "../ui/placement.ts";
 import type { WidgetRegistry } from "../ui/registry.ts";
 import { SIGNAL_LEVELS, type Traits } from "../ui/traits.ts";
@@ -29,7 +30,7 @@ function slot<Value extends SlotValue>(current: Value, store: (value: Value) => 
 }
 
 function choice<Option extends string>(options: readonly Option[], text: string): Option {
-  const option = options.find((each) => each.toLowerCase() === text.trim().toLowerCase());
+  const option = options.find((each) => sameName(each, text.trim()));
   if (!option) throw new Refusal(`expected one of ${options.join(", ")}, found ${text}`);
   return option;
 }

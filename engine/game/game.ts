@@ -1,6 +1,7 @@
 import type { Point } from "../../layout/shapes.ts";
 import { nearest } from "../../protocol/nearest.ts";
 import { Refusal } from "../../protocol/refusal.ts";
+import { sameName } from "../../protocol/text.ts";
 import type { Manifest } from "../app/manifest.ts";
 import { MESSAGE_SCENE, NO_MESSAGE_BOX } from "../app/stock.ts";
 import type { Services } from "../base/services.ts";
@@ -108,7 +109,7 @@ export class Game {
 }
 
 function named<Item extends { name: string }>(items: readonly Item[], name: string): Item | undefined {
-  return items.find((item) => item.name.toLowerCase() === name.toLowerCase());
+  return items.find((item) => sameName(item.name, name));
 }
 
 /** The message is the real engine's, so the name that was probably meant is kept beside it. */

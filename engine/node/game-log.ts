@@ -2,11 +2,12 @@ import { appendFileSync, existsSync, lstatSync, renameSync, statSync, writeFileS
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isClaimLive, RENEW_MS, renewClaim } from "../../platform/claims.ts";
-import { describeFailure, readBytes } from "../../platform/disk.ts";
+import { cannot, describeFailure, readBytes } from "../../platform/disk.ts";
 import { takeLock } from "../../platform/file-lock.ts";
 import { retryWhileHeld } from "../../platform/held-files.ts";
 import { readStart } from "../../platform/outputs.ts";
 import { SetupError } from "../../platform/setup-error.ts";
+import { LOG_FILE } from "../../protocol/robot/file-names.ts";
 import { oneLine } from "../../protocol/robot/write-answers.ts";
 
 const FIRST_LINE = /^Understudy started as process (\d+)$/m;
@@ -56,7 +57,7 @@ export class GameLog {
   #bytes = OUR_FIRST_LINE.length;
 
   static async open(folder: string, listeners: GameLogListeners): Promise<GameLog> {
-    const path = join(folder, "game.log");
+    const path = join(folder, LOG_FILE);
     let release: (() => void) | undefined;
     try {
       // The lock makes looking for another engine and claiming the folder one step.
@@ -66,7 +67,7 @@ export class GameLog {
       return new GameLog(path, listeners);
     } catch (cause) {
       if (cause instanceof SetupError) throw cause;
-      throw new SetupError(`cannot write in ${folder}: ${describeFailure(cause)}`, { cause });
+      throw cannot(`write in ${folder}`, cause);
     } finally {
       release?.();
     }

@@ -1,4 +1,4 @@
-import { groupBy } from "../../protocol/group-by.ts";
+import { groupBy } from "../../protocol/maps.ts";
 import { messageOf, Refusal } from "../../protocol/refusal.ts";
 import type { ScriptContext, ScriptGame } from "../script/script.ts";
 import { addTo, interpolate } from "./captions.ts";

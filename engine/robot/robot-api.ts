@@ -1,7 +1,7 @@
+import { Queue } from "../../protocol/queue.ts";
 import { messageOf, Refusal } from "../../protocol/refusal.ts";
 import { readRequests, type WireRequest } from "../../protocol/robot/read-requests.ts";
 import { type WireAnswer, writeAnswer } from "../../protocol/robot/write-answers.ts";
-import { Queue } from "../base/queue.ts";
 import { type CommandContext, type Outcome, Postponed, type RobotCommand, type RobotRequest } from "./command.ts";
 import type { Mailbox } from "./mailbox.ts";
 import { Params } from "./params.ts";

@@ -1,6 +1,6 @@
 import type { Point } from "../../layout/shapes.ts";
+import { Queue } from "../../protocol/queue.ts";
 import { Refusal } from "../../protocol/refusal.ts";
-import { Queue } from "../base/queue.ts";
 import type { Services } from "../base/services.ts";
 import type { Key } from "../input/keys.ts";
 import type { Button, InputMode, Operation } from "../input/operation.ts";

@@ -1,8 +1,8 @@
 import type { Point, Size } from "../../layout/shapes.ts";
+import { Queue } from "../../protocol/queue.ts";
 import { Refusal } from "../../protocol/refusal.ts";
 import type { Picture } from "../../render/raster.ts";
 import type { WindowManifest } from "../app/manifest.ts";
-import { Queue } from "../base/queue.ts";
 import type { Services } from "../base/services.ts";
 import { BUTTONS, type DeviceEvent, type InputMode } from "../input/operation.ts";
 import { SceneStack } from "../scenes/scene-stack.ts";

@@ -6,6 +6,7 @@ import { rootOf, type UiNode } from "../../client/robot/ui-tree.ts";
 import { shownScenes } from "../../client/robot/view.ts";
 import { keyAt, keyNamed, modifierNamed, modifierOf } from "../../engine/input/keys.ts";
 import { isForTheEngine, type Trigger, writeKeys } from "../../engine/reactions/reactions.ts";
+import { getOrAdd } from "../../protocol/maps.ts";
 import { commandNamed } from "../../protocol/robot/commands.ts";
 import type { WireRequest } from "../../protocol/robot/read-requests.ts";
 import type { Inventory } from "./inventory.ts";
@@ -182,8 +183,6 @@ export class ActionReader {
   }
 
   #textOf(name: string): TypedText {
-    const typed = this.#texts.get(name) ?? new TypedText();
-    this.#texts.set(name, typed);
-    return typed;
+    return getOrAdd(this.#texts, name, () => new TypedText());
   }
 }

@@ -3,9 +3,8 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { appFiles } from "../../client/capture/app-files.ts";
 import { type Reaction, readReactions } from "../../engine/reactions/reactions.ts";
-import { describeFailure, readText } from "../../platform/disk.ts";
+import { attempt, readText } from "../../platform/disk.ts";
 import { replaceFile } from "../../platform/held-files.ts";
-import { SetupError } from "../../platform/setup-error.ts";
 import { learnReactions } from "./learn.ts";
 import { mergeJson, mergeReactions } from "./merge-json.ts";
 import { mergeTemplate } from "./merge-template.ts";
@@ -93,15 +92,11 @@ export class CaptureFolder {
 
   #read<Value>(name: string, parse: (text: string) => Value): Value | undefined {
     const path = join(this.#path, name);
-    return this.#attempt(() => (existsSync(path) ? parse(readText(path)) : undefined), `${name}: `);
+    return this.#attempt(() => (existsSync(path) ? parse(readText(path)) : undefined), `: ${name}`);
   }
 
   #attempt<Value>(action: () => Value, place = ""): Value {
-    try {
-      return action();
-    } catch (cause) {
-      throw new SetupError(`cannot capture into ${this.#path}: ${place}${describeFailure(cause)}`, { cause });
-    }
+    return attempt(`capture into ${this.#path}${place}`, action);
   }
 }
 

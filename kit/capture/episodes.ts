@@ -1,4 +1,5 @@
 import { describeTrigger, type FieldValue, isCounted, keyOf, type Trigger } from "../../engine/reactions/reactions.ts";
+import { getOrAdd } from "../../protocol/maps.ts";
 import { type History, ownerOf } from "./history.ts";
 
 /** One change of a field. `afterMs` is 0 if it came at once. */
@@ -92,8 +93,11 @@ function attribute(history: History, restless: ReadonlySet<string>, timers: Read
         timers.get(timerKey(earlier, field, to))?.some((delay) => Math.abs(atMs - startMs - delay) <= TOLERANCE_MS);
       const cause = recent.find(isDue) ?? own ?? likeliestCause(history, recent, field, to);
       if (!cause) continue;
-      if (!cause.steps.has(field)) cause.steps.set(field, []);
-      cause.steps.get(field)?.push({ afterMs: cause === own ? 0 : Math.max(1, atMs - cause.atMs), from, to });
+      getOrAdd(cause.steps, field, () => []).push({
+        afterMs: cause === own ? 0 : Math.max(1, atMs - cause.atMs),
+        from,
+        to,
+      });
     }
     if (!own) return;
     episodes.push(own);

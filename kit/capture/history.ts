@@ -1,6 +1,7 @@
 import { subtreeOf } from "../../client/robot/ui-tree.ts";
 import { partsOf } from "../../engine/reactions/captions.ts";
 import type { FieldValue } from "../../engine/reactions/reactions.ts";
+import { getOrAdd } from "../../protocol/maps.ts";
 import { initialFields } from "./inventory.ts";
 import type { Fields, Moment, RecordedNode, Recording } from "./recording.ts";
 
@@ -121,8 +122,7 @@ function captionsInParts({ runs }: Recording, initial: ReadonlyMap<string, Field
   const seen = new Map<string, string[][]>();
   for (const [field, value] of runs.flat().flatMap(({ changes }) => Object.entries(changes))) {
     if (!field.endsWith(".caption")) continue;
-    if (!seen.has(field)) seen.set(field, [partsOf(String(initial.get(field)))]);
-    seen.get(field)?.push(partsOf(String(value)));
+    getOrAdd(seen, field, () => [partsOf(String(initial.get(field)))]).push(partsOf(String(value)));
   }
   const hasParts = ([first = [], ...others]: string[][]) =>
     others.every(({ length }) => length === first.length) &&

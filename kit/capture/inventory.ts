@@ -1,9 +1,10 @@
 import { linkedBarOf, scrollOf } from "../../client/capture/scrolling.ts";
 import { isAnonymous, isKind } from "../../client/robot/kinds.ts";
 import { subtreeOf, type UiNode } from "../../client/robot/ui-tree.ts";
-import { type SceneWithUi, sameName, shownScenes } from "../../client/robot/view.ts";
+import { type SceneWithUi, shownScenes } from "../../client/robot/view.ts";
 import { type FieldValue, presenceVariable } from "../../engine/reactions/reactions.ts";
-import { groupBy } from "../../protocol/group-by.ts";
+import { groupBy } from "../../protocol/maps.ts";
+import { sameName } from "../../protocol/text.ts";
 import type { Fields, RecordedNode, RecordedScene, Recording } from "./recording.ts";
 
 /** The fields of a fake that has just been started from the recording's templates. */

@@ -1,5 +1,5 @@
 import { describeTrigger, type Effect, type Reaction } from "../../engine/reactions/reactions.ts";
-import { groupBy } from "../../protocol/group-by.ts";
+import { groupBy } from "../../protocol/maps.ts";
 import { conditionsFor } from "./conditions.ts";
 import { episodesOf } from "./episodes.ts";
 import { firstTextOf, withoutBlindKeys } from "./first-texts.ts";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { keyOf, type Reaction } from "../../engine/reactions/reactions.ts";
-import { groupBy } from "../../protocol/group-by.ts";
+import { groupBy } from "../../protocol/maps.ts";
 
 type JsonObject = Record<string, unknown>;
 

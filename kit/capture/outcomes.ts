@@ -1,6 +1,7 @@
 import { isKind } from "../../client/robot/kinds.ts";
 import { addTo, escapeBraces, firstNumberIn, interpolate } from "../../engine/reactions/captions.ts";
 import type { FieldValue } from "../../engine/reactions/reactions.ts";
+import { escapeRegExp } from "../../protocol/text.ts";
 import type { Episode, Step } from "./episodes.ts";
 import type { History } from "./history.ts";
 
@@ -122,7 +123,7 @@ export class OutcomeFinder {
       .filter(({ value }) => caption.includes(String(value)))
       .sort((a, b) => String(b.value).length - String(a.value).length || b.at - a.at);
     const templates = [shown, ...shown.map((one) => [one])].map((inputs) => {
-      const values = inputs.map(({ value }) => String(value).replace(/[.*+?^${}()|[\]\\]/g, "\\$&"));
+      const values = inputs.map(({ value }) => escapeRegExp(String(value)));
       const pattern = new RegExp(`(?<![\\p{L}\\d])(?:${values.join("|") || "(?!)"})(?![\\p{L}\\d])|\\{`, "gu");
       return caption.replace(pattern, (found) => {
         const input = inputs.find(({ value }) => String(value) === found)?.input;

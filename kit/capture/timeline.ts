@@ -1,9 +1,9 @@
 import { isKind } from "../../client/robot/kinds.ts";
 import type { InputState } from "../../client/robot/read-state.ts";
 import { rootOf, subtreeOf } from "../../client/robot/ui-tree.ts";
-import { sameName } from "../../client/robot/view.ts";
 import type { IncomingAnswer } from "../../protocol/robot/read-answers.ts";
 import type { WireRequest } from "../../protocol/robot/read-requests.ts";
+import { sameName } from "../../protocol/text.ts";
 import { type Action, ActionReader } from "./actions.ts";
 import { itemsFrom } from "./combo-items.ts";
 import { Inventory, screenOf } from "./inventory.ts";

@@ -1,4 +1,4 @@
-import { Queue } from "../../engine/base/queue.ts";
+import { Queue } from "../../protocol/queue.ts";
 import type { WireRequest } from "../../protocol/robot/read-requests.ts";
 import type { WireAnswer } from "../../protocol/robot/write-answers.ts";
 import { AnswerFile } from "./answer-file.ts";

@@ -1,5 +1,6 @@
 import { EOL } from "node:os";
 import type { DialectName } from "../../protocol/dialect-table.ts";
+import { getOrAdd } from "../../protocol/maps.ts";
 import { dialectNamed } from "../../protocol/robot/dialect.ts";
 import { type IncomingAnswer, readAnswers } from "../../protocol/robot/read-answers.ts";
 import { readRequests, type WireRequest } from "../../protocol/robot/read-requests.ts";
@@ -10,9 +11,7 @@ import type { Call, Reply } from "./chain.ts";
 const requestsByCall = new WeakMap<Call, readonly WireRequest[]>();
 
 export function requestsOf(call: Call): readonly WireRequest[] {
-  const requests = requestsByCall.get(call) ?? readOrNone(call.text);
-  requestsByCall.set(call, requests);
-  return requests;
+  return getOrAdd(requestsByCall, call, () => readOrNone(call.text));
 }
 
 function readOrNone(batch: string): readonly WireRequest[] {

@@ -9,6 +9,7 @@ import type { Complain } from "../../layout/problem.ts";
 import type { XmlElement } from "../../layout/template/xml.ts";
 import { didYouMean } from "../../protocol/nearest.ts";
 import { messageOf } from "../../protocol/refusal.ts";
+import { sameName } from "../../protocol/text.ts";
 import { sourceOf } from "./component-files.ts";
 import { isHandler } from "./unknown-names.ts";
 
@@ -82,7 +83,7 @@ function checkReactions(source: Source, names: Record<"scene" | "window", string
 
 function namingMistake(call: string, name: string, names: Record<"scene" | "window", string[]>): string | undefined {
   const kind = call.endsWith("Window") ? "window" : "scene";
-  if (names[kind].some((known) => known.toLowerCase() === name.toLowerCase())) return undefined;
+  if (names[kind].some((known) => sameName(known, name))) return undefined;
   return `app.json has no ${kind} ${name}${didYouMean(name, names[kind])}`;
 }
 

@@ -7,6 +7,7 @@ import type { Complain } from "../../layout/problem.ts";
 import { filesUnder, isFolder } from "../../platform/find-file.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import type { DialectName } from "../../protocol/dialect-table.ts";
+import { getOrAdd, groupBy } from "../../protocol/maps.ts";
 import { PictureFiles } from "../../render/node/picture-files.ts";
 import { type PluginOptions, pluginLoader } from "../plugins/sources.ts";
 import { checkApp } from "./check-app.ts";
@@ -55,13 +56,7 @@ function checkFiles(paths: Paths, options: CheckOptions, additions?: Additions):
     throw new SetupError(`--pictures ${options.pictures}: there is no such folder`);
   }
   const files = [...new Set([paths].flat().flatMap(filesAt))];
-  const byApp = new Map<string | undefined, string[]>();
-  for (const file of files) {
-    const app = appAround(file);
-    if (!byApp.has(app)) byApp.set(app, []);
-    byApp.get(app)?.push(file);
-  }
-  const problems = [...byApp].flatMap(([app, own]) =>
+  const problems = [...groupBy(files, appAround)].flatMap(([app, own]) =>
     app === undefined ? ludicProblems(own, options, additions) : appProblems(app, own),
   );
   return { files, mistakes: firstCausesFirst(problems) };
@@ -89,8 +84,7 @@ function ludicProblems(
   const pictureProblem = (source: string, file: string): string | undefined => {
     if (isAtlasCell(source)) return undefined;
     const folders = pictures === undefined ? [dirname(file), ".", ...foldersAbove(dirname(file))] : [pictures];
-    const files = byFolder.get(folders.join()) ?? new PictureFiles({ folders });
-    byFolder.set(folders.join(), files);
+    const files = getOrAdd(byFolder, folders.join(), () => new PictureFiles({ folders }));
     const { path, problem } = files.find(source);
     return path === undefined && pictures === undefined ? `${problem}; name its folder with --pictures` : problem;
   };

@@ -2,9 +2,10 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, extname, join, resolve, sep } from "node:path";
 import { Source } from "../../layout/index.ts";
 import type { Complain } from "../../layout/problem.ts";
-import { describeFailure, readText } from "../../platform/disk.ts";
+import { attempt, describeFailure, readText } from "../../platform/disk.ts";
 import { isFolder } from "../../platform/find-file.ts";
-import { SetupError } from "../../platform/setup-error.ts";
+import { getOrAdd } from "../../protocol/maps.ts";
+import { sameName } from "../../protocol/text.ts";
 
 /** Finds the files of components, each of which is `Name.xml` with an optional `Name.lss` beside it. */
 export class ComponentFiles {
@@ -12,14 +13,12 @@ export class ComponentFiles {
 
   /** The paths in a folder that have an extension, in any letter case, by the name before it. */
   inFolder(folder: string, extension: string): ReadonlyMap<string, string> {
-    const key = `${extension} ${folder}`;
-    let listing = this.#listings.get(key);
-    if (!listing) {
-      const names = namesIn(folder).filter((name) => hasExtension(name, extension));
-      listing = new Map(names.map((name) => [stemOf(name), join(folder, name)]));
-      this.#listings.set(key, listing);
-    }
-    return listing;
+    return getOrAdd(this.#listings, `${extension} ${folder}`, () => {
+      const names = attempt(`read ${folder}`, () => readdirSync(folder)).filter((name) =>
+        hasExtension(name, extension),
+      );
+      return new Map(names.sort().map((name) => [stemOf(name), join(folder, name)]));
+    });
   }
 
   /** A template's name as the disk spells it. On Windows and macOS, `menu.xml` opens `Menu.xml`. */
@@ -35,15 +34,7 @@ export class ComponentFiles {
 
 function spellingIn(listing: ReadonlyMap<string, string>, name: string): string {
   if (listing.has(name)) return name;
-  return [...listing.keys()].find((each) => each.toLowerCase() === name.toLowerCase()) ?? name;
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch (cause) {
-    throw new SetupError(`cannot read ${folder}: ${describeFailure(cause)}`, { cause });
-  }
+  return [...listing.keys()].find((each) => sameName(each, name)) ?? name;
 }
 
 /** Reads a file. `otherwise` stands in if there is no path, or if the file is unreadable or empty, which is reported. */

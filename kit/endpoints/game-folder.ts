@@ -1,7 +1,9 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { excerpt, TimeoutError } from "../../client/errors.ts";
 import { playingTimeMs } from "../../client/robot/connection.ts";
 import { GameFiles } from "../../client/robot/game-files.ts";
+import { isFolder } from "../../platform/find-file.ts";
 import type { CommandLine, ProcessTree } from "../../platform/process-tree.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { makeTemporaryFolder } from "../../platform/temporary-folder.ts";
@@ -44,7 +46,7 @@ export class GameFolder implements Endpoint {
 
   /** A game that is already running there. It is never ended from here. */
   static async connect(dir: string, options: TargetOptions): Promise<GameFolder> {
-    if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) throw new SetupError(`${dir} is not a folder`);
+    if (!isFolder(dir)) throw new SetupError(`${dir} is not a folder`);
     return new GameFolder(dir, options, () => {}).#ready();
   }
 
@@ -186,8 +188,7 @@ export class GameFolder implements Endpoint {
 
   async #fail({ call }: Job, error: unknown): Promise<void> {
     // A game of ours that has died says more than the silence that it left.
-    if (this.#process)
-      await Promise.race([this.#process.ended, new Promise((wait) => setTimeout(wait, EXIT_MS).unref())]);
+    if (this.#process) await Promise.race([this.#process.ended, sleep(EXIT_MS, undefined, { ref: false })]);
     if (this.hasEnded) return;
     const asked = excerpt([...new Set(requestsOf(call).map(({ command }) => command))].join(", "));
     const message = `the target failed on ${asked}: ${messageOf(error)}`;

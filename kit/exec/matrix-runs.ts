@@ -1,7 +1,6 @@
+import type { ProtocolName } from "../../protocol/dialect-table.ts";
 import { DIALECT_NAMES, type DialectName } from "../../protocol/dialect-table.ts";
 import { checkChoice } from "../session/options.ts";
-
-export type ProtocolName = "robot" | "ui-preview";
 
 interface MatrixFault {
   /** `NAME` or `NAME=ARG`. */

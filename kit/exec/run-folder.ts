@@ -1,9 +1,10 @@
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isForeignLog } from "../../engine/node/game-log.ts";
-import { describeFailure } from "../../platform/disk.ts";
+import { attempt } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { makeTemporaryFolder } from "../../platform/temporary-folder.ts";
+import { LOG_FILE } from "../../protocol/robot/file-names.ts";
 
 /** Gives `work` the folder for the two files, or for the shims: `keep`, or a fresh one that is removed however the process ends. */
 export async function withRunFolder<Result>(
@@ -17,12 +18,8 @@ export async function withRunFolder<Result>(
 }
 
 function keptFolder(folder: string): string {
-  try {
-    mkdirSync(folder, { recursive: true });
-  } catch (cause) {
-    throw new SetupError(`cannot make a folder at ${folder}: ${describeFailure(cause)}`, { cause });
-  }
-  const log = join(folder, "game.log");
+  attempt(`make a folder at ${folder}`, () => mkdirSync(folder, { recursive: true }));
+  const log = join(folder, LOG_FILE);
   if (isForeignLog(log)) {
     throw new SetupError(`${log} is not from Understudy and would be overwritten; move it, or --keep another folder`);
   }

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { packagePath } from "../../platform/package-path.ts";
-import { shellLine, shellWord } from "./shell-words.ts";
+import { shellLine, shellWord } from "../../platform/shell-words.ts";
 import { ADDRESS_VARIABLE } from "./shim.ts";
 
 const NO_REAL_LUDIC = "ludic: only ui-preview is emulated, and there is no real ludic on the PATH";

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type Socket } from "node:net";
 import { join } from "node:path";
-import { describeFailure } from "../../platform/disk.ts";
+import { cannot } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { messageOf } from "../../protocol/refusal.ts";
 import type { Streams } from "../serve/stdio.ts";
@@ -41,7 +41,7 @@ export class ShimServer {
       throw new SetupError(`${this.address} is too long a path for a socket; set TMPDIR to a shorter one`);
     }
     await once(this.#server.listen(this.address), "listening").catch((cause) => {
-      throw new SetupError(`cannot listen at ${this.address}: ${describeFailure(cause)}`, { cause });
+      throw cannot(`listen at ${this.address}`, cause);
     });
   }
 

@@ -2,6 +2,7 @@ import { parseArgs } from "node:util";
 import type { ShownFrame } from "../../host/host.ts";
 import type { LinePlacer } from "../../layout/index.ts";
 import { loadLinePlacer } from "../../layout/node/load-yoga.ts";
+import { shellLine } from "../../platform/shell-words.ts";
 import type { DialectName } from "../../protocol/dialect-table.ts";
 import type { Endpoint, Interceptor, Send } from "../chain/chain.ts";
 import { TargetHost } from "../endpoints/host-process.ts";
@@ -13,7 +14,6 @@ import { HostSession, hostInstruments } from "../session/host-session.ts";
 import type { SessionOptions, Wiring } from "../session/session.ts";
 import type { Viewer } from "../trace/viewer.ts";
 import { HostPool } from "./host-pool.ts";
-import { shellLine } from "./shell-words.ts";
 import { writeShims } from "./shim-scripts.ts";
 import { type Shim, ShimServer } from "./shim-server.ts";
 

@@ -10,10 +10,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { describeFailure } from "../../platform/disk.ts";
+import { cannot, describeFailure } from "../../platform/disk.ts";
 import { retryWhileHeld } from "../../platform/held-files.ts";
 import { checkOutput, type OutputKind, type ReservedOutput, reserveOutput } from "../../platform/outputs.ts";
-import { SetupError } from "../../platform/setup-error.ts";
+import type { ProtocolName } from "../../protocol/dialect-table.ts";
 
 /** It changes only if an entry loses a field or changes its meaning. New types and fields may come at any time. */
 const JOURNAL_VERSION = 1;
@@ -21,12 +21,9 @@ const JOURNAL_VERSION = 1;
 const JOURNAL: OutputKind = { name: "a journal", start: /^(\xEF\xBB\xBF)?\s*\{\s*"type":\s*"journal"/ };
 
 export interface JournalHeading {
-  readonly protocol: "robot" | "ui-preview";
+  readonly protocol: ProtocolName;
   readonly dialect: string;
 }
-
-const cannotWrite = (path: string, cause: unknown): SetupError =>
-  new SetupError(`cannot write the journal ${path}: ${describeFailure(cause)}`, { cause });
 
 /** Refuses a path that cannot be written, is one of `used` or holds another kind of file. It changes nothing on the disk. */
 export function checkJournalPath(path: string, used: readonly string[] = []): void {
@@ -34,7 +31,7 @@ export function checkJournalPath(path: string, used: readonly string[] = []): vo
     checkOutput(path, JOURNAL, used);
     accessSync(existsSync(path) ? path : dirname(path), constants.W_OK);
   } catch (error) {
-    throw cannotWrite(path, (error as Error).cause ?? error);
+    throw cannot(`write the journal ${path}`, (error as Error).cause ?? error);
   }
 }
 
@@ -66,7 +63,7 @@ export class JournalFile {
       this.#append(JSON.stringify({ type: "journal", version: JOURNAL_VERSION, ...heading }));
     } catch (cause) {
       this.close();
-      throw cannotWrite(path, cause);
+      throw cannot(`write the journal ${path}`, cause);
     }
   }
 

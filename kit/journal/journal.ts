@@ -1,4 +1,4 @@
-import { Queue } from "../../engine/base/queue.ts";
+import { Queue } from "../../protocol/queue.ts";
 
 export const MAX_JOURNAL_ENTRIES = 50_000;
 export const MAX_JOURNAL_BYTES = 16 * 1024 * 1024;

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import { Queue } from "../../engine/base/queue.ts";
+import { getOrAdd } from "../../protocol/maps.ts";
+import { Queue } from "../../protocol/queue.ts";
 import type { Interceptor } from "../chain/chain.ts";
 import { answersIn, requestsOf } from "../chain/robot-calls.ts";
 import { originOf, type RobotWireHappening } from "./happenings.ts";
@@ -30,10 +31,7 @@ export function watchRobotWire(
     tell({ type: "batch", ids: requestsOf(call).map(({ id }) => id), ...garbled, ...origin });
     const requests = requestsOf(call).map(({ id, command, params }) => {
       const request = { serial: ++lastSerial, id, command, isClosed: false };
-      open
-        .set(id, open.get(id) ?? new Queue())
-        .get(id)
-        ?.push(request);
+      getOrAdd(open, id, () => new Queue()).push(request);
       tell({ type: "request", serial: request.serial, id, command, params: Object.fromEntries(params), ...origin });
       return request;
     });

@@ -1,3 +1,4 @@
+import type { ProtocolName } from "../../protocol/dialect-table.ts";
 import type { RuleDescription } from "./rule.ts";
 
 const HOW_TO_CONNECT = {
@@ -7,7 +8,7 @@ const HOW_TO_CONNECT = {
 
 /** What is known of a whole run once it is over, through every reset and on either protocol. */
 export interface EndedRun {
-  readonly protocol: keyof typeof HOW_TO_CONNECT;
+  readonly protocol: ProtocolName;
   readonly hadContact: boolean;
   readonly hadFindings: boolean;
   readonly neverFired: readonly string[];

@@ -1,11 +1,10 @@
 import { isUtf8 } from "node:buffer";
-import { readText } from "../../platform/disk.ts";
+import { MAX_FILE_BYTES, readText } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { type DrawOp, readDrawLine } from "../../protocol/preview/read-draw.ts";
 import { MalformedLine } from "../../protocol/preview/read-words.ts";
+import { splitLines } from "../../protocol/text.ts";
 import type { Painters } from "../../render/paint/easel.ts";
-
-const MAX_INPUT_BYTES = 64 * 1024 * 1024;
 
 /** Reads the last frame in a file of a host's replies. The name `-` stands for stdin. */
 export async function readLastFrame(file: string, painters?: Painters): Promise<DrawOp[]> {
@@ -19,7 +18,7 @@ async function readStandardInput(): Promise<string> {
   let bytes = 0;
   for await (const chunk of process.stdin) {
     bytes += chunk.length;
-    if (bytes > MAX_INPUT_BYTES) throw new SetupError("cannot read stdin: it is over the limit of 64 MB");
+    if (bytes > MAX_FILE_BYTES) throw new SetupError("cannot read stdin: it is over the limit of 64 MB");
     chunks.push(chunk);
   }
   const input = Buffer.concat(chunks);
@@ -29,7 +28,7 @@ async function readStandardInput(): Promise<string> {
 
 /** The draw lines from the last `frame` line to its `end`; with no `frame` line, all of them. */
 export function lastFrameIn(text: string, name: string, painters?: Painters): DrawOp[] {
-  const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
+  const lines = splitLines(text).map((line) => line.trim());
   const opening = lines.findLastIndex((line) => /^frame(\s|$)/.test(line));
   const closing = lines.indexOf("end", opening + 1);
   if (opening >= 0 && closing < 0) {

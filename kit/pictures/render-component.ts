@@ -7,6 +7,7 @@ import { readText } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { dialectNamed } from "../../protocol/preview/dialect.ts";
 import { splitWords, textOfWord } from "../../protocol/preview/words.ts";
+import { splitLines } from "../../protocol/text.ts";
 import { defaultFontFolder, typefaceFrom } from "../../render/node/bundled-font.ts";
 import { ask, chain, type Send } from "../chain/chain.ts";
 import { type Component, checkComponents, isAtlasCell } from "../check/check-components.ts";
@@ -168,6 +169,6 @@ function jsonStep(kind: "model" | "calls", name: string, option: RenderOptions["
 }
 
 function stepsIn(path: string): Step[] {
-  const lines = readText(path).split(/\r\n?|\n/);
+  const lines = splitLines(readText(path));
   return lines.flatMap((line, index): Step[] => (line.startsWith("#") ? [] : [[`${path}:${index + 1}`, line]]));
 }

@@ -3,6 +3,7 @@ import { launchEngine } from "../../engine/node/launch.ts";
 import type { Size } from "../../layout/shapes.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { didYouMean } from "../../protocol/nearest.ts";
+import { sameName } from "../../protocol/text.ts";
 import { check } from "../check/check.ts";
 import { UNCLOSED_RULE } from "../check/mistakes.ts";
 import type { Painting } from "./paint.ts";
@@ -88,7 +89,7 @@ function sceneNamed(
   );
   if (wanted === undefined)
     return { windowName: undefined, scene: windows[0]?.scenes.find(({ status }) => status === "active")?.name };
-  const found = scenes.find(({ scene }) => scene.toLowerCase() === wanted.toLowerCase());
+  const found = scenes.find(({ scene }) => sameName(scene, wanted));
   if (found) return found;
   const names = scenes.map(({ scene }) => scene);
   throw new SetupError(

@@ -4,6 +4,7 @@ import { readBytes } from "../../platform/disk.ts";
 import { LineCutter } from "../../platform/lines.ts";
 import { checkOutput, PNG_OUTPUT, writeOutput } from "../../platform/outputs.ts";
 import { messageOf } from "../../protocol/refusal.ts";
+import { LOG_FILE } from "../../protocol/robot/file-names.ts";
 import type { Reply } from "../chain/chain.ts";
 import { answersIn } from "../chain/robot-calls.ts";
 
@@ -36,7 +37,7 @@ export class LogFollower {
   #position = 0;
 
   constructor(dir: string, onLine: (line: string) => void) {
-    this.#path = join(dir, "game.log");
+    this.#path = join(dir, LOG_FILE);
     this.#onLine = onLine;
     this.#readOn();
   }

@@ -1,8 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import type { Writable } from "node:stream";
-import { describeFailure } from "../../platform/disk.ts";
+import { cannot } from "../../platform/disk.ts";
 import { linesOf } from "../../platform/lines.ts";
-import { SetupError } from "../../platform/setup-error.ts";
 import { LINE_TOO_LONG, MAX_LINE_BYTES } from "../../protocol/preview/requests.ts";
 import { failLine } from "../../protocol/preview/write-words.ts";
 import { ask, bytesOf, type Endpoint, type Reply } from "../chain/chain.ts";
@@ -77,7 +76,7 @@ export function writerOf(output: Writable): Write {
   return (data) =>
     new Promise((sent, failed) => {
       output.write(data, (cause) => {
-        if (cause) failed(new SetupError(`cannot write a reply to stdout: ${describeFailure(cause)}`, { cause }));
+        if (cause) failed(cannot("write a reply to stdout", cause));
         else sent();
       });
     });

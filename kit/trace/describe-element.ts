@@ -1,4 +1,5 @@
 import { type Declaration, type Element, locate, type Place, plainText, type StyleRule } from "../../layout/index.ts";
+import { getOrAdd } from "../../protocol/maps.ts";
 import type { Field } from "../../protocol/robot/read-answers.ts";
 import type { ElementDetails, NamedValue, Rule, SourceLine } from "./format.ts";
 
@@ -39,14 +40,11 @@ export class StylingReader {
 
   #describe(rule: StyleRule): Rule {
     const { at, selector, block } = rule;
-    const known = this.#byRule.get(rule);
-    const described = known ?? {
+    return getOrAdd(this.#byRule, rule, () => ({
       ...sourceOf(at),
       selector: selector.text,
       declarations: asWritten(block.declarations),
-    };
-    if (!known) this.#byRule.set(rule, described);
-    return described;
+    }));
   }
 }
 

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { ClockName, Engine, EngineEvent, WidgetNode, WindowHandle } from "../../engine/index.ts";
 import type { Rect } from "../../layout/shapes.ts";
+import { getOrAdd } from "../../protocol/maps.ts";
 import { readFields } from "../../protocol/robot/read-answers.ts";
 import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
 import { PictureFiles } from "../../render/node/picture-files.ts";
@@ -108,9 +109,7 @@ export class EngineViewer implements Viewer {
   }
 
   #rasterFor(window: string): Raster {
-    const raster = this.#rasters.get(window) ?? createCanvasRaster({ pictures: this.#pictures });
-    this.#rasters.set(window, raster);
-    return raster;
+    return getOrAdd(this.#rasters, window, () => createCanvasRaster({ pictures: this.#pictures }));
   }
 }
 

@@ -1,4 +1,5 @@
-import { Queue } from "../../engine/base/queue.ts";
+import { getOrAdd } from "../../protocol/maps.ts";
+import { Queue } from "../../protocol/queue.ts";
 import { commandNamed } from "../../protocol/robot/commands.ts";
 import { shorten } from "./entries.ts";
 import type { Happening, RecordedEntry } from "./format.ts";
@@ -110,11 +111,7 @@ export class Recorder implements EngineListener {
       this.#lastAnswered = numbers.snapshot;
       return numbers;
     }
-    if (type === "request" && serial !== undefined) {
-      const serials = this.#unanswered.get(id) ?? new Queue();
-      this.#unanswered.set(id, serials);
-      serials.push(serial);
-    }
+    if (type === "request" && serial !== undefined) getOrAdd(this.#unanswered, id, () => new Queue()).push(serial);
     if (type === "request" && this.#viewer.wire) this.#requestBegan = this.#latest + this.#expected;
     if (type === "request-dropped") this.#takeUnanswered(id);
     this.#hasUnseenEffect ||= EFFECTS.has(type) && !this.#viewer.wire;

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { atExit } from "../../platform/at-exit.ts";
-import { describeFailure } from "../../platform/disk.ts";
+import { attempt, describeFailure } from "../../platform/disk.ts";
 import { replaceFile } from "../../platform/held-files.ts";
 import { checkOutput, type OutputKind, reserveOutput } from "../../platform/outputs.ts";
 import { packagePath } from "../../platform/package-path.ts";
@@ -30,12 +30,10 @@ export function writeTrace(path: string, trace: Trace): void {
   const page = readFileSync(packagePath("dist/inspector/trace.html"), "utf8");
   // With no `<` in it, nothing that a user wrote can end the script element.
   const data = JSON.stringify(trace).replaceAll("<", "\\u003c");
-  try {
+  attempt(`write the trace ${path}`, () => {
     mkdirSync(dirname(path), { recursive: true });
     replaceFile(path, `${page}<script type="application/json" id="trace">${data}</script>\n`);
-  } catch (cause) {
-    throw new SetupError(`cannot write the trace ${path}: ${describeFailure(cause)}`, { cause });
-  }
+  });
 }
 
 /** Keeps a run's trace on the disk, however the process ends. */

@@ -1,5 +1,7 @@
 import { checkOutput, writeOutput } from "../../../platform/outputs.ts";
 import { SetupError } from "../../../platform/setup-error.ts";
+import { groupBy } from "../../../protocol/maps.ts";
+import { counted } from "../../../protocol/text.ts";
 import type { Case, Target, TargetOptions } from "../case.ts";
 import { clip } from "../clip.ts";
 import { findCases } from "../find-cases.ts";
@@ -114,9 +116,8 @@ async function playOnBoth(hosts: readonly HostUnderTest[], testCase: Case<Transc
 
 /** The cause that shows in the most cases comes first. */
 function byCause(differences: readonly CaseDifference[]) {
-  return [...new Set(differences.map(({ cause }) => cause))]
-    .map((cause) => {
-      const own = differences.filter((difference) => difference.cause === cause);
+  return [...groupBy(differences, ({ cause }) => cause)]
+    .map(([cause, own]) => {
       const cases = [...new Set(own.map((difference) => difference.case))];
       return {
         cause,
@@ -134,5 +135,5 @@ function describeCause({ cause, cases, differences }: ReturnType<typeof byCause>
     .flatMap((name) => differences.find((difference) => difference.case === name) ?? [])
     .map(({ file, line, request, lines }) => [`${file}:${line}`, `> ${clip(request)}`, ...lines, "\n"].join("\n"));
   const times = differences.length === 1 ? "once" : `${differences.length} times`;
-  return `== ${clip(cause)} (${times}, in ${cases.length === 1 ? "1 case" : `${cases.length} cases`})\n\n${examples.join("")}`;
+  return `== ${clip(cause)} (${times}, in ${counted(cases.length, "case")})\n\n${examples.join("")}`;
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../protocol/maps.ts";
 import { splitWords } from "../../../protocol/preview/words.ts";
 import { kindOf, partsOf } from "./line-forms.ts";
 
@@ -58,13 +59,7 @@ function without(lines: readonly string[], others: readonly string[]): string[] 
 }
 
 function byKind(lines: readonly string[]): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const line of lines) {
-    const kind = /^style \S+/.exec(line)?.[0] ?? kindOf(line);
-    if (!groups.has(kind)) groups.set(kind, []);
-    groups.get(kind)?.push(line);
-  }
-  return groups;
+  return groupBy(lines, (line) => /^style \S+/.exec(line)?.[0] ?? kindOf(line));
 }
 
 /** A cause for each part in which two lines of one kind differ. */

@@ -1,31 +1,26 @@
 import { appendFileSync, writeFileSync } from "node:fs";
-import { format, parse } from "node:path";
 import { MAX_TIMER_MS } from "../../../client/errors.ts";
 import type { Interceptor } from "../../../kit/chain/chain.ts";
 import { linesOf } from "../../../kit/chain/preview-calls.ts";
 import { RelayedHost } from "../../../kit/relay/relayed-host.ts";
 import type { Streams } from "../../../kit/serve/stdio.ts";
-import { describeFailure } from "../../../platform/disk.ts";
+import { cannot, codeOf } from "../../../platform/disk.ts";
+import { withSuffix } from "../../../platform/outputs.ts";
 import type { CommandLine } from "../../../platform/process-tree.ts";
-import { SetupError } from "../../../platform/setup-error.ts";
+import type { SetupError } from "../../../platform/setup-error.ts";
 import { DEFAULT_DIALECT } from "../../../protocol/dialect-table.ts";
 
 const HEADER = "# An exchange between a studio and its host.\n#@ origin: recording\n";
 
-const cannotWrite = (path: string, cause: unknown): SetupError =>
-  new SetupError(`cannot write ${path}: ${describeFailure(cause)}`, { cause });
-
 /** Starts a new case file. A studio that restarts its host gets `name-2.txt` and so on: no recording is replaced. */
 export function startRecording(wanted: string): string {
-  const { dir, name, ext } = parse(wanted);
   for (let copy = 1; ; copy++) {
-    const path = copy === 1 ? wanted : format({ dir, name: `${name}-${copy}`, ext });
+    const path = copy === 1 ? wanted : withSuffix(wanted, `-${copy}`);
     try {
       writeFileSync(path, HEADER, { flag: "wx" });
       return path;
     } catch (cause) {
-      if ((cause as NodeJS.ErrnoException).code === "EEXIST") continue;
-      throw cannotWrite(path, cause);
+      if (codeOf(cause) !== "EEXIST") throw cannot(`write ${path}`, cause);
     }
   }
 }
@@ -43,7 +38,7 @@ export async function recordExchanges(target: CommandLine, file: string, streams
         // A host drops every CR of a request, and in a case file one would end the line.
         appendFileSync(file, `\n> ${call.text.replaceAll("\r", "")}\n${expectations}\n`);
       } catch (cause) {
-        unsaved = cannotWrite(file, cause);
+        unsaved = cannot(`write ${file}`, cause);
       }
       respond(unsaved ? { text: "", endsPeer: true } : reply);
     });

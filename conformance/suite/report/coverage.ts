@@ -1,3 +1,4 @@
+import { counted } from "../../../protocol/text.ts";
 import type { Case, CaseFormat } from "../case.ts";
 import { clip } from "../clip.ts";
 
@@ -25,5 +26,5 @@ function block(section: string, cases: readonly Case[]): string {
 function countOf(cases: readonly Case[]): string {
   if (cases.length === 0) return "no case";
   const fromDocument = cases.filter(({ header }) => header.origin === "document").length;
-  return `${cases.length} case${cases.length === 1 ? "" : "s"}, ${fromDocument} from the document`;
+  return `${counted(cases.length, "case")}, ${fromDocument} from the document`;
 }

@@ -1,4 +1,6 @@
 import { posix } from "node:path";
+import { shellLine } from "../../../platform/shell-words.ts";
+import { groupBy } from "../../../protocol/maps.ts";
 import type { Case, TargetOptions } from "../case.ts";
 import { pluginFlags } from "../plugins.ts";
 import { tally, type Verdict } from "./verdict.ts";
@@ -21,12 +23,10 @@ export function closingLine(verdicts: readonly Verdict[]): string {
 /** The totals of each folder of cases, or nothing if there is only one. */
 export function groupSummary(verdicts: readonly Verdict[]): string {
   const played = verdicts.filter(({ result }) => result);
-  const groups = [...new Set(played.map(({ name }) => posix.dirname(name)))];
+  const groups = [...groupBy(played, ({ name }) => posix.dirname(name))];
   if (groups.length < 2) return "";
-  const width = Math.max(...groups.map((group) => group.length));
-  const rows = groups.map(
-    (group) => `${group.padEnd(width)}  ${closingLine(played.filter(({ name }) => posix.dirname(name) === group))}`,
-  );
+  const width = Math.max(...groups.map(([group]) => group.length));
+  const rows = groups.map(([group, own]) => `${group.padEnd(width)}  ${closingLine(own)}`);
   return `\n${rows.join("")}\n`;
 }
 
@@ -42,10 +42,5 @@ export function rerunCommand(protocol: string, { name }: Case, options: TargetOp
   );
   flags.push(...pluginFlags(options.plugins));
   if (options.disturb) flags.push("--disturb");
-  return ["understudy", "conformance", protocol, ...flags, name.replace(/^-/, "./-")].map(shellWord).join(" ");
-}
-
-function shellWord(word: string): string {
-  if (/^[\w./:@+-]+$/.test(word)) return word;
-  return process.platform === "win32" ? `"${word.replaceAll('"', '\\"')}"` : `'${word.replaceAll("'", "'\\''")}'`;
+  return shellLine(["understudy", "conformance", protocol, ...flags, name.replace(/^-/, "./-")]);
 }

@@ -1,10 +1,11 @@
-import { existsSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { utimesSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { MAX_TIMER_MS } from "../../../client/errors.ts";
 import { GameFiles } from "../../../client/robot/game-files.ts";
 import { awaitScenes, startGameProcess } from "../../../kit/endpoints/game-process.ts";
 import { type CreateEngineOptions, createEngine } from "../../../kit/library/create-engine.ts";
 import { describeFailure } from "../../../platform/disk.ts";
+import { isFolder } from "../../../platform/find-file.ts";
 import { packagePath } from "../../../platform/package-path.ts";
 import type { CommandLine } from "../../../platform/process-tree.ts";
 import { SetupError } from "../../../platform/setup-error.ts";
@@ -89,7 +90,7 @@ function gameFromCommand(command: CommandLine, app: string): WithGame {
 
 /** A game that is already running in `folder`. */
 async function runningGame(folder: string, timeoutMs: number, disturb = false): Promise<Target<RobotScript>> {
-  if (!existsSync(folder) || !statSync(folder).isDirectory()) throw new SetupError(`${folder} is not a folder`);
+  if (!isFolder(folder)) throw new SetupError(`${folder} is not a folder`);
   const probe = new GameFiles(folder);
   await probe
     .exchange(PROBE, { timeoutMs })

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../../../protocol/text.ts";
 import { cutAt, LineError, oneOf } from "../case-file.ts";
 import { type Captures, compileValue, isName } from "./captures.ts";
 
@@ -41,7 +42,9 @@ export function compilePattern(source: string, declared: Set<string>, valuesOnly
   for (const piece of typed) if (piece.captures !== undefined) declared.add(piece.captures);
 
   const regexOf = (captures: Captures): string =>
-    pieces.map((piece) => (piece.regex === undefined ? literally(piece.text(captures)) : `(${piece.regex})`)).join("");
+    pieces
+      .map((piece) => (piece.regex === undefined ? escapeRegExp(piece.text(captures)) : `(${piece.regex})`))
+      .join("");
   return {
     text: (captures) => pieces.map((piece) => piece.text(captures)).join(""),
     occursIn: (line, captures) => new RegExp(regexOf(captures), "s").test(line),
@@ -66,5 +69,3 @@ function readHole(hole: string, declared: ReadonlySet<string>): Piece {
   if (!isName(name) || TYPES.has(name)) throw new LineError(`"${name}" cannot name a captured value`);
   return { text: () => hole, regex: TYPES.get(oneOf([...TYPES.keys()], type.trim())), captures: name };
 }
-
-const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
