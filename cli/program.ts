@@ -15,20 +15,23 @@ import { defineUiPreview } from "./commands/ui-preview.ts";
 import { ExitStatus, statusFor } from "./exit-status.ts";
 import { examples } from "./options.ts";
 
-/** Each definition only declares flags; its action imports the code that does the work, so start-up stays short. */
-const COMMANDS = [
-  defineUiPreview,
-  defineRobot,
-  defineExec,
-  defineDrive,
-  defineAsk,
-  defineCapture,
-  defineDiff,
-  defineConformance,
-  defineRender,
-  definePaint,
-  defineCheck,
-];
+/**
+ * The commands, under the headings of `--help`, which are the manual's three readers. Each definition only declares flags;
+ * its action imports the code that does the work, so start-up stays short.
+ */
+const COMMANDS = {
+  "Test a client (docs/test-your-client.md):": [
+    defineExec,
+    defineRobot,
+    defineUiPreview,
+    defineCapture,
+    defineDiff,
+    defineDrive,
+    defineAsk,
+  ],
+  "Judge an engine (docs/conformance.md):": [defineConformance],
+  "Experiment with a protocol and its templates (docs/plugins.md):": [defineCheck, defineRender, definePaint],
+};
 
 /** How a game is told to switch its Robot API on. */
 const ROBOT_FLAG = /^-robot(=.*)?$/i;
@@ -48,14 +51,18 @@ export async function runProgram(args: readonly string[]): Promise<void> {
     .addHelpText(
       "after",
       examples(
+        "understudy exec --lint fail -- understudy drive click OkButton",
         "understudy robot --inspect",
-        "understudy exec -- understudy ask ui.tree",
-        "echo hello | understudy ui-preview",
+        'understudy conformance ui-preview --origin document --target "ludic-ui-preview"',
         "understudy help exec",
       ),
     )
     .exitOverride();
-  for (const define of COMMANDS) define(program);
+  for (const [heading, definitions] of Object.entries(COMMANDS)) {
+    program.commandsGroup(heading);
+    for (const define of definitions) define(program);
+  }
+  program.commandsGroup("Learn more:").helpCommand(true);
 
   const namesCommand = program.commands.some((command) => command.name() === args[0]);
   const startedAsGame = !namesCommand && args.some((arg) => ROBOT_FLAG.test(arg));

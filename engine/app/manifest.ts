@@ -85,7 +85,7 @@ const window = record({
   open: v.optional(about("Whether it is open from the start.", flag), true),
   stock: v.optional(
     about(
-      "The main window's [stock scenes](#stock-scenes): any of `loading`, `message` and `console`.",
+      "The main window's stock scenes: any of `loading`, `message` and `console`.",
       v.array(oneOf(STOCK_NAMES), 'a list such as ["loading", "message", "console"]'),
     ),
     [],

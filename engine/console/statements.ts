@@ -213,7 +213,7 @@ export const STATEMENTS: readonly Statement[] = [
   },
   {
     example: "max(a,2)+$10",
-    description: "Anything else is worked out and printed to the log.",
+    description: "Is printed to the log, as is any other expression.",
     pattern: /^(.*)$/s,
     run: (console, expression) => print(console, expression, console.evaluate(expression)),
   },

@@ -62,7 +62,7 @@ export const ENGINE_SIGNALS: readonly EngineSignal[] = [
   },
   {
     path: "Engine\\ActivateWnd",
-    description: "With tag 0, clears the focus.",
+    description: "Clears the focus if its tag is 0.",
     run: ({ game }, { tag }) => tag === 0 && game.main.ui.focus(undefined),
   },
   {
@@ -94,7 +94,7 @@ export const ENGINE_SIGNALS: readonly EngineSignal[] = [
   {
     path: "UI\\Cmd",
     argument: "<verb>:<element>",
-    description: "`Show`, `Hide`, `Toggle`, `Enable`, `Disable` or `ToggleEnabled`.",
+    description: "Takes the verb `Show`, `Hide`, `Toggle`, `Enable`, `Disable` or `ToggleEnabled`.",
     run({ game }, { rest }) {
       const [, verb = "", name = ""] = /^([^:]*):(.*)$/s.exec(rest) ?? [];
       const change = VERBS.get(verb.toLowerCase());
@@ -122,7 +122,7 @@ export const ENGINE_SIGNALS: readonly EngineSignal[] = [
   {
     path: "CmdProc\\Exec",
     argument: "<text>",
-    description: "The same as `cmd`.",
+    description: "Does what `cmd` does.",
     run({ console }, { rest }) {
       const failure = console.run(rest);
       if (failure) throw new Refusal(failure);

@@ -11,7 +11,7 @@ function wrapping(name: string, run: RequestWrapper["run"]): FaultHooks {
 /** A fault that adds a line which a studio must ignore. `indexIn` is negative for a reply that is to stay as it is. */
 function addingLine(line: string, what: string, indexIn: (lines: string[], reply: Reply) => number) {
   return {
-    real: "Not today, but a later version 1 host may, and a studio must ignore it",
+    real: "A later host may do so",
     arm: (_none, { fire }) =>
       wrapping("*", async (call, forward) => {
         const reply = await forward(call);
@@ -53,7 +53,7 @@ const splitUtf8: Fault = {
   name: "split-utf8",
   argument: milliseconds(20),
   does: "A reply that is not all ASCII comes in two writes that far apart, cut inside a character",
-  real: "Yes: a pipe may cut its output anywhere",
+  real: "Any pipe may do so",
   arm: (ms, { fire, hold }) => ({
     intercept: changingReplies((reply, { via }) => {
       const atByte = via === "transport" ? bytesOf(reply).findIndex((byte) => byte > 0x7f) + 1 : 0;
@@ -70,7 +70,7 @@ const NOISE = 'fail "this is noise on stderr, not a reply"\n'.repeat(372);
 const stderrNoise: Fault = {
   name: "stderr-noise",
   does: "16 KB of lines go to stderr before every reply. A studio that pipes stderr and never reads it soon hangs",
-  real: "One line at most, about `--font`",
+  real: "The real host writes one line at most",
   arm: (_none, { fire }) => ({
     intercept: changingReplies((reply, { via }) => {
       if (via !== "transport") return undefined;
@@ -84,7 +84,7 @@ const stall: Fault = {
   name: "stall",
   argument: milliseconds(5000),
   does: "The first frame's reply comes that much later",
-  real: "Yes, on a heavy template or a busy machine",
+  real: "A busy real host does so",
   once: true,
   arm(ms, { fire, hold }) {
     let frames = 0;
@@ -106,7 +106,7 @@ const dieMidFrame: Fault = {
   name: "die-mid-frame",
   argument: ordinal("frame"),
   does: `The host writes half of the Nth frame, stops in the middle of a line and exits with status ${DEATH_STATUS}`,
-  real: "Yes, if it crashes or is killed",
+  real: "A real crash looks like this",
   once: true,
   arm(nth, { fire }) {
     let frames = 0;
@@ -126,7 +126,7 @@ const dieMidFrame: Fault = {
 const helloVersion2: Fault = {
   name: "hello-v2",
   does: "`hello` announces protocol version 2, which a version 1 studio should refuse",
-  real: "Not today: a host that changes a line's format will",
+  real: "A host that changes a line's format will do so",
   arm: (_none, { fire }) =>
     wrapping("hello", async (call, forward) => {
       const reply = await forward(call);
@@ -138,7 +138,7 @@ const helloVersion2: Fault = {
 const stickyReset: Fault = {
   name: "sticky-reset",
   does: "`reset` answers `ok` and keeps what actions have `set`. To forget that, start a new host",
-  real: "Yes, always",
+  real: "The real one always does so",
   arm: (_none, { fire }) =>
     wrapping("reset", async (call, forward) => {
       fire("reset keeps what was set");
@@ -168,7 +168,7 @@ function withStrayByte(reply: Reply, cuts: readonly RegExpMatchArray[], tree: st
 const cutCharacter: Fault = {
   name: "cut-character",
   does: "A text that `...` cuts before a character past ASCII keeps that character's first byte, so the frame is not UTF-8",
-  real: "Yes: it shortens a text byte by byte",
+  real: "The real host does so",
   arm: (_none, { fire }) =>
     wrapping("frame", async (call, forward) => {
       const reply = await forward(call);

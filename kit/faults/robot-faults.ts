@@ -29,7 +29,7 @@ const slowStart: Fault = {
   name: "slow-start",
   argument: milliseconds(2000),
   does: "Loading takes that long: no request is taken, and `game.log` lacks `All scenes loaded!`",
-  real: "Yes",
+  real: "A real game does so",
   once: true,
   arm: (ms, tools) => loadingFor(ms, tools),
 };
@@ -44,9 +44,9 @@ const lateScenes = (writeReply: WriteReply): Fault => ({
   name: "late-scenes",
   argument: milliseconds(2000),
   does:
-    "As `slow-start`, but a batch of only `scenes` and `ui.element` is answered meanwhile, with " +
+    "Loading is as slow, but a batch of only `scenes` and `ui.element` is answered meanwhile, with " +
     "`no scenes available` and `element not found`",
-  real: "Yes: it polls before its scenes are built",
+  real: "A real game polls before its scenes are built",
   once: true,
   arm: (ms, tools) =>
     loadingFor(ms, tools, (call) => {
@@ -59,7 +59,7 @@ const slowAnswers: Fault = {
   name: "slow-answers",
   argument: milliseconds(1000),
   does: "Every batch's answers come that much later",
-  real: "Yes, when a frame is slow",
+  real: "A slow frame does that to a real game",
   arm: (ms, { fire, hold }) => ({
     intercept: (call, respond, next) =>
       next(call, (reply) => {
@@ -73,7 +73,7 @@ const halfWritten: Fault = {
   name: "half-written",
   argument: milliseconds(200),
   does: "`robot_out.txt` holds only its first half for that long. If the client deletes it then, the rest is lost",
-  real: "Yes, for a moment: it writes the file in place",
+  real: "A real game does so for a moment",
   arm: (ms, { fire, hold }) => ({
     intercept: changingReplies((reply, { via }) => {
       if (via !== "transport" || !reply.text) return undefined;
@@ -86,7 +86,7 @@ const halfWritten: Fault = {
 const crlf: Fault = {
   name: "crlf",
   does: "The lines of every answer end with CRLF",
-  real: "Yes: on Windows, always",
+  real: "A real game on Windows always does so",
   arm: (_none, { fire }) => ({
     intercept: changingReplies((reply) => {
       if (!reply.text) return undefined;
@@ -112,7 +112,7 @@ function brokenCaptions(engine: Engine): Map<string, string> {
 const rawCaptions: Fault = {
   name: "raw-captions",
   does: "`ui.tree` and `ui.element` print a caption's line breaks as they are, not as spaces",
-  real: "Yes, always",
+  real: "The real one always does so",
   arm(_none, { fire }) {
     let game: Engine | undefined;
     return {
@@ -140,7 +140,7 @@ const windowCloses: Fault = {
   does:
     "Once, that window (by default, any) closes when it is in virtual mode and has input waiting. The command gets " +
     "`window closed before the input was applied`; if it is the main window, the game exits instead",
-  real: "Yes, when a person or the game closes it",
+  real: "A person can do that to a real game",
   once: true,
   arm(name, { fire }) {
     let fired = false;
@@ -185,14 +185,14 @@ function droppingBatch(reply: Reply, message: (nth: string) => string) {
 const exitPending: Fault = {
   name: "exit-pending",
   does: "The game takes the Nth batch and exits, with status 0, without answering it",
-  real: "Yes: it drops pending requests when it exits",
+  real: "A real game drops pending requests when it exits",
   ...droppingBatch({ ...NO_REPLY, endsPeer: true }, (nth) => `the game exits with batch ${nth} unanswered`),
 };
 
 const lostBatch: Fault = {
   name: "lost-batch",
   does: "The game takes the Nth batch, never answers it, and goes on",
-  real: "Yes, when one of the game's own commands throws",
+  real: "A real game does so when its own command throws",
   ...droppingBatch(NO_REPLY, (nth) => `batch ${nth} is lost`),
 };
 

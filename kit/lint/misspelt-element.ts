@@ -11,8 +11,8 @@ const NAMED_IN_ANSWER = /^ *UI: (.+?) \[\w+\] |^(?:name|hit): (.+)$/;
 export const misspeltElement: RobotRule = {
   name: "misspelt-element",
   finds:
-    "A name that no element has, but one nearly has. Asking for `Row3` beside `Row2`, or for a name like no other, " +
-    "is taken for a test that it is absent. The finding is withdrawn if the element turns up later",
+    "No element has a name that was asked for, but one nearly has. `Row3` beside `Row2` is taken for a test of absence, " +
+    "and the finding is withdrawn if the element turns up later",
   watch(report, game) {
     /** The names that answers have shown, by their lower case. A client may be waiting for one of these to go. */
     const seen = new Map<string, string>();

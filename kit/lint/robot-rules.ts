@@ -15,8 +15,8 @@ function looksLikeUtf16([first, second]: readonly number[]): boolean {
 const unfinishedRequest: RobotRule = {
   name: "unfinished-request",
   finds:
-    "`robot_in.txt` never got its `===` line: it was deleted or replaced without one, or had none after " +
-    `${UNFINISHED_PATIENCE_MS / 1000} seconds or at the end. It says so if the file looks like UTF-16`,
+    "`robot_in.txt` was deleted or replaced without its `===` line, or had none after " +
+    `${UNFINISHED_PATIENCE_MS / 1000} seconds or at the end`,
   watch: onEach("batch-incomplete", ({ head, hasMarker }) => {
     if (hasMarker) return undefined;
     const advice = looksLikeUtf16(head) ? "; it looks like UTF-16, so write it as UTF-8" : "";
@@ -26,7 +26,7 @@ const unfinishedRequest: RobotRule = {
 
 const notUtf8: RobotRule = {
   name: "not-utf8",
-  finds: "A batch that is not UTF-8, as PowerShell 5 and Python on Windows write by default",
+  finds: "A batch is not UTF-8, as happens by default in PowerShell 5 and in Python on Windows",
   watch: onEach("batch", ({ notUtf8 }) =>
     notUtf8 ? "robot_in.txt is not UTF-8, so the engine garbles its text; write it as UTF-8" : undefined,
   ),
@@ -34,7 +34,7 @@ const notUtf8: RobotRule = {
 
 const emptyBatch: RobotRule = {
   name: "empty-batch",
-  finds: "A batch with no request in it, which is deleted and never answered",
+  finds: "A batch has no request in it, so it is never answered",
   watch: onEach("batch", ({ ids }) =>
     ids.length === 0
       ? "a batch held no request, so nothing answers it; a request is the lines ID: 1 and CMD: name, before the === line"
@@ -44,7 +44,7 @@ const emptyBatch: RobotRule = {
 
 const missingCommand: RobotRule = {
   name: "missing-command",
-  finds: "A request with no `CMD`, which the real engine drops without an answer",
+  finds: "A request has no `CMD`, so the real engine drops it",
   watch: onEach("request", ({ id, command }) =>
     command ? undefined : `the request ${id} has no CMD line, so the real engine never answers it`,
   ),
@@ -72,7 +72,7 @@ const repeatedId: RobotRule = {
 
 const unknownCommand: RobotRule = {
   name: "unknown-command",
-  finds: "A `CMD` that the game does not have, with the nearest one that it has",
+  finds: "The game has no such command",
   watch: onEach("answer", (answer, game) => {
     if (answer.status === "OK" || answer.message !== `unknown command: ${answer.command}`) return undefined;
     const names = game.commands().map(({ name }) => name);
@@ -82,7 +82,7 @@ const unknownCommand: RobotRule = {
 
 const unknownParameter: RobotRule = {
   name: "unknown-parameter",
-  finds: "A parameter that the command does not take, which the engine ignores in silence",
+  finds: "A command does not take a parameter, and the engine ignores it in silence",
   watch: onEach("request", ({ command, params }, game) => {
     const described = game.commands().find(({ name }) => name === command)?.params;
     if (!described) return undefined;
@@ -109,7 +109,8 @@ const WHY_LOST: Record<LostClickReason, (by: string | undefined) => string> = {
 const lostClick: RobotRule = {
   name: "lost-click",
   needsOurEngine: true,
-  finds: "A press on a control that did nothing, and why: disabled, hidden, covered, behind a modal scene, or too soon",
+  finds:
+    "A press did nothing, because the control was disabled, hidden, covered or behind a modal scene, or it came too soon",
   watch: onEach("click-lost", ({ window, element, reason, by }, game) =>
     // A person's clicks are not the client's.
     game.isVirtual(window)

@@ -4,7 +4,7 @@ import { onEach, type RobotRule } from "./robot-rule.ts";
 const lostSignal: RobotRule = {
   name: "lost-signal",
   needsOurEngine: true,
-  finds: "A signal that nothing hears, or that names no scene or element, with the nearest that would",
+  finds: "Nothing heard a signal, or it named no scene or element",
   watch: onEach(
     "signal-lost",
     ({ path, message, nearest }) =>
@@ -15,7 +15,7 @@ const lostSignal: RobotRule = {
 const failedCmd: RobotRule = {
   name: "failed-cmd",
   needsOurEngine: true,
-  finds: "A `cmd` that failed but was answered OK, as the real engine answers it",
+  finds: "A `cmd` failed, but was answered OK as on the real engine",
   watch: onEach("cmd-failed", ({ message }) => `a cmd was answered OK, but failed: ${message}`),
 };
 
@@ -32,7 +32,7 @@ const WHY_TEXT_LOST: Record<LostTextReason, (element: string | undefined) => str
 const lostText: RobotRule = {
   name: "lost-text",
   needsOurEngine: true,
-  finds: "Typed text that reached no edit box and no scene's code",
+  finds: "Typed text reached no edit box and no scene's code",
   watch: onEach("text-lost", ({ window, reason, element }, game) =>
     game.isVirtual(window) ? `typed text was lost: ${WHY_TEXT_LOST[reason](element)}` : undefined,
   ),
@@ -41,7 +41,7 @@ const lostText: RobotRule = {
 const lostKey: RobotRule = {
   name: "lost-key",
   needsOurEngine: true,
-  finds: "A key press that no element, hot key or scene's code took or asked about",
+  finds: "No element, hot key or scene's code took a key press or asked about it",
   watch: onEach("key-lost", ({ window, key, scene }, game) => {
     const why = scene
       ? `no element, hot key or handler of the scene ${scene} takes it`
@@ -53,7 +53,7 @@ const lostKey: RobotRule = {
 const doubleClick: RobotRule = {
   name: "double-click",
   needsOurEngine: true,
-  finds: "Two presses on an edit box within 300 ms, which select all its text",
+  finds: "Two presses on an edit box within 300 ms selected all its text",
   watch: onEach("double-click", ({ window, element }, game) =>
     game.isVirtual(window)
       ? `two clicks on ${element} within 300 ms became a double click, which selects all its text; pause between them`

@@ -14,11 +14,11 @@ export const DIFFERENCES = {
     ["xml", "is beside the xml path"],
     ["lss", "is beside the lss path"],
   ),
-  buttonKind: differ("The `kind` of a `<button>` in `tree`", [3, "3"], [0, "0"]),
+  buttonKind: differ("The `kind` of a `<button>` in `tree`", [3, "is 3"], [0, "is 0"]),
   uniqueKeys: differ(
-    "The key of a box's own words; a repeated `<each key>`",
-    [true, "the box's key and `/0`; an `err`, and `~2`, `~3`… make the keys unique"],
-    [false, '`""`; unnoticed'],
+    "The keys of elements",
+    [true, "are unique: a box's words add `/0`, and a repeated `<each key>` gets `~2` and an `err`"],
+    [false, 'may repeat, and a box\'s words have `""`'],
   ),
   acceptsNumber: differ<(word: string) => boolean>(
     "A `<num>` that is no JSON number",
@@ -48,7 +48,7 @@ export const DIFFERENCES = {
     [false, "are where the mistake was written"],
     [true, "are those of the last tag built, except for a template's syntax; a stylesheet has no line"],
   ),
-  repeatsMissingCell: differ("A missing atlas cell", [false, "is said once"], [true, "is said in every frame"]),
+  repeatsMissingCell: differ("A missing atlas cell", [false, "is reported once"], [true, "is reported in every frame"]),
   rewritesDeclarations: differ(
     "A `decl` that is a bare number or a literal in a hole",
     [false, 'is as written; a hole is `""`'],
@@ -75,7 +75,11 @@ export const DIFFERENCES = {
     [false, "is a `fail`; half a surrogate pair is kept"],
     [true, "is U+FFFD"],
   ),
-  remembersBadProperties: changed("An unknown property is said", [false, "again after a `load`"], [true, "only once"]),
+  remembersBadProperties: changed(
+    "An unknown property is reported",
+    [false, "again after a `load`"],
+    [true, "only once"],
+  ),
   ringBorders: changed("An even border on a rounded box", [false, "is four `rect`s"], [true, "is one `ring`"]),
   keepsBorderColorWhole: changed(
     "`border: 1px solid rgba(0, 0, 0, 0.5)`",

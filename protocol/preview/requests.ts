@@ -38,12 +38,16 @@ export const REQUESTS = {
   show: takes(1, "<Name>", "Names the class that frames show"),
   native: takes(1, "<tag> [<w> <h>]", "Makes a tag an element that the game draws itself"),
   reset: takes(0, "", "Forgets what the shown class's actions have `set`, and every `hold`"),
-  input: takes(1, "pointer, wheel, key, text, pad or shift", "Gives the next frame its input"),
+  input: takes(1, "pointer, wheel, key, text, pad or shift", "Gives the next frame its [input](#input)"),
   frame: takes(0, "[<t>]", "Sets the clock, which may go backwards, and answers with the draw lines and the events"),
   tree: takes(0, "", "Lists the elements of the last frame"),
   box: takes(1, "<id or key>", "Gives an element's box and its computed style"),
   rules: takes(1, "<id or key>", "Lists the rules that match an element, in the order they apply, then its `style`"),
-  hold: takes(2, `<id or key> <${HOLDABLE.join("|")}>, "" to let go`, "Forces a pseudo-class, for matching only"),
+  hold: takes(
+    2,
+    `<id or key> <${HOLDABLE.join("|")}>, "" to let go`,
+    'Forces a pseudo-class, for matching only; `""` lets go',
+  ),
 };
 
 export type RequestName = keyof typeof REQUESTS;

@@ -18,12 +18,12 @@ export interface KnownCommand extends CommandDescription {
   readonly params: Readonly<Record<string, string>>;
   /** Whether it only reads the game, or can change it. Saving a screenshot leaves the game as it was. */
   readonly effect: "reads" | "changes";
-  /** What an OK answer holds, for the manual. The input commands all answer with the input state. */
+  /** What an OK answer holds, to follow "It answers with" in the manual. The input commands all answer with the input state. */
   readonly answer?: string;
 }
 
 const WINDOW = { WINDOW: "a window's name; empty, `0` or `main` for the main one" };
-const QUEUE = { ...WINDOW, WAIT: "`no` answers as soon as the input is queued; default `yes`" };
+const QUEUE = { ...WINDOW, WAIT: "`no` answers as soon as the input is queued, and the default is `yes`" };
 const MAIN_WINDOW = { WINDOW: "only `0` or `main`" };
 const SPACE = { SPACE: "`canvas` (default), the UI's coordinates; or `client`, the window's pixels" };
 const MOVE_FIRST = { X: "with `Y`, where to move first", Y: "see `X`", ...SPACE };
@@ -84,28 +84,28 @@ export const BUILT_IN_COMMANDS = [
     effect: "reads",
     description: "Lists the main window's scenes. Three or more are in descending `zOrder`.",
     params: { ACTIVE_ONLY: "with any value, lists only the active ones" },
-    answer: "For each, `SCENE: <name>`, then `status`, `zOrder`, `frequency`, `fullscreen` and `class`.",
+    answer: "`SCENE: <name>` for each, then `status`, `zOrder`, `frequency`, `fullscreen` and `class`.",
   },
   {
     name: "resources",
     effect: "reads",
     description: "Lists the textures: the engine's default one, the frame buffer, and the pictures in the app folder.",
     params: {},
-    answer: "For each, `TEX: <name>`, then `glName`, `width`, `height`, `realWidth`, `realHeight`, `format`, `hasFBO`.",
+    answer: "`TEX: <name>` for each, then `glName`, `width`, `height`, `realWidth`, `realHeight`, `format`, `hasFBO`.",
   },
   {
     name: "cmd",
     effect: "changes",
     description: "Runs console statements. They can change things, but what they print goes only to `game.log`.",
     params: { TEXT: "statements separated by `;`; required" },
-    answer: "Nothing.",
+    answer: "no fields.",
   },
   {
     name: "signal",
     effect: "changes",
     description: "Sends a signal.",
     params: { EVENT: "its path; required", TAG: "an integer; default 0" },
-    answer: "Nothing, whether or not anything listens.",
+    answer: "no fields, whether or not anything listens.",
   },
   {
     name: "ui.tree",
@@ -120,7 +120,7 @@ export const BUILT_IN_COMMANDS = [
     description: "Describes one element of any scene and window.",
     params: { NAME: "its name, in any case; required", HIERARCHY: "`yes` also describes its ancestors" },
     answer:
-      "Its geometry, flags, texts and relatives; a scroll bar's numbers; a `layout` block if it arranges children; " +
+      "its geometry, flags, texts and relatives; a scroll bar's numbers; a `layout` block if it arranges children; " +
       "with `HIERARCHY`, `hierarchyCount` and a `HIERARCHY` block for each ancestor.",
   },
   {
@@ -244,7 +244,7 @@ export const EXTENSION_COMMANDS = [
     effect: "changes",
     description: "Changes a value of a scene's model.",
     params: { ...VARIABLE, VALUE: "taken as it is if the value was a text, and otherwise read as JSON" },
-    answer: "As `var.get`.",
+    answer: "the fields of `var.get`.",
   },
   {
     name: "log",

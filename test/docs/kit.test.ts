@@ -9,15 +9,16 @@ import { MAX_FINDINGS } from "../../kit/lint/findings.ts";
 import { PREVIEW_RULES } from "../../kit/lint/preview-rules.ts";
 import { ROBOT_RULES } from "../../kit/lint/robot-rules.ts";
 import { RUN_RULES } from "../../kit/lint/run-rules.ts";
-import { code, expectSections, table } from "../support/docs.ts";
+import { bullets, code, expectSections, listed } from "../support/docs.ts";
 
 const count = (number) => number.toLocaleString("en");
 
 it("lists the journal's entries", () => {
   const entries = (meanings) =>
-    table(
-      ["Type", "Fields", "Meaning"],
-      Object.entries(meanings).map(([type, [fields, meaning]]) => [code(type), fields.replace(/\w+/g, code), meaning]),
+    bullets(
+      Object.entries(meanings).map(
+        ([type, [fields, meaning]]) => `${code(type)}${fields && ` (${code(fields)})`}: ${meaning}`,
+      ),
     );
   return expectSections("journal.md", {
     limits: `Memory holds the latest ${count(MAX_JOURNAL_ENTRIES)} entries or ${MAX_JOURNAL_BYTES / 2 ** 20} MB of JSON. The file has no limit.`,
@@ -29,10 +30,7 @@ it("lists the journal's entries", () => {
 
 it("lists the lint rules", () => {
   const rules = (list) =>
-    table(
-      ["Rule", "Finds"],
-      list.map(({ name, finds, needsOurEngine }) => [code(name) + (needsOurEngine ? " †" : ""), finds]),
-    );
+    bullets(list.map(({ name, finds, needsOurEngine }) => `${code(name)}${needsOurEngine ? "†" : ""}: ${finds}`));
   return expectSections("lint.md", {
     limits: `A mistake that is made again is one finding, and a run has at most ${count(MAX_FINDINGS)}.`,
     both: rules(RUN_RULES),
@@ -42,18 +40,15 @@ it("lists the lint rules", () => {
 });
 
 it("lists the faults of the matrix", () => {
-  const rows = Object.entries(MATRIX_FAULTS).map(([protocol, list]) => [
-    code(protocol),
-    list.map(({ fault }) => code(fault)).join(", "),
-  ]);
-  return expectSections("test-a-studio.md", { matrix: table(["Protocol", "Faults"], rows) });
+  const lines = Object.entries(MATRIX_FAULTS).map(
+    ([protocol, list]) => `For ${code(protocol)} they are ${listed(list.map(({ fault }) => code(fault)))}`,
+  );
+  return expectSections("running.md", { matrix: bullets(lines) });
 });
 
 it("lists the faults", () => {
+  const fallback = ({ argument }) => (argument?.fallback ? ` (default ${argument.fallback})` : "");
   const faults = (list) =>
-    table(
-      ["Fault", "Default", "Does", "Can a real engine do it?"],
-      list.map((fault) => [code(usageOf(fault)), fault.argument?.fallback ?? "", fault.does, fault.real]),
-    );
+    bullets(list.map((fault) => `${code(usageOf(fault))}${fallback(fault)}: ${fault.does}. ${fault.real}`));
   return expectSections("faults.md", { robot: faults(robotFaults()), preview: faults(PREVIEW_FAULTS) });
 });

@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { packagePath } from "../../platform/package-path.ts";
 import { PAGES, textOf } from "../support/pages.ts";
 
-it.each(PAGES)("%s links only to what exists", (page) => {
+it.each([...PAGES, "CHANGELOG.md"])("%s links only to what exists", (page) => {
   const anchorsOf = (path: string) =>
     Array.from(textOf(path).matchAll(/^#+ (.*)/gm), ([, title]) =>
       title

@@ -1,22 +1,25 @@
 import { it } from "vitest";
-import { defaultRules } from "../../host/vocabulary.ts";
 import { PSEUDO_CLASSES } from "../../layout/sheet/pseudo-classes.ts";
 import { PROPERTY_FAMILIES } from "../../layout/style/properties/table.ts";
-import { DIFFERENCES, dialectNamed } from "../../protocol/preview/dialect.ts";
+import { DIFFERENCES } from "../../protocol/preview/dialect.ts";
 import { REQUESTS } from "../../protocol/preview/requests.ts";
-import { code, dialectTable, expectSections, table } from "../support/docs.ts";
+import { bullets, code, dialectTables, expectSections, lowerFirst, table } from "../support/docs.ts";
+
+/** A usage is written for an error message, and may end in prose, which the page says in its own words. */
+const synopsis = (name, usage) => `${name} ${/^[<[].*[>\]]/.exec(usage) ?? ""}`.trim();
 
 it("lists the host's requests and the differences between its dialects", () =>
   expectSections("ui-preview.md", {
-    requests: table(
-      ["Request", "Arguments", "Does"],
-      Object.entries(REQUESTS).map(([name, { usage, summary }]) => [code(name), usage && code(usage), summary]),
+    requests: bullets(
+      Object.entries(REQUESTS).map(
+        ([name, { usage, summary }]) => `${code(synopsis(name, usage))} ${lowerFirst(summary)}`,
+      ),
     ),
-    dialects: dialectTable(DIFFERENCES),
+    dialects: dialectTables(DIFFERENCES),
   }));
 
-it("lists the pseudo-classes, the properties and the default sheet", () => {
-  const family = ([title, properties]) => {
+it("lists the pseudo-classes and the properties", () => {
+  const rowsOf = (properties) => {
     const rows: string[][] = [];
     for (const { names, accepts } of properties) {
       const [first, ...aliases] = names.map(code);
@@ -25,11 +28,10 @@ it("lists the pseudo-classes, the properties and the default sheet", () => {
       if (last?.[1] === accepts) last[0] += `, ${name}`;
       else rows.push([name, accepts]);
     }
-    return `### ${title}\n\n${table(["Names", "Value"], rows)}`;
+    return rows;
   };
   return expectSections("lss.md", {
     pseudo: [...PSEUDO_CLASSES.keys()].map((name) => code(`:${name}`)).join(" "),
-    properties: Object.entries(PROPERTY_FAMILIES).map(family).join("\n\n"),
-    defaults: ["```css", ...defaultRules(dialectNamed("latest")), "```"].join("\n"),
+    properties: table(["Property", "Takes"], Object.values(PROPERTY_FAMILIES).flatMap(rowsOf)),
   });
 });

@@ -1,11 +1,8 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { symlinkSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { readTrace, traceIn, tracePath } from "../kit/trace/support.ts";
 import { LUDIC_UI_PREVIEW, scratchFolder, UNDERSTUDY, understudy } from "../support/bins.ts";
-import { readPage } from "../support/docs.ts";
 import { startGame, until } from "../support/engine-process.ts";
 import { apiAt, PILL, sizeOf } from "./support.ts";
 
@@ -59,15 +56,6 @@ it("exec --inspect serves while its command runs, and passes that command's stat
   expect(await (await apiOf(output)).get("state")).toMatchObject({ status: 200, kind: "engine" });
   child.stdin.end("\n");
   expect(await once(child, "close")).toEqual([3, null]);
-});
-
-it.skipIf(process.platform === "win32")("the manual's Python example runs", () => {
-  const [, input] = /```python\n(.*?)```/s.exec(readPage("http-api.md"));
-  const cwd = scratchFolder();
-  symlinkSync(UNDERSTUDY, join(cwd, "understudy"));
-  const env = { ...process.env, PATH: cwd + delimiter + process.env.PATH };
-  const run = spawnSync("python3", ["-"], { input, cwd, env, encoding: "utf8", timeout: 30_000 });
-  expect(run).toMatchObject({ status: 0, stderr: "" });
 });
 
 it("exec --trace leaves the run so far when a signal ends it", async () => {

@@ -6,6 +6,12 @@ import { DIALECT_NAMES } from "../../protocol/dialect-table.ts";
 export const code = (text) => `\`${text}\``;
 export const readPage = (name) => readFileSync(packagePath("docs", name), "utf8");
 
+export const lowerFirst = (text) => text.replace(/^./, (letter) => letter.toLowerCase());
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
+/** Each item is ended with a full stop. */
+export const bullets = (items) => items.map((item) => `- ${item.replace(/\.?$/, ".")}`).join("\n");
+
 export function table(heads, rows) {
   const line = (cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
   return [heads, heads.map(() => "---"), ...rows].map(line).join("\n");
@@ -20,11 +26,16 @@ export function expectSections(name, sections) {
   return expect(page).toMatchFileSnapshot(packagePath("docs", name));
 }
 
-/** A protocol's differences, with a column for each dialect. A cell that repeats the one on its left is an arrow. */
-export function dialectTable(differences) {
-  const row = (difference) => {
-    const cells = DIALECT_NAMES.map((name) => difference[name][1]);
-    return [difference.topic, ...cells.map((cell, index) => (cell === cells[index - 1] ? "← the same" : cell))];
+/** A protocol's differences, as a table for each step from one dialect to the next. A cell finishes its row's sentence. */
+export function dialectTables(differences) {
+  const step = (before, after) => {
+    const rows = Object.values(differences).map((row) => [row.topic, row[before][1], row[after][1]]);
+    return table(
+      ["", code(before), code(after)],
+      rows.filter(([, old, changed]) => old !== changed),
+    );
   };
-  return table(["", ...DIALECT_NAMES.map(code)], Object.values(differences).map(row));
+  return DIALECT_NAMES.slice(1)
+    .map((name, index) => step(DIALECT_NAMES[index], name))
+    .join("\n\n");
 }

@@ -8,8 +8,7 @@ import type { Exchange } from "./story.ts";
 export const unreadFile: StudioRule = {
   name: "unread-file",
   finds:
-    "A `file` that no `@import` and no later `locale` reads, with the path that the host looks for. A mere copy of the " +
-    "disk's file, or a language that was not chosen, is none",
+    "No `@import` and no later `locale` reads a `file`. Copies of the disk's files and languages not chosen are let off",
   watch(report) {
     const hosts: Sheets[] = [];
     const locales = new Set<string>();

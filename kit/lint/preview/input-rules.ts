@@ -31,8 +31,7 @@ function strokeOf({ name, words: [kind, argument] }: Exchange): string | undefin
 
 export const unseenInput: PreviewRule = {
   name: "unseen-input",
-  finds:
-    "Input that no frame saw: a press and its release, or the same key twice, before one frame; or a key after the last",
+  finds: "No frame saw some input, such as a press that was released before the next `frame`",
   watch(report) {
     const held = new Set<string>();
     const switched = new Set<string>();

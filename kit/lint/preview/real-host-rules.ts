@@ -24,13 +24,13 @@ function misreadEscape({ name, words }: Exchange): string | undefined {
 export const riskyEscape: PreviewRule = {
   name: "risky-escape",
   isFixedInLatest: true,
-  finds: "`\\t`, `\\r`, `\\b`, `\\f` or `\\uXXXX` in JSON, which older hosts misread",
+  finds: "JSON has `\\t`, `\\r`, `\\b`, `\\f` or `\\uXXXX`, which older hosts misread",
   watch: onEach(misreadEscape),
 };
 
 export const riskyEntity: PreviewRule = {
   name: "risky-entity",
-  finds: "An entity past ASCII, such as `&#233;`, which the real host reads as one byte",
+  finds: "An entity such as `&#233;` is past ASCII, and the real host reads it as one byte",
   watch: onEach(({ name, subject, words }) => {
     const entities = name === "load" ? (words[1]?.match(/&#(?:\d+|x[0-9a-f]+);/gi) ?? []) : [];
     const wide = entities.find((entity) => Number(`0${entity.slice(2, -1)}`) > LAST_ASCII);
@@ -61,8 +61,7 @@ function whyMisread(written: string): string | undefined {
 
 export const riskyNumber: PreviewRule = {
   name: "risky-number",
-  finds:
-    "A number in `model`, `calls` or `frame` that the real host wraps: past 32 bits, or a decimal of 32768 or more",
+  finds: "The real host would wrap a number that is past 32 bits, or a decimal of 32768 or more",
   watch(report) {
     const reported = new Set<string>();
     return {
@@ -86,8 +85,7 @@ const KEYFRAMES = /@keyframes\s+([\w-]+)\s*\{((?:[^{}]*\{[^{}]*\}){0,200})/g;
 
 export const redefinedKeyframes: PreviewRule = {
   name: "redefined-keyframes",
-  finds:
-    "`@keyframes` that differ from earlier ones of their name. The real host keeps the first until it is restarted",
+  finds: "`@keyframes` differ from earlier ones of their name, which the real host would keep",
   watch(report, { sheets }) {
     const firstStops = new Map<string, string>();
     const unread = new Map<string, string>();
@@ -127,8 +125,7 @@ function straySelector(message: string, sheet: string): string | undefined {
 export const fatalTemplate: PreviewRule = {
   name: "fatal-template",
   needsOurEngine: true,
-  finds:
-    "An `err` where the real host hangs or crashes: a stray character in a selector, or a class that uses itself without end",
+  finds: "A template or sheet that got an `err` would hang or crash the real host",
   watch: onEach(({ name, words, events }) =>
     events.flatMap((event) => {
       if (event.kind !== "err") return [];
@@ -143,8 +140,7 @@ export const fatalTemplate: PreviewRule = {
 export const unreportedMistake: PreviewRule = {
   name: "unreported-mistake",
   needsOurEngine: true,
-  finds:
-    "An `err` that the real host does not send: XML that is never closed, a loose `/`, or an `@import` that is no `.lss`",
+  finds: "A template or sheet got an `err` that the real host does not send",
   watch: onEach(({ events }) =>
     events.flatMap((event) =>
       event.kind === "err" && isPassedOverByLudic(event.message)
@@ -159,7 +155,7 @@ const CLASSES_WORD = 6;
 
 export const riskyClassName: PreviewRule = {
   name: "risky-class-name",
-  finds: "A `tree` with a quote or a backslash in a class name, which the real host writes unescaped",
+  finds: "A class name in `tree` has a quote or a backslash, which the real host writes unescaped",
   watch: onEach(({ name, lines }) =>
     (name === "tree" ? lines : []).flatMap((line) => {
       const classes = line.includes("\\") ? splitWords(line, CLASSES_WORD + 1)[CLASSES_WORD] : undefined;

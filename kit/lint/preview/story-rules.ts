@@ -5,7 +5,7 @@ import { onEach, type PreviewRule } from "./rule.ts";
 
 export const lateNative: PreviewRule = {
   name: "late-native",
-  finds: "A `native` declared after a template that uses its tag was loaded",
+  finds: "A `native` was declared after a template that uses its tag was loaded",
   watch: (report, story) => ({
     exchange({ name, subject: tag }) {
       if (name !== "native" || story.natives.has(tag)) return;
@@ -18,9 +18,7 @@ export const lateNative: PreviewRule = {
 
 export const classNeverLoaded: PreviewRule = {
   name: "class-never-loaded",
-  finds:
-    "A frame of a class that names one not loaded, which is drawn as an empty row; or, at the end, a `model` or " +
-    "`calls` for a class that never was",
+  finds: "A template, `model` or `calls` names a class that was not loaded",
   watch(report, story) {
     const given = new Map<string, string>();
     let changed = true;
@@ -61,7 +59,7 @@ export const unansweredCall: PreviewRule = {
 export const missingTranslation: PreviewRule = {
   name: "missing-translation",
   needsOurEngine: true,
-  finds: "A key of `t('key')` that the locale has no entry for, by name",
+  finds: "The locale has no entry for a key of `t()`",
   watch(report) {
     let locale = "";
     return {

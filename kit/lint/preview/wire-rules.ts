@@ -6,7 +6,7 @@ import type { Exchange } from "./story.ts";
 
 export const notUtf8: PreviewRule = {
   name: "not-utf8",
-  finds: "A request that is not UTF-8",
+  finds: "A request is not UTF-8",
   watch(report) {
     const judge = ({ name, notUtf8 }: Exchange): void => {
       if (notUtf8) report(`${name}: the request is not UTF-8, so the host garbles its text; write it as UTF-8`);
@@ -19,7 +19,7 @@ const NAMES_AN_ELEMENT = new Set(["box", "rules", "hold"]);
 
 export const refusedRequest: PreviewRule = {
   name: "refused-request",
-  finds: "A request that was answered with `fail`",
+  finds: "A request was answered with `fail`",
   watch(report, { addedRequests }) {
     /** A mistake in a template is no finding, but it is often why an element cannot be found. */
     let firstError: string | undefined;
@@ -62,8 +62,7 @@ const ASKS_FOR_LINES = new Set(["frame", "tree", "box", "rules"]);
 
 export const unknownVersion: PreviewRule = {
   name: "unknown-version",
-  finds:
-    "The studio asked for a frame after `hello` had announced a version other than 1, as under the fault `hello-v2`",
+  finds: "The studio asked for a frame after `hello` had announced a version other than 1",
   watch(report, { addedRequests }) {
     // A plug-in that wraps `hello` announces its version on purpose.
     if (addedRequests.includes("hello")) return {};
@@ -135,8 +134,7 @@ function whyMisread(request: string, args: readonly string[], kinds: string): st
 export const misreadRequest: PreviewRule = {
   name: "misread-request",
   finds:
-    "A request that got `ok` but means something else: a word too many (a text without its quotes), `12px` or `0,5` " +
-    "for a number, an unknown button, a wheel in pixels, a scale in percent, or Backspace typed as text",
+    "A request got `ok` but means something else, as with a text without its quotes, `12px` for a number, or a wheel in pixels",
   watch(report, { addedRequests }) {
     // The clock's number differs in every frame, and one example is enough.
     const reported = new Set<string>();
