@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { open } from "node:fs/promises";
+import { closeSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { FileMailbox } from "../../engine/node/file-mailbox.ts";
 import { GameLog } from "../../engine/node/game-log.ts";
@@ -134,13 +134,14 @@ export class FileServer {
     if (!reply.split) return this.#write(reply);
     const [bytes, path] = [bytesOf(reply), join(this.#options.dir, ANSWER_FILE)];
     try {
-      const file = await open(path, "w");
+      const file = openSync(path, "w");
       try {
-        await file.appendFile(bytes.subarray(0, reply.split.atByte));
+        writeFileSync(file, bytes.subarray(0, reply.split.atByte));
         await reply.split.pause();
-        await file.appendFile(bytes.subarray(reply.split.atByte));
+        writeFileSync(file, bytes.subarray(reply.split.atByte));
       } finally {
-        await file.close();
+        // On Windows a deleted file is still there while it is open, so no request may be taken before it is closed.
+        closeSync(file);
       }
     } catch (error) {
       this.#options.onProblem(`cannot write ${path}: ${describeFailure(error)}`);

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { createEngine } from "../../../index.ts";
 import { robotFaults } from "../../../kit/faults/robot-faults.ts";
@@ -137,6 +138,17 @@ describe("each Robot fault", () => {
     rmSync(files.answer);
     await game.dispose();
     expect(existsSync(files.answer)).toBe(false);
+  });
+
+  // Windows keeps a deleted file while it is open, which lint would take for an unread answer.
+  it.runIf(process.platform === "linux")("half-written has closed the file by the time it is whole", async () => {
+    const game = await engineFor({ dir: scratchFolder(), faults: ["half-written=1"] });
+    const files = filesIn(game.dir);
+    files.put(batch("fps"));
+    while (!(existsSync(files.answer) && readFileSync(files.answer, "utf8").endsWith("===\n"))) await setImmediate();
+    const open = readdirSync("/proc/self/fd").map((fd) => statSync(`/proc/self/fd/${fd}`, { throwIfNoEntry: false }));
+    const { dev, ino } = statSync(files.answer);
+    expect(open.filter((stats) => stats?.dev === dev && stats.ino === ino)).toEqual([]);
   });
 
   it("crlf lasts from setFault to clearFaults", async () => {
