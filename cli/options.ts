@@ -70,6 +70,11 @@ export function addSharedOptions(command: Command): Command {
     .addOption(timeout.argParser(parseSeconds));
 }
 
+/** Gathers the values of a repeated flag. Unlike `addToList`, it leaves commas alone. */
+export function addWhole(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
 export function addToList(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(",").flatMap((name) => name.trim() || [])];
 }

@@ -3,7 +3,7 @@ import type { CheckOptions } from "../../kit/check/check.ts";
 import type { PluginOptions } from "../../kit/plugins/sources.ts";
 import { counted } from "../../protocol/text.ts";
 import { ExitStatus } from "../exit-status.ts";
-import { dialectOption, examples, pluginOption } from "../options.ts";
+import { addWhole, dialectOption, examples, pluginOption } from "../options.ts";
 
 export function defineCheck(program: Command): void {
   program
@@ -13,10 +13,7 @@ export function defineCheck(program: Command): void {
     )
     .argument("<paths...>", ".xml and .lss files, folders of them, or app folders")
     .addOption(dialectOption().default("latest"))
-    .option("--native <tag>", "a tag that the game draws itself; may be repeated", (tag, tags: string[] = []) => [
-      ...tags,
-      tag,
-    ])
+    .option("--native <tag>", "a tag that the game draws itself; may be repeated", addWhole)
     .option("--pictures <dir>", "where picture paths start (default: the working directory, or any above the template)")
     .addOption(pluginOption())
     .addHelpText(

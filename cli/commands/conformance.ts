@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { ORIGIN_NAMES, type Origin } from "../../conformance/suite/case.ts";
 import type { Shard } from "../../conformance/suite/select-cases.ts";
-import { dialectOption, examples, pluginOption } from "../options.ts";
+import { addWhole, dialectOption, examples, pluginOption } from "../options.ts";
 
 /** A day: longer than any case, and short enough for a timer. */
 const MAX_TIMEOUT_SECONDS = 86_400;
@@ -75,12 +75,15 @@ export function defineConformance(program: Command): void {
 }
 
 function choosingCases(command: Command): Command {
-  const more = (text: string, earlier: string[] = []): string[] => [...earlier, text];
   return command
     .argument("[cases...]", "case files, folders of them, or built-in cases and groups (default: all built-in cases)")
     .addOption(dialectOption())
-    .option("--filter <text>", "only cases whose name has this text or matches this glob; may be repeated", more)
-    .option("--exclude <text>", "leave out cases whose name has this text or matches this glob; may be repeated", more)
+    .option("--filter <text>", "only cases whose name has this text or matches this glob; may be repeated", addWhole)
+    .option(
+      "--exclude <text>",
+      "leave out cases whose name has this text or matches this glob; may be repeated",
+      addWhole,
+    )
     .option(
       "--origin <name>",
       `only cases whose expectations come from: ${ORIGIN_NAMES.join(", ")}; may be repeated`,
@@ -89,7 +92,7 @@ function choosingCases(command: Command): Command {
     .option(
       "--section <name>",
       "only cases about this section of the document, by number or name; may be repeated",
-      more,
+      addWhole,
     )
     .option("--shard <i/n>", "only the i-th of n equal shares of the cases", shard)
     .option("--timeout <seconds>", "the time limit for one case", seconds, 20)

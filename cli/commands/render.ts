@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { RenderOptions } from "../../kit/pictures/render-options.ts";
-import { dialectOption, examples } from "../options.ts";
+import { addWhole, dialectOption, examples } from "../options.ts";
 import { addPictureOptions, type PictureFlags } from "../picture-options.ts";
 
 export function defineRender(program: Command): void {
@@ -15,10 +15,7 @@ export function defineRender(program: Command): void {
     .option("--model <file>", "a JSON object: the names that the template reads")
     .option("--calls <file>", "a JSON object: how its functions answer")
     .option("--locale <file>", "a gettext file, or en for none (default: the one .po beside the template)")
-    .option("--components <dir>", "another folder of components; may be repeated", (dir, dirs: string[] = []) => [
-      ...dirs,
-      dir,
-    ])
+    .option("--components <dir>", "another folder of components; may be repeated", addWhole)
     .option("--requests <file>", "ui-preview requests to send before the frame, such as native, atlas, model or input");
   addPictureOptions(command)
     .addHelpText(

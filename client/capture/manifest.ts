@@ -1,7 +1,7 @@
 import type { Size } from "../../layout/shapes.ts";
 import type { WindowInfo } from "../robot/read-state.ts";
-import { subtreeOf } from "../robot/ui-tree.ts";
-import type { CapturedNode, CapturedScene, Snapshot } from "./snapshot.ts";
+import { nodesOf } from "../robot/ui-tree.ts";
+import type { CapturedScene, Snapshot } from "./snapshot.ts";
 
 /** Windows cannot have files of these names. */
 const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
@@ -62,7 +62,7 @@ export function manifestOf({ window, scenes }: Snapshot, templates: ReadonlyMap<
 }
 
 function sceneEntry(scene: CapturedScene, template: string | undefined): object {
-  const presences = (scene.root ? subtreeOf<CapturedNode>(scene.root) : []).flatMap(({ presence }) => presence ?? []);
+  const presences = nodesOf([scene]).flatMap(({ presence }) => presence ?? []);
   return {
     name: scene.name,
     class: scene.class || undefined,

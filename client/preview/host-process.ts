@@ -1,6 +1,7 @@
 import { LineCutter } from "../../platform/lines.ts";
 import { type CommandLine, type Ending, ProcessTree, type SpawnOptions } from "../../platform/process-tree.ts";
 import { isTerminalLine } from "../../protocol/preview/read-reply.ts";
+import { Queue } from "../../protocol/queue.ts";
 import { ClientError, DEFAULT_TIMEOUT_MS, excerpt, MAX_TIMER_MS, TimeoutError } from "../errors.ts";
 
 export interface HostProcessOptions extends SpawnOptions {
@@ -22,7 +23,6 @@ interface Waiter {
   readonly request: string;
   resolve(lines: string[]): void;
   reject(error: Error): void;
-  next?: Waiter;
 }
 
 /** Any ui-preview host as a child process: request lines in, each reply's raw lines out. */
@@ -34,8 +34,7 @@ export class HostProcess {
   /** It needs no limit of its own, since the whole reply has one. */
   readonly #cutter = new LineCutter(Infinity);
   /** Requests without a reply yet. One that timed out keeps its place, so its late reply goes to nobody else. */
-  #first: Waiter | undefined;
-  #last: Waiter | undefined;
+  readonly #waiting = new Queue<Waiter>();
   #timer: NodeJS.Timeout | undefined;
   #lines: string[] = [];
   #replyCharacters = 0;
@@ -78,10 +77,7 @@ export class HostProcess {
     if (request.includes("\n")) return Promise.reject(new ClientError(`a request is one line: ${excerpt(request)}`));
     if (this.#endReason) return Promise.reject(new ClientError(this.#explain(request, this.#endReason)));
     return new Promise((resolve, reject) => {
-      const waiter = { request, resolve, reject };
-      if (this.#last) this.#last.next = waiter;
-      else this.#first = waiter;
-      this.#last = waiter;
+      this.#waiting.push({ request, resolve, reject });
       this.#timer ??= setTimeout(() => this.#timeOut(), this.#timeoutMs);
       this.#tree.child.stdin.write(request + terminator, this.#encoding);
     });
@@ -116,7 +112,7 @@ export class HostProcess {
   }
 
   #deliver(terminalLine: string): void {
-    const waiter = this.#first;
+    const waiter = this.#waiting.shift();
     if (!waiter) {
       this.#giveUp(`wrote "${excerpt(terminalLine)}" when no request was waiting`);
       return;
@@ -124,16 +120,12 @@ export class HostProcess {
     waiter.resolve(this.#lines);
     this.#lines = [];
     this.#replyCharacters = 0;
-    this.#first = waiter.next;
-    if (this.#first) this.#timer?.refresh();
-    else {
-      this.#last = undefined;
-      this.#stopTimer();
-    }
+    if (this.#waiting.length > 0) this.#timer?.refresh();
+    else this.#stopTimer();
   }
 
   #timeOut(): void {
-    const stalled = this.#first;
+    const stalled = this.#waiting.first;
     this.#rejectAll((waiter) => {
       const behind = waiter === stalled ? "" : ` to the earlier "${excerpt(stalled?.request ?? "")}"`;
       return new TimeoutError(this.#explain(waiter.request, `gave no reply${behind} within ${this.#timeoutMs} ms`));
@@ -144,13 +136,13 @@ export class HostProcess {
     if (this.#endReason) return;
     this.#endReason = endReason;
     this.#rejectAll(({ request }) => new ClientError(this.#explain(request, endReason)));
-    this.#first = this.#last = undefined;
+    this.#waiting.drain();
     this.#tree.kill();
   }
 
   #rejectAll(errorFor: (waiter: Waiter) => Error): void {
     this.#stopTimer();
-    for (let waiter = this.#first; waiter; waiter = waiter.next) waiter.reject(errorFor(waiter));
+    for (const waiter of this.#waiting) waiter.reject(errorFor(waiter));
   }
 
   #stopTimer(): void {

@@ -1,4 +1,4 @@
-import type { Edges, Point } from "../../layout/shapes.ts";
+import type { Point } from "../../layout/shapes.ts";
 import { sameName } from "../../protocol/text.ts";
 import { Obstacle } from "../deadline.ts";
 import { ClientError } from "../errors.ts";
@@ -10,7 +10,7 @@ import type { Hit } from "./read-ui.ts";
 import { type GestureContext, scrollTowards } from "./scroll.ts";
 import { ancestorsOf, rootOf, type UiNode } from "./ui-tree.ts";
 import { isMainWindow } from "./view.ts";
-import { visiblePart, whyClipped, whyNot, whyNotDrawn } from "./visibility.ts";
+import { gridIn, visiblePart, whyClipped, whyNot, whyNotDrawn } from "./visibility.ts";
 
 /** The pointer is on an element. */
 export interface Aim {
@@ -50,7 +50,7 @@ export async function aimAt(context: GestureContext, located: Located): Promise<
   const { node } = located;
   const obstacle = (await reveal(context, located)) ?? whyNot("enabled", node);
   if (obstacle) return obstacle;
-  const points = spotsIn(visiblePart(node));
+  const points = gridIn(visiblePart(node), SPOTS);
   const hits = isMainWindow(window) ? await robot.batch(points.map((point) => ["ui.hittest", point] as const)) : [];
   const direct = hits.findIndex((hit) => hit.name === node.name);
   // With no hit test to go by, the pointer itself tries the middle and then the two far corners.
@@ -102,13 +102,6 @@ export async function press({ robot, window }: GestureContext, aim: Aim, button?
 function receives(node: UiNode, under: string | undefined): boolean {
   if (under === node.name) return true;
   return !isControl(node) && ancestorsOf(node).some((above) => above.name === under && isControl(above));
-}
-
-function spotsIn({ left, top, right, bottom }: Edges): Point[] {
-  const along = (start: number, end: number): number[] => [
-    ...new Set(SPOTS.map((spot) => Math.floor(start + (end - start) * spot))),
-  ];
-  return along(top, bottom).flatMap((y) => along(left, right).map((x) => ({ x, y })));
 }
 
 /** Waiting never brings an element to another window, so this mistake is thrown at once. */

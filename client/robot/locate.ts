@@ -6,7 +6,7 @@ import { readResult } from "./commands.ts";
 import { isKind, kindOf, shownCaption } from "./kinds.ts";
 import type { SceneInfo } from "./read-state.ts";
 import type { RobotRequests } from "./robot-requests.ts";
-import { ancestorsOf, nodeOf, rootOf, subtreeOf, type UiNode } from "./ui-tree.ts";
+import { ancestorsOf, nodeOf, nodesOf, rootOf, type UiNode } from "./ui-tree.ts";
 import { isMainWindow, shownScenes, type View, ViewReader } from "./view.ts";
 import { firstWithout, whyNotDrawn } from "./visibility.ts";
 
@@ -74,8 +74,6 @@ async function locateByName(robot: RobotRequests, name: string): Promise<Located
   const node = nodeOf(readResult(["ui.element", { name }], element));
   return { node, scenes: scenes?.ok ? readResult(["scenes"], scenes) : [] };
 }
-
-const nodesOf = (scenes: View["scenes"]): UiNode[] => scenes.flatMap(({ root }) => (root ? subtreeOf(root) : []));
 
 /** The elements of a view that a target with a caption could mean. */
 export function matchesOf(view: View, { caption, name, inside, inMenu }: CaptionTarget): UiNode[] {

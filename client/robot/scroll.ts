@@ -3,7 +3,7 @@ import type { ClientTime } from "../deadline.ts";
 import { isKind } from "./kinds.ts";
 import type { RobotRequests } from "./robot-requests.ts";
 import { addDetails, ancestorsOf, readScene, rootOf, subtreeOf, type UiNode } from "./ui-tree.ts";
-import { visiblePart } from "./visibility.ts";
+import { gridIn, holdsPoint, visiblePart } from "./visibility.ts";
 
 /** What a gesture needs: the game, the window to act in, and the time in which to wait. */
 export interface GestureContext {
@@ -62,18 +62,15 @@ export async function turnWheel(
 
 /** A point of the box from which the wheel reaches it: a disabled element swallows the wheel, and an inner box takes it. */
 function wheelSpot(box: UiNode): Point {
-  const { left, top, right, bottom } = visiblePart(box);
+  const part = visiblePart(box);
   const inTheWay = subtreeOf(box).filter(
     (node) =>
       node !== box &&
       (!node.enabled || isKind(node, "scroll", "list", "scrollbar")) &&
       [node, ...ancestorsOf(node)].every(({ visible }) => visible),
   );
-  const along = (start: number, end: number) =>
-    [0.5, 0.25, 0.75, 0.1, 0.9, 0].map((share) => Math.floor(start + (end - start) * share));
-  const spots = along(top, bottom).flatMap((y) => along(left, right).map((x) => ({ x, y })));
-  const isFree = ({ x, y }: Point) =>
-    !inTheWay.some((node) => x >= node.x && x < node.x + node.width && y >= node.y && y < node.y + node.height);
+  const spots = gridIn(part, [0.5, 0.25, 0.75, 0.1, 0.9, 0]);
+  const isFree = (spot: Point) => !inTheWay.some((node) => holdsPoint(node, spot));
   // The box's own bar passes the wheel on too, though twice over.
-  return spots.find(isFree) ?? { x: right - 2, y: Math.floor((top + bottom) / 2) };
+  return spots.find(isFree) ?? { x: part.right - 2, y: Math.floor((part.top + part.bottom) / 2) };
 }

@@ -34,6 +34,13 @@ export function subtreeOf<Node extends { readonly children: readonly Node[] } = 
   return into;
 }
 
+/** Every element of these scenes. A scene with no UI has none. */
+export function nodesOf<Node extends { readonly children: readonly Node[] } = UiNode>(
+  scenes: readonly { readonly root: Node | undefined }[],
+): Node[] {
+  return scenes.flatMap(({ root }) => (root ? subtreeOf(root) : []));
+}
+
 /** An element and its ancestors, from an answer to `ui.element` with `HIERARCHY`. Their children are not known. */
 export function nodeOf(details: UiElement, ancestors = details.ancestors): UiNode {
   const { name, visible, enabled, caption, globalRect } = details;

@@ -1,4 +1,4 @@
-import type { Edges } from "../../layout/shapes.ts";
+import type { Edges, Point } from "../../layout/shapes.ts";
 import { sameName } from "../../protocol/text.ts";
 import { Obstacle } from "../deadline.ts";
 import { isKind } from "./kinds.ts";
@@ -12,6 +12,18 @@ const edgesOf = ({ x, y, width, height }: UiNode): Edges => ({
   right: x + width,
   bottom: y + height,
 });
+
+export function holdsPoint(node: UiNode, { x, y }: Point): boolean {
+  return x >= node.x && x < node.x + node.width && y >= node.y && y < node.y + node.height;
+}
+
+/** The points at these fractions of a rectangle's width and height, row by row. */
+export function gridIn({ left, top, right, bottom }: Edges, fractions: readonly number[]): Point[] {
+  const along = (start: number, end: number) => [
+    ...new Set(fractions.map((at) => Math.floor(start + (end - start) * at))),
+  ];
+  return along(top, bottom).flatMap((y) => along(left, right).map((x) => ({ x, y })));
+}
 
 /** The part of an element that its ancestors leave to be seen. If there is none, `clippedBy` cut off the last of it. */
 export function visiblePart(node: UiNode): Edges & { readonly clippedBy?: UiNode } {

@@ -1,7 +1,12 @@
 import { Queue } from "../../protocol/queue.ts";
 import { messageOf, Refusal } from "../../protocol/refusal.ts";
 import { readRequests, type WireRequest } from "../../protocol/robot/read-requests.ts";
-import { type WireAnswer, writeAnswer } from "../../protocol/robot/write-answers.ts";
+import {
+  ANSWERS_TOO_LONG,
+  MAX_ANSWER_CHARACTERS,
+  type WireAnswer,
+  writeAnswer,
+} from "../../protocol/robot/write-answers.ts";
 import { type CommandContext, type Outcome, Postponed, type RobotCommand, type RobotRequest } from "./command.ts";
 import type { Mailbox } from "./mailbox.ts";
 import { Params } from "./params.ts";
@@ -13,9 +18,6 @@ const BACK_TO_SLOW_MS = 5000;
 
 /** Batches that overlap add up. While this many requests are waiting, the next is left in the mailbox. */
 const MAX_WAITING_REQUESTS = 500_000;
-
-/** What one answer file may hold. It is far below the longest possible string, and far above any real batch. */
-const MAX_ANSWER_CHARACTERS = 128 * 1024 * 1024;
 
 /** Where a batch came from. Its answers gather here until all its requests are done. */
 interface Sender {
@@ -313,8 +315,7 @@ export class RobotApi {
     // What will follow a follow-up is not known yet, so it may be a reader.
     const mayBeRead = this.#readers > 0 || "onAnswer" in sender;
     if (command.picture === "writes" && mayBeRead) this.#context.game.main.presentedPicture();
-    if ("answers" in sender && sender.answers.length > MAX_ANSWER_CHARACTERS)
-      throw new Refusal("the batch's answers are over the limit of 128 MB");
+    if ("answers" in sender && sender.answers.length > MAX_ANSWER_CHARACTERS) throw new Refusal(ANSWERS_TOO_LONG);
     return postponed ? postponed.check() : command.run(this.#context, request);
   }
 }

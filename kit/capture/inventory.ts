@@ -1,6 +1,6 @@
 import { linkedBarOf, scrollOf } from "../../client/capture/scrolling.ts";
 import { isAnonymous, isKind } from "../../client/robot/kinds.ts";
-import { subtreeOf, type UiNode } from "../../client/robot/ui-tree.ts";
+import { nodesOf, subtreeOf, type UiNode } from "../../client/robot/ui-tree.ts";
 import { type SceneWithUi, shownScenes } from "../../client/robot/view.ts";
 import { type FieldValue, presenceVariable } from "../../engine/reactions/reactions.ts";
 import { groupBy } from "../../protocol/maps.ts";
@@ -22,7 +22,7 @@ export function screenOf(scenes: readonly SceneWithUi[]): string {
 function addInitialFields({ name, status, root, window }: RecordedScene, fields: Map<string, FieldValue>): void {
   fields.set(`${name}.shown`, status === "active");
   if (window) fields.set(`${name}.open`, window.isOpenAtFirst);
-  for (const parent of root ? subtreeOf<RecordedNode>(root) : []) {
+  for (const parent of nodesOf([{ root }])) {
     const scrolled = scrollOf(parent);
     for (const child of parent.children.filter(hasFields)) {
       addElementFields(child, fields);
@@ -89,9 +89,7 @@ export class Inventory {
   constructor(recording: Recording) {
     this.#recording = recording;
     this.current = initialFields(recording);
-    for (const { root } of recording.scenes) {
-      for (const node of root ? subtreeOf<RecordedNode>(root) : []) this.#byName.set(node.name.toLowerCase(), node);
-    }
+    for (const node of nodesOf(recording.scenes)) this.#byName.set(node.name.toLowerCase(), node);
   }
 
   scene(name: string): RecordedScene | undefined {

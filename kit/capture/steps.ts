@@ -1,7 +1,8 @@
 import { commandNamed } from "../../protocol/robot/commands.ts";
 import type { IncomingAnswer } from "../../protocol/robot/read-answers.ts";
+import { toWireAnswer } from "../../protocol/robot/read-answers.ts";
 import type { WireRequest } from "../../protocol/robot/read-requests.ts";
-import { writeAnswer } from "../../protocol/robot/write-answers.ts";
+import { writerLike } from "../chain/robot-calls.ts";
 import type { Look } from "./looks.ts";
 
 /** One item of a batch that is sent to the game: a look, a request of the client's, or one added for the client's sake. */
@@ -42,12 +43,9 @@ export function asWritten(
   answers: readonly IncomingAnswer[],
   clientsIds: ReadonlyMap<string, string>,
 ): string {
-  const newline = text.endsWith("\r\n") ? "\r\n" : "\n";
-  const blocks = answers.flatMap(({ id: sentId, ok, lines: body, message }) => {
-    const id = clientsIds.get(sentId);
-    return id === undefined
-      ? []
-      : writeAnswer(ok ? { id, status: "OK", body } : { id, status: "ERROR", message }, newline);
+  const own = answers.flatMap((answer) => {
+    const id = clientsIds.get(answer.id);
+    return id === undefined ? [] : toWireAnswer({ ...answer, id });
   });
-  return blocks.length > 0 && text.startsWith("\uFEFF") ? `\uFEFF${blocks.join("")}` : blocks.join("");
+  return own.length > 0 ? writerLike(text)(own).text : "";
 }

@@ -1,6 +1,6 @@
 import { isKind } from "../../client/robot/kinds.ts";
 import type { InputState } from "../../client/robot/read-state.ts";
-import { rootOf, subtreeOf } from "../../client/robot/ui-tree.ts";
+import { nodesOf, rootOf } from "../../client/robot/ui-tree.ts";
 import type { IncomingAnswer } from "../../protocol/robot/read-answers.ts";
 import type { WireRequest } from "../../protocol/robot/read-requests.ts";
 import { sameName } from "../../protocol/text.ts";
@@ -98,10 +98,8 @@ export class Timeline {
   /** Settles what could be told only in hindsight. */
   finish(): void {
     this.#otherWindows.finish(this.#recording.scenes);
-    for (const { root } of this.#recording.scenes) {
-      for (const node of root ? subtreeOf<RecordedNode>(root) : []) {
-        if (node.itemClues) node.items = itemsFrom(node.itemClues, node.caption);
-      }
+    for (const node of nodesOf(this.#recording.scenes)) {
+      if (node.itemClues) node.items = itemsFrom(node.itemClues, node.caption);
     }
   }
 

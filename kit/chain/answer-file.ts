@@ -1,10 +1,7 @@
 import type { WireAnswer } from "../../protocol/robot/write-answers.ts";
+import { ANSWERS_TOO_LONG, MAX_ANSWER_CHARACTERS } from "../../protocol/robot/write-answers.ts";
 import { NO_REPLY, type Reply, type Respond } from "./chain.ts";
 import { joinReplies, type WriteReply } from "./robot-calls.ts";
-
-/** As in our engine, this is far below the longest possible string, and far above any real batch. */
-const MAX_CHARACTERS = 128 * 1024 * 1024;
-const TOO_LONG = "the batch's answers are over the limit of 128 MB";
 
 /** Gathers answers until none is missing. The latest batch then gets them all, as it would from a game, and it starts anew. */
 export class AnswerFile {
@@ -48,7 +45,7 @@ export class AnswerFile {
   }
 
   #withinLimit(answer: WireAnswer): WireAnswer {
-    if (this.#characters > MAX_CHARACTERS) return { id: answer.id, status: "ERROR", message: TOO_LONG };
+    if (this.#characters > MAX_ANSWER_CHARACTERS) return { id: answer.id, status: "ERROR", message: ANSWERS_TOO_LONG };
     for (const line of answer.status === "OK" ? answer.body : [answer.message]) this.#characters += line.length + 1;
     return answer;
   }

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { commandNamed } from "../../protocol/robot/commands.ts";
+import { toWireAnswer } from "../../protocol/robot/read-answers.ts";
 import type { WireRequest } from "../../protocol/robot/read-requests.ts";
-import { type WireAnswer, writeAnswer } from "../../protocol/robot/write-answers.ts";
 import { type Call, type Reply, type Send, withText } from "./chain.ts";
 import type { Forwarded, Forwarder } from "./forwarder.ts";
-import { answersIn, type WriteReply } from "./robot-calls.ts";
+import { answersIn, type WriteReply, writerLike } from "./robot-calls.ts";
 
 /** A wrapper may make what was read ahead useless, so a request is tried only this often. */
 const MAX_READS_AHEAD = 2;
@@ -110,10 +110,8 @@ export class BatchForwarder implements Forwarder {
     // What was read ahead must be at hand before an answer lets the client's next request start.
     done.sort(([, a], [, b]) => Number("cause" in a) - Number("cause" in b));
     for (const [wireId, { request, onAnswer }] of done) {
-      const [{ id }, found] = [request, byId.get(wireId)];
-      const answer: WireAnswer | undefined =
-        found && (found.ok ? { id, status: "OK", body: found.lines } : { id, status: "ERROR", message: found.message });
-      onAnswer(answer, found?.rank ?? this.#rank);
+      const found = byId.get(wireId);
+      onAnswer(found && toWireAnswer({ ...found, id: request.id }), found?.rank ?? this.#rank);
     }
   }
 }
@@ -129,10 +127,4 @@ function writeRequests(batch: readonly [id: string, sent: Sent][]): string {
     [["ID", id], ["CMD", request.command], ...request.params].map(([key, value]) => `${key}: ${value}\n`).join(""),
   );
   return `${blocks.join("---\n")}===\n`;
-}
-
-/** Writes answers with the byte order mark and the line ends of the game that wrote this file. */
-function writerLike(file: string): WriteReply {
-  const [mark, newline] = [file.startsWith("\uFEFF") ? "\uFEFF" : "", file.endsWith("\r\n") ? "\r\n" : "\n"];
-  return (answers) => ({ text: mark + answers.map((answer) => writeAnswer(answer, newline)).join("") });
 }

@@ -35,9 +35,17 @@ export function answersIn(text: string): IncomingAnswer[] {
 /** Writes answers that the kit gives in the engine's place, as that engine would write them. */
 export type WriteReply = (answers: readonly WireAnswer[]) => Reply;
 
+function writerWith(byteOrderMark: string, newline: string): WriteReply {
+  return (answers) => ({ text: byteOrderMark + answers.map((answer) => writeAnswer(answer, newline)).join("") });
+}
+
 export function replyWriter(dialect: DialectName): WriteReply {
-  const { byteOrderMark } = dialectNamed(dialect);
-  return (answers) => ({ text: byteOrderMark + answers.map((answer) => writeAnswer(answer, EOL)).join("") });
+  return writerWith(dialectNamed(dialect).byteOrderMark, EOL);
+}
+
+/** Writes answers with the byte order mark and the line ends of the game that wrote this file. */
+export function writerLike(file: string): WriteReply {
+  return writerWith(file.startsWith("\uFEFF") ? "\uFEFF" : "", file.endsWith("\r\n") ? "\r\n" : "\n");
 }
 
 /** The answers of several replies as one file, which has a byte order mark only at its start. */

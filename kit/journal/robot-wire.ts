@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { getOrAdd } from "../../protocol/maps.ts";
 import { Queue } from "../../protocol/queue.ts";
+import { toWireAnswer } from "../../protocol/robot/read-answers.ts";
 import type { Interceptor } from "../chain/chain.ts";
 import { answersIn, requestsOf } from "../chain/robot-calls.ts";
 import { originOf, type RobotWireHappening } from "./happenings.ts";
@@ -38,10 +39,9 @@ export function watchRobotWire(
 
     next(call, (reply) => {
       const answers = answersIn(reply.text);
-      for (const { id, ok, lines: body, message } of answers) {
-        const { serial = 0, command = "" } = close(open, id) ?? {};
-        const outcome = ok ? ({ status: "OK", body } as const) : ({ status: "ERROR", message } as const);
-        tell({ type: "answer", serial, command, id, ...outcome, ...origin });
+      for (const answer of answers) {
+        const { serial = 0, command = "" } = close(open, answer.id) ?? {};
+        tell({ type: "answer", serial, command, ...toWireAnswer(answer), ...origin });
       }
       for (const { id, command } of requests.filter(({ isClosed }) => !isClosed)) {
         close(open, id);

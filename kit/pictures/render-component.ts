@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { writeRequest } from "../../client/preview/write-request.ts";
 import { readRegularFile, startHost } from "../../host/node/start-host.ts";
 import { capitalisedTags } from "../../host/vocabulary.ts";
 import { Source, type TemplateProblem } from "../../layout/index.ts";
@@ -17,14 +18,11 @@ import { firstCausesFirst } from "../check/mistakes.ts";
 import { OurHost } from "../endpoints/our-host.ts";
 import { pluginLoader } from "../plugins/sources.ts";
 import { DEFAULT_VIEWPORT, type Painting, paint, picturesFor } from "./paint.ts";
-import { lastFrameIn } from "./read-frame.ts";
+import { lastFrameIn } from "./paint-frame.ts";
 import { jsonText, type RenderOptions } from "./render-options.ts";
 
 /** A request line, with the file or the flag that a refusal is to be blamed on. */
 type Step = readonly [origin: string, line: string];
-
-const request = (name: string, ...texts: string[]): string =>
-  [name, ...texts.map((text) => JSON.stringify(text))].join(" ");
 
 /** Plays the studio's part: it tells a host about the component, and paints the frame that it gets. */
 export async function renderComponent(file: string, options: RenderOptions): Promise<Painting> {
@@ -45,14 +43,14 @@ export async function renderComponent(file: string, options: RenderOptions): Pro
   const isNative = ([, line]: Step): boolean => wordsOf("native", line).length > 0;
   const steps: Step[] = [
     ["--viewport", `viewport ${viewport.width} ${viewport.height} ${scale}`],
-    ...(font === undefined ? [] : [["--font", request("font", font)] as const]),
-    ...(locales.length === 1 ? [["--locale", request("locale", ...locales)] as const] : []),
+    ...(font === undefined ? [] : [["--font", writeRequest("font", [font])] as const]),
+    ...(locales.length === 1 ? [["--locale", writeRequest("locale", locales)] as const] : []),
     ...extra.filter(isNative),
     ...components.map(
-      ({ name, xml, lss }): Step => [xml.file, request("load", name, xml.text, lss.text, xml.file, lss.file)],
+      ({ name, xml, lss }): Step => [xml.file, writeRequest("load", [name, xml.text, lss.text, xml.file, lss.file])],
     ),
     ...(["model", "calls"] as const).flatMap((kind) => jsonStep(kind, name, options[kind])),
-    [file, request("show", name)],
+    [file, writeRequest("show", [name])],
     ...extra.filter((step) => !isNative(step)),
     // An animation starts in the first frame that shows it.
     [file, "frame"],
@@ -165,7 +163,7 @@ function jsonStep(kind: "model" | "calls", name: string, option: RenderOptions["
   const [origin, text] = jsonText(kind, option);
   const [json = "null", more] = splitWords(text.replace(/[\r\n]/g, " "), 2);
   if (more !== undefined) throw new SetupError(`${origin}: there is more after its JSON value`);
-  return [[origin, `${request(kind, name)} ${json}`]];
+  return [[origin, `${writeRequest(kind, [name])} ${json}`]];
 }
 
 function stepsIn(path: string): Step[] {

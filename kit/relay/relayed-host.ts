@@ -1,9 +1,9 @@
 import type { CommandLine } from "../../platform/process-tree.ts";
 import type { DialectName } from "../../protocol/dialect-table.ts";
 import { ask } from "../chain/chain.ts";
-import { TargetHost } from "../endpoints/host-process.ts";
 import { loadFont } from "../endpoints/load-font.ts";
 import { DEFAULT_TARGET_TIMEOUT_MS } from "../endpoints/target.ts";
+import { TargetHost } from "../endpoints/target-host.ts";
 import { HostSession, hostInstruments } from "../session/host-session.ts";
 import type { SessionOptions } from "../session/session.ts";
 import type { Viewer } from "../trace/viewer.ts";

@@ -1,23 +1,17 @@
 import pLimit from "p-limit";
 import { SetupError } from "../../platform/setup-error.ts";
 import { ask, type Call, chain, type Endpoint, type Interceptor, NO_REPLY, type Send } from "../chain/chain.ts";
-import type { Fault, FaultHooks } from "../faults/fault.ts";
-import type { FaultState } from "../faults/fault-set.ts";
-import type { KitHappening } from "../journal/happenings.ts";
-import type { Journal } from "../journal/journal.ts";
-import type { Finding } from "../lint/rule.ts";
 import type { PluginSet } from "../plugins/plugin-set.ts";
 import { type PluginLoader, pluginLoader } from "../plugins/sources.ts";
-import type { Tracer } from "../trace/tracer.ts";
-import type { Viewer } from "../trace/viewer.ts";
-import type { EntryListener, InstrumentOptions, Instruments } from "./instruments.ts";
+import { Instrumented } from "./instrumented.ts";
+import type { InstrumentOptions, Instruments } from "./instruments.ts";
 
 export interface SessionOptions extends InstrumentOptions {
   /** These stand next to the endpoint, so the journal, lint and the faults see what they have made of a reply. */
   readonly interceptors?: readonly Interceptor[] | undefined;
 }
 
-/** What stands on one protocol's wire, from a start or a reset to the next. */
+/** The interceptors that one protocol adds to the chain. They last from a start or a reset until the next. */
 export interface Wiring {
   /** These stand nearer to the client than the faults, and so see what it sees. */
   readonly beforeFaults: readonly Interceptor[];
@@ -26,18 +20,19 @@ export interface Wiring {
   finish(isLast: boolean): void;
 }
 
-/** A client's peer, with the chain before it. It starts, resets and ends them in the same way for both protocols. */
-export abstract class Session<Peer extends Endpoint, Happening extends { type: string }> {
+/** Starts, resets and ends a client's peer (an engine or a host) and the chain before it, alike for both protocols. */
+export abstract class Session<
+  Peer extends Endpoint,
+  Happening extends { type: string },
+> extends Instrumented<Happening> {
   /** @internal What the plug-ins have added, once the session is open. A reset loads them afresh. */
   plugins: PluginSet | undefined;
-  readonly #inTurn = pLimit(1);
+  readonly #oneAtATime = pLimit(1);
   readonly #interceptors: readonly Interceptor[];
-  readonly #trace: InstrumentOptions["trace"];
   readonly #loadPlugins: PluginLoader;
-  #tracer: Tracer | undefined;
   #endpoint: Peer | undefined;
   #wiring: Wiring | undefined;
-  /** During a reset, `plugins` are already those of the next life. */
+  /** During a reset, `plugins` are already those of the next endpoint. */
   #wiredPlugins: PluginSet | undefined;
   #send: Send | undefined;
   /** Calls wait here before the start and during a reset. */
@@ -53,12 +48,9 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
   #died = false;
   #isDisposed = false;
 
-  constructor(
-    protected readonly instruments: Instruments<Happening>,
-    { interceptors = [], trace, plugins, onProblem }: SessionOptions,
-  ) {
+  constructor(instruments: Instruments<Happening>, { interceptors = [], trace, plugins, onProblem }: SessionOptions) {
+    super(instruments, trace);
     this.#interceptors = interceptors;
-    this.#trace = trace;
     this.#loadPlugins = pluginLoader({ plugins });
     this.#mustThrowFailures = onProblem === undefined;
   }
@@ -67,12 +59,6 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
   protected abstract openEndpoint(): Promise<Peer>;
 
   protected abstract wire(): Wiring;
-
-  /** @internal Loads what shows the peer to the trace and the inspector. */
-  protected abstract openViewer(): Promise<Viewer>;
-
-  /** Throws if a fault cannot act on this endpoint. */
-  protected checkFault(_hooks: FaultHooks, _name: string): void {}
 
   /** Calls go down the chain from now on. */
   protected onListening(): void {}
@@ -94,46 +80,6 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
     return this.#resetsUnderWay > 0;
   }
 
-  /** Needs the option `journal`. It can still be read after `dispose`. */
-  get journal(): Journal<Happening | KitHappening> {
-    return (this.instruments.journal as Journal<Happening | KitHappening> | undefined) ?? notAskedFor("journal");
-  }
-
-  /** Needs the option `lint`. Some mistakes, such as a key left down, are found only by `dispose`. */
-  get findings(): Finding[] {
-    return this.instruments.findings?.all ?? notAskedFor("lint");
-  }
-
-  /** @internal Null if lint is off. */
-  get findingCount(): number | null {
-    return this.instruments.findings?.all.length ?? null;
-  }
-
-  /** The names of the faults that are set and have done nothing so far. */
-  get unfiredFaults(): string[] {
-    return this.instruments.faults.unfired;
-  }
-
-  /** The faults that are set. */
-  get faults(): FaultState[] {
-    return this.instruments.faults.states;
-  }
-
-  /** @internal */
-  get availableFaults(): readonly Fault[] {
-    return this.instruments.faults.table;
-  }
-
-  /** @internal The command or the folder of the implementation that answers; undefined if it is our own. */
-  get target(): string | undefined {
-    return undefined;
-  }
-
-  /** @internal What was wrong with the fake game, the target or a plug-in. */
-  get failures(): string[] {
-    return [...this.instruments.failures];
-  }
-
   /** Whether a fault has ended the peer. */
   get died(): boolean {
     return this.#died;
@@ -147,36 +93,8 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
   /** Resolves once the peer has ended or been disposed of. A reset is no end. */
   get finished(): Promise<void> {
     const { endpoint } = this;
-    const settled = this.#afterEndOf(endpoint).then(() => this.#inTurn(() => this.#ending));
+    const settled = this.#afterEndOf(endpoint).then(() => this.#oneAtATime(() => this.#ending));
     return settled.then(() => (endpoint === this.endpoint ? undefined : this.finished));
-  }
-
-  /** `NAME` or `NAME=ARG`. It counts from now, and replaces a fault of the same name. */
-  setFault(fault: string): void {
-    this.instruments.faults.set(fault, (hooks, name) => this.checkFault(hooks, name));
-  }
-
-  /** Clears the fault of that name, or all. Whatever it was holding back goes on at once. */
-  clearFaults(name?: string): void {
-    this.instruments.faults.clear(name);
-  }
-
-  /** @internal Returns the function that stops listening. */
-  onEntry(listener: EntryListener): () => void {
-    this.instruments.listeners.add(listener);
-    return () => void this.instruments.listeners.delete(listener);
-  }
-
-  /** Writes the run so far as one HTML file. Needs the option `trace`. It still works after `dispose`. */
-  async saveTrace(path: string): Promise<void> {
-    await (this.#trace && this.#tracer ? this.#tracer : notAskedFor("trace")).save(path);
-  }
-
-  /** @internal Starts to record the run, unless that has begun. It needs the journal. */
-  async tracer(): Promise<Tracer> {
-    const [{ Tracer }, viewer] = await Promise.all([import("../trace/tracer.ts"), this.openViewer()]);
-    this.#tracer ??= new Tracer(this, viewer, this.#trace);
-    return this.#tracer;
   }
 
   /** @internal Resolves once the peer has loaded. */
@@ -190,7 +108,7 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
   async open(): Promise<void> {
     try {
       this.#adopt(await this.#openWithPlugins());
-      if (this.#trace) await (await this.tracer()).watch();
+      if (this.traceOption) await (await this.tracer()).watch();
       await this.acquire();
     } catch (error) {
       await this.#abandon(error);
@@ -200,9 +118,9 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
   /** @internal Opens the wire. `loaded` resolves later if a fault slows the start. */
   async begin(): Promise<{ loaded: Promise<void> }> {
     try {
-      const loaded = this.#beginLife();
+      const loaded = this.#startChain();
       this.instruments.begin();
-      this.#tracer?.begin(this.instruments.onProblem);
+      this.activeTracer?.begin(this.instruments.onProblem);
       this.#hasBegun = true;
       this.#admitWaitingCalls();
       return { loaded };
@@ -240,15 +158,15 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
   async reset(): Promise<void> {
     this.#resetsUnderWay++;
     this.#waitingCalls ??= [];
-    const restarted = this.#inTurn(async () => {
+    const restarted = this.#oneAtATime(async () => {
       if (this.#isDisposed)
         throw new SetupError("it has been disposed of; make another with createEngine or createHost");
       const fresh = await this.#openWithPlugins();
-      await this.#endLife(false);
+      await this.#endOnce(false);
       await this.acquire();
       this.instruments.reset();
       this.#adopt(fresh);
-      return { loaded: this.#beginLife() };
+      return { loaded: this.#startChain() };
     });
     const { loaded } = await restarted.finally(() => --this.#resetsUnderWay === 0 && this.#admitWaitingCalls());
     await loaded;
@@ -272,14 +190,14 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
 
   /** @internal As `dispose`, but it leaves the failures to the caller. */
   close(): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#oneAtATime(async () => {
       this.#isDisposed = true;
-      if (this.#tracer) await this.#tracer.freeze();
-      await this.#endLife(true);
+      if (this.activeTracer) await this.activeTracer.freeze();
+      await this.#endOnce(true);
       await this.release(this.#hasBegun);
       this.#admitWaitingCalls();
       this.instruments.close();
-      this.#tracer?.close();
+      this.activeTracer?.close();
     });
   }
 
@@ -300,15 +218,10 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
     await restarted;
   }
 
-  protected fail(message: string): void {
-    this.instruments.record({ type: "failure", message });
-    this.instruments.fail(message);
-  }
-
   /** Takes what outlives a reset, such as a folder, unless it is held already. */
   protected async acquire(): Promise<void> {}
 
-  /** Lets go of that, when the peer ends. After a start that failed, all is put back as it was. */
+  /** Lets go of what `acquire` took, when the peer ends. After a start that failed, all is put back as it was. */
   protected async release(_hasBegun: boolean): Promise<void> {}
 
   async #openWithPlugins(): Promise<Peer> {
@@ -332,11 +245,11 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
     this.#died = false;
     this.instruments.currentFrame = () => endpoint.frames;
     void this.#afterEndOf(endpoint).then(() =>
-      endpoint === this.#endpoint ? this.#endLife(!this.isResetting) : undefined,
+      endpoint === this.#endpoint ? this.#endOnce(!this.isResetting) : undefined,
     );
   }
 
-  #beginLife(): Promise<void> {
+  #startChain(): Promise<void> {
     const { endpoint } = this;
     const { faults } = this.instruments;
     this.#wiring = this.wire();
@@ -359,7 +272,7 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
     return Promise.resolve();
   }
 
-  #endLife(isLast: boolean): Promise<void> {
+  #endOnce(isLast: boolean): Promise<void> {
     this.#ending ??= this.#stopAndDrain(isLast);
     return this.#ending;
   }
@@ -369,11 +282,7 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
     this.#wiredPlugins?.stop();
     this.#endpoint?.stop();
     await this.#endpoint?.finished;
-    if (this.#unanswered > 0) {
-      await new Promise<void>((resolve) => {
-        this.#onAllAnswered = resolve;
-      });
-    }
+    if (this.#unanswered > 0) await new Promise<void>((resolve) => (this.#onAllAnswered = resolve));
     if (isLast) await this.release(this.#hasBegun);
     this.#wiring?.finish(isLast);
   }
@@ -392,8 +301,3 @@ export abstract class Session<Peer extends Endpoint, Happening extends { type: s
 }
 
 export type AnySession = Session<Endpoint, { type: string }>;
-
-/** An empty list would let a test pass that had checked nothing. */
-function notAskedFor(option: string): never {
-  throw new SetupError(`the ${option} is off; pass { ${option}: true } to createEngine or createHost`);
-}

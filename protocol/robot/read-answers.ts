@@ -1,3 +1,5 @@
+import type { WireAnswer } from "./write-answers.ts";
+
 /** One block of a `robot_out.txt`. */
 export interface IncomingAnswer {
   readonly id: string;
@@ -6,6 +8,11 @@ export interface IncomingAnswer {
   readonly message: string;
   /** The body, as written. */
   readonly lines: readonly string[];
+}
+
+/** An answer that was read, in the form in which it can be written again. */
+export function toWireAnswer({ id, ok, lines, message }: IncomingAnswer): WireAnswer {
+  return ok ? { id, status: "OK", body: lines } : { id, status: "ERROR", message };
 }
 
 /** An answer that is not written as the protocol says. */

@@ -2,6 +2,10 @@ export type WireAnswer =
   | { readonly id: string; readonly status: "OK"; readonly body: readonly string[] }
   | { readonly id: string; readonly status: "ERROR"; readonly message: string };
 
+/** What one answer file may hold. It is far below the longest possible string, and far above any real batch. */
+export const MAX_ANSWER_CHARACTERS = 128 * 1024 * 1024;
+export const ANSWERS_TOO_LONG = "the batch's answers are over the limit of 128 MB";
+
 export type Fields = Readonly<Record<string, string | number | boolean | undefined>>;
 
 /** The protocol has no escapes, so a line break in a value would be read as another field, or as the block's end. */

@@ -19,26 +19,26 @@ export function request(name: string, ...args: unknown[]): string {
 
 /** Our ui-preview host, on stdio. */
 export class PreviewSubject {
-  private readonly host: HostProcess;
+  readonly #host: HostProcess;
 
   constructor(flags: readonly string[] = []) {
-    this.host = new HostProcess([...UNDERSTUDY, "ui-preview", ...flags], PATIENT);
+    this.#host = new HostProcess([...UNDERSTUDY, "ui-preview", ...flags], PATIENT);
   }
 
   get pid(): number {
-    return this.host.pid;
+    return this.#host.pid;
   }
 
   /** Pipelines the requests, and gives the last one's reply. Each must succeed with no error event. */
   async send(lines: readonly string[]): Promise<string[]> {
-    const replies = await Promise.all(lines.map((line) => this.host.send(line)));
+    const replies = await Promise.all(lines.map((line) => this.#host.send(line)));
     for (const reply of replies)
       assert.ok(reply.at(-1) === "ok" && !reply.at(-2)?.startsWith("err "), reply.slice(-2).join("\n"));
     return replies.at(-1) ?? [];
   }
 
   async close(): Promise<void> {
-    await this.host.close();
+    await this.#host.close();
   }
 }
 
@@ -67,13 +67,15 @@ export function batch(requests: readonly (readonly string[])[]): string {
 
 /** Our engine, through the two files. */
 export class RobotSubject {
-  private readonly mailbox: GameFiles;
+  readonly #files: GameFiles;
+  readonly #engine: ProcessTree;
 
   private constructor(
     readonly folder: string,
-    private readonly engine: ProcessTree,
+    engine: ProcessTree,
   ) {
-    this.mailbox = new GameFiles(folder);
+    this.#engine = engine;
+    this.#files = new GameFiles(folder);
   }
 
   static async start(app: Files, flags: readonly string[] = ["--clock", "fast"]): Promise<RobotSubject> {
@@ -83,30 +85,30 @@ export class RobotSubject {
       new ProcessTree([...UNDERSTUDY, "robot", folder, "--dir", folder, ...flags]),
     );
     await subject.send(batch([["input.mode", "MODE: virtual"]]));
-    while (flags.includes("--inspect") && !subject.inspectorAddress) await once(subject.engine.child.stderr, "data");
+    while (flags.includes("--inspect") && !subject.inspectorAddress) await once(subject.#engine.child.stderr, "data");
     return subject;
   }
 
   get pid(): number {
-    return this.engine.child.pid ?? 0;
+    return this.#engine.child.pid ?? 0;
   }
 
   get inspectorAddress(): string | undefined {
-    return /http:\S+/.exec(this.engine.stderrTail)?.[0];
+    return /http:\S+/.exec(this.#engine.stderrTail)?.[0];
   }
 
   async send(text: string): Promise<string> {
     // This client has the folder to itself, so it needs no lock.
-    this.mailbox.post(text);
-    const answers = await this.mailbox.receive(PATIENT);
+    this.#files.post(text);
+    const answers = await this.#files.receive(PATIENT);
     assert.doesNotMatch(answers, /^STATUS: ERROR/m);
     return answers;
   }
 
   async close(): Promise<void> {
-    this.mailbox.close();
-    this.engine.kill();
-    await this.engine.ended;
+    this.#files.close();
+    this.#engine.kill();
+    await this.#engine.ended;
     removeFolder(this.folder);
   }
 }

@@ -1,15 +1,22 @@
 import { isUtf8 } from "node:buffer";
+import { dirname } from "node:path";
 import { MAX_FILE_BYTES, readText } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import { type DrawOp, readDrawLine } from "../../protocol/preview/read-draw.ts";
 import { MalformedLine } from "../../protocol/preview/read-words.ts";
 import { splitLines } from "../../protocol/text.ts";
 import type { Painters } from "../../render/paint/easel.ts";
+import { pluginLoader } from "../plugins/sources.ts";
+import { type Painting, type PaintOptions, paint, picturesFor } from "./paint.ts";
 
-/** Reads the last frame in a file of a host's replies. The name `-` stands for stdin. */
-export async function readLastFrame(file: string, painters?: Painters): Promise<DrawOp[]> {
-  if (file === "-") return lastFrameIn(await readStandardInput(), "stdin", painters);
-  return lastFrameIn(readText(file), file, painters);
+/** Paints the last frame in a file of a host's replies. The name `-` stands for stdin. */
+export async function paintLastFrame(file: string, options: PaintOptions): Promise<Painting> {
+  const failures = new Set<string>();
+  const { painters } = (await pluginLoader(options)?.({ onFailure: (message) => failures.add(message) })) ?? {};
+  const [text, name] = file === "-" ? [await readStandardInput(), "stdin"] : [readText(file), file];
+  const painting = paint(lastFrameIn(text, name, painters), options, picturesFor(options, dirname(file)), { painters });
+  // A frame may name pictures that are not at hand, so here a placeholder is only remarked on.
+  return { ...painting, mistakes: [...failures], notes: [...painting.mistakes, ...(painting.notes ?? [])] };
 }
 
 async function readStandardInput(): Promise<string> {
