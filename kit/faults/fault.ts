@@ -35,7 +35,7 @@ export interface FaultHooks {
 export interface Fault {
   readonly name: string;
   readonly argument?: FaultArgument;
-  /** For the manual: what it does, and whether a real engine can do the same. */
+  /** For the manual: a sentence on what it does, and one on whether a real engine can do the same. */
   readonly does: string;
   readonly real: string;
   /** Whether it fires only once after being set. */

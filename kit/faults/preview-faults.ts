@@ -137,8 +137,8 @@ const helloVersion2: Fault = {
 
 const stickyReset: Fault = {
   name: "sticky-reset",
-  does: "`reset` answers `ok` and keeps what actions have `set`. To forget that, start a new host",
-  real: "The real one always does so",
+  does: "`reset` answers `ok` and keeps the values that actions have `set`, so only a new host forgets them",
+  real: "The real host always keeps them",
   arm: (_none, { fire }) =>
     wrapping("reset", async (call, forward) => {
       fire("reset keeps what was set");

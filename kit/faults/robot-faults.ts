@@ -73,7 +73,7 @@ const halfWritten: Fault = {
   name: "half-written",
   argument: milliseconds(200),
   does: "`robot_out.txt` holds only its first half for that long. If the client deletes it then, the rest is lost",
-  real: "A real game does so for a moment",
+  real: "A real game's file is also half-written for a moment",
   arm: (ms, { fire, hold }) => ({
     intercept: changingReplies((reply, { via }) => {
       if (via !== "transport" || !reply.text) return undefined;
@@ -112,7 +112,7 @@ function brokenCaptions(engine: Engine): Map<string, string> {
 const rawCaptions: Fault = {
   name: "raw-captions",
   does: "`ui.tree` and `ui.element` print a caption's line breaks as they are, not as spaces",
-  real: "The real one always does so",
+  real: "A real game always does so",
   arm(_none, { fire }) {
     let game: Engine | undefined;
     return {

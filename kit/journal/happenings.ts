@@ -50,7 +50,7 @@ export type PreviewHappening = PreviewWireHappening | KitHappening;
 type Meanings<Kind extends { type: string }> = Record<Kind["type"], readonly [fields: string, meaning: string]>;
 
 export const KIT_ENTRIES: Meanings<KitHappening> = {
-  lint: ["rule message", "A lint finding"],
+  lint: ["rule message", "Lint made a finding"],
   "lint-withdrawn": ["rule message", "What happened later showed that finding to be wrong"],
   mark: ["name", "The client sent `understudy.mark`: a test begins"],
   failure: ["message", "A target died or stopped answering, or a plug-in failed"],
@@ -60,9 +60,15 @@ export const KIT_ENTRIES: Meanings<KitHappening> = {
 
 export const ROBOT_ENTRIES: Meanings<GameHappening> = {
   batch: ["ids notUtf8", "The game took a batch of requests"],
-  request: ["serial id command params", "One of its requests. `serial` pairs it with its answer, as IDs may repeat"],
-  answer: ["serial command id status body message", "`body` (the lines) goes with `OK`, and `message` with `ERROR`"],
-  "request-dropped": ["id reason", "It gets no answer: `no-command` or `shutdown`"],
+  request: [
+    "serial id command params",
+    "The batch had this request. `serial` pairs it with its answer, as IDs may repeat",
+  ],
+  answer: [
+    "serial command id status body message",
+    "A request was answered, with the lines in `body` or an error's `message`",
+  ],
+  "request-dropped": ["id reason", "A request got no answer, because of `no-command` or `shutdown`"],
   "batch-incomplete": [
     "bytes head hasMarker",
     "`robot_in.txt` never got its `===` line, or had `===` inside another line first. `head` is its first bytes",
@@ -91,16 +97,16 @@ export const ROBOT_ENTRIES: Meanings<GameHappening> = {
   window: ["window open", "A window opened or closed"],
   "input-mode": ["window mode", "A window went `virtual` or `physical`"],
   "input-left-on": ["window keys buttons", "The game ended with the window still in the robot's hands"],
-  log: ["message", "A line of `game.log`"],
+  log: ["message", "A line was written to `game.log`"],
   problem: [
     "source message warning",
-    "A mistake in a template or the script, or trouble with the files. A `warning` fails no run",
+    "A template or the script has a mistake, or the files gave trouble. A `warning` fails no run",
   ],
   exit: ["", "The game ended"],
 };
 
 export const PREVIEW_ENTRIES: Meanings<PreviewWireHappening> = {
-  request: ["line notUtf8 host", "A request line, as it was sent. Under `exec`, `host` numbers the studio's hosts"],
-  event: ["kind host", "An event of the reply, with the fields that `PreviewClient` gives it"],
-  answer: ["lines missingKeys host", "The reply's lines, as faults left them, and any translation keys not found"],
+  request: ["line notUtf8 host", "The studio sent this line. Under `exec`, `host` numbers the studio's hosts"],
+  event: ["kind host", "The reply had this event, with the fields that `PreviewClient` gives it"],
+  answer: ["lines missingKeys host", "The studio got these lines. `missingKeys` had no translation"],
 };

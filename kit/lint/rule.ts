@@ -6,7 +6,7 @@ export interface Finding {
 
 export interface RuleDescription {
   readonly name: string;
-  /** For the manual. */
+  /** For the manual: a sentence that says what has happened when the rule has a finding. */
   readonly finds: string;
   /** Whether it rests on what only our own engine can tell, and so finds nothing in front of another. */
   readonly needsOurEngine?: boolean;

@@ -160,7 +160,8 @@ export const BUILT_IN_COMMANDS = [
   {
     name: "input.reset",
     effect: "changes",
-    description: "Ends the gesture without a click and releases every button and key. Does nothing in physical mode.",
+    description:
+      "Ends the gesture without a click and releases every button and key. It does nothing in physical mode.",
     params: QUEUE,
   },
   { name: "input.state", effect: "reads", description: "Reports a window's input state at once.", params: WINDOW },

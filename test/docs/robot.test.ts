@@ -56,7 +56,7 @@ function commandSection({ name, description, params, answer }) {
   const own = Object.entries(params).filter((param) => !SHARED.some((shared) => isSame(shared, param)));
   const shared = Object.keys(params).filter((param) => !own.some(([ownName]) => ownName === param));
   const sentences = [
-    description,
+    `This ${lowerFirst(description)}`,
     answer && `It answers with ${answer}`,
     shared.length > 0 && `It takes ${listed(shared.map(code))}${own.length > 0 ? ", besides these:" : "."}`,
   ];
