@@ -33,7 +33,7 @@ const EDITING_RULES = [
 ];
 
 /** The default sheet. Its rules are joined on one line, since `rules` gives line 1 for each. */
-export const defaultRules = ({ editsText }: Dialect): string[] => [
+const defaultRules = ({ editsText }: Dialect): string[] => [
   "h1 { font-size: 32 }",
   "h2 { font-size: 26 }",
   "h3 { font-size: 22 }",
