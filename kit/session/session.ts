@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import pLimit from "p-limit";
 import { SetupError } from "../../platform/setup-error.ts";
 import { ask, type Call, chain, type Endpoint, type Interceptor, NO_REPLY, type Send } from "../chain/chain.ts";
@@ -204,6 +205,8 @@ export abstract class Session<
   /** Puts a fresh endpoint behind the chain, which goes on: the findings stay, and no fault is set again. */
   protected async restartEndpoint(): Promise<void> {
     const restarted = Promise.resolve(this.#restarting).then(async () => {
+      // Loading may need no turn of the event loop, and then a batch of many resets would keep a signal waiting.
+      await setImmediate();
       const fresh = await this.openEndpoint();
       const old = this.endpoint;
       if (this.#ending) fresh.stop();

@@ -107,3 +107,12 @@ describe("the library's options", () => {
     expect(game.engine.nowMs).toBeGreaterThanOrEqual(120_000);
   });
 });
+
+it("lets the process see a signal between the resets of one batch", async () => {
+  let starts = 0;
+  let startsBeforeTurn: number | undefined;
+  const script = () => void (++starts === 2 && setImmediate(() => (startsBeforeTurn = starts)));
+  const game = await engineFor({ script });
+  await game.send(batch("understudy.reset", "understudy.reset", "understudy.reset"));
+  expect(startsBeforeTurn).toBe(2);
+});
