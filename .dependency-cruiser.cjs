@@ -14,7 +14,7 @@ const mayImport = {
   inspector: [...cores, "client", "kit", "conformance", "platform"],
   cli: [...cores, "client", "kit", "conformance", "inspector", "platform"],
 };
-/** These files hold only the types of points, sizes and draw operations, which the wires carry too. */
+/** These files hold only points, rectangles and the types of draw operations, which the wires carry too. */
 const sharedTypes = "^(layout/shapes|render/draw-op)\\.ts$";
 const folders = `^(${Object.keys(mayImport).join("|")}|scripts|examples|test)/`;
 const coreFiles = { path: `^(${cores.join("|")})/`, pathNot: "/node/" };

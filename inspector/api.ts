@@ -3,6 +3,7 @@
 import type { FaultStatus, Gap, JournalEntry, RecordedEntry, RunSummary, WindowState } from "../kit/trace/format.ts";
 
 export type * from "../kit/trace/format.ts";
+export type { IncomingAnswer as Answer } from "../protocol/robot/read-answers.ts";
 
 export interface State extends RunSummary {
   /** Counts from 1, and grows with each reset. */
@@ -50,13 +51,6 @@ export interface FaultList {
   readonly set: readonly FaultStatus[];
   /** The names of those that are set and have done nothing so far. */
   readonly unfired: readonly string[];
-}
-
-export interface Answer {
-  readonly id: string;
-  readonly ok: boolean;
-  readonly message: string;
-  readonly lines: readonly string[];
 }
 
 export type Button = "left" | "right" | "middle";

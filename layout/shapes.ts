@@ -24,3 +24,23 @@ export interface Edges {
 
 /** One value for each side of a box, such as the thicknesses of its padding. */
 export type Sides<Side = number> = { readonly [Name in keyof Edges]: Side };
+
+export const widthOf = (rect: Edges) => rect.right - rect.left;
+export const heightOf = (rect: Edges) => rect.bottom - rect.top;
+
+export function rectAt(left: number, top: number, width: number, height: number): Edges {
+  return { left, top, right: left + width, bottom: top + height };
+}
+
+export function contains(rect: Edges, { x, y }: Point): boolean {
+  return x >= rect.left && x < rect.right && y >= rect.top && y < rect.bottom;
+}
+
+export function intersection(a: Edges, b: Edges): Edges {
+  return {
+    left: Math.max(a.left, b.left),
+    top: Math.max(a.top, b.top),
+    right: Math.min(a.right, b.right),
+    bottom: Math.min(a.bottom, b.bottom),
+  };
+}

@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
 import { checkOutput, PNG_OUTPUT } from "../../platform/outputs.ts";
+import { isMainWindow } from "../../protocol/robot/commands.ts";
 import { sameName } from "../../protocol/text.ts";
 import { Obstacle, retry } from "../deadline.ts";
 import { ClientError, RefusedError, TimeoutError } from "../errors.ts";
 import type { ElementTarget } from "../robot/locate.ts";
 import type { RobotClient } from "../robot/robot-client.ts";
-import { isMainWindow, type View, ViewReader } from "../robot/view.ts";
+import { type View, ViewReader } from "../robot/view.ts";
 import { changesBetween, type OutlineLine, outlineOf } from "./outline.ts";
 import { type Sight, sightOf } from "./sight.ts";
 

@@ -1,4 +1,5 @@
 import type { Point } from "../../layout/shapes.ts";
+import { isMainWindow } from "../../protocol/robot/commands.ts";
 import { sameName } from "../../protocol/text.ts";
 import { Obstacle } from "../deadline.ts";
 import { ClientError } from "../errors.ts";
@@ -9,7 +10,6 @@ import type { InputState } from "./read-state.ts";
 import type { Hit } from "./read-ui.ts";
 import { type GestureContext, scrollTowards } from "./scroll.ts";
 import { ancestorsOf, rootOf, type UiNode } from "./ui-tree.ts";
-import { isMainWindow } from "./view.ts";
 import { gridIn, visiblePart, whyClipped, whyNot, whyNotDrawn } from "./visibility.ts";
 
 /** The pointer is on an element. */

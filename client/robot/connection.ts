@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import { asksForMetrics, DEFAULT_METRICS_FRAMES } from "../../protocol/robot/commands.ts";
 import { type IncomingAnswer, MalformedAnswer, readAnswers } from "../../protocol/robot/read-answers.ts";
 import { type RequestParameters, UnwritableRequest, writeBatch } from "../../protocol/robot/write-requests.ts";
 import { type ClientTime, REAL_TIME, within } from "../deadline.ts";
@@ -95,7 +96,8 @@ function parameterOf([, parameters = {}]: RawRequest, name: string): string {
 export function playingTimeMs(request: RawRequest): number {
   const command = request[0].toLowerCase();
   const count = (name: string): number => Math.max(0, Number(parameterOf(request, name)) || 0);
-  if (command === "fps" && /^[ty1]/i.test(parameterOf(request, "METRICS"))) return (count("N") || 50) * FRAME_MS;
+  if (command === "fps" && asksForMetrics(parameterOf(request, "METRICS")))
+    return (count("N") || DEFAULT_METRICS_FRAMES) * FRAME_MS;
   if (!/^(mouse|key)\./.test(command)) return 0;
   return INPUT_COMMAND_MS + count("HOLD") + parameterOf(request, "TEXT").length * FRAME_MS;
 }

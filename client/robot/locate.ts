@@ -1,4 +1,5 @@
 import { didYouMean } from "../../protocol/nearest.ts";
+import { isMainWindow } from "../../protocol/robot/commands.ts";
 import { sameName } from "../../protocol/text.ts";
 import { Obstacle } from "../deadline.ts";
 import { ClientError } from "../errors.ts";
@@ -7,7 +8,7 @@ import { isKind, kindOf, shownCaption } from "./kinds.ts";
 import type { SceneInfo } from "./read-state.ts";
 import type { RobotRequests } from "./robot-requests.ts";
 import { ancestorsOf, nodeOf, nodesOf, rootOf, type UiNode } from "./ui-tree.ts";
-import { isMainWindow, shownScenes, type View, ViewReader } from "./view.ts";
+import { shownScenes, type View, ViewReader } from "./view.ts";
 import { firstWithout, whyNotDrawn } from "./visibility.ts";
 
 /**

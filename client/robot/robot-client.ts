@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import { isMainWindow } from "../../protocol/robot/commands.ts";
 import { sameName } from "../../protocol/text.ts";
 import { Obstacle, retry } from "../deadline.ts";
 import { ClientError, RefusedError, TimeoutError } from "../errors.ts";
@@ -22,7 +23,7 @@ import { RobotRequests } from "./robot-requests.ts";
 import type { GestureContext } from "./scroll.ts";
 import { refuseOtherThanEditBox, typingRequests } from "./typing.ts";
 import type { UiNode } from "./ui-tree.ts";
-import { isChanging, isMainWindow, ViewReader } from "./view.ts";
+import { isChanging, ViewReader } from "./view.ts";
 import { whyNot, whyUnseen } from "./visibility.ts";
 
 interface WaitingOptions {

@@ -1,8 +1,8 @@
+import { isMainWindow } from "../../protocol/robot/commands.ts";
 import { ClientError } from "../errors.ts";
 import type { RobotRequest } from "./commands.ts";
 import { kindOf } from "./kinds.ts";
 import type { UiNode } from "./ui-tree.ts";
-import { isMainWindow } from "./view.ts";
 
 /** Matches text that one `key.type` can carry (no space at an end, at most 1,000 UTF-16 units), or else one space. */
 const RUN = /[^ ](?:.{0,498}[^ ])?| /gsu;

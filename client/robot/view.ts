@@ -1,3 +1,4 @@
+import { isMainWindow } from "../../protocol/robot/commands.ts";
 import type { IncomingAnswer } from "../../protocol/robot/read-answers.ts";
 import { sameName } from "../../protocol/text.ts";
 import { readResult } from "./commands.ts";
@@ -18,10 +19,6 @@ export interface View {
   readonly modal: string | undefined;
   /** Whether the top scene is in a transition, and so takes no input. */
   readonly isChanging: boolean;
-}
-
-export function isMainWindow(window: string | undefined): boolean {
-  return /^(|0|main)$/i.test(window ?? "");
 }
 
 /** The scenes that are drawn, from the top down. A full-screen one hides those below it. */

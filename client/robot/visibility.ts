@@ -1,4 +1,5 @@
 import type { Edges, Point } from "../../layout/shapes.ts";
+import { contains, intersection, rectAt } from "../../layout/shapes.ts";
 import { sameName } from "../../protocol/text.ts";
 import { Obstacle } from "../deadline.ts";
 import { isKind } from "./kinds.ts";
@@ -6,16 +7,9 @@ import type { SceneInfo } from "./read-state.ts";
 import { ancestorsOf, rootOf, type UiNode } from "./ui-tree.ts";
 import { shownScenes } from "./view.ts";
 
-const edgesOf = ({ x, y, width, height }: UiNode): Edges => ({
-  left: x,
-  top: y,
-  right: x + width,
-  bottom: y + height,
-});
+const edgesOf = ({ x, y, width, height }: UiNode): Edges => rectAt(x, y, width, height);
 
-export function holdsPoint(node: UiNode, { x, y }: Point): boolean {
-  return x >= node.x && x < node.x + node.width && y >= node.y && y < node.y + node.height;
-}
+export const holdsPoint = (node: UiNode, point: Point): boolean => contains(edgesOf(node), point);
 
 /** The points at these fractions of a rectangle's width and height, row by row. */
 export function gridIn({ left, top, right, bottom }: Edges, fractions: readonly number[]): Point[] {
@@ -34,13 +28,7 @@ export function visiblePart(node: UiNode): Edges & { readonly clippedBy?: UiNode
     escapes ||= inner.details?.parentClip === false;
     // Nothing escapes the root, which is the canvas.
     if (outer.parent && (escapes || outer.details?.clipChildren === false)) continue;
-    const { left, top, right, bottom } = edgesOf(outer);
-    part = {
-      left: Math.max(part.left, left),
-      top: Math.max(part.top, top),
-      right: Math.min(part.right, right),
-      bottom: Math.min(part.bottom, bottom),
-    };
+    part = intersection(part, edgesOf(outer));
     if (part.right <= part.left || part.bottom <= part.top) return { ...part, clippedBy: outer };
   }
   return part;

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { Refusal } from "../../protocol/refusal.ts";
 import { declarationMistake, FITS, MAX_SIDE, Surface } from "../surface/surface.ts";
-import { readJson } from "./read-json.ts";
+import { about, readJson } from "./read-json.ts";
 import { STOCK_NAMES, type StockTraits, stockScene } from "./stock.ts";
 
 const INT32_MAX = 2 ** 31 - 1;
@@ -19,10 +19,6 @@ function oneOf<const Options extends readonly string[]>(options: Options) {
 
 function record<const Entries extends v.ObjectEntries>(entries: Entries) {
   return v.strictObject(entries, `an object with the fields ${Object.keys(entries).join(", ")}`);
-}
-
-function about<Schema extends v.GenericSchema>(description: string, schema: Schema) {
-  return v.pipe(schema, v.description(description));
 }
 
 const flag = v.boolean("true or false");

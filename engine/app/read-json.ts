@@ -12,6 +12,11 @@ export function readJson<Schema extends v.GenericSchema>(schema: Schema, text: s
   return result.output;
 }
 
+/** Gives a field the description that the JSON schema and the manual show. */
+export function about<Schema extends v.GenericSchema>(description: string, schema: Schema) {
+  return v.pipe(schema, v.description(description));
+}
+
 function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);

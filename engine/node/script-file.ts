@@ -1,9 +1,9 @@
-import { spawnSync } from "node:child_process";
 import { realpathSync, statSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { describeFailure } from "../../platform/disk.ts";
 import { packagePath } from "../../platform/package-path.ts";
+import { syntaxMistakeIn } from "../../platform/syntax-check.ts";
 import type { AppScript, ScriptGame } from "../script/script.ts";
 
 const STACK_FRAME = /^\s+at (?:.*? \(|async )?((?:file:|\/|[a-z]:\\).*?)(?:\?.*?)?:(\d+):(\d+)\)?$/gim;
@@ -19,16 +19,6 @@ function userFrameOf(error: unknown): { file: string; position: string } | undef
     if (!isOthers) return { file, position: `${line}:${column}` };
   }
   return undefined;
-}
-
-/** The first mistake in a module's syntax. The error that `import` throws does not say where it is. */
-export function syntaxMistakeIn(path: string): { line: number; column: number; message: string } | undefined {
-  const { status, stderr } = spawnSync(process.execPath, ["--check", resolve(path)], { encoding: "utf8" });
-  if (status === 0) return undefined;
-  // Node prints the file and line, the line's text, a caret under the mistake, and then the error.
-  const [, line = "1", indent = ""] = /:(\d+)\r?\n.*\r?\n([ \t]*)/.exec(stderr) ?? [];
-  const message = /^\w*Error\b.*/m.exec(stderr)?.[0] ?? "Node cannot read this script";
-  return { line: Number(line), column: indent.length + 1, message };
 }
 
 /** Runs an app's script, and tells which errors are the script's and where they were thrown. */

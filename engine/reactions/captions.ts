@@ -19,6 +19,9 @@ export function splitField(field: string): { whole: string; part: number | undef
   return { whole, part: part === undefined ? undefined : Number(part) };
 }
 
+/** The element, scene or window that a field such as `Status.caption[2]` belongs to. */
+export const ownerOf = (field: string): string => field.slice(0, Math.max(0, field.lastIndexOf(".")));
+
 export function withPart(caption: string, part: number, text: string): string {
   return caption
     .split(PART_SEPARATOR)

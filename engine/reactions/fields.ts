@@ -8,7 +8,7 @@ import { EditBox } from "../widgets/edit-box.ts";
 import { ListBox } from "../widgets/list-box.ts";
 import { ScrollBar } from "../widgets/scroll-bar.ts";
 import { ToggleButton } from "../widgets/toggle.ts";
-import { partsOf, splitField, withPart } from "./captions.ts";
+import { ownerOf, partsOf, splitField, withPart } from "./captions.ts";
 import { type FieldValue, presenceVariable } from "./reactions.ts";
 
 interface ElementField {
@@ -85,7 +85,7 @@ export class GameFields {
   }
 
   write(field: string, value: FieldValue): void {
-    if (field.endsWith(".exists")) this.#setPresence(ownerAndKind(field)[0], value === true);
+    if (field.endsWith(".exists")) this.#setPresence(ownerOf(field), value === true);
     else this.#store(field, value);
   }
 
@@ -102,7 +102,7 @@ export class GameFields {
   /** Writes again whatever was written to the elements that have been made anew since. */
   restore(): void {
     for (const [field, { value, widget }] of this.#written) {
-      const now = this.#game.widgets.find(ownerAndKind(field)[0]);
+      const now = this.#game.widgets.find(ownerOf(field));
       if (now && now !== widget) this.write(field, value);
     }
   }
@@ -129,8 +129,7 @@ export class GameFields {
 }
 
 function ownerAndKind(field: string): [string, string] {
-  const dot = field.lastIndexOf(".");
-  return [field.slice(0, Math.max(0, dot)), field.slice(dot + 1)];
+  return [ownerOf(field), field.slice(field.lastIndexOf(".") + 1)];
 }
 
 function elementField(kind: string): ElementField {

@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { Refusal } from "../../protocol/refusal.ts";
-import { readJson } from "../app/read-json.ts";
+import { about, readJson } from "../app/read-json.ts";
 import { Modifier } from "../input/keys.ts";
 
-const text = (description: string) => v.optional(v.pipe(v.string("a text in quotes"), v.description(description)));
-const number = (description: string) => v.optional(v.pipe(v.number("a number"), v.description(description)));
-const mark = (description: string) => v.optional(v.pipe(v.literal(true, "true"), v.description(description)));
+const text = (description: string) => v.optional(about(description, v.string("a text in quotes")));
+const number = (description: string) => v.optional(about(description, v.number("a number")));
+const mark = (description: string) => v.optional(about(description, v.literal(true, "true")));
 const value = v.union([v.string(), v.number(), v.boolean()], "a text, a number, true or false");
 
 function record<const Entries extends v.ObjectEntries>(entries: Entries) {
@@ -25,16 +25,11 @@ const TRIGGERS = {
 const trigger = record({
   ...TRIGGERS,
   button: v.optional(
-    v.pipe(
-      v.picklist(["right", "middle"], '"right" or "middle"'),
-      v.description("With `click`, a button other than the left."),
-    ),
+    about("With `click`, a button other than the left.", v.picklist(["right", "middle"], '"right" or "middle"')),
   ),
   in: text("With `key`, the scene that gets it, or the edit box that has the focus. Default: any."),
   tag: number("With `signal`, its tag. Default: 0."),
-  params: v.optional(
-    v.pipe(v.record(v.string(), v.string("a text in quotes")), v.description("With `command`, its parameters.")),
-  ),
+  params: v.optional(about("With `command`, its parameters.", v.record(v.string(), v.string("a text in quotes")))),
 });
 
 const EFFECTS = {
@@ -54,31 +49,26 @@ const EFFECTS = {
 const effect = record({
   after: number("Milliseconds to wait first. Another change of the same thing meanwhile cancels the effect."),
   ...EFFECTS,
-  to: v.optional(
-    v.pipe(
-      value,
-      v.description("The new value. In a text, `{Name.text}` stands for that field, and `{{` for a brace."),
-    ),
-  ),
+  to: v.optional(about("The new value. In a text, `{Name.text}` stands for that field, and `{{` for a brace.", value)),
   add: number("How much to add to the first number in the field."),
 });
 
 const reaction = record({
-  on: v.pipe(trigger, v.description("What the client does.")),
+  on: about("What the client does.", trigger),
   when: v.optional(
-    v.pipe(
+    about(
+      "Fields, each with the value that it must have or a list of such values.",
       v.record(v.string(), v.union([value, v.array(value)], "a value, or a list of values"), "an object"),
-      v.description("Fields, each with the value that it must have or a list of such values."),
     ),
   ),
-  do: v.pipe(v.array(effect, "a list of effects"), v.description("What the game then does.")),
+  do: about("What the game then does.", v.array(effect, "a list of effects")),
 });
 
 export const REACTIONS_SCHEMA = record({
   $schema: text("The path of this schema."),
-  reactions: v.pipe(
+  reactions: about(
+    "Of those that match, the first with a `when` is used, or else the first.",
     v.array(reaction, "a list of reactions"),
-    v.description("Of those that match, the first with a `when` is used, or else the first."),
   ),
 });
 

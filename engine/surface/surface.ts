@@ -1,6 +1,6 @@
 import type { Edges, Point, Size } from "../../layout/shapes.ts";
+import { heightOf, rectAt, widthOf } from "../../layout/shapes.ts";
 import { roundToEven } from "../../protocol/robot/numbers.ts";
-import { heightOf, rectAt, widthOf } from "./geometry.ts";
 
 export const FITS = ["fill", "keepAspect", "center", "integerScale"] as const;
 

@@ -1,7 +1,8 @@
 import { type Font, NORMAL_LINE_HEIGHT, Ruler } from "../../layout/index.ts";
 import type { Edges, Rect } from "../../layout/shapes.ts";
+import { heightOf, intersection, widthOf } from "../../layout/shapes.ts";
 import type { DrawOp, Ink } from "../../render/draw-op.ts";
-import { areaText, heightOf, intersection, widthOf } from "../surface/geometry.ts";
+import { areaText } from "../surface/geometry.ts";
 
 /** The painter sets a line's baseline where ludic does, which is this many ems too high to look centred. */
 const TEXT_DROP = 0.1875;

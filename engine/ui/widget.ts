@@ -11,6 +11,7 @@ import type { ActionValue, Blueprint } from "./blueprint.ts";
 import { BoxIndex } from "./box-index.ts";
 import type { Brush } from "./brush.ts";
 import { ELEMENT_TRAITS, type Traits, type Written } from "./traits.ts";
+import { TreeMember } from "./tree-member.ts";
 import type { WindowUi } from "./window-ui.ts";
 
 /** What a widget knows of its scene. */
@@ -47,30 +48,19 @@ interface ChildFacts {
 /** Fewer children than this are searched one by one. */
 const MANY_CHILDREN = 32;
 
-const NO_WIDGETS: readonly Widget[] = [];
-
 /**
  * A `TUIElement`, and the base of every other class. It lasts as long as its element's key does. A subclass keeps
  * whatever shows in its traits, its style or its picture in a record made by `track`.
  */
-export class Widget {
+export class Widget extends TreeMember<Widget> {
   readonly engineClass: string = "TUIElement";
   protected readonly defaults: Readonly<Traits> = ELEMENT_TRAITS;
-  /** This is false for a tag that is no element of the game, and so has no name and no parent. */
   readonly isElement: boolean = true;
   /** The name that the registry has given the widget. */
   name = "";
   isRemoved = false;
   /** Stands in for the memory address that some signals carry. */
   readonly address: number;
-  #parent: Widget | undefined;
-  #children: Widget[] = [];
-  #index = 0;
-  #home: Widget | undefined;
-  #fromTemplate: readonly Widget[] = NO_WIDGETS;
-  #rank: number | undefined;
-  /** Whether it has left its place among the template's children, as a menu does when it opens. */
-  #hasMoved = false;
   #written: Written | undefined;
   #lastStated: Map<string, unknown> | undefined;
   #traits: Traits | undefined;
@@ -80,6 +70,7 @@ export class Widget {
     readonly host: WidgetHost,
     readonly blueprint: Blueprint,
   ) {
+    super();
     this.address = host.nextAddress();
   }
 
@@ -95,42 +86,14 @@ export class Widget {
     return this.host.scene;
   }
 
-  get parent(): Widget | undefined {
-    return this.#parent;
-  }
-
-  /** The widget that its template puts it in. That is its parent too, unless it is an open menu or no element. */
-  get home(): Widget | undefined {
-    return this.#home;
-  }
-
-  /** The widgets whose `home` it is. */
-  get fromTemplate(): readonly Widget[] {
-    return this.#fromTemplate;
-  }
-
   /** The widget that the tags inside its own are put in. */
   get contentHolder(): Widget {
     return this;
   }
 
-  /** Its place among its siblings, from 0. A sibling that has moved away still counts. */
-  get rank(): number {
-    return this.#rank ?? this.#index;
-  }
-
   /** The name that it asks for when its template gives it none. */
   get derivedName(): string {
     return "";
-  }
-
-  get root(): Widget {
-    return this.#parent?.root ?? this;
-  }
-
-  /** Those of the template come first. The parts, which a widget makes for itself, follow as they were attached. */
-  get children(): readonly Widget[] {
-    return this.#children;
   }
 
   /** What has been laid over the template. Each `write` makes it a new object. */
@@ -158,29 +121,29 @@ export class Widget {
   /** The children from bottom to top. */
   get stacked(): readonly Widget[] {
     const facts = this.#knownChildFacts();
-    facts.stacked ??= this.#children.toSorted((a, b) => a.traits.order - b.traits.order);
+    facts.stacked ??= this.children.toSorted((a, b) => a.traits.order - b.traits.order);
     return facts.stacked;
   }
 
   /** Whether this widget or a descendant escapes the clipping of its ancestors. */
   get holdsUnclipped(): boolean {
-    if (!this.traits.parentClip || this.#children.length === 0) return !this.traits.parentClip;
+    if (!this.traits.parentClip || this.children.length === 0) return !this.traits.parentClip;
     const facts = this.#knownChildFacts();
-    facts.holdsUnclipped ??= this.#children.some((child) => child.holdsUnclipped);
+    facts.holdsUnclipped ??= this.children.some((child) => child.holdsUnclipped);
     return facts.holdsUnclipped;
   }
 
   get isVisible(): boolean {
-    return this.traits.visible && (this.#parent?.isVisible ?? true);
+    return this.traits.visible && (this.parent?.isVisible ?? true);
   }
 
   get isEnabled(): boolean {
-    return this.traits.enabled && (this.#parent?.isEnabled ?? true);
+    return this.traits.enabled && (this.parent?.isEnabled ?? true);
   }
 
   /** Canvas pixels to one unit of its position and size: the product of its ancestors' scales, as last laid out. */
   get outerScale(): number {
-    return this.#parent?.innerScale ?? 1;
+    return this.parent?.innerScale ?? 1;
   }
 
   /** Canvas pixels to one unit of its padding and its children. */
@@ -230,63 +193,15 @@ export class Widget {
 
   /** The children in which something may lie at a point, given in canvas pixels before any scrolling. */
   childrenNear(point: Point): readonly Widget[] {
-    if (this.#children.length < MANY_CHILDREN) return this.#children;
+    if (this.children.length < MANY_CHILDREN) return this.children;
     const facts = this.#knownChildFacts();
     const { layoutCount } = this.host;
     if (facts.boxes?.layoutCount !== layoutCount) {
       const boundsOf = ({ blueprint, traits, holdsUnclipped }: Widget) =>
         traits.clipChildren && !holdsUnclipped && blueprint.element ? blueprint.box : undefined;
-      facts.boxes = { layoutCount, index: new BoxIndex(this.#children, boundsOf) };
+      facts.boxes = { layoutCount, index: new BoxIndex(this.children, boundsOf) };
     }
     return facts.boxes.index.near(point);
-  }
-
-  isInside(ancestor: Widget): boolean {
-    return this === ancestor || (this.#parent?.isInside(ancestor) ?? false);
-  }
-
-  /** This widget and its descendants, in the order of `ui.tree`. */
-  subtree(into: Widget[] = []): Widget[] {
-    into.push(this);
-    for (const child of this.#children) child.subtree(into);
-    return into;
-  }
-
-  /** Replaces the children that come from the template. The parts stay, and the others are left with no `home`. */
-  setChildren(fromTemplate: readonly Widget[]): void {
-    for (const child of this.#fromTemplate) if (child.#home === this) child.#home = undefined;
-    for (const child of this.#children) if (!child.#isPart && child.#parent === this) child.#parent = undefined;
-    const inPlace: Widget[] = [];
-    let rank = 0;
-    for (const child of fromTemplate) {
-      child.#home = this;
-      if (!child.isElement) continue;
-      if (child.#rank !== rank) child.#traits = undefined;
-      child.#rank = rank++;
-      if (!child.#hasMoved) inPlace.push(child);
-    }
-    this.#fromTemplate = fromTemplate;
-    this.#children = inPlace.concat(this.#children.filter((child) => child.#isPart));
-    this.#numberChildren(0);
-  }
-
-  /** Adds a child after the others of its kind, taking it from whichever widget holds it now. */
-  attach<Child extends Widget>(child: Child): Child {
-    child.detach();
-    child.#hasMoved ||= child.#rank !== undefined;
-    const children = this.#children;
-    const at = child.#isPart ? children.length : children.findLastIndex((each) => !each.#isPart) + 1;
-    children.splice(at, 0, child);
-    this.#numberChildren(at);
-    return child;
-  }
-
-  detach(): void {
-    const parent = this.#parent;
-    if (!parent) return;
-    this.#parent = undefined;
-    parent.#children.splice(this.#index, 1);
-    parent.#numberChildren(this.#index);
   }
 
   /** Lays something over the template, on top of what was written before. It sends no signal. */
@@ -314,7 +229,7 @@ export class Widget {
    */
   changed(what: "state" | "shape" = "state"): void {
     this.#traits = undefined;
-    for (let holder: Widget | undefined = this; holder && what === "shape"; holder = holder.#parent) {
+    for (let holder: Widget | undefined = this; holder && what === "shape"; holder = holder.parent) {
       holder.#childFacts = undefined;
     }
     this.host.changed(this);
@@ -393,7 +308,7 @@ export class Widget {
 
   onWheel(delta: number): void {
     this.signal(`UI\\${this.name}\\MouseScroll`, delta, "all");
-    this.#parent?.onWheel(delta);
+    this.parent?.onWheel(delta);
   }
 
   onFocus(gained: boolean): void {
@@ -439,29 +354,17 @@ export class Widget {
   paint(brush: Brush, rect: Edges): void {
     const { caption } = this.traits;
     if (!caption || this.blueprint.showsWords) return;
-    const isHeading = this.#children.length > 0 && !this.isInteractive;
+    const isHeading = this.children.length > 0 && !this.isInteractive;
     const line = isHeading ? { ...rect, bottom: rect.top + brush.fontSize * NORMAL_LINE_HEIGHT } : rect;
     brush.within(rect, () => brush.text(caption, line, this.blueprint.ink, 0.5));
   }
 
-  /** Whether it keeps the place at which it was attached, whatever the template does. */
-  get #isPart(): boolean {
-    return this.#hasMoved || !this.blueprint.element;
+  protected forgetTraits(): void {
+    this.#traits = undefined;
   }
 
   #knownChildFacts(): ChildFacts {
     if (!this.#childFacts || !this.host.services.caches) this.#childFacts = {};
     return this.#childFacts;
-  }
-
-  /** A child's default `order` is its place among the children, so a child that has moved has changed. */
-  #numberChildren(from: number): void {
-    for (let index = from; index < this.#children.length; index++) {
-      const child = this.#children[index] as Widget;
-      if (child.#index !== index || child.#isPart) child.#traits = undefined;
-      child.#parent = this;
-      child.#index = index;
-    }
-    this.changed("shape");
   }
 }

@@ -1,9 +1,9 @@
 import { clamp } from "../../layout/index.ts";
 import type { Edges } from "../../layout/shapes.ts";
+import { rectAt } from "../../layout/shapes.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import { meaningOf } from "../input/keys.ts";
 import type { Button } from "../input/operation.ts";
-import { rectAt } from "../surface/geometry.ts";
 import type { Item } from "../ui/blueprint.ts";
 import type { Brush } from "../ui/brush.ts";
 import type { Traits } from "../ui/traits.ts";

@@ -1,9 +1,9 @@
 import { NORMAL_LINE_HEIGHT } from "../../layout/index.ts";
 import type { Point } from "../../layout/shapes.ts";
+import { heightOf, rectAt } from "../../layout/shapes.ts";
 import type { KeyEvent } from "../input/devices.ts";
 import { meaningOf } from "../input/keys.ts";
 import type { Button } from "../input/operation.ts";
-import { heightOf, rectAt } from "../surface/geometry.ts";
 import { flagOf, numberOf } from "../ui/blueprint.ts";
 import { type Brush, inset } from "../ui/brush.ts";
 import { PALETTE } from "../ui/palette.ts";

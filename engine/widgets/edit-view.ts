@@ -1,5 +1,5 @@
 import { clamp, Ruler } from "../../layout/index.ts";
-import { widthOf } from "../surface/geometry.ts";
+import { widthOf } from "../../layout/shapes.ts";
 import type { Widget } from "../ui/widget.ts";
 import { contentRect } from "../ui/widget-geometry.ts";
 import type { EditLine } from "./edit-line.ts";

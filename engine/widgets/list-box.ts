@@ -1,7 +1,7 @@
 import type { Point } from "../../layout/shapes.ts";
+import { heightOf, rectAt, widthOf } from "../../layout/shapes.ts";
 import { roundToEven } from "../../protocol/robot/numbers.ts";
 import type { Button } from "../input/operation.ts";
-import { heightOf, rectAt, widthOf } from "../surface/geometry.ts";
 import { type Item, numberOf } from "../ui/blueprint.ts";
 import { type Brush, inset } from "../ui/brush.ts";
 import { PALETTE } from "../ui/palette.ts";

@@ -1,8 +1,8 @@
 import { clamp } from "../../layout/index.ts";
 import type { Edges, Point } from "../../layout/shapes.ts";
+import { heightOf, widthOf } from "../../layout/shapes.ts";
 import { roundToEven } from "../../protocol/robot/numbers.ts";
 import type { Button } from "../input/operation.ts";
-import { heightOf, widthOf } from "../surface/geometry.ts";
 import { flagOf, numberOf } from "../ui/blueprint.ts";
 import { type Brush, inset } from "../ui/brush.ts";
 import { PALETTE } from "../ui/palette.ts";

@@ -1,6 +1,6 @@
 import type { Edges } from "../../layout/shapes.ts";
+import { heightOf, rectAt } from "../../layout/shapes.ts";
 import type { Button } from "../input/operation.ts";
-import { heightOf, rectAt } from "../surface/geometry.ts";
 import { type ActionValue, flagOf } from "../ui/blueprint.ts";
 import { type Brush, inset } from "../ui/brush.ts";
 import { PALETTE } from "../ui/palette.ts";

@@ -1,9 +1,10 @@
 import { clamp } from "../../layout/index.ts";
 import type { Point } from "../../layout/shapes.ts";
+import { contains } from "../../layout/shapes.ts";
 import type { Signals } from "../base/signals.ts";
 import { keyTag, Modifier } from "../input/keys.ts";
 import { BUTTONS, type Button, buttonNumber, type DeviceEvent } from "../input/operation.ts";
-import { contains, type Space } from "../surface/geometry.ts";
+import type { Space } from "../surface/geometry.ts";
 import type { Widget } from "../ui/widget.ts";
 import type { WindowUi } from "../ui/window-ui.ts";
 import type { MouseRouter } from "./mouse-router.ts";

@@ -1,8 +1,8 @@
 import type { Edges } from "../../layout/shapes.ts";
+import { heightOf, intersection, widthOf } from "../../layout/shapes.ts";
 import type { Picture } from "../../render/raster.ts";
 import type { Services } from "../base/services.ts";
 import type { SceneStack } from "../scenes/scene-stack.ts";
-import { heightOf, intersection, widthOf } from "../surface/geometry.ts";
 import { Brush, solid } from "../ui/brush.ts";
 import type { Widget } from "../ui/widget.ts";
 import { clientBox, scrolledWithin, snapped } from "../ui/widget-geometry.ts";

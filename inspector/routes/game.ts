@@ -2,7 +2,7 @@ import type { FastifyInstance } from "fastify";
 import type { GameSession } from "../../kit/session/game-session.ts";
 import { readAnswers } from "../../protocol/robot/read-answers.ts";
 import { type RequestParameters, writeBatch } from "../../protocol/robot/write-requests.ts";
-import type { Answer, CommandHelp } from "../api.ts";
+import type { CommandHelp } from "../api.ts";
 import { HttpError } from "../server/errors.ts";
 import { FLAG, fields, listOf, TEXT } from "../server/schemas.ts";
 
@@ -26,7 +26,7 @@ export function addGameRoutes(api: FastifyInstance, game: GameSession): void {
   api.post<{ Body: Batch }>("/batch", { schema: { body: BATCH } }, async ({ body }) => {
     if (game.hasEnded) throw new HttpError(409, "the game has exited");
     const text = await game[body.runFrames === false ? "post" : "send"](textOf(body), { fromConsole: body.console });
-    return { answers: readAnswers(text) satisfies Answer[], text };
+    return { answers: readAnswers(text), text };
   });
 }
 

@@ -1,7 +1,8 @@
 import { isKind } from "../../client/robot/kinds.ts";
+import { ownerOf } from "../../engine/reactions/captions.ts";
 import type { FieldValue } from "../../engine/reactions/reactions.ts";
 import type { Episode } from "./episodes.ts";
-import { type History, ownerOf } from "./history.ts";
+import type { History } from "./history.ts";
 import type { Outcome } from "./outcomes.ts";
 
 /** For each field, the values that it may have. */

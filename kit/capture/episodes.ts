@@ -1,6 +1,7 @@
+import { ownerOf } from "../../engine/reactions/captions.ts";
 import { describeTrigger, type FieldValue, isCounted, keyOf, type Trigger } from "../../engine/reactions/reactions.ts";
 import { getOrAdd } from "../../protocol/maps.ts";
-import { type History, ownerOf } from "./history.ts";
+import type { History } from "./history.ts";
 
 /** One change of a field. `afterMs` is 0 if it came at once. */
 export interface Step {

@@ -1,5 +1,5 @@
 import { subtreeOf } from "../../client/robot/ui-tree.ts";
-import { partsOf } from "../../engine/reactions/captions.ts";
+import { ownerOf, partsOf } from "../../engine/reactions/captions.ts";
 import type { FieldValue } from "../../engine/reactions/reactions.ts";
 import { getOrAdd } from "../../protocol/maps.ts";
 import { initialFields } from "./inventory.ts";
@@ -10,9 +10,6 @@ interface Change {
   readonly at: number;
   readonly value: FieldValue;
 }
-
-/** The element, scene or window that a field such as `Status.caption[2]` belongs to. */
-export const ownerOf = (field: string): string => field.slice(0, Math.max(0, field.lastIndexOf(".")));
 
 /** The value of each field at each moment of a recording, whose runs are laid end to end. */
 export class History {

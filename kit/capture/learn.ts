@@ -1,9 +1,10 @@
+import { ownerOf } from "../../engine/reactions/captions.ts";
 import { describeTrigger, type Effect, type Reaction } from "../../engine/reactions/reactions.ts";
 import { groupBy } from "../../protocol/maps.ts";
 import { conditionsFor } from "./conditions.ts";
 import { episodesOf } from "./episodes.ts";
 import { firstTextOf, withoutBlindKeys } from "./first-texts.ts";
-import { History, ownerOf } from "./history.ts";
+import { History } from "./history.ts";
 import { OutcomeFinder, type Slot } from "./outcomes.ts";
 import type { Recording } from "./recording.ts";
 import { HIDING_MS } from "./timeline.ts";

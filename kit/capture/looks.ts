@@ -3,7 +3,8 @@ import type { RawRequest } from "../../client/robot/connection.ts";
 import { isKind } from "../../client/robot/kinds.ts";
 import type { InputState } from "../../client/robot/read-state.ts";
 import { nodeOf, rootOf, subtreeOf, TreeReader, type UiNode } from "../../client/robot/ui-tree.ts";
-import { isMainWindow, type View, viewOf, viewRequests } from "../../client/robot/view.ts";
+import { type View, viewOf, viewRequests } from "../../client/robot/view.ts";
+import { isMainWindow } from "../../protocol/robot/commands.ts";
 import type { IncomingAnswer } from "../../protocol/robot/read-answers.ts";
 import type { WireRequest } from "../../protocol/robot/read-requests.ts";
 

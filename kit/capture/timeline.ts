@@ -1,6 +1,7 @@
 import { isKind } from "../../client/robot/kinds.ts";
 import type { InputState } from "../../client/robot/read-state.ts";
 import { nodesOf, rootOf } from "../../client/robot/ui-tree.ts";
+import { ownerOf } from "../../engine/reactions/captions.ts";
 import type { IncomingAnswer } from "../../protocol/robot/read-answers.ts";
 import type { WireRequest } from "../../protocol/robot/read-requests.ts";
 import { sameName } from "../../protocol/text.ts";
@@ -146,7 +147,7 @@ export class Timeline {
     };
     const named = action?.obeyed?.toLowerCase().split(/[\s;=:]+/) ?? [];
     for (const field of named.length > 0 ? Object.keys(changes) : []) {
-      const element = field.slice(0, field.lastIndexOf(".")).toLowerCase();
+      const element = ownerOf(field).toLowerCase();
       if (named.some((word) => word === element || word.startsWith(`${element}.`))) move(field);
     }
     const combo = action?.combo;

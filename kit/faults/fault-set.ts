@@ -2,16 +2,7 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chain, type Interceptor } from "../chain/chain.ts";
 import { type ChosenFault, chooseFault, type Fault, type FaultHooks } from "./fault.ts";
-
-export interface FaultState {
-  readonly name: string;
-  readonly argument: string;
-  readonly fired: boolean;
-  /** It has fired, and will not again. */
-  readonly spent: boolean;
-  /** It is holding back a request or an answer at this moment. */
-  readonly holding: boolean;
-}
+import type { FaultStatus } from "./fault-status.ts";
 
 interface SetFault extends ChosenFault {
   readonly cleared: AbortController;
@@ -37,7 +28,7 @@ export class FaultSet {
     this.#initial = initial.map((text) => chooseFault(table, text));
   }
 
-  get states(): FaultState[] {
+  get states(): FaultStatus[] {
     return Array.from(this.#set.values(), ({ fault, argument, fired, holds }) => ({
       name: fault.name,
       argument,

@@ -10,6 +10,7 @@ import {
   type PhysicalInput,
   type Runner,
 } from "../../engine/index.ts";
+import { BUTTONS } from "../../engine/input/operation.ts";
 import { SetupError } from "../../platform/setup-error.ts";
 import type { DialectName } from "../../protocol/dialect-table.ts";
 import type { Forwarder } from "../chain/forwarder.ts";
@@ -111,7 +112,7 @@ export class TestEngine extends GameSession<OurEngine> {
   /** What a person's mouse or keyboard would do, in the next frame. A window in virtual mode ignores it. */
   inject(input: PhysicalInput, window?: string): void {
     checkChoice("kind of input", input.kind, ["move", "button", "wheel", "key", "text"]);
-    if (input.kind === "button") checkChoice("button", input.button, ["left", "right", "middle"]);
+    if (input.kind === "button") checkChoice("button", input.button, BUTTONS);
     this.engine.window(window).inject(input);
     this.runner.wake();
   }

@@ -1,4 +1,5 @@
 import { Modifier } from "../../engine/input/keys.ts";
+import { asksForMetrics } from "../../protocol/robot/commands.ts";
 import { onEach, type RobotRule } from "./robot-rule.ts";
 
 // These rules find a client that relies on our engine being kinder than a real one.
@@ -24,7 +25,7 @@ export const overlappingFps: RobotRule = {
       hear(happening) {
         if (happening.type === "answer") idsBySerial.delete(happening.serial);
         if (happening.type !== "request" || happening.command !== "fps") return;
-        if (!/^[ty1+]/i.test(happening.params.METRICS ?? "")) return;
+        if (!asksForMetrics(happening.params.METRICS)) return;
         // The real engine has one measurement, which requests with the same ID share.
         const [waiting = happening.id] = idsBySerial.values();
         if (waiting !== happening.id) {
@@ -40,7 +41,7 @@ export const overlappingFps: RobotRule = {
 
 export const typedOverSelection: RobotRule = {
   name: "typed-over-selection",
-  isFixedInLatest: true,
+  fixedIn: "latest",
   needsOurEngine: true,
   finds:
     "An edit box's last change was one character typed over a selection, of which older engines do not tell the game",

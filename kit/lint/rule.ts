@@ -1,3 +1,5 @@
+import type { DialectName } from "../../protocol/dialect-table.ts";
+
 /** A mistake of the client's. */
 export interface Finding {
   readonly rule: string;
@@ -10,8 +12,8 @@ export interface RuleDescription {
   readonly finds: string;
   /** Whether it rests on what only our own engine can tell, and so finds nothing in front of another. */
   readonly needsOurEngine?: boolean;
-  /** Whether it is about a defect that today's engine no longer has, and so is off in the dialect `latest`. */
-  readonly isFixedInLatest?: boolean;
+  /** The dialect that no longer has the defect which the rule is about. The rule is off in that dialect. */
+  readonly fixedIn?: DialectName;
 }
 
 /** Makes a finding. The function that it returns withdraws it, for a rule that later learns better. */

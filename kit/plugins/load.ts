@@ -1,11 +1,11 @@
-import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { within } from "../../client/deadline.ts";
 import { readBytes } from "../../platform/disk.ts";
 import { SetupError } from "../../platform/setup-error.ts";
+import { syntaxMistakeIn } from "../../platform/syntax-check.ts";
 import type { Plugin } from "./api.ts";
-import { blame, type PluginPlace } from "./blame.ts";
+import { blame } from "./blame.ts";
 import { expected } from "./checks.ts";
 import { type PluginListener, PluginSet } from "./plugin-set.ts";
 
@@ -20,8 +20,8 @@ export async function loadPlugins(sources: readonly (string | Plugin)[], listene
     const file = isFile ? existingFile(source) : source.name || "function";
     const load = async () => (isFile ? await importPlugin(file) : source)(set.hooks);
     await within(LOAD_TIMEOUT_MS, load(), `it has not loaded after ${LOAD_TIMEOUT_MS} ms`).catch((cause) => {
-      const place = isFile && cause instanceof SyntaxError ? syntaxErrorIn(file) : { file, line: 0 };
-      throw new SetupError(blame(place, cause), { cause });
+      const { line = 0 } = (isFile && cause instanceof SyntaxError && syntaxMistakeIn(file)) || {};
+      throw new SetupError(blame({ file, line }, cause), { cause });
     });
   }
   set.seal();
@@ -37,10 +37,4 @@ function existingFile(path: string): string {
 async function importPlugin(file: string): Promise<Plugin> {
   const { default: plugin } = await import(pathToFileURL(file).href);
   return typeof plugin === "function" ? plugin : expected("its default export must be a function", plugin);
-}
-
-/** The error of a failed `import` does not say which line is miswritten, but Node's own check does. */
-function syntaxErrorIn(file: string): PluginPlace {
-  const { stderr } = spawnSync(process.execPath, ["--check", file], { encoding: "utf8" });
-  return { file, line: Number(/^.+:(\d+)\r?\n/m.exec(stderr ?? "")?.[1] ?? 0) };
 }

@@ -1,6 +1,6 @@
 import { SetupError } from "../../platform/setup-error.ts";
 import type { Fault, FaultHooks } from "../faults/fault.ts";
-import type { FaultState } from "../faults/fault-set.ts";
+import type { FaultStatus } from "../faults/fault-status.ts";
 import type { KitHappening } from "../journal/happenings.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { Finding } from "../lint/rule.ts";
@@ -45,7 +45,7 @@ export abstract class Instrumented<Happening extends { type: string }> {
   }
 
   /** The faults that are set. */
-  get faults(): FaultState[] {
+  get faults(): FaultStatus[] {
     return this.instruments.faults.states;
   }
 

@@ -83,9 +83,7 @@ export class Instruments<Happening extends { type: string }> {
     const allowed = [allow]
       .flat()
       .map((name) => (options.plugins?.length ? name : checkChoice("lint rule", name, ruleNames)));
-    if (heading.dialect === "latest") {
-      allowed.push(...tables.rules.flatMap(({ name, isFixedInLatest }) => (isFixedInLatest ? name : [])));
-    }
+    allowed.push(...tables.rules.flatMap(({ name, fixedIn }) => (fixedIn === heading.dialect ? name : [])));
     const onNew = (finding: Finding): void => {
       this.record({ type: "lint", ...finding });
       onFinding?.(finding);

@@ -3,6 +3,7 @@
 import type { Point, Rect, Sides, Size } from "../../layout/shapes.ts";
 import type { DrawOp } from "../../render/draw-op.ts";
 import type { Picture } from "../../render/raster.ts";
+import type { FaultStatus } from "../faults/fault-status.ts";
 import type { ListPatch } from "./list-patch.ts";
 
 /** The size is that of the canvas, which is the space of every box and of the pointer. */
@@ -125,15 +126,7 @@ export interface Gap {
   readonly mistakes: number;
 }
 
-export interface FaultStatus {
-  readonly name: string;
-  readonly argument: string;
-  readonly fired: boolean;
-  /** Whether the fault has done all that it ever will. */
-  readonly spent: boolean;
-  /** Whether it is holding back a request or an answer at this moment. */
-  readonly holding: boolean;
-}
+export type { FaultStatus };
 
 export interface RunSummary {
   readonly kind: "engine" | "host";

@@ -7,6 +7,16 @@ export const MAX_HOLD_MS = 60_000;
 /** The longest `TEXT` of one `key.type`, in UTF-16 units. */
 export const MAX_TYPED_UNITS = 1000;
 
+/** Whether a `WINDOW` parameter means the main window. */
+export function isMainWindow(window: string | undefined): boolean {
+  return /^(|0|main)$/i.test(window ?? "");
+}
+
+/** Whether the engine takes the `METRICS` of an `fps` request for yes. It reads only the first character. */
+export function asksForMetrics(metrics = ""): boolean {
+  return /^[ty1+]/i.test(metrics);
+}
+
 export interface CommandDescription {
   readonly name: string;
   readonly description: string;

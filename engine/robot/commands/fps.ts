@@ -1,6 +1,6 @@
 import { clamp } from "../../../layout/index.ts";
 import { Refusal } from "../../../protocol/refusal.ts";
-import { DEFAULT_METRICS_FRAMES, MAX_FRAME_HISTORY } from "../../../protocol/robot/commands.ts";
+import { asksForMetrics, DEFAULT_METRICS_FRAMES, MAX_FRAME_HISTORY } from "../../../protocol/robot/commands.ts";
 import { decimal } from "../../../protocol/robot/numbers.ts";
 import { fieldLines, itemLines } from "../../../protocol/robot/write-answers.ts";
 import type { Services } from "../../base/services.ts";
@@ -9,7 +9,7 @@ import { type Body, type CommandHandlers, postponeUntil } from "../command.ts";
 export const FPS_COMMANDS = {
   fps(context, { params }) {
     const asked = clamp(params.integer("N"), 0, MAX_FRAME_HISTORY);
-    if (!/^[ty1+]/i.test(params.text("METRICS"))) return report(context, asked, false);
+    if (!asksForMetrics(params.text("METRICS"))) return report(context, asked, false);
     const count = asked || DEFAULT_METRICS_FRAMES;
     const lastFrame = context.clock.frameNum + count;
     const { state } = context.game.main;

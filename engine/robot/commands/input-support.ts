@@ -1,4 +1,5 @@
 import { Refusal } from "../../../protocol/refusal.ts";
+import { isMainWindow } from "../../../protocol/robot/commands.ts";
 import { fieldLines } from "../../../protocol/robot/write-answers.ts";
 import { BUTTONS, type Operation } from "../../input/operation.ts";
 import type { GameWindow } from "../../window/window.ts";
@@ -7,7 +8,7 @@ import type { Params } from "../params.ts";
 
 export function targetWindow(context: CommandContext, params: Params): GameWindow {
   const name = params.text("WINDOW");
-  const window = /^(|0|main)$/i.test(name) ? context.game.main : context.game.findWindow(name);
+  const window = isMainWindow(name) ? context.game.main : context.game.findWindow(name);
   if (!window?.isOpen) throw new Refusal(`window not found: ${name}`);
   return window;
 }

@@ -1,7 +1,8 @@
 import type { Edges } from "../../../layout/shapes.ts";
+import { contains, heightOf, intersection, rectAt, widthOf } from "../../../layout/shapes.ts";
 import { Refusal } from "../../../protocol/refusal.ts";
 import { fieldLines } from "../../../protocol/robot/write-answers.ts";
-import { areaText, contains, heightOf, intersection, rectAt, type Space, widthOf } from "../../surface/geometry.ts";
+import { areaText, type Space } from "../../surface/geometry.ts";
 import type { Surface } from "../../surface/surface.ts";
 import {
   type Body,

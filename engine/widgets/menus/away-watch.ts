@@ -1,5 +1,5 @@
 import type { Point } from "../../../layout/shapes.ts";
-import { contains } from "../../surface/geometry.ts";
+import { contains } from "../../../layout/shapes.ts";
 import { numberOf } from "../../ui/blueprint.ts";
 import { inset } from "../../ui/brush.ts";
 import type { Widget } from "../../ui/widget.ts";

@@ -1,6 +1,6 @@
 import { NORMAL_LINE_HEIGHT } from "../../../layout/index.ts";
 import type { Edges } from "../../../layout/shapes.ts";
-import { heightOf, rectAt, widthOf } from "../../surface/geometry.ts";
+import { heightOf, rectAt, widthOf } from "../../../layout/shapes.ts";
 import type { Blueprint } from "../../ui/blueprint.ts";
 import { type Brush, inset, textWidth } from "../../ui/brush.ts";
 import { PALETTE } from "../../ui/palette.ts";

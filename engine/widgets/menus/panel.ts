@@ -1,5 +1,5 @@
 import type { Edges, Point, Size } from "../../../layout/shapes.ts";
-import { heightOf, rectAt } from "../../surface/geometry.ts";
+import { heightOf, rectAt } from "../../../layout/shapes.ts";
 import { type Blueprint, numberOf } from "../../ui/blueprint.ts";
 import type { Brush } from "../../ui/brush.ts";
 import type { Traits } from "../../ui/traits.ts";

@@ -23,7 +23,7 @@ function misreadEscape({ name, words }: Exchange): string | undefined {
 
 export const riskyEscape: PreviewRule = {
   name: "risky-escape",
-  isFixedInLatest: true,
+  fixedIn: "latest",
   finds: "JSON has `\\t`, `\\r`, `\\b`, `\\f` or `\\uXXXX`, which older hosts misread",
   watch: onEach(misreadEscape),
 };
