@@ -22,7 +22,8 @@ import type { WidgetVocabulary } from "./tag.ts";
 import { fromValue, toValue } from "./values.ts";
 
 const TEMPLATE_FILE = /^(.*?)([^/]+)\.xml$/;
-const UNMATCHED_TAG = /never closed$|^<\/.* closes /;
+const LEFT_OPEN = /never closed$/;
+const CLOSES_ANOTHER = /^<\/.* closes /;
 const BLANK = "<div/>";
 
 type Reporter = (problem: TemplateProblem) => void;
@@ -177,8 +178,11 @@ export class Templates {
 
   #newLibrary(tags: ReadonlyMap<string, TagSpec>, onMistake: Reporter, onWarning: Reporter): Library {
     const report: Reporter = (problem) => (isPassedOverByLudic(problem.message) ? onWarning : onMistake)(problem);
-    // The lenient reader accepts tags that do not match, but they are seldom meant.
-    const warn = (message: string, at: Place) => UNMATCHED_TAG.test(message) && onWarning({ message, at });
+    // The end of a template may close its tags, but a closing tag with another name is a slip that reshapes the tree.
+    const warn = (message: string, at: Place): void => {
+      if (CLOSES_ANOTHER.test(message)) onMistake({ message, at });
+      else if (LEFT_OPEN.test(message)) onWarning({ message, at });
+    };
     const readFile = (path: string) => this.#services.adapters.app.readText(path);
     return new Library({ vocabulary: { ...this.vocabulary, tags }, readFile, report, warn });
   }

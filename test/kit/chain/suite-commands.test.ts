@@ -50,7 +50,6 @@ describe("a broken fake", () => {
 
   it.each([
     ["<div><p>x</p>", "", "<div> is never closed"],
-    ["<div><label>x</lable></div>", "", "</lable> closes the <label>"],
     ["<div><p>x</p></div><!-- later", "", "a comment is never closed"],
     ["<div><p / class='a'></div>", "", "has a / that is not before its >"],
     ['<div><p id="A"/><p id="A"/></div>', "", "already named A"],
@@ -63,6 +62,11 @@ describe("a broken fake", () => {
     expect(game.journal.ofType("problem")).toMatchObject([
       { warning: true, message: expect.stringContaining(warning) },
     ]);
+  });
+
+  it("is one with a closing tag of another name", async () => {
+    const game = await createEngine({ app: folderWith({ "app.json": MANIFEST, "Menu.xml": "<label>x</lable>" }) });
+    await expect(game.dispose()).rejects.toThrow("Menu.xml:1:9: </lable> closes the <label>");
   });
 
   it("is left to onProblem", async () => {
