@@ -1,7 +1,19 @@
 import type { WireAnswer } from "../../protocol/robot/write-answers.ts";
 
 /** Why a press or a click did nothing. */
-export type LostClickReason = "disabled" | "hidden" | "covered" | "modal" | "transition" | "guard" | "pending";
+export type LostClickReason =
+  | "disabled"
+  | "hidden"
+  | "clipped"
+  | "moved"
+  | "removed"
+  | "inactive"
+  | "window"
+  | "covered"
+  | "modal"
+  | "transition"
+  | "guard"
+  | "pending";
 
 export type LostTextReason = "no-scene" | "no-focus" | "not-editable" | "full" | "console";
 
@@ -10,12 +22,12 @@ export type Happening =
   | ({ type: "answer"; serial: number; command: string } & WireAnswer)
   | { type: "signal"; path: string; tag: number }
   | { type: "click"; window: string; element: string; class: string }
-  /** `by` is the element that covers it, the modal scene, or the scene in transition. */
+  /** `by` is the element, the scene or the window that is the reason. */
   | { type: "click-lost"; window: string; element: string; reason: LostClickReason; by?: string }
   /** A key event that reached the keyboard scene. `consumedBy` is the element that kept it from the scene's code. */
   | { type: "key"; window: string; scene: string; key: string; down: boolean; modifiers: number; consumedBy?: string }
-  /** A key went down and up, and no element, hot key or code of the game took notice. */
-  | { type: "key-lost"; window: string; key: string; scene?: string }
+  /** A key went down and up, and no element, hot key or code of the game took notice. Or it was pressed in `editBox`, and no character came with it. */
+  | { type: "key-lost"; window: string; key: string; scene?: string; editBox?: string }
   /** The user changed an edit box; `text` is all it now holds. `overSelection` marks a character that replaced one. */
   | { type: "text"; window: string; element: string; text: string; overSelection?: true }
   /** A typed character reached no edit box and no scene's code. `element` is the one that had the focus. */

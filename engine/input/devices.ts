@@ -25,8 +25,8 @@ export class Devices {
   modifiers = 0;
   /** The key events of the current frame, which tell a scene what went down or up in it. */
   frameKeys: readonly KeyEvent[] = [];
-  /** The presses that nothing has taken notice of yet, by scancode, with the scene that had the keyboard. */
-  readonly unnoticed = new Map<number, { readonly key: Key; readonly scene: string | undefined }>();
+  /** The presses that nothing has taken notice of yet, by scancode, with the scene or the edit box that got them. */
+  readonly unnoticed = new Map<number, { readonly key: Key; readonly scene?: string; readonly editBox?: string }>();
   /** Key events wait here for the logic step of their frame. */
   readonly #waiting: KeyEvent[] = [];
   /** The scancode of the latest press, while its release would end a lone tap. */

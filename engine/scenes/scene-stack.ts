@@ -17,6 +17,8 @@ const SORTED_FROM = 3;
 export class SceneStack {
   /** In the order in which the command `scenes` lists them. */
   list: readonly Scene[];
+  /** The widgets of every window. */
+  readonly registry: ViewServices["registry"];
   readonly #created: readonly Scene[];
   #modals: Scene[] = [];
   readonly #services: Services;
@@ -29,6 +31,7 @@ export class SceneStack {
   ) {
     this.#services = shared.services;
     this.#updates = shared.updates;
+    this.registry = shared.registry;
     this.list = this.#created = manifests.map((manifest) => new Scene(shared, window, manifest));
   }
 

@@ -1,6 +1,10 @@
+import type { Point } from "../../layout/shapes.ts";
 import { Refusal } from "../../protocol/refusal.ts";
 import type { Updates } from "./updates.ts";
 import type { Widget } from "./widget.ts";
+import { middleOf } from "./widget-geometry.ts";
+
+const MAX_LOOKED_UP = 1000;
 
 /** Finds the widgets of every scene and window by name. It ignores case, and leaves out names that start with `_`. */
 export class WidgetRegistry {
@@ -8,6 +12,7 @@ export class WidgetRegistry {
   /** What each widget that derives its name asked for last. */
   readonly #derivedNames = new WeakMap<Widget, string>();
   readonly #updates: Updates;
+  #lookedUp = new Map<Widget, Point>();
   /** How many widgets all the scenes have between them. Their trees keep it. */
   population = 0;
   #namesMadeUp = 0;
@@ -26,6 +31,21 @@ export class WidgetRegistry {
   findAgain(widget: Widget | undefined): Widget | undefined {
     this.#updates.flush();
     return widget?.isRemoved ? undefined : widget;
+  }
+
+  /** A client has asked where a widget is, perhaps to click it. */
+  noteLookUp(widget: Widget): void {
+    if (!widget.isInteractive) return;
+    if (this.#lookedUp.size >= MAX_LOOKED_UP) this.#lookedUp.clear();
+    this.#lookedUp.delete(widget);
+    this.#lookedUp.set(widget, middleOf(widget));
+  }
+
+  /** The controls that were looked up since the last call, the latest last, and where their middles were then. */
+  takeLookedUp(): ReadonlyMap<Widget, Point> {
+    const lookedUp = this.#lookedUp;
+    this.#lookedUp = new Map();
+    return lookedUp;
   }
 
   names(): string[] {

@@ -35,6 +35,11 @@ export function globalRect(widget: Widget): Edges {
   return snapped(widget.blueprint.box, scrolledBy(widget));
 }
 
+export function middleOf(widget: Widget): Point {
+  const { left, top, right, bottom } = globalRect(widget);
+  return { x: (left + right) / 2, y: (top + bottom) / 2 };
+}
+
 export function clientRect(widget: Widget): Edges {
   return snapped(clientBox(widget), scrolledBy(widget));
 }

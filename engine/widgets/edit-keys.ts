@@ -42,11 +42,16 @@ const TYPING_KEY = /^(.|Space|Num.)$/;
 /** Ctrl+Alt is how Windows reports AltGr. */
 const TYPING_MODIFIERS = [0, Modifier.ctrl | Modifier.alt];
 
+/** Whether a keyboard would send a character with this press. The character itself comes as a separate event. */
+export function isTyping({ key, modifiers }: KeyEvent): boolean {
+  return TYPING_KEY.test(meaningOf(key)) && TYPING_MODIFIERS.includes(modifiers & ~Modifier.shift);
+}
+
 /** Does what a key press does to an edit box. True if the box consumes the press. */
-export function pressEditKey(editing: Editing, { key, modifiers }: KeyEvent): boolean {
+export function pressEditKey(editing: Editing, event: KeyEvent): boolean {
+  const { key, modifiers } = event;
   const name = meaningOf(key);
-  // The character itself comes as a separate event.
-  if (TYPING_KEY.test(name) && TYPING_MODIFIERS.includes(modifiers & ~Modifier.shift)) return true;
+  if (isTyping(event)) return true;
   if (name === "Z" && modifiers & Modifier.shift) return false;
   const action = EDIT_KEYS.find(([each, needs]) => each === name && (modifiers & needs) === needs)?.[2];
   action?.(editing, { byWord: (modifiers & Modifier.ctrl) !== 0, extending: (modifiers & Modifier.shift) !== 0 });

@@ -6,6 +6,7 @@ import type { SceneStack } from "../scenes/scene-stack.ts";
 import { stepFocus } from "../ui/focus.ts";
 import type { Widget } from "../ui/widget.ts";
 import type { WindowUi } from "../ui/window-ui.ts";
+import { isTyping } from "../widgets/edit-keys.ts";
 
 /** Takes a window's keys and characters to the focused element, the hot keys and the scene on top. */
 export class KeyboardRouter {
@@ -27,8 +28,9 @@ export class KeyboardRouter {
     const { key, down, modifiers } = event;
     const isUsed = down && this.onPress?.(event);
     const scene = this.#scenes.keyboardScene;
-    if (down && !isUsed && this.#services.events.emit && !this.#isExpected(key))
-      this.#ui.devices.unnoticed.set(key.scancode, { key, scene: scene?.name });
+    const { unnoticed } = this.#ui.devices;
+    const isWatched = down && !isUsed && this.#services.events.emit && !this.#isExpected(key);
+    if (isWatched) unnoticed.set(key.scancode, { key, ...(scene && { scene: scene.name }) });
     if (!scene) return;
     const consumer = scene.root && this.#offer(event, scene);
     this.#services.events.emit?.({
@@ -40,10 +42,15 @@ export class KeyboardRouter {
       modifiers,
       ...(consumer !== undefined && { consumedBy: consumer }),
     });
-    if (consumer !== undefined || scene.receiveKey(event)) this.#ui.devices.unnoticed.delete(key.scancode);
+    const { focused } = this.#ui.roles;
+    if (isWatched && focused?.onCharacter && consumer === focused.name && isTyping(event))
+      unnoticed.set(key.scancode, { key, editBox: consumer });
+    else if (consumer !== undefined || scene.receiveKey(event)) unnoticed.delete(key.scancode);
   }
 
   type(codeUnit: number): void {
+    const { unnoticed } = this.#ui.devices;
+    for (const [scancode, { editBox }] of unnoticed) if (editBox !== undefined) unnoticed.delete(scancode);
     if (this.dropsNextCharacter) {
       this.dropsNextCharacter = false;
       this.#services.events.emit?.({ type: "text-lost", window: this.#ui.name, reason: "console" });
@@ -63,10 +70,10 @@ export class KeyboardRouter {
   /** A scene may poll a key for as long as it is down, so a press counts as lost only once it is over. */
   reportLostKeys(): void {
     const { unnoticed, keys } = this.#ui.devices;
-    for (const [scancode, { key, scene }] of unnoticed) {
+    for (const [scancode, { key, ...place }] of unnoticed) {
       if (keys.has(scancode)) continue;
       unnoticed.delete(scancode);
-      this.#services.events.emit?.({ type: "key-lost", window: this.#ui.name, key: key.name, ...(scene && { scene }) });
+      this.#services.events.emit?.({ type: "key-lost", window: this.#ui.name, key: key.name, ...place });
     }
   }
 

@@ -78,14 +78,14 @@ export const ROBOT_ENTRIES: Meanings<GameHappening> = {
   click: ["window element class", "A control was clicked"],
   "click-lost": [
     "window element reason by",
-    "A press did nothing: `disabled`, `hidden`, `covered`, `modal`, `transition`, `guard` or `pending`",
+    "A press did nothing: `disabled`, `hidden`, `clipped`, `moved`, `removed`, `inactive`, `window`, `covered`, `modal`, `transition`, `guard` or `pending`",
   ],
   key: [
     "window scene key down modifiers consumedBy",
     "A key reached a scene. `consumedBy` is the element that kept it from the scene's code",
   ],
   text: ["window element text", "An edit box was changed. `text` is all it now holds"],
-  "key-lost": ["window key scene", "Nothing took a key press"],
+  "key-lost": ["window key scene editBox", "Nothing took a key press, or it typed nothing in an edit box"],
   "text-lost": [
     "window reason element",
     "Nothing took a character: `no-scene`, `no-focus`, `not-editable`, `full` or `console`",

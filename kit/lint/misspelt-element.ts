@@ -8,11 +8,14 @@ const withoutDigits = (name: string): string => name.toLowerCase().replace(/\d+/
 /** The name in a line of `ui.tree`, `ui.element` or `ui.hittest`. */
 const NAMED_IN_ANSWER = /^ *UI: (.+?) \[\w+\] |^(?:name|hit): (.+)$/;
 
+/** A client that takes a name or a caption, as `drive` does, tries each as a name too. */
+const CAPTION_IN_TREE = / caption="(.+)"$/;
+
 export const misspeltElement: RobotRule = {
   name: "misspelt-element",
   finds:
     "No element has a name that was asked for, but one nearly has. `Row3` beside `Row2` is taken for a test of absence, " +
-    "and the finding is withdrawn if the element turns up later",
+    "and the finding is withdrawn if the name turns up later, as an element's or as a caption",
   watch(report, game) {
     /** The names that answers have shown, by their lower case. A client may be waiting for one of these to go. */
     const seen = new Map<string, string>();
@@ -28,6 +31,8 @@ export const misspeltElement: RobotRule = {
           for (const line of answer.body) {
             const [, inTree, alone] = NAMED_IN_ANSWER.exec(line) ?? [];
             if (inTree ?? alone) see(inTree ?? alone ?? "");
+            const caption = inTree && CAPTION_IN_TREE.exec(line)?.[1]?.replace("&", "").toLowerCase();
+            if (caption) doubted.get(caption)?.();
           }
           return;
         }

@@ -98,7 +98,12 @@ const unknownParameter: RobotRule = {
 
 const WHY_LOST: Record<LostClickReason, (by: string | undefined) => string> = {
   disabled: () => "it is disabled",
-  hidden: () => "it is hidden or clipped away",
+  hidden: (by) => (by ? `it is inside ${by}, which is hidden` : "it is hidden"),
+  clipped: (by) => `it is scrolled or clipped out of ${by}`,
+  moved: () => "it has moved since the client asked where it was",
+  removed: () => "it has been removed since the client asked where it was",
+  inactive: (by) => `its scene ${by} is not active`,
+  window: (by) => `it is in the window ${by}, so the click needs WINDOW: ${by}`,
   covered: (by) => `${by || "an element with no name"} covers it`,
   modal: (by) => `the modal scene ${by} shuts it out`,
   transition: (by) => `the scene ${by} was still in a transition`,
@@ -110,7 +115,7 @@ const lostClick: RobotRule = {
   name: "lost-click",
   needsOurEngine: true,
   finds:
-    "A press did nothing, because the control was disabled, hidden, covered or behind a modal scene, or it came too soon",
+    "A press did nothing, because the control was disabled, hidden, covered, scrolled away, moved or in another scene or window, or it came too soon",
   watch: onEach("click-lost", ({ window, element, reason, by }, game) =>
     // A person's clicks are not the client's.
     game.isVirtual(window)

@@ -41,12 +41,14 @@ const lostText: RobotRule = {
 const lostKey: RobotRule = {
   name: "lost-key",
   needsOurEngine: true,
-  finds: "No element, hot key or scene's code took a key press or asked about it",
-  watch: onEach("key-lost", ({ window, key, scene }, game) => {
+  finds: "No element, hot key or scene's code took a key press or asked about it, or it was meant to type",
+  watch: onEach("key-lost", ({ window, key, scene, editBox }, game) => {
+    if (!game.isVirtual(window)) return undefined;
+    if (editBox !== undefined) return `the key ${key} typed nothing in ${editBox}: only key.type enters text`;
     const why = scene
       ? `no element, hot key or handler of the scene ${scene} takes it`
       : WHY_TEXT_LOST["no-scene"](key);
-    return game.isVirtual(window) ? `the key ${key} did nothing: ${why}` : undefined;
+    return `the key ${key} did nothing: ${why}`;
   }),
 };
 

@@ -47,6 +47,7 @@ export const UI_COMMANDS = {
   },
   "ui.element"({ game }, { params }) {
     const widget = game.widget(params.required("NAME"));
+    game.widgets.noteLookUp(widget);
     if (!params.yesOrNo("HIERARCHY")) return elementLines(widget);
     const ancestors = ancestorsOf(widget);
     return [

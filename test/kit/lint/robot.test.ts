@@ -45,6 +45,20 @@ const clickOn =
     await game.send(batch(`mouse.click X=${left + 3} Y=${top + 3}`, ...after, PHYSICAL));
   };
 
+/** Asks where a control is, lets something happen, and clicks the middle of the rectangle that it was given. */
+const aimAt =
+  (name, { before = [], between = [] } = {}) =>
+  async ({ game }) => {
+    await game.send(batch(VIRTUAL, ...before));
+    game.advance(1000);
+    const { left, top, right, bottom } = (await game.client.element(name)).globalRect;
+    await game.send(batch("fps", ...between));
+    game.advance(1000);
+    await game.send(batch(`mouse.click X=${(left + right) >> 1} Y=${(top + bottom) >> 1}`, PHYSICAL));
+  };
+
+const TO_SETTINGS = "signal EVENT=Engine\\Cmd\\SwitchToScene\\Settings";
+
 const afterSelecting = (...requests) =>
   sending(VIRTUAL, "mouse.click X=300 Y=120", "key.type TEXT=abc", "key.tap KEY=A MODS=ctrl", ...requests, PHYSICAL);
 
@@ -162,13 +176,17 @@ const ROBOT_CASES = {
         "cmd TEXT=UseParent\tTMainScene;Create\tUILabel\tOkButtons",
         "ui.element NAME=OkButtons",
       ),
+      sending("ui.element NAME=NameEdits", "cmd TEXT=Status.caption=NameEdits", "ui.tree"),
     ],
   },
   "lost-click": {
     fires: [
       [clickOn("OnlineButton"), "a click on OnlineButton was lost: it is disabled"],
       [clickOn("ShopButton"), "a click on ShopButton was lost: ComingSoon covers it"],
-      [clickOn("CheatButton", "cmd TEXT=OkButton.visible=false;Buttons.visible=false"), /was lost: it is hidden/],
+      [
+        aimAt("SettingsButton", { between: ["cmd TEXT=Buttons.visible=false"] }),
+        /was lost: it is inside Buttons, which is hidden/,
+      ],
       [
         clickOn("SaveButton", "key.tap KEY=Escape"),
         "a click on SaveButton was lost: the modal scene ConfirmQuit shuts it out",
@@ -178,9 +196,25 @@ const ROBOT_CASES = {
         "a click on OkButton was lost: it came within 50 ms of the click before it",
         { dialect: "engine" },
       ],
+      [
+        aimAt("QuitButton", { between: ["cmd TEXT=QuitButton.visible=false"] }),
+        /on QuitButton was lost: it is hidden$/,
+      ],
+      [aimAt("SaveButton", { between: ["cmd TEXT=SaveButton.y=600"] }), /on SaveButton was lost: it has moved since/],
+      [aimAt("BackButton"), "a click on BackButton was lost: its scene Settings is not active"],
+      [
+        aimAt("BoxButton", { before: ["signal EVENT=UI\\Click\\PitButton"] }),
+        "a click on BoxButton was lost: it is in the window Pit, so the click needs WINDOW: Pit",
+      ],
+      [
+        aimAt("TeamEdit", { before: [TO_SETTINGS, "cmd TEXT=Form.height=30"] }),
+        /on TeamEdit was lost: it is scrolled or clipped out of /,
+      ],
     ],
     quiet: [
       clickOn("OkButton"),
+      aimAt("OkButton"),
+      aimAt("OkButton", { between: ["signal EVENT=Engine\\Cmd\\SwitchToScene\\TMainScene"] }),
       async ({ game }) => {
         const { globalRect } = await game.client.element("OnlineButton");
         game.inject({ kind: "move", x: globalRect.left + 3, y: globalRect.top + 3 });
@@ -220,8 +254,15 @@ const ROBOT_CASES = {
         sending(VIRTUAL, "key.tap KEY=F5", PHYSICAL),
         "the key F5 did nothing: no element, hot key or handler of the scene TMainScene takes it",
       ],
+      [
+        sending(VIRTUAL, "cmd TEXT=NameEdit.SetFocus", "key.tap KEY=A", PHYSICAL),
+        "the key A typed nothing in NameEdit: only key.type enters text",
+      ],
     ],
-    quiet: [sending(VIRTUAL, "key.tap KEY=Up", "key.tap KEY=S MODS=ctrl", PHYSICAL)],
+    quiet: [
+      sending(VIRTUAL, "cmd TEXT=NameEdit.SetFocus", "key.down KEY=A", "key.type TEXT=a", "key.up KEY=A", PHYSICAL),
+      sending(VIRTUAL, "key.tap KEY=Up", "key.tap KEY=S MODS=ctrl", PHYSICAL),
+    ],
   },
   "double-click": {
     fires: [
