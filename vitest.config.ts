@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
-/** These spawn the bins many times, need a browser, Python or a shell, wait in real time, or fill a heap. */
+/** These tests spawn the bins many times, need a browser, Python or a shell, wait in real time, or fill a heap. */
 const SLOW = "test/**/*.slow.test.ts";
 
 // Node would read these certificates at every start of a bin, and no test has a use for them.

@@ -19,7 +19,7 @@ export function dialectOption(): Option {
     .default(DEFAULT_DIALECT);
 }
 
-/** Its values are the option `plugins`. The variable lists several as `PATH` does, or with commas. */
+/** The flag `--plugin` fills the option `plugins`. Its environment variable lists several as `PATH` does, or with commas. */
 export function pluginOption(): Option {
   const option = optionOrEnvironment("--plugin <file>", "load a plug-in, an ES module; repeatable");
   option.attributeName = () => "plugins";

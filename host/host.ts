@@ -6,7 +6,7 @@ import type { DrawOp } from "../render/draw-op.ts";
 import { Arguments } from "./arguments.ts";
 import { rememberedOf } from "./remembered.ts";
 import type { Handler, RequestTable } from "./requests/handler.ts";
-import { Session, type SessionOptions } from "./session.ts";
+import { PreviewSession, type PreviewSessionOptions } from "./session.ts";
 
 /** The last frame, for those who show it rather than send it. */
 export interface ShownFrame {
@@ -25,12 +25,12 @@ export interface ShownFrame {
 /** The ludic ui-preview host, without its transport. */
 export class Host {
   readonly #requests: RequestTable;
-  readonly #session: Session;
+  readonly #session: PreviewSession;
   #lastAnswer = Promise.resolve("");
 
-  constructor(requests: RequestTable, options: SessionOptions) {
+  constructor(requests: RequestTable, options: PreviewSessionOptions) {
     this.#requests = requests;
-    this.#session = new Session(options);
+    this.#session = new PreviewSession(options);
   }
 
   /** True once `quit` has been answered. */

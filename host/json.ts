@@ -5,7 +5,7 @@ import { copyOf } from "./quota.ts";
 /** The message says what is wrong with the text, and where. */
 export class JsonError extends Error {}
 
-/** These keep a model, and the one that replaces it, within a small heap. */
+/** These limits keep a model, and the one that replaces it, within a small heap. */
 const MAX_CONTAINERS = 1_000_000;
 const MAX_VALUES = 3_000_000;
 

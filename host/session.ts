@@ -30,7 +30,7 @@ export interface HostDisk {
   bytes(path: string): Buffer | undefined;
 }
 
-export interface SessionOptions {
+export interface PreviewSessionOptions {
   readonly dialect: Dialect;
   /** The tags, the properties and the default sheet. A tag with behaviour is a `HostTag`. */
   readonly vocabulary: Vocabulary;
@@ -50,15 +50,15 @@ export interface SessionOptions {
 export const DESIGN_HEIGHT = 1080;
 
 /** Everything that a studio has told one host. The requests read and write it. */
-export class Session {
+export class PreviewSession {
   readonly dialect: Dialect;
   readonly disk: HostDisk;
-  readonly onMissingKey: SessionOptions["onMissingKey"];
+  readonly onMissingKey: PreviewSessionOptions["onMissingKey"];
   readonly events: Events;
   readonly library: Library;
   readonly pictures: Pictures;
   readonly stages: Stages;
-  /** Only a dialect with keyed text has one. */
+  /** The English texts by key. Only a dialect with keyed text has them. */
   readonly english: EnglishFile | undefined;
   readonly quota = new Quota();
   readonly fileOverrides = new Map<string, string>();
@@ -73,7 +73,7 @@ export class Session {
   localePath = "";
   ended = false;
 
-  constructor({ dialect, vocabulary, lines, disk, caches = true, ...options }: SessionOptions) {
+  constructor({ dialect, vocabulary, lines, disk, caches = true, ...options }: PreviewSessionOptions) {
     const readFile = (path: string): string | undefined => this.fileOverrides.get(path) ?? disk.text(path);
     const report = (problem: TemplateProblem): void => {
       options.onProblem?.(problem);

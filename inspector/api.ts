@@ -1,17 +1,17 @@
 // What the HTTP API answers. The page shares these types with the server, so this file imports only other types.
 
-import type { FaultStatus, Gap, JournalEntry, RecordedEntry, RunSummary, WindowState } from "../kit/trace/format.ts";
+import type { FaultStatus, Gap, JournalEntry, RecordedEntry, RunSummary, WindowSummary } from "../kit/trace/format.ts";
 
 export type * from "../kit/trace/format.ts";
 export type { IncomingAnswer as Answer } from "../protocol/robot/read-answers.ts";
 
-export interface State extends RunSummary {
+export interface InspectorState extends RunSummary {
   /** Counts from 1, and grows with each reset. */
   readonly run: number;
   readonly paused: boolean;
   readonly ended: boolean;
   /** The open windows. A host has one once it has drawn a frame. */
-  readonly windows: readonly WindowState[];
+  readonly windows: readonly WindowSummary[];
   /** Why the last edit of the app was not loaded. */
   readonly mistakes: readonly string[];
   /** What `understudy check` finds in the app's files as they are now, the first cause first. */

@@ -29,7 +29,7 @@ export async function startInspector(session: AnySession, port: number): Promise
     page.addTo(api);
     if (!(session instanceof GameSession)) return addHostRoutes(api, session as HostSession);
     addGameRoutes(api, session);
-    // These have a scope of their own, so that their hook leaves the other routes alone.
+    // The engine's routes have a scope of their own, so that their hook leaves the other routes alone.
     api.register(async (scope) => (app ? addEngineRoutes(scope, inspected, app) : refuseEngineRoutes(scope)));
   });
   app?.watch();

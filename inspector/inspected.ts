@@ -7,7 +7,7 @@ import type { Tracer } from "../kit/trace/tracer.ts";
 import type { WindowView } from "../kit/trace/viewer.ts";
 import { REQUEST_FILE } from "../protocol/robot/file-names.ts";
 import { sameName } from "../protocol/text.ts";
-import type { State } from "./api.ts";
+import type { InspectorState } from "./api.ts";
 import type { EditedApp } from "./edited-app.ts";
 import { HttpError } from "./server/errors.ts";
 
@@ -26,7 +26,7 @@ export class Inspected {
     session.onEntry(({ type }) => type === "reset" && this.#run++);
   }
 
-  get state(): State {
+  get state(): InspectorState {
     const { session, tracer, app, resetSeq } = this;
     return {
       ...tracer.summary,

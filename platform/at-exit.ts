@@ -1,6 +1,6 @@
 const cleanUps = new Set<() => void>();
 
-/** The latest runs first, so that a process is ended before the folder that it works in is removed. */
+/** The latest clean-up runs first, so that a process is ended before the folder that it works in is removed. */
 function runCleanUps(): void {
   for (const cleanUp of [...cleanUps].reverse()) cleanUp();
 }

@@ -104,7 +104,7 @@ function isAbandoned(path: string): boolean {
     const { mtimeMs } = statSync(path);
     return holder > 0 ? !isClaimLive(holder, mtimeMs) : Date.now() - mtimeMs > LEFTOVER_MS;
   } catch {
-    // Its holder has just let go, and the next try takes it.
+    // The holder has just let go, and the next try takes the lock.
     return false;
   }
 }

@@ -62,7 +62,7 @@ export class LineCutter {
 }
 
 /** The lines of a stream, as `LineCutter` gives them. The stream is read no further ahead than one chunk. */
-export async function* linesOf(input: AsyncIterable<Buffer>, maxBytes: number): AsyncGenerator<Buffer | undefined> {
+export async function* readLines(input: AsyncIterable<Buffer>, maxBytes: number): AsyncGenerator<Buffer | undefined> {
   const cutter = new LineCutter(maxBytes);
   for await (const chunk of input) yield* cutter.push(chunk);
   yield* cutter.end();

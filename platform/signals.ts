@@ -7,7 +7,7 @@ const STOP_SIGNALS: readonly NodeJS.Signals[] = [
   process.platform === "win32" ? "SIGBREAK" : "SIGQUIT",
 ];
 
-/** As shells report it. */
+/** The exit status that a shell reports for a process which this signal has ended. */
 export function statusOfSignal(signal: NodeJS.Signals): number {
   return 128 + constants.signals[signal];
 }

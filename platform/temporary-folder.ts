@@ -7,7 +7,7 @@ import { retryWhileHeld } from "./held-files.ts";
 
 export interface TemporaryFolder {
   readonly path: string;
-  /** It never throws: a folder that cannot be removed is reported and left. */
+  /** Removes the folder, and never throws: one that cannot be removed is reported and left. */
   remove(): void;
 }
 

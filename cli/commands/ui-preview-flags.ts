@@ -6,7 +6,7 @@ export interface UiPreviewOptions extends SharedFlags {
   readonly defaultFont: boolean;
 }
 
-/** These stand apart from the command's action, so that the bare host can read them without loading that. */
+/** The flags are declared apart from the command's action, so that the bare host can read them without loading it. */
 export function declareUiPreview(command: Command): Command {
   command
     .addOption(optionOrEnvironment("--font <dir>", "measure text with this folder's font.json"))

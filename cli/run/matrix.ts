@@ -7,7 +7,7 @@ import { statusOfSignal, withStopSignals } from "../../platform/signals.ts";
 import { ExitStatus } from "../exit-status.ts";
 import { type ExecFlags, execSession, keptFolder } from "./exec.ts";
 import { exitSoon } from "./run-session.ts";
-import { inert } from "./say.ts";
+import { printable } from "./say.ts";
 
 /** `sharedWords` are the user's other flags, for the line that repeats a run. */
 export async function runExecMatrix(commandLine: readonly string[], flags: ExecFlags, sharedWords: readonly string[]) {
@@ -33,7 +33,7 @@ export async function runExecMatrix(commandLine: readonly string[], flags: ExecF
     });
     for await (const result of results) process.stdout.write(report.row(result));
     if (signal) return statusOfSignal(signal);
-    process.stdout.write(inert(report.ending(repeatLine)));
+    process.stdout.write(printable(report.ending(repeatLine)));
     return report.failed.length > 0 ? ExitStatus.failed : ExitStatus.success;
   }).finally(exitSoon);
 }

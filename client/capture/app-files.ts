@@ -1,6 +1,6 @@
 import type { UiNode } from "../robot/ui-tree.ts";
 import { manifestOf, templateNames } from "./manifest.ts";
-import type { Snapshot } from "./snapshot.ts";
+import type { GameSnapshot } from "./snapshot.ts";
 import { writeTemplate } from "./template.ts";
 import { STAND_IN_PICTURE_FILE } from "./widgets.ts";
 
@@ -31,7 +31,7 @@ export interface AppFiles {
 }
 
 /** The app folder that mirrors a snapshot. */
-export function appFiles(snapshot: Snapshot): AppFiles {
+export function appFiles(snapshot: GameSnapshot): AppFiles {
   const names = templateNames(snapshot.scenes);
   const files = new Map([
     [SHARED_SHEET_FILE, SHARED_SHEET],

@@ -1,7 +1,7 @@
 import type { Size } from "../../layout/shapes.ts";
 import type { WindowInfo } from "../robot/read-state.ts";
 import { nodesOf } from "../robot/ui-tree.ts";
-import type { CapturedScene, Snapshot } from "./snapshot.ts";
+import type { CapturedScene, GameSnapshot } from "./snapshot.ts";
 
 /** Windows cannot have files of these names. */
 const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
@@ -38,7 +38,7 @@ function stockNameOf(scene: CapturedScene): string | undefined {
 }
 
 /** The fields of `app.json`. Most are left out when they have their default value. */
-export function manifestOf({ window, scenes }: Snapshot, templates: ReadonlyMap<CapturedScene, string>): object {
+export function manifestOf({ window, scenes }: GameSnapshot, templates: ReadonlyMap<CapturedScene, string>): object {
   const entriesIn = (name: string | undefined) =>
     scenes
       .filter((scene) => scene.window?.name === name && !stockNameOf(scene))

@@ -29,7 +29,7 @@ export interface CapturedScene extends SceneInfo {
 }
 
 /** What the Robot API tells of a game. */
-export interface Snapshot {
+export interface GameSnapshot {
   readonly window: WindowInfo;
   readonly scenes: CapturedScene[];
 }
@@ -45,7 +45,7 @@ export interface Progress {
 const ELEMENTS_A_BATCH = 2000;
 
 /** Reads a running game, with requests that change nothing in it. */
-export async function takeSnapshot(robot: RobotRequests, report: (progress: Progress) => void): Promise<Snapshot> {
+export async function takeSnapshot(robot: RobotRequests, report: (progress: Progress) => void): Promise<GameSnapshot> {
   const [[window], infos, { modal }] = await robot.batch([["windows"], ["scenes"], ["ui.hittest", { x: 0, y: 0 }]]);
   if (!window) throw new ClientError("windows: the game lists no window");
   const reader = new TreeReader();

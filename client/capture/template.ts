@@ -3,7 +3,7 @@ import type { SceneInfo } from "../robot/read-state.ts";
 import type { UiNode } from "../robot/ui-tree.ts";
 import type { CapturedNode } from "./snapshot.ts";
 import { tagFor } from "./widgets.ts";
-import { type Attributes, survivesAsText, writeXml, type XmlElement } from "./xml-text.ts";
+import { survivesAsText, type WrittenAttributes, type WrittenElement, writeXml } from "./xml-text.ts";
 
 interface Template {
   readonly xml: string;
@@ -17,7 +17,7 @@ const USUAL_FONT_SIZE = "16";
 export function writeTemplate(root: CapturedNode, { zOrder, fullscreen }: SceneInfo): Template {
   const inert: UiNode[] = [];
 
-  function convert(element: CapturedNode, parent: CapturedNode, index: number, scrolled = 0): XmlElement {
+  function convert(element: CapturedNode, parent: CapturedNode, index: number, scrolled = 0): WrittenElement {
     const widget = tagFor(element);
     if (widget.inert) inert.push(element);
     const inner = widget.children ?? element.children;
@@ -59,7 +59,7 @@ export function writeTemplate(root: CapturedNode, { zOrder, fullscreen }: SceneI
 }
 
 /** An edge that is anchored to its parent's far side is placed from there, so that it still follows a resize. Fractions are stated as they are. */
-function placement({ x, y, width, height, details }: UiNode, parent: UiNode): Attributes {
+function placement({ x, y, width, height, details }: UiNode, parent: UiNode): WrittenAttributes {
   const { anchors } = details ?? {};
   const shares = anchors && [anchors.left, anchors.top, anchors.right, anchors.bottom];
   if (shares?.some((share) => !Number.isInteger(share)) && Math.min(width, height) >= 0) {
@@ -71,7 +71,7 @@ function placement({ x, y, width, height, details }: UiNode, parent: UiNode): At
 }
 
 /** The near inset, the far inset and the size on one axis. Two of the three are stated. */
-function axis(start: number, size: number, room: number, nearAnchor = 0, farAnchor = 0): Attributes[string][] {
+function axis(start: number, size: number, room: number, nearAnchor = 0, farAnchor = 0): WrittenAttributes[string][] {
   const far = room - start - size;
   // Only two insets can give a size below 0.
   if (size < 0 || (nearAnchor === 0 && farAnchor === 1)) return [start, far, "auto"];
@@ -79,7 +79,7 @@ function axis(start: number, size: number, room: number, nearAnchor = 0, farAnch
 }
 
 /** The attributes that only `ui.element` reports. Colour and font size are inherited, so only a change is stated. */
-function traits({ details }: UiNode, parent: UiNode | undefined, usualOrder: number): Attributes {
+function traits({ details }: UiNode, parent: UiNode | undefined, usualOrder: number): WrittenAttributes {
   if (!details) return {};
   const [, alpha = "", rgb] = /^\$([\da-f]{2})?([\da-f]{6})$/i.exec(details.color) ?? [];
   const ownColor = rgb !== undefined && details.color !== parent?.details?.color;

@@ -4,14 +4,14 @@ import { isKind, kindOf, type WidgetKind } from "../robot/kinds.ts";
 import type { UiNode } from "../robot/ui-tree.ts";
 import { linkedBarOf, scrollOf } from "./scrolling.ts";
 import type { CapturedNode } from "./snapshot.ts";
-import { type Attributes, survivesAsText, type XmlElement } from "./xml-text.ts";
+import { survivesAsText, type WrittenAttributes, type WrittenElement } from "./xml-text.ts";
 
 /** The tag that stands for a captured element. */
 interface WidgetTag {
   readonly tag: string;
   /** The class that the tag reports by itself. */
   readonly class: string;
-  readonly attributes?: Attributes;
+  readonly attributes?: WrittenAttributes;
   /** Whether the caption can be written between the tags. */
   readonly takesText?: boolean;
   /** The elements to write inside the tag, if the tag makes some of the element's children for itself. */
@@ -20,7 +20,7 @@ interface WidgetTag {
   readonly scrolled?: number;
   /** A menu works out its own geometry, and that of its lines. */
   readonly placesItself?: boolean;
-  readonly options?: readonly XmlElement[];
+  readonly options?: readonly WrittenElement[];
   readonly padding?: Edges;
   /** The tag's default `order`, if that is not its place among its siblings. */
   readonly order?: number;
@@ -110,7 +110,7 @@ function isBuiltIn(child: UiNode | undefined, name: string, className: string): 
 }
 
 /** An element's own scroll bar, with the attributes and the padding that put our bar in the same place. */
-function ownBar(element: UiNode): { bar: UiNode; padding: Edges; attributes: Attributes } | undefined {
+function ownBar(element: UiNode): { bar: UiNode; padding: Edges; attributes: WrittenAttributes } | undefined {
   const bar = linkedBarOf(element);
   if (!bar || !isBuiltIn(bar, bar.name, "TUIScrollBar") || bar.children.length > 0 || bar.width < 1) return undefined;
   const right = element.x + element.width - bar.x - bar.width;
@@ -140,7 +140,7 @@ function scrollable(element: CapturedNode): WidgetTag | undefined {
     : undefined;
 }
 
-const option = (text: string, selected = false): XmlElement => ({
+const option = (text: string, selected = false): WrittenElement => ({
   tag: "option",
   attributes: { selected },
   text,

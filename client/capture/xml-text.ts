@@ -3,15 +3,15 @@ interface ModelValue {
   readonly variable: string;
 }
 
-export type Attributes = Record<string, string | number | boolean | ModelValue | undefined>;
+export type WrittenAttributes = Record<string, string | number | boolean | ModelValue | undefined>;
 
-export interface XmlElement {
+export interface WrittenElement {
   readonly tag: string;
   /** An attribute that is `true` is written with no value, and one that is `false` or `undefined` is left out. */
-  readonly attributes: Attributes;
+  readonly attributes: WrittenAttributes;
   /** The text between the tags, for which `survivesAsText` must hold. */
   readonly text?: string | undefined;
-  readonly children: readonly XmlElement[];
+  readonly children: readonly WrittenElement[];
 }
 
 /** In a template an opening brace starts an expression, so it is written as an expression whose value is a brace. */
@@ -42,7 +42,7 @@ export function survivesAsText(text: string): boolean {
   return /^\S+( \S+)*$/.test(text) && !/\p{Cc}/u.test(text);
 }
 
-export function writeXml({ tag, attributes, text, children }: XmlElement, indent = ""): string {
+export function writeXml({ tag, attributes, text, children }: WrittenElement, indent = ""): string {
   const written = Object.entries(attributes).map(([name, value]) => {
     if (value === undefined || value === false) return "";
     return value === true ? ` ${name}` : ` ${name}="${attributeValue(value)}"`;

@@ -18,7 +18,7 @@ const [LOOK_CHARACTERS, CHANGES_CHARACTERS] = [6000, 1600];
 
 export function outlineOf({ scenes, focus }: Sight): OutlineLine[] {
   const share = LOOK_CHARACTERS / scenes.length;
-  const lines = scenes.flatMap((scene) => within(share, sceneLines(scene)));
+  const lines = scenes.flatMap((scene) => cutToLength(share, sceneLines(scene)));
   return focus === undefined ? lines : [...lines, { kind: "focus", name: focus }];
 }
 
@@ -35,7 +35,7 @@ export function changesBetween(before: Sight, after: Sight): OutlineLine[] {
   const focus: OutlineLine[] =
     after.focus && after.focus !== before.focus ? [{ kind: "focus", name: after.focus }] : [];
   const gone = went.map(({ name }): OutlineLine => ({ change: "removed", kind: "scene", name }));
-  return [...gone, ...within(CHANGES_CHARACTERS, lines), ...focus];
+  return [...gone, ...cutToLength(CHANGES_CHARACTERS, lines), ...focus];
 }
 
 function sceneLines({ name, notes, elements }: SeenScene): OutlineLine[] {
@@ -80,7 +80,7 @@ function cutLongLists(lines: readonly OutlineLine[]): OutlineLine[] {
   return kept;
 }
 
-function within(characters: number, lines: readonly OutlineLine[]): OutlineLine[] {
+function cutToLength(characters: number, lines: readonly OutlineLine[]): OutlineLine[] {
   let used = 0;
   const end = lines.findIndex((line) => {
     used += writeLine(line).length + 1;

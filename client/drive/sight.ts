@@ -12,7 +12,7 @@ export interface SeenElement {
   /** Undefined if the name is a generated one and the caption will do as a target. */
   readonly name: string | undefined;
   readonly caption: string | undefined;
-  /** Such as `disabled`, or a scroll bar's value. */
+  /** Remarks on the element, such as `disabled` or a scroll bar's value. */
   readonly notes: readonly string[];
   /** How many of the outline's lines hold this one. */
   readonly depth: number;
@@ -21,7 +21,7 @@ export interface SeenElement {
 export interface SeenScene {
   readonly name: string;
   readonly root: UiNode;
-  /** Such as `dialog`, or that a dialog blocks the scene. */
+  /** Remarks on the scene, such as that it is a dialog, or that one blocks it. */
   readonly notes: readonly string[];
   readonly elements: ReadonlyMap<UiNode, SeenElement>;
 }

@@ -31,7 +31,7 @@ export class HostProcess {
   readonly #timeoutMs: number;
   readonly #maxReplyCharacters: number;
   readonly #encoding: BufferEncoding;
-  /** It needs no limit of its own, since the whole reply has one. */
+  /** A line needs no limit of its own, since the whole reply has one. */
   readonly #cutter = new LineCutter(Infinity);
   /** Requests without a reply yet. One that timed out keeps its place, so its late reply goes to nobody else. */
   readonly #waiting = new Queue<Waiter>();

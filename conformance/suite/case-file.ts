@@ -1,7 +1,7 @@
 import { SetupError } from "../../platform/setup-error.ts";
 import { DIALECT_NAMES } from "../../protocol/dialect-table.ts";
 import { splitLines } from "../../protocol/text.ts";
-import { type Header, ORIGIN_NAMES } from "./case.ts";
+import { type CaseHeader, ORIGIN_NAMES } from "./case.ts";
 import { clip } from "./clip.ts";
 
 /** Thrown by a line's handler; `readCaseFile` puts the file and line in front. */
@@ -10,7 +10,7 @@ export class LineError extends Error {}
 /** Takes the rest of a line, and the line's number. */
 export type LineHandler = (text: string, line: number) => void;
 
-export interface Vocabulary {
+export interface CaseSyntax {
   /** The handlers by the first word of a line. One space after that word belongs to it; any more belong to the text. */
   readonly marks: Readonly<Record<string, LineHandler>>;
   /** The handlers by the name in a `#@ name: value` line, which to ludic's own runner is a comment. */
@@ -18,11 +18,15 @@ export interface Vocabulary {
 }
 
 /** Hands each line of a case to its handler, and gathers the header that both formats share. */
-export function readCaseFile(text: string, file: string, vocabulary: Vocabulary): Header {
+export function readCaseFile(text: string, file: string, syntax: CaseSyntax): CaseHeader {
   const lines = splitLines(text);
-  const header: Header = { title: /^# +(.*)/.exec(lines[0] ?? "")?.[1] ?? "", sections: [], dialects: DIALECT_NAMES };
-  const marks = new Map(Object.entries(vocabulary.marks));
-  const notes = new Map(Object.entries({ ...headerNotes(header), ...vocabulary.notes }));
+  const header: CaseHeader = {
+    title: /^# +(.*)/.exec(lines[0] ?? "")?.[1] ?? "",
+    sections: [],
+    dialects: DIALECT_NAMES,
+  };
+  const marks = new Map(Object.entries(syntax.marks));
+  const notes = new Map(Object.entries({ ...headerNotes(header), ...syntax.notes }));
 
   for (const [index, written] of lines.entries()) {
     const line = written.trimStart();
@@ -41,7 +45,7 @@ export function readCaseFile(text: string, file: string, vocabulary: Vocabulary)
   return header;
 }
 
-function headerNotes(header: Header): Record<string, LineHandler> {
+function headerNotes(header: CaseHeader): Record<string, LineHandler> {
   const items = (list: string): string[] => list.split(",").map((item) => item.trim());
   return {
     sections: (value) => header.sections.push(...items(value)),

@@ -12,7 +12,7 @@ export type Origin = keyof typeof ORIGINS;
 export const ORIGIN_NAMES = Object.keys(ORIGINS) as Origin[];
 
 /** What a case says about itself, in the `#@ name: value` lines at its top. All of it is optional. */
-export interface Header {
+export interface CaseHeader {
   /** The comment on the first line. */
   title: string;
   sections: string[];
@@ -21,10 +21,10 @@ export interface Header {
 }
 
 export interface Case<Script = unknown> {
-  /** Its path without `.txt`, with forward slashes; for a built-in case, from the protocol's folder. */
+  /** The case's path without `.txt`, with forward slashes. A built-in case's path starts at its protocol's folder. */
   readonly name: string;
   readonly file: string;
-  readonly header: Header;
+  readonly header: CaseHeader;
   readonly script: Script;
 }
 
@@ -36,7 +36,7 @@ export interface CaseFormat<Script> {
   /** The sections of the protocol document, in its order. */
   readonly sections: readonly string[];
   /** Throws a `SetupError` that names the file and line if the text is no such case. */
-  read(text: string, file: string): { header: Header; script: Script };
+  read(text: string, file: string): { header: CaseHeader; script: Script };
 }
 
 /** Why a case failed, in enough detail to be understood from a log. */
@@ -51,7 +51,7 @@ export interface Mismatch {
 }
 
 /** Which implementation to judge, and how, under the names of the command's flags. */
-export interface TargetOptions {
+export interface TargetFlags {
   readonly dialect: DialectName;
   /** The shell command that starts it. Without this or `dir`, it is ours. */
   readonly target?: string;

@@ -21,8 +21,8 @@ export function findCases<Script>(
   const files = new Set((places.length > 0 ? places : [builtIn]).flatMap((place) => filesAt(place, builtIn)));
   if (except !== undefined) files.delete(resolve(except));
   const cases = [...files].map((path) => {
-    const file = within(process.cwd(), path) ?? path;
-    const name = (within(builtIn, path) ?? file).replace(CASE_EXTENSION, "").replaceAll(sep, "/");
+    const file = pathInside(process.cwd(), path) ?? path;
+    const name = (pathInside(builtIn, path) ?? file).replace(CASE_EXTENSION, "").replaceAll(sep, "/");
     return { name, file, ...format.read(readText(file), file) };
   });
   const isAboutWire = ({ name }: Case): boolean => name.startsWith(format.wireGroup);
@@ -46,7 +46,7 @@ function casesUnder(folder: string): string[] {
 }
 
 /** `path` as seen from `folder`, if it is inside. */
-function within(folder: string, path: string): string | undefined {
+function pathInside(folder: string, path: string): string | undefined {
   const inside = relative(folder, path);
   return inside.startsWith(`..${sep}`) || isAbsolute(inside) ? undefined : inside;
 }

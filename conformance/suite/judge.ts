@@ -2,17 +2,17 @@ import { existsSync } from "node:fs";
 import { readText } from "../../platform/disk.ts";
 import { checkOutput, writeOutput } from "../../platform/outputs.ts";
 import { SetupError } from "../../platform/setup-error.ts";
-import type { Case, CaseFormat, Target, TargetOptions } from "./case.ts";
+import type { Case, CaseFormat, Target, TargetFlags } from "./case.ts";
 import { findCases } from "./find-cases.ts";
 import { type KnownFailure, readKnownFailures, updatedList } from "./known-failures.ts";
 import { coverageReport } from "./report/coverage.ts";
 import { REPORTS } from "./report/files.ts";
 import { caseList, closingLine, groupSummary, logEntry, type Print, rerunCommand } from "./report/log.ts";
 import { tally, type Verdict, verdictOn, verdictOnStale } from "./report/verdict.ts";
-import { type Result, runSuite } from "./run-suite.ts";
+import { type CaseResult, runSuite } from "./run-suite.ts";
 import { type Selection, selectCases } from "./select-cases.ts";
 
-export interface JudgeOptions extends Selection, TargetOptions {
+export interface JudgeOptions extends Selection, TargetFlags {
   readonly list?: boolean;
   readonly coverage?: boolean;
   readonly knownFailures?: string;
@@ -49,7 +49,7 @@ export async function judge<Script>(
 
   const total = String(cases.length);
   let ended = 0;
-  const verdictFor = (result: Result) => verdictOn(result, rerunCommand(format.protocol, result.testCase, options));
+  const verdictFor = (result: CaseResult) => verdictOn(result, rerunCommand(format.protocol, result.testCase, options));
   const results = await runSuite(cases, target, {
     timeLimitMs: options.timeout * 1000,
     jobs: options.jobs,
@@ -80,7 +80,7 @@ function textOfKnownFailures({ knownFailures: file, updateKnownFailures: update 
 }
 
 /** The lines that match no case, and the globs whose cases have all been played and have all passed. */
-function staleEntries(entries: readonly KnownFailure[], results: readonly Result[]): KnownFailure[] {
+function staleEntries(entries: readonly KnownFailure[], results: readonly CaseResult[]): KnownFailure[] {
   const passed = new Set(results.filter(({ status }) => status === "passed").map(({ testCase }) => testCase.name));
   return entries.filter(
     ({ matchesNothing, names }) => matchesNothing || (names.length > 0 && names.every((name) => passed.has(name))),

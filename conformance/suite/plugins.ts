@@ -3,7 +3,7 @@ import type { AnySession } from "../../kit/session/session.ts";
 import { packagePath } from "../../platform/package-path.ts";
 import type { CommandLine } from "../../platform/process-tree.ts";
 import type { ProtocolName } from "../../protocol/dialect-table.ts";
-import type { Mismatch, TargetOptions } from "./case.ts";
+import type { Mismatch, TargetFlags } from "./case.ts";
 
 export function ownCommand(...args: string[]): string[] {
   return [process.execPath, packagePath("dist", "understudy.js"), ...args];
@@ -14,12 +14,12 @@ export function pluginFlags(plugins: readonly string[] = []): string[] {
 }
 
 /** A plug-in that cannot be loaded is a mistake in the set-up, rather than a failure of every case. */
-export async function checkPlugins(options: TargetOptions): Promise<void> {
+export async function checkPlugins(options: TargetFlags): Promise<void> {
   await pluginLoader(options)?.({ onFailure: () => {} });
 }
 
 /** The command that starts a target with the plug-ins in front of it. */
-export function inFrontOf(protocol: ProtocolName, target: string, options: TargetOptions): CommandLine {
+export function inFrontOf(protocol: ProtocolName, target: string, options: TargetFlags): CommandLine {
   const { plugins, dialect, timeout } = options;
   if (!plugins?.length) return target;
   const relayed = ["--dialect", dialect, "--target", target, "--target-timeout", String(timeout)];

@@ -4,7 +4,7 @@ import { GiveUpRule } from "./give-up.ts";
 import { entryFor, type KnownFailure } from "./known-failures.ts";
 import { withTimeLimit } from "./time-limit.ts";
 
-export type Outcome =
+export type CaseOutcome =
   | { readonly status: "passed" }
   | { readonly status: "failed"; readonly mismatch: Mismatch }
   | { readonly status: "skipped"; readonly reason: string }
@@ -12,14 +12,14 @@ export type Outcome =
   | { readonly status: "unexpected-pass"; readonly known: KnownFailure }
   | { readonly status: "abandoned" };
 
-export type Result = Outcome & { readonly testCase: Case; readonly durationMs: number };
+export type CaseResult = CaseOutcome & { readonly testCase: Case; readonly durationMs: number };
 
 interface RunOptions {
   readonly timeLimitMs: number;
   readonly jobs: number;
   readonly knownFailures?: readonly KnownFailure[];
   /** Called as each case ends, which with several jobs is not in their order. */
-  onResult?(result: Result): void;
+  onResult?(result: CaseResult): void;
 }
 
 /** Plays each case on the target. The results are in the order of the cases. */
@@ -27,10 +27,10 @@ export function runSuite<Script>(
   cases: readonly Case<Script>[],
   target: Target<Script>,
   options: RunOptions,
-): Promise<Result[]> {
+): Promise<CaseResult[]> {
   const giveUpRule = new GiveUpRule();
 
-  async function judge(testCase: Case<Script>): Promise<Outcome> {
+  async function judge(testCase: Case<Script>): Promise<CaseOutcome> {
     const reason = target.skips?.(testCase);
     if (reason !== undefined) return { status: "skipped", reason };
     const known = entryFor(options.knownFailures ?? [], testCase.name);

@@ -11,7 +11,7 @@ export async function withTimeLimit<T>(limitMs: number, work: (timeUp: AbortSign
 }
 
 /** Waits for `work`, but gives up with the signal's reason once it fires. */
-export function before<T>(timeUp: AbortSignal, work: Promise<T>): Promise<T> {
+export function unlessAborted<T>(timeUp: AbortSignal, work: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     const giveUp = (): void => reject(timeUp.reason);
     if (timeUp.aborted) giveUp();

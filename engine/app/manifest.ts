@@ -28,7 +28,7 @@ const name = v.pipe(
 );
 const size = record({ width: v.optional(whole(0, MAX_SIDE), 0), height: v.optional(whole(0, MAX_SIDE), 0) });
 
-/** Not `v.record`, which drops keys such as `constructor`. */
+/** A model is not read with `v.record`, which drops keys such as `constructor`. */
 const model = v.custom<Record<string, unknown>>(
   (value) => typeof value === "object" && value !== null && !Array.isArray(value),
   "an object",

@@ -13,11 +13,11 @@ export const NO_MESSAGE_BOX = 'the game has no message box; give its main window
 
 /** What only a stock scene has. */
 export interface StockTraits {
-  /** Its template, which is in no file. */
+  /** The scene's template, which is in no file. */
   readonly template?: string;
   readonly showMs?: number;
   readonly hideMs?: number;
-  /** It takes the keys only while this element has the focus. */
+  /** The scene takes the keys only while this element has the focus. */
   readonly keysNeedFocusOn?: string;
 }
 

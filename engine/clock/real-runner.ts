@@ -46,7 +46,7 @@ export class RealRunner extends Runner {
     this.#goOn();
   };
 
-  /** The rest of a frame that has stopped does not wait for the beat. */
+  /** A frame that has stopped half-way goes on at once. Otherwise the next frame waits until it is due. */
   #goOn(): void {
     if (this.engine.isMidFrame) this.continueAfter(0, this.#resumeFrame);
     else this.continueAfter(this.#dueAt - this.timers.now(), this.#tick);

@@ -6,7 +6,7 @@ import { REQUEST_FILE } from "../../protocol/robot/file-names.ts";
 const CHECK_MS = 250;
 
 interface FolderWatch {
-  /** Undefined if only the folder itself is to be watched. */
+  /** Called when the request file may have changed. Without it, only the folder itself is watched. */
   readonly onRequest: (() => void) | undefined;
   onFolderGone(): void;
 }

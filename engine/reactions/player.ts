@@ -96,7 +96,7 @@ export class ReactionPlayer {
     );
     for (const effect of effects.filter(({ after }) => after)) {
       this.#script.after(effect.after ?? 0, () => {
-        // A sum is not overtaken by another sum.
+        // A later reaction cancels a waiting effect on the same field, but never an addition.
         if (effect.add !== undefined || this.#latestRuns.get(subjectOf(effect)) === run)
           this.#applyAll([effect], trigger);
       });

@@ -31,7 +31,7 @@ interface Sender {
 export interface FollowUpListener {
   /** There is no answer if the request is dropped. */
   onAnswer(answer: WireAnswer | undefined): void;
-  /** It has been postponed, and lets the requests after it run. */
+  /** The request has been postponed, and lets the requests after it run. */
   onPostponed(): void;
 }
 
@@ -47,7 +47,7 @@ interface Job {
 export class RobotApi {
   /** By lower-case name. The script adds its own. */
   readonly commands: Map<string, RobotCommand>;
-  /** Those that are waiting for answers. */
+  /** The senders that are waiting for answers. */
   readonly #senders = new Set<Sender>();
   readonly #mailbox: Mailbox | undefined;
   /** Batches that overlap in the mailbox share one answer file, so they have one sender. */

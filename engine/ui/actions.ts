@@ -21,7 +21,7 @@ export interface SceneAction<User> {
 export class SceneActions<User extends { followAction?(): void }> {
   /** By the widget of the tag that declares each, in the order they were declared. */
   readonly #declared = new Map<User, SceneAction<User>>();
-  /** Both are by id in lower case. */
+  /** The actions and their users, by the action's id in lower case. */
   readonly #byId = new Map<string, SceneAction<User>>();
   readonly #users = new Map<string, Set<User>>();
 

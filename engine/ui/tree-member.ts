@@ -34,7 +34,7 @@ export abstract class TreeMember<Widget extends TreeMember<Widget>> {
     return this.#fromTemplate;
   }
 
-  /** Its place among its siblings, from 0. A sibling that has moved away still counts. */
+  /** The widget's place among its siblings, from 0. A sibling that has moved away still counts. */
   get rank(): number {
     return this.#rank ?? this.#index;
   }

@@ -23,17 +23,17 @@ export interface PopUpOwner<Widget> {
   dismiss(pressed?: Widget): void;
 }
 
-/** The parts that one widget of a window at a time can play. */
+/** The roles in a window that only one widget at a time can have. */
 interface Roles<Widget> {
-  /** It has the keyboard. Give it with `focus`, which also tells the widgets. */
+  /** The widget that has the keyboard. Set it with `focus`, which also tells the widgets. */
   focused?: Widget | undefined;
-  /** It is under the pointer. */
+  /** The widget under the pointer. */
   under?: Widget | undefined;
-  /** It gets every move and button, wherever the pointer is. */
+  /** The widget that gets every move and button, wherever the pointer is. */
   captor?: Widget | undefined;
-  /** The left button went down on it, and the pointer has stayed on it since. */
+  /** The widget on which the left button went down, if the pointer has stayed on it since. */
   pressed?: Widget | undefined;
-  /** It is the `_hint` that was shown last. */
+  /** The `_hint` that was shown last. */
   hint?: Widget | undefined;
   popUp?: (Widget & PopUpOwner<Widget>) | undefined;
 }
@@ -45,7 +45,7 @@ export class WindowUi<Widget extends Member<Widget>> {
     before?.changed();
     after?.changed();
   });
-  /** The earliest registered goes first. */
+  /** Each widget's hot keys. The widget that registered first is asked first. */
   readonly hotKeys = new Map<Widget, readonly HotKey[]>();
   /** The widgets whose `onKeyAhead` is called for each key. */
   readonly keyWatchers = new Set<Widget>();

@@ -16,7 +16,7 @@ function hintOf(widget: Widget): string {
 /** Shows the hint of the element that the pointer rests on. */
 export class Hints {
   #hovered: Widget | undefined;
-  /** Its hint as it was in the last frame. */
+  /** The text of the hint, as it was in the last frame. */
   #text = "";
   #dueAt = Infinity;
   #shownAt = -Infinity;

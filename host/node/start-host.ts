@@ -8,11 +8,11 @@ import { dialectNamed } from "../../protocol/preview/dialect.ts";
 import { defaultFontFolder } from "../../render/node/bundled-font.ts";
 import { Host } from "../host.ts";
 import { LUDIC_REQUESTS } from "../requests/table.ts";
-import type { HostDisk, SessionOptions } from "../session.ts";
+import type { HostDisk, PreviewSessionOptions } from "../session.ts";
 import { type Additions, ludicVocabulary } from "../vocabulary.ts";
 
 export interface StartHostOptions
-  extends Pick<SessionOptions, "onProblem" | "onMissingKey" | "pictureSize" | "caches"> {
+  extends Pick<PreviewSessionOptions, "onProblem" | "onMissingKey" | "pictureSize" | "caches"> {
   /** `spec` by default. */
   readonly dialect?: DialectName;
   /** What the paths in requests are relative to; by default the working directory. */

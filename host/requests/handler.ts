@@ -1,6 +1,6 @@
 import type { RequestDescription } from "../../protocol/preview/requests.ts";
 import type { Arguments } from "../arguments.ts";
-import type { Session } from "../session.ts";
+import type { PreviewSession } from "../session.ts";
 
 /** A request's own reply lines, each ending with LF, and its terminal line if that is not a plain `ok`. */
 export interface HandlerReply {
@@ -10,7 +10,7 @@ export interface HandlerReply {
 
 /** A handler reads all its arguments before it changes anything, so that a `Refusal` leaves no trace. */
 export type Handler = (
-  session: Session,
+  session: PreviewSession,
   args: Arguments,
 ) => HandlerReply | undefined | Promise<HandlerReply | undefined>;
 

@@ -2,12 +2,12 @@ import { type Element, State } from "../../layout/index.ts";
 import { HOLDABLE } from "../../protocol/preview/requests.ts";
 import { Refusal } from "../../protocol/refusal.ts";
 import { boxLines, ruleLines, treeLines } from "../describe.ts";
-import type { Session } from "../session.ts";
+import type { PreviewSession } from "../session.ts";
 import type { Stage } from "../stage.ts";
 import type { Handler } from "./handler.ts";
 
 /** The first element whose id or key is the word. */
-function find({ dialect, stages }: Session, word: string, refusal: string): { element: Element; stage: Stage } {
+function find({ dialect, stages }: PreviewSession, word: string, refusal: string): { element: Element; stage: Stage } {
   for (const stage of stages.all) {
     if (!dialect.keepsEveryRoot && stage !== stages.last) continue;
     const element = stage.tree.withIdOrKey(word);

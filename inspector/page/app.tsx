@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
-import type { State, Trace } from "../api.ts";
+import type { InspectorState, Trace } from "../api.ts";
 import { Header } from "./header.tsx";
 import { Icon } from "./icon.tsx";
 import { counted } from "./numbers.ts";
@@ -62,7 +62,7 @@ export function App({ traceInFile }: { traceInFile: Trace | undefined }) {
   );
 }
 
-function WaitingRequest({ state: { framesUntilPoll: frames, paused }, act }: { state: State; act: Act }) {
+function WaitingRequest({ state: { framesUntilPoll: frames, paused }, act }: { state: InspectorState; act: Act }) {
   if (frames === null) return null;
   return (
     <p class="notice warning" role="status">

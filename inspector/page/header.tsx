@@ -1,11 +1,11 @@
-import type { State } from "../api.ts";
+import type { InspectorState } from "../api.ts";
 import { Icon } from "./icon.tsx";
 import type { PageMode } from "./mode.ts";
 import { counted } from "./numbers.ts";
 import type { Act } from "./requests.ts";
 
 interface HeaderProps {
-  readonly state: State;
+  readonly state: InspectorState;
   readonly mode: PageMode;
   readonly act: Act;
 }
@@ -46,7 +46,7 @@ export function Header({ state, mode, act }: HeaderProps) {
   );
 }
 
-function statusOf({ ended, paused, clock }: State, mode: PageMode): keyof typeof TONES {
+function statusOf({ ended, paused, clock }: InspectorState, mode: PageMode): keyof typeof TONES {
   if (mode === "trace" || mode === "offline") return mode;
   if (ended) return "ended";
   return paused || clock === "manual" ? "paused" : "live";

@@ -29,7 +29,7 @@ export async function remove<Answer>(path: string, query: Query = {}): Promise<A
   return (await call(path, query, { method: "DELETE" })).json();
 }
 
-export function messageOf(error: unknown): string {
+export function explainFailure(error: unknown): string {
   return error instanceof Refused ? error.message : "the inspector does not answer";
 }
 

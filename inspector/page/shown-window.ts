@@ -1,5 +1,5 @@
 import type { Point } from "../../layout/shapes.ts";
-import type { ElementDetails, TreeRow, WindowState } from "../api.ts";
+import type { ElementDetails, TreeRow, WindowSummary } from "../api.ts";
 import { outlineOf, topmostAt } from "../outline.ts";
 import type { Archive } from "./past/archive.ts";
 import { paintWindow } from "./past/paint.ts";
@@ -8,7 +8,7 @@ import { get, getBlob } from "./requests.ts";
 
 /** A window on the page. The panes show it in the same way whether it is live or recorded. */
 export interface ShownWindow {
-  readonly state: WindowState;
+  readonly state: WindowSummary;
   readonly isLive: boolean;
   readonly lacksPluginLines: boolean;
   /** Changes whenever the picture or the elements may have. */
@@ -19,7 +19,7 @@ export interface ShownWindow {
   elementAt(point: Point): Promise<string | undefined>;
 }
 
-export function liveWindow(state: WindowState): ShownWindow {
+export function liveWindow(state: WindowSummary): ShownWindow {
   const window = state.name;
   return {
     state,

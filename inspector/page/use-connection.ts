@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { State, Trace } from "../api.ts";
+import type { InspectorState, Trace } from "../api.ts";
 import { get } from "./requests.ts";
 
 /** While anything is happening, the state is asked for often enough to play by. */
@@ -9,7 +9,7 @@ const LIVELY_FOR_MS = 1000;
 const RETRY_MS = 2000;
 
 export interface Connection {
-  readonly state: State | undefined;
+  readonly state: InspectorState | undefined;
   /** The whole run, once it is over. The page then needs no server. */
   readonly trace: Trace | undefined;
   /** Whether the server has gone without handing the trace over. */
@@ -20,7 +20,7 @@ export interface Connection {
 
 /** Follows a live run to its end. Given a trace from a file, it makes no request at all. */
 export function useConnection(traceInFile: Trace | undefined): Connection {
-  const [state, setState] = useState<State>();
+  const [state, setState] = useState<InspectorState>();
   const [trace, setTrace] = useState(traceInFile);
   const [isSilent, setSilent] = useState(false);
   const [awaitsTrace, setAwaitsTrace] = useState(true);
@@ -36,14 +36,14 @@ export function useConnection(traceInFile: Trace | undefined): Connection {
   return { state: finalState ?? state, trace, lost: isSilent && !awaitsTrace, nudge: poller.nudge };
 }
 
-function stateAtEnd({ summary }: Trace, last: State | undefined): State {
+function stateAtEnd({ summary }: Trace, last: InspectorState | undefined): InspectorState {
   const unknown = { run: 1, windows: [], mistakes: [], checked: [], edits: 0, resetSeq: 0 };
   return { ...unknown, ...last, ...summary, paused: false, ended: true, framesUntilPoll: null };
 }
 
 /** Asks for the state, one request at a time, and not at all while the page is hidden. */
 class Poller {
-  readonly #onState: (state: State) => void;
+  readonly #onState: (state: InspectorState) => void;
   readonly #onSilence: (isSilent: boolean) => void;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #isRunning = false;
@@ -51,7 +51,7 @@ class Poller {
   #livelyUntil = 0;
   #shown = "";
 
-  constructor(onState: (state: State) => void, onSilence: (isSilent: boolean) => void) {
+  constructor(onState: (state: InspectorState) => void, onSilence: (isSilent: boolean) => void) {
     this.#onState = onState;
     this.#onSilence = onSilence;
   }
@@ -78,7 +78,7 @@ class Poller {
     this.#timer = undefined;
     if (document.hidden || !this.#isRunning) return;
     this.#isAsking = true;
-    const state = await get<State>("state").catch(() => undefined);
+    const state = await get<InspectorState>("state").catch(() => undefined);
     this.#isAsking = false;
     this.#onSilence(!state);
     if (state) this.#accept(state);
@@ -86,7 +86,7 @@ class Poller {
     this.#timer = setTimeout(this.#poll, state ? wait : RETRY_MS);
   };
 
-  #accept(state: State): void {
+  #accept(state: InspectorState): void {
     const shown = JSON.stringify([state.windows, state.lastSeq]);
     if (shown !== this.#shown) this.#livelyUntil = performance.now() + LIVELY_FOR_MS;
     this.#shown = shown;

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { State } from "../api.ts";
+import type { InspectorState } from "../api.ts";
 import type { Moment } from "./journal/moments.ts";
 import { subjectOf } from "./journal/subject.ts";
 import { type History, useMoments } from "./journal/use-moments.ts";
@@ -19,7 +19,7 @@ function lastMistakeIn({ moments }: History): Moment | undefined {
 const NO_HISTORY: History = { moments: [], gaps: [] };
 
 /** The run's history, the moment that the user has chosen in it, and the windows as they were then or are now. */
-export function useTimeTravel(state: State, mode: PageMode, archive: Archive) {
+export function useTimeTravel(state: InspectorState, mode: PageMode, archive: Archive) {
   const history = useMoments(archive, state) ?? NO_HISTORY;
   const [moment, setMoment] = useState<Moment>();
   const [wantsBefore, setWantsBefore] = useState(false);

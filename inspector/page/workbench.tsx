@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { State } from "../api.ts";
+import type { InspectorState } from "../api.ts";
 import { type Choice, chosenIn } from "../outline.ts";
 import { Console } from "./console/console.tsx";
 import { Details } from "./elements/details.tsx";
@@ -21,7 +21,7 @@ import { Stage } from "./stage/stage.tsx";
 import { useTimeTravel } from "./use-time-travel.ts";
 
 interface WorkbenchProps {
-  readonly state: State;
+  readonly state: InspectorState;
   readonly mode: PageMode;
   readonly archive: Archive;
   readonly nudge: () => void;
@@ -148,7 +148,7 @@ export function Workbench({ state, mode, archive, nudge, waiting }: WorkbenchPro
   );
 }
 
-function whyNoPicture({ kind, target, ended }: State, mode: PageMode, past: Past | undefined): string {
+function whyNoPicture({ kind, target, ended }: InspectorState, mode: PageMode, past: Past | undefined): string {
   if (past && !past.after) return "This moment's picture was dropped, to keep the recording within its limits.";
   if (past) {
     const unwatched =

@@ -11,15 +11,15 @@ import { commandNamed } from "../../protocol/robot/commands.ts";
 import type { WireRequest } from "../../protocol/robot/read-requests.ts";
 import type { Inventory } from "./inventory.ts";
 import type { Sighting } from "./looks.ts";
-import type { Fields, RecordedNode } from "./recording.ts";
+import type { FieldValues, RecordedNode } from "./recording.ts";
 import { TypedText } from "./typed-text.ts";
 
 /** What a request means to the game: the trigger that the fake will see for it, and what its widgets will do themselves. */
-export interface Action {
+export interface ClientAction {
   readonly trigger?: Trigger;
   readonly scene?: string | undefined;
   readonly isIncidental?: boolean;
-  readonly given?: Fields;
+  readonly given?: FieldValues;
   /** The combo box that it may change, and either the line that was clicked or the arrow keys' steps down. */
   readonly combo?: { readonly node: RecordedNode; readonly line?: number; readonly steps?: number };
   /** The fake's engine obeys this text by itself, so the elements that it names need no reaction. */
@@ -45,7 +45,7 @@ export class ActionReader {
     this.#selectsOnClick = selectsOnClick;
   }
 
-  read({ command, params }: WireRequest, window: string, before: Sighting, atMs: number): Action {
+  read({ command, params }: WireRequest, window: string, before: Sighting, atMs: number): ClientAction {
     const state = before.states.get(window);
     const param = (name: string) => params.get(name) ?? "";
     if (command === "signal") return this.#signal(param("EVENT"), Number(param("TAG")) || 0, before);
@@ -74,7 +74,7 @@ export class ActionReader {
     typed.moveToEnd();
   }
 
-  #signal(path: string, tag: number, before: Sighting): Action {
+  #signal(path: string, tag: number, before: Sighting): ClientAction {
     const clicked = before.nodes.get(/^UI\\Click\\(.+)$/i.exec(path)?.[1]?.toLowerCase() ?? "");
     if (clicked) return clicked.visible && clicked.enabled ? this.#click(clicked) : {};
     const state = before.states.get("");
@@ -84,7 +84,7 @@ export class ActionReader {
     return { trigger: { signal: path, ...(tag !== 0 && { tag }) }, isIncidental: isForTheEngine(path) };
   }
 
-  #click(live: UiNode, button?: "right" | "middle"): Action {
+  #click(live: UiNode, button?: "right" | "middle"): ClientAction {
     const node = this.#inventory.element(live.name);
     if (!node) return {};
     const action = { trigger: { click: node.name, ...(button && { button }) }, scene: rootOf(node).name };
@@ -96,7 +96,7 @@ export class ActionReader {
     return flips ? { ...action, given: { [field]: !this.#inventory.current.get(field) } } : action;
   }
 
-  #pickLine(list: UiNode, y: number): Action {
+  #pickLine(list: UiNode, y: number): ClientAction {
     if (list.name === "_ComboBoxPopUp") {
       return this.#combo
         ? { combo: { node: this.#combo.node, line: Math.floor((y - list.y) / POP_UP_LINE_HEIGHT) } }
@@ -121,7 +121,7 @@ export class ActionReader {
     this.#lastEdit = { name, clickedAtMs: atMs };
   }
 
-  #key(param: (name: string) => string, state: InputState, before: Sighting, window: string): Action {
+  #key(param: (name: string) => string, state: InputState, before: Sighting, window: string): ClientAction {
     const key = param("KEY") ? keyNamed(param("KEY")) : keyAt(Number(param("SCAN")));
     if (!key || modifierOf(key)) return {};
     const held = [...param("MODS").split(/[+,]/), ...state.keys].map((name) => modifierNamed(name.trim()));
@@ -154,7 +154,7 @@ export class ActionReader {
   }
 
   /** While a combo box is open, the arrow keys only move its highlight, and Enter then chooses that line. */
-  #comboKey(node: RecordedNode, key: string, isOpen: boolean): Action {
+  #comboKey(node: RecordedNode, key: string, isOpen: boolean): ClientAction {
     const step = { Up: -1, Down: 1 }[key] ?? 0;
     if (!isOpen || this.#combo?.node !== node) this.#combo = { node, steps: 0 };
     if (!isOpen) return step ? { combo: { node, steps: step } } : {};
@@ -163,7 +163,7 @@ export class ActionReader {
   }
 
   /** Undefined if no edit box has the focus. */
-  #edit({ focus }: InputState, before: Sighting, change: (text: TypedText) => void): Action | undefined {
+  #edit({ focus }: InputState, before: Sighting, change: (text: TypedText) => void): ClientAction | undefined {
     const node = this.#inventory.element(focus);
     if (!focus || !node || !isKind(before.nodes.get(focus.toLowerCase()), "edit")) return undefined;
     const typed = this.#textOf(node.name);

@@ -52,7 +52,7 @@ export class CaptureFolder {
   write(recording: Recording): CaptureReport {
     // A capture that kept no recording has the stock scenes written out, so they must not be asked for as well.
     if (this.isEarlierCapture && !this.#base) for (const scene of recording.scenes) scene.wasUsed = true;
-    // Both are read from their text, so that they are alike in everything that the text leaves out.
+    // The fresh recording is read back from its text, as the earlier one was, so that both lack the same details.
     const text = writeRecording(recording);
     const fresh = generate(readRecording(text));
     const [base, edited] = [this.#base, this.#readEdited()];

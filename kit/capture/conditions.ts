@@ -3,7 +3,7 @@ import { ownerOf } from "../../engine/reactions/captions.ts";
 import type { FieldValue } from "../../engine/reactions/reactions.ts";
 import type { Episode } from "./episodes.ts";
 import type { History } from "./history.ts";
-import type { Outcome } from "./outcomes.ts";
+import type { TriggerOutcome } from "./outcomes.ts";
 
 /** For each field, the values that it may have. */
 export type Condition = Map<string, FieldValue[]>;
@@ -13,13 +13,13 @@ const UNREADABLE_FIELD = /^(focus|menu|answer|refuse|exit)$|\.rect$/;
 /** For each outcome of one trigger, what was so whenever it came about and never when another did. */
 export function conditionsFor(
   history: History,
-  outcomes: readonly Outcome[],
+  outcomes: readonly TriggerOutcome[],
   restless: readonly string[],
 ): Condition[] {
   const episodes = outcomes.flatMap((outcome) => outcome.episodes);
   const read = (episode: Episode, field: string) =>
     field === "previous" || field === "times" ? episode[field] : history.valueAt(episode.moment, field);
-  const valuesIn = (outcome: Outcome, field: string) => [
+  const valuesIn = (outcome: TriggerOutcome, field: string) => [
     ...new Set(outcome.episodes.map((episode) => read(episode, field))),
   ];
   const own = ownFieldOf(history, episodes[0]);
@@ -77,12 +77,16 @@ function ownFieldOf(history: History, episode: Episode | undefined): string | un
 }
 
 /** Whether an outcome has a rule that also holds for values that were never seen. */
-function isGeneral({ slots }: Outcome): boolean {
+function isGeneral({ slots }: TriggerOutcome): boolean {
   return [...slots.values()].some(({ rules: [rule] }) => rule && ("add" in rule || rule.isTemplate));
 }
 
 /** The outcome that also stands for states that were never seen, or -1. Without one, such a state is a problem. */
-function usualOutcome(outcomes: readonly Outcome[], conditions: readonly Condition[], own: string | undefined): number {
+function usualOutcome(
+  outcomes: readonly TriggerOutcome[],
+  conditions: readonly Condition[],
+  own: string | undefined,
+): number {
   const isAboutEmptyText = (condition: Condition) =>
     [...condition].some(([field, values]) => field.endsWith(".text") && values.join() === "");
   const withText = conditions.flatMap((condition, at) => (isAboutEmptyText(condition) ? [] : at));
@@ -97,7 +101,7 @@ function usualOutcome(outcomes: readonly Outcome[], conditions: readonly Conditi
 /** Many fields tell the outcomes apart by chance, so those that are likeliest to be the real cause come first. */
 function rank(
   history: History,
-  outcomes: readonly Outcome[],
+  outcomes: readonly TriggerOutcome[],
   fields: readonly string[],
   own: string | undefined,
   countValues: (field: string) => number,

@@ -4,7 +4,7 @@ import { getOrAdd } from "../../protocol/maps.ts";
 import type { History } from "./history.ts";
 
 /** One change of a field. `afterMs` is 0 if it came at once. */
-export interface Step {
+export interface FieldStep {
   readonly afterMs: number;
   readonly from: FieldValue;
   readonly to: FieldValue;
@@ -17,13 +17,13 @@ export interface Episode {
   readonly key: string;
   readonly scene: string | undefined;
   readonly isIncidental: boolean;
-  /** Its moment's index in the history. */
+  /** The index in the history of the moment at which the trigger happened. */
   readonly moment: number;
   readonly atMs: number;
   /** The trigger before it in words, and how often it had happened itself, as the fake will count them. */
   readonly previous: string;
   readonly times: number;
-  readonly steps: Map<string, Step[]>;
+  readonly steps: Map<string, FieldStep[]>;
 }
 
 /** Two delays that differ by no more than this are taken for the same timer. */

@@ -1,5 +1,5 @@
 import type { Episode } from "./episodes.ts";
-import type { Outcome } from "./outcomes.ts";
+import type { TriggerOutcome } from "./outcomes.ts";
 
 /** Whether an episode is of keys that left an edit box's text as it was, as far as could be told. */
 const isBlind = ({ isIncidental, trigger }: Episode): boolean => isIncidental && trigger.change !== undefined;
@@ -15,7 +15,7 @@ export function withoutBlindKeys(episodes: readonly Episode[]): Episode[] {
 }
 
 /** The text that an edit box had from the start, if the game showed it in a caption until blind keys deleted it. */
-export function firstTextOf(episodes: readonly Episode[], outcomes: readonly Outcome[]): string | undefined {
+export function firstTextOf(episodes: readonly Episode[], outcomes: readonly TriggerOutcome[]): string | undefined {
   const blind = episodes.find((episode) => isBlind(episode) && episode.steps.size > 0);
   if (!blind) return undefined;
   for (const {

@@ -3,7 +3,7 @@ import { ownerOf, partsOf } from "../../engine/reactions/captions.ts";
 import type { FieldValue } from "../../engine/reactions/reactions.ts";
 import { getOrAdd } from "../../protocol/maps.ts";
 import { initialFields } from "./inventory.ts";
-import type { Fields, Moment, RecordedNode, Recording } from "./recording.ts";
+import type { FieldValues, Moment, RecordedNode, Recording } from "./recording.ts";
 
 interface Change {
   /** Twice the moment's index for what was given in it, and one more for what the game changed. */
@@ -28,7 +28,7 @@ export class History {
     }
     const initial = initialFields(recording);
     const inParts = captionsInParts(recording, initial);
-    const expand = (fields: Fields) =>
+    const expand = (fields: FieldValues) =>
       Object.entries(fields).flatMap(([field, value]) =>
         inParts.has(field)
           ? partsOf(String(value)).map((part, at) => [`${field}[${at + 1}]`, part] as const)

@@ -5,7 +5,7 @@ import { type SceneWithUi, shownScenes } from "../../client/robot/view.ts";
 import { type FieldValue, presenceVariable } from "../../engine/reactions/reactions.ts";
 import { groupBy } from "../../protocol/maps.ts";
 import { sameName } from "../../protocol/text.ts";
-import type { Fields, RecordedNode, RecordedScene, Recording } from "./recording.ts";
+import type { FieldValues, RecordedNode, RecordedScene, Recording } from "./recording.ts";
 
 /** The fields of a fake that has just been started from the recording's templates. */
 export function initialFields({ scenes }: Recording): Map<string, FieldValue> {
@@ -49,7 +49,7 @@ function hasFields(node: UiNode): boolean {
   );
 }
 
-function listedFields({ caption, visible, enabled, details }: UiNode): Fields {
+function listedFields({ caption, visible, enabled, details }: UiNode): FieldValues {
   return { caption, visible, enabled, ...(details?.scroll && { value: details.scroll.value }) };
 }
 
@@ -65,7 +65,7 @@ function isSameRect(a: string, b: string, node: UiNode): boolean {
 }
 
 interface Walk {
-  readonly changes: Fields;
+  readonly changes: FieldValues;
   readonly met: Set<RecordedNode>;
   /** Whether the scene is seen for the first time, so that nothing in it is news. */
   readonly isFirstSight: boolean;
@@ -102,14 +102,14 @@ export class Inventory {
   }
 
   /** Notes a field's value in `changes`, if it is new. */
-  note(changes: Fields, field: string, value: FieldValue): void {
+  note(changes: FieldValues, field: string, value: FieldValue): void {
     if (this.current.get(field) === value) return;
     this.current.set(field, value);
     changes[field] = value;
   }
 
   /** Adds what is new in a scene, and notes the fields of its elements. `extra` is for a scene that is new itself. */
-  absorb(live: SceneWithUi, changes: Fields, extra: Partial<RecordedScene> = {}): RecordedScene {
+  absorb(live: SceneWithUi, changes: FieldValues, extra: Partial<RecordedScene> = {}): RecordedScene {
     const known = this.scene(live.name);
     const scene = known ?? { ...live, ...extra, root: live.root && { ...live.root, parent: undefined, children: [] } };
     if (!known) {
@@ -125,7 +125,7 @@ export class Inventory {
     return scene;
   }
 
-  #notePresence(node: RecordedNode, exists: boolean, changes: Fields): void {
+  #notePresence(node: RecordedNode, exists: boolean, changes: FieldValues): void {
     if (!exists) node.presence ??= { variable: presenceVariable(node.name), atFirst: true };
     if (node.presence) this.note(changes, `${node.name}.exists`, exists);
   }

@@ -5,7 +5,7 @@ import { conditionsFor } from "./conditions.ts";
 import { episodesOf } from "./episodes.ts";
 import { firstTextOf, withoutBlindKeys } from "./first-texts.ts";
 import { History } from "./history.ts";
-import { OutcomeFinder, type Slot } from "./outcomes.ts";
+import { type LearntChange, OutcomeFinder } from "./outcomes.ts";
 import type { Recording } from "./recording.ts";
 import { HIDING_MS } from "./timeline.ts";
 
@@ -66,7 +66,7 @@ export function learnReactions(recording: Recording): Learnt {
 }
 
 function effectOf(
-  { field, afterMs, rules: [rule] }: Slot,
+  { field, afterMs, rules: [rule] }: LearntChange,
   history: History,
   windowOf: (scene: string) => string,
 ): Effect | undefined {

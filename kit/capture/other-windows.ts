@@ -2,7 +2,7 @@ import { rootOf } from "../../client/robot/ui-tree.ts";
 import { sceneOfRoot } from "../../client/robot/view.ts";
 import type { Inventory } from "./inventory.ts";
 import type { Sighting } from "./looks.ts";
-import type { Fields, Moment, RecordedScene } from "./recording.ts";
+import type { FieldValues, Moment, RecordedScene } from "./recording.ts";
 
 /** A moment that has a trigger, with the time and the frame of the look just before it. */
 export interface Triggered {
@@ -31,7 +31,7 @@ export class OtherWindows {
     this.#triggered = triggered;
   }
 
-  absorb({ otherRoots }: Sighting, changes: Fields): void {
+  absorb({ otherRoots }: Sighting, changes: FieldValues): void {
     const inventory = this.#inventory;
     for (const [name, root] of otherRoots) {
       const isNew = !inventory.scene(name);

@@ -2,27 +2,27 @@ import { isKind } from "../../client/robot/kinds.ts";
 import { addTo, escapeBraces, firstNumberIn, interpolate } from "../../engine/reactions/captions.ts";
 import type { FieldValue } from "../../engine/reactions/reactions.ts";
 import { escapeRegExp } from "../../protocol/text.ts";
-import type { Episode, Step } from "./episodes.ts";
+import type { Episode, FieldStep } from "./episodes.ts";
 import type { History } from "./history.ts";
 
 /** How a field's new value comes about. */
-export type Rule = { readonly to: FieldValue; readonly isTemplate?: true } | { readonly add: number };
+export type ValueRule = { readonly to: FieldValue; readonly isTemplate?: true } | { readonly add: number };
 
 /** One change that a reaction makes, with the rules that explain every time it was seen, the likeliest first. */
-export interface Slot {
+export interface LearntChange {
   readonly field: string;
   readonly afterMs: number;
-  readonly rules: readonly Rule[];
+  readonly rules: readonly ValueRule[];
 }
 
 /** The episodes of one trigger that one reaction explains. */
-export interface Outcome {
+export interface TriggerOutcome {
   readonly episodes: Episode[];
   /** By the field for a change that comes at once, and by the field and the step's number for a later one. */
-  slots: Map<string, Slot>;
+  slots: Map<string, LearntChange>;
 }
 
-/** These follow from other changes or cannot be seen every time, so a difference in them makes no other outcome. */
+/** These fields follow from other changes, or cannot be seen every time. A difference in them is no new outcome. */
 const LOOSE_FIELD = /^(focus|menu)$|\.(rect|text)$/;
 /** A field that changes this often after one trigger is a progress display, which is seen at other values each time. */
 const MIN_STEPS_OF_PROGRESS = 4;
@@ -43,14 +43,14 @@ export class OutcomeFinder {
     this.#inputs = [...given].filter((field) => !field.endsWith(".caption") || isKind(history.element(field), "combo"));
   }
 
-  outcomesOf(episodes: readonly Episode[]): Outcome[] {
+  outcomesOf(episodes: readonly Episode[]): TriggerOutcome[] {
     const progress = new Set(
       episodes.flatMap(({ steps }) =>
         [...steps].flatMap(([field, { length }]) => (length >= MIN_STEPS_OF_PROGRESS ? field : [])),
       ),
     );
     const isLoose = (field: string) => progress.has(field) || LOOSE_FIELD.test(field);
-    const outcomes: Outcome[] = [];
+    const outcomes: TriggerOutcome[] = [];
     for (const episode of episodes) {
       if (outcomes.some((outcome) => this.#join(outcome, episode, isLoose))) continue;
       const outcome = { episodes: [], slots: new Map() };
@@ -61,7 +61,7 @@ export class OutcomeFinder {
   }
 
   /** Adds the episode to the outcome, if some rule for each field explains them all. */
-  #join(outcome: Outcome, episode: Episode, isLoose: (field: string) => boolean): boolean {
+  #join(outcome: TriggerOutcome, episode: Episode, isLoose: (field: string) => boolean): boolean {
     const steps = stepsById(episode);
     const laterIn = (slots: ReadonlyMap<string, { field: string; afterMs: number }>) =>
       [...slots].flatMap(([id, { field, afterMs }]) => (afterMs > 0 && !isLoose(field) ? id : []));
@@ -69,11 +69,11 @@ export class OutcomeFinder {
     if (laterIn(steps).some((id) => !outcome.slots.has(id)) && laterIn(outcome.slots).some((id) => !steps.has(id)))
       return false;
 
-    const slots = new Map<string, Slot>();
-    for (const [id, { field, afterMs }] of new Map<string, Omit<Slot, "rules">>([...steps, ...outcome.slots])) {
+    const slots = new Map<string, LearntChange>();
+    for (const [id, { field, afterMs }] of new Map<string, Omit<LearntChange, "rules">>([...steps, ...outcome.slots])) {
       const [known, step] = [outcome.slots.get(id), steps.get(id)];
       const fresh = () => (step ? this.#rulesFor(field, step, episode) : []);
-      const explains = (each: Episode) => (rule: Rule) => this.#explains(rule, id, field, each);
+      const explains = (each: Episode) => (rule: ValueRule) => this.#explains(rule, id, field, each);
       let rules = isLoose(field) ? (known?.rules ?? fresh()) : (known?.rules.filter(explains(episode)) ?? []);
       if (rules.length === 0) rules = fresh().filter((rule) => outcome.episodes.every((each) => explains(each)(rule)));
       if (rules.length === 0) return false;
@@ -84,7 +84,7 @@ export class OutcomeFinder {
     return true;
   }
 
-  #explains(rule: Rule, id: string, field: string, episode: Episode): boolean {
+  #explains(rule: ValueRule, id: string, field: string, episode: Episode): boolean {
     const unchanged = this.#history.valueAt(episode.moment, field);
     const step = stepsById(episode).get(id) ?? (id === field ? { from: unchanged, to: unchanged } : undefined);
     if (!step) return true;
@@ -93,7 +93,7 @@ export class OutcomeFinder {
     return step.to === ("add" in rule ? addTo(step.from, rule.add) : interpolate(rule.to, read));
   }
 
-  #rulesFor(field: string, { from, to }: Step, episode: Episode): Rule[] {
+  #rulesFor(field: string, { from, to }: FieldStep, episode: Episode): ValueRule[] {
     const constant = { to: typeof to === "string" ? escapeBraces(to) : to };
     if (!/\.caption|\.value$|^answer$/.test(field) || typeof to === "boolean") return [constant];
     const templates = typeof to === "string" ? this.#templatesFor(to, field, episode) : [];
@@ -113,7 +113,7 @@ export class OutcomeFinder {
   }
 
   /** The caption with the name of each input whose value it shows, and then with each of them alone. */
-  #templatesFor(caption: string, field: string, { moment, trigger }: Episode): Rule[] {
+  #templatesFor(caption: string, field: string, { moment, trigger }: Episode): ValueRule[] {
     const history = this.#history;
     const shown = this.#inputs
       .filter((input) => input !== field && history.isReadable(moment, input))
@@ -136,12 +136,12 @@ export class OutcomeFinder {
   }
 }
 
-const stepsByEpisode = new WeakMap<Episode, Map<string, Step & { field: string }>>();
+const stepsByEpisode = new WeakMap<Episode, Map<string, FieldStep & { field: string }>>();
 
-function stepsById(episode: Episode): Map<string, Step & { field: string }> {
+function stepsById(episode: Episode): Map<string, FieldStep & { field: string }> {
   const known = stepsByEpisode.get(episode);
   if (known) return known;
-  const byId = new Map<string, Step & { field: string }>();
+  const byId = new Map<string, FieldStep & { field: string }>();
   for (const [field, steps] of episode.steps) {
     const later = steps.filter(({ afterMs }) => afterMs > 0);
     const [first] = steps;

@@ -7,7 +7,7 @@ import type { WireRequest } from "../../protocol/robot/read-requests.ts";
 import { writeBatch } from "../../protocol/robot/write-requests.ts";
 import { type Look, Looks } from "./looks.ts";
 import type { Recording } from "./recording.ts";
-import { addedRequest, asWritten, isInput, isWaitedFor, mayChangeGame, type Step, splitMove } from "./steps.ts";
+import { addedRequest, asWritten, type BatchStep, isInput, isWaitedFor, mayChangeGame, splitMove } from "./steps.ts";
 import { POLL_MS, Timeline } from "./timeline.ts";
 
 /** Sends a batch to the game. The answer is empty if the game has gone. */
@@ -15,9 +15,9 @@ type Exchange = (batch: string) => Promise<string>;
 
 /** Once the client has been silent for this long, the game is looked at in each poll. */
 const IDLE_MS = 120;
-/** When nothing has happened for the first time, the game is looked at only once in the second. */
+/** Once nothing has happened for `LONG_QUIET_MS`, the game is looked at only every `QUIET_LOOK_MS`. */
 const [LONG_QUIET_MS, QUIET_LOOK_MS] = [15_000, 1000];
-/** After the client has ended, the game is watched until it has been still for the first time, or for the second. */
+/** After the client has ended, the game is watched until it has been still for a while, but only up to a limit. */
 const [FINAL_QUIET_MS, MAX_FINAL_WATCH_MS] = [2500, 10_000];
 const EXIT_SIGNAL = /^Engine\\Cmd\\Exit$/i;
 const MAX_STEPS_A_BATCH = 60;
@@ -90,7 +90,7 @@ export class Recorder {
 
   async #forward(requests: readonly WireRequest[]): Promise<string> {
     for (const request of requests) this.#looks.overhear(request);
-    let steps: Step[] = [];
+    let steps: BatchStep[] = [];
     let text = "";
     let unseen: WireRequest | undefined;
     const flush = async () => {
@@ -150,7 +150,7 @@ export class Recorder {
   }
 
   /** Sends the steps as one batch, records what it shows, and gives the answers that are the client's. */
-  async #send(steps: readonly Step[]): Promise<string> {
+  async #send(steps: readonly BatchStep[]): Promise<string> {
     if (steps.length === 0 || this.#hasStopped) return "";
     const outgoing = steps.map((step) => {
       const requests: readonly RawRequest[] =
@@ -205,7 +205,7 @@ export class Recorder {
     [this.#timeline, this.#looks] = beginRun(this.recording);
   }
 
-  #seeExit(steps: readonly Step[]): string {
+  #seeExit(steps: readonly BatchStep[]): string {
     const first = steps.flatMap((step) => ("request" in step && mayChangeGame(step.request) ? step.request : []))[0];
     if (first) this.#hear(first, undefined);
     this.#timeline.seeExit();

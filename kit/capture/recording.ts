@@ -1,9 +1,9 @@
-import type { CapturedNode, CapturedScene, Snapshot } from "../../client/capture/snapshot.ts";
+import type { CapturedNode, CapturedScene, GameSnapshot } from "../../client/capture/snapshot.ts";
 import type { FieldValue, Trigger } from "../../engine/reactions/reactions.ts";
 import type { ItemClues } from "./combo-items.ts";
 
 /** Values by field, named as in a reactions file: `Status.caption`, `Confirm.shown`, `screen`. */
-export type Fields = Record<string, FieldValue>;
+export type FieldValues = Record<string, FieldValue>;
 
 /** One look at the game that found something new. */
 export interface Moment {
@@ -15,9 +15,9 @@ export interface Moment {
   /** Whether the trigger is worth a reaction only if something came of it, as with a click on a label. */
   readonly isIncidental?: boolean | undefined;
   /** What the widgets did by themselves, as the fake's own will: an edit box's new text, say. */
-  readonly given: Fields;
+  readonly given: FieldValues;
   /** What the game did. */
-  readonly changes: Fields;
+  readonly changes: FieldValues;
 }
 
 /** An element as the recording keeps it. */
@@ -34,7 +34,7 @@ export interface RecordedScene extends CapturedScene {
 }
 
 /** All that was seen of a game. Every file of a capture follows from it, which is how a later capture can add to one. */
-export interface Recording extends Snapshot {
+export interface Recording extends GameSnapshot {
   readonly scenes: RecordedScene[];
   /** The moments of each run. A run's first moment is only the state in which it found the game. */
   readonly runs: Moment[][];

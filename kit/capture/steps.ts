@@ -6,7 +6,7 @@ import { writerLike } from "../chain/robot-calls.ts";
 import type { Look } from "./looks.ts";
 
 /** One item of a batch that is sent to the game: a look, a request of the client's, or one added for the client's sake. */
-export type Step = { look: Look } | { request: WireRequest; isClients: boolean };
+export type BatchStep = { look: Look } | { request: WireRequest; isClients: boolean };
 
 export const isInput = ({ command }: WireRequest) => /^(input|mouse|key)\./.test(command);
 
@@ -19,7 +19,7 @@ export const mayChangeGame = ({ command }: WireRequest) =>
   commandNamed(command)?.effect !== "reads" && command !== "understudy.mark";
 
 /** A request that the client did not send, with some of the parameters of one that it did. */
-export function addedRequest(command: string, { params }: WireRequest, kept: readonly string[]): Step {
+export function addedRequest(command: string, { params }: WireRequest, kept: readonly string[]): BatchStep {
   return {
     request: { id: "", command, params: new Map([...params].filter(([name]) => kept.includes(name))) },
     isClients: false,
@@ -27,7 +27,7 @@ export function addedRequest(command: string, { params }: WireRequest, kept: rea
 }
 
 /** A press that moves first is sent as the same two operations apart, so that a look can tell what it is about to hit. */
-export function splitMove(request: WireRequest): { move?: Step; rest: WireRequest } {
+export function splitMove(request: WireRequest): { move?: BatchStep; rest: WireRequest } {
   const { command, params } = request;
   const hasPoint =
     ["X", "Y"].every((name) => /^-?\d{1,9}$/.test(params.get(name) ?? "")) &&

@@ -5,12 +5,12 @@ import { ownerOf } from "../../engine/reactions/captions.ts";
 import type { IncomingAnswer } from "../../protocol/robot/read-answers.ts";
 import type { WireRequest } from "../../protocol/robot/read-requests.ts";
 import { sameName } from "../../protocol/text.ts";
-import { type Action, ActionReader } from "./actions.ts";
+import { ActionReader, type ClientAction } from "./actions.ts";
 import { itemsFrom } from "./combo-items.ts";
 import { Inventory, screenOf } from "./inventory.ts";
 import type { Sighting } from "./looks.ts";
 import { OtherWindows, type Triggered } from "./other-windows.ts";
-import type { Fields, Moment, RecordedNode, Recording } from "./recording.ts";
+import type { FieldValues, Moment, RecordedNode, Recording } from "./recording.ts";
 import { noticeTransparency } from "./transparency.ts";
 
 /** A windowed scene is reported frozen this long after the game hid it. */
@@ -35,7 +35,7 @@ export class Timeline {
   readonly #shownTexts = new Map<string, { text: string; moment: Moment }>();
   readonly #otherWindows: OtherWindows;
   #last: Past | undefined;
-  #pending: (Action & { answer?: Fields }) | undefined;
+  #pending: (ClientAction & { answer?: FieldValues }) | undefined;
 
   constructor(recording: Recording) {
     this.#recording = recording;
@@ -68,7 +68,7 @@ export class Timeline {
     // Input that was not waited for may still be playing.
     if (action && [...sighting.states.values()].some(({ queued }) => queued > 0)) return;
     [this.#last, this.#pending] = [{ sighting, atMs }, undefined];
-    const changes: Fields = {};
+    const changes: FieldValues = {};
     if (!sighting.isAsBefore || !before) this.#absorb(sighting, changes, before === undefined);
     this.#otherWindows.identify(sighting);
     for (const state of sighting.states.values()) this.#watchInput(state, sighting, action);
@@ -104,7 +104,7 @@ export class Timeline {
     }
   }
 
-  #absorb(sighting: Sighting, changes: Fields, isFirstLook: boolean): void {
+  #absorb(sighting: Sighting, changes: FieldValues, isFirstLook: boolean): void {
     const { view, nodes } = sighting;
     const { inventory } = this;
     const isNewGame = isFirstLook && this.#recording.scenes.length === 0;
@@ -124,7 +124,7 @@ export class Timeline {
     if (menu || inventory.current.has("menu")) inventory.note(changes, "menu", menu?.name ?? "");
   }
 
-  #watchInput(state: InputState, { nodes, view }: Sighting, action: Action | undefined): void {
+  #watchInput(state: InputState, { nodes, view }: Sighting, action: ClientAction | undefined): void {
     const under = nodes.get(state.under?.toLowerCase() ?? "");
     const hasOnlyMoved = action && !action.trigger && state.buttons.length === 0 && !view.isChanging;
     if (under && state.position && hasOnlyMoved) noticeTransparency(this.inventory, under, state.position);
@@ -137,7 +137,7 @@ export class Timeline {
   }
 
   /** Sorts what changed into what the widgets did by themselves, which it takes out of `changes`, and the rest. */
-  #explain(changes: Fields, action: Action | undefined, { states }: Sighting): Omit<Moment, "atMs"> {
+  #explain(changes: FieldValues, action: ClientAction | undefined, { states }: Sighting): Omit<Moment, "atMs"> {
     const given = { ...action?.given };
     for (const [field, value] of Object.entries(given)) this.inventory.current.set(field, value);
     const move = (field: string) => {
@@ -170,7 +170,7 @@ export class Timeline {
     };
   }
 
-  #noteItem({ node, line, steps = 0 }: NonNullable<Action["combo"]>, changedTo: unknown): void {
+  #noteItem({ node, line, steps = 0 }: NonNullable<ClientAction["combo"]>, changedTo: unknown): void {
     const field = `${node.name}.caption`;
     const clues = cluesOf(node);
     const item = String(this.inventory.current.get(field));
@@ -194,7 +194,7 @@ export class Timeline {
   }
 
   /** A scene that has just frozen was hidden a transition ago, most likely by what the client did then. */
-  #backdateHides(changes: Fields, sinceMs: number, atMs: number): void {
+  #backdateHides(changes: FieldValues, sinceMs: number, atMs: number): void {
     for (const [field, value] of Object.entries(changes)) {
       if (!field.endsWith(".shown") || value !== false) continue;
       const recent = this.#triggered.slice(-8).filter(({ moment }) => moment.atMs >= sinceMs - HIDING_MS - 2 * POLL_MS);

@@ -1,12 +1,12 @@
 /** The text of a request or of its answer. */
-export interface Message {
+export interface WireText {
   readonly text: string;
   /** What was really written, if it came over a wire. A relay passes these on, as they may not be UTF-8. */
   readonly bytes?: Uint8Array | undefined;
 }
 
 /** A batch of Robot requests, or one ui-preview request line without its LF, on its way to the endpoint. */
-export interface Call extends Message {
+export interface Call extends WireText {
   /** How it arrived: over the protocol's own transport (the two files, or stdio), or as a call in this process. */
   readonly via: "transport" | "library";
   /** A person typed it into the inspector, so lint and the faults leave it alone. */
@@ -17,8 +17,8 @@ export interface Call extends Message {
   readonly runsFrames?: boolean | undefined;
 }
 
-/** Its text is empty if the call gets no answer of its own: it held no request, joined a later batch, or the peer ended. */
-export interface Reply extends Message {
+/** A reply is empty if its call held no request or joined a later batch, or if the peer ended first. */
+export interface Reply extends WireText {
   /** The transport writes the reply in two parts, with this pause between them. */
   readonly split?: { readonly atByte: number; pause(): Promise<void> };
   /** The transport writes this to stderr first. */
@@ -48,9 +48,9 @@ export interface Endpoint {
   readonly hasEnded: boolean;
   /** Resolves once it has ended, by itself or through `stop`. */
   readonly finished: Promise<void>;
-  /** It has become the session's endpoint, so it may tell what happened while it loaded. */
+  /** Called once the session has adopted the endpoint, which may now tell what happened while it loaded. */
   connect?(): void;
-  /** The faults that slow the start are over, so its clock may run. */
+  /** Called once the faults that slow the start are over, so that the endpoint's clock may run. */
   run?(): void;
   stop(): void;
 }
@@ -71,16 +71,16 @@ export function changingReplies(change: (reply: Reply, call: Call) => Reply | un
   return (call, respond, next) => next(call, (reply) => respond(change(reply, call) ?? reply));
 }
 
-export function withText<Kind extends Message>(message: Kind, text: string): Kind {
+export function withText<Kind extends WireText>(message: Kind, text: string): Kind {
   return { ...message, text, bytes: undefined };
 }
 
 /** A message from a target, which was read one character a byte so that none was changed. */
-export function fromLatin1(raw: string): Message {
+export function fromLatin1(raw: string): WireText {
   const bytes = Buffer.from(raw, "latin1");
   return { text: bytes.toString(), bytes };
 }
 
-export function bytesOf({ text, bytes }: Message): Uint8Array {
+export function bytesOf({ text, bytes }: WireText): Uint8Array {
   return bytes ?? Buffer.from(text);
 }

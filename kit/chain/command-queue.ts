@@ -11,7 +11,7 @@ import { HANDED_ON, meetsNoMore, throughWrappers, type Wrapper, wraps } from "./
 
 export interface CommandQueueOptions {
   readonly wrappers: readonly Wrapper<WireRequest, WireAnswer>[];
-  /** These stand behind the wrappers, and each runs only once all the requests before it are answered. */
+  /** Our own commands. They stand behind the wrappers, and each waits until all earlier requests are answered. */
   readonly own: readonly OwnCommand[];
   readonly writeReply: WriteReply;
   /** A way into the game that costs no polls. If there is one, every batch takes it. */
@@ -30,7 +30,7 @@ interface Job {
   readonly request: WireRequest;
   readonly batch: Batch;
   readonly isWrapped: boolean;
-  /** Where its answer goes among the others: the rank of the last answer that the game gave for it. */
+  /** Where the job's answer goes among the others: the rank of the last answer that the game gave for it. */
   rank: number;
 }
 

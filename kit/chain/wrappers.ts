@@ -3,7 +3,7 @@ export type Forward<Request, Answer> = (request: Request) => Promise<Answer>;
 /** Something that answers the requests of one name, or with `"*"` all. It may ask what is behind it any number of times. */
 export interface Wrapper<Request, Answer> {
   readonly name: string;
-  /** It never rejects. */
+  /** Gives the answer. The promise never rejects. */
   run(request: Request, forward: Forward<Request, Answer>): Promise<Answer>;
 }
 

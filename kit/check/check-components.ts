@@ -26,7 +26,7 @@ export interface ComponentSet {
   /** The names of further components, which may be used but are not checked. */
   readonly others?: Iterable<string>;
   readonly natives?: readonly string[] | undefined;
-  /** Those of the components that an app's scenes show. */
+  /** The components that an app's scenes show. */
   readonly scenes?: readonly Component[];
   /** Reads what a sheet imports. */
   readonly readFile: ReadFile;

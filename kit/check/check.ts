@@ -30,7 +30,7 @@ type Paths = string | readonly string[];
 
 export interface CheckResult {
   readonly files: readonly string[];
-  /** Those that may be the cause of others come first. */
+  /** A mistake that may be the cause of others comes before them. */
   readonly mistakes: readonly Mistake[];
 }
 

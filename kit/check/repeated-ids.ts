@@ -26,7 +26,7 @@ export function findRepeatedIds(
   complain: Complain,
   templateOf?: (component: string) => XmlElement | undefined,
 ): void {
-  /** Both are by condition and id: the ids given under exactly that condition, and under it or any inside it. */
+  /** Where each id was first given, by condition and id: directly under the condition, and at any depth under it. */
   const givenAt = new Map<string, Place>();
   const givenUnder = new Map<string, Place>();
   const uses = new Map<XmlElement, number>();

@@ -15,7 +15,7 @@ const STRUCTURAL_ATTRIBUTES = new Map([
   ["slot", ["name"]],
 ]);
 
-/** These are meant for other readers, or are reported elsewhere as a value that lacks its quotes. */
+/** These attributes are meant for other readers, or are reported elsewhere as a value that lacks its quotes. */
 const ALWAYS_ALLOWED = /^(--|data-|aria-|xmlns|-?[\d.])/;
 
 export const isHandler = ({ name }: XmlAttribute): boolean => name.startsWith("on-") || name === "onclick";

@@ -17,7 +17,7 @@ export interface OurHostOptions extends Pick<StartHostOptions, "dialect" | "fold
 /** Our ui-preview host, in this process. */
 export class OurHost implements Endpoint {
   frames = 0;
-  /** Those of the request that is being answered. */
+  /** The translation keys that the host has not found for the request that it is answering. */
   readonly #missingKeys: Set<string>;
   #isStopped = false;
   #finish = (): void => {};

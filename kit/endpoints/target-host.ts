@@ -9,7 +9,7 @@ import { type TargetOptions, targetEnvironment } from "./target.ts";
 export class TargetHost implements Endpoint {
   frames = 0;
   hasEnded = false;
-  /** Known once it has finished. */
+  /** How the process ended. It is known once `finished` has resolved. */
   ending: Ending | undefined;
   readonly finished: Promise<void>;
   readonly #process: HostProcess;

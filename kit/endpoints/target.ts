@@ -2,7 +2,7 @@
 export interface TargetOptions {
   /** How long the target gets to start, and to answer beyond the time that a batch's input takes to play. */
   readonly timeoutMs: number;
-  /** It has died or stopped answering. The message says which, and the endpoint ends. */
+  /** Called when the target has died or stopped answering. The message says which, and the endpoint ends. */
   onFailure(message: string): void;
   onProblem(message: string): void;
 }

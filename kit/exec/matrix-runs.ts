@@ -38,7 +38,7 @@ export const MATRIX_FAULTS: Readonly<Record<ProtocolName, readonly MatrixFault[]
 };
 
 export interface MatrixRun extends Partial<MatrixFault> {
-  /** Its dialect's or its fault's. */
+  /** The name of the run's fault, or else of its dialect. */
   readonly name: string;
   readonly dialect: DialectName;
 }

@@ -55,7 +55,7 @@ export async function* runMatrix(runs: readonly MatrixRun[], options: MatrixOpti
 
 /** Rings after `timeoutMs`, or else once nothing has passed on the wire for `silenceMs`. */
 class Watchdog {
-  /** Set once it has rung. */
+  /** Why the run was ended. It is set once the watchdog has rung. */
   complaint: string | undefined;
   readonly rung: Promise<NodeJS.Signals>;
   readonly interceptor: Interceptor;

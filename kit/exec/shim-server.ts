@@ -11,7 +11,7 @@ import { Channel, type Frame, type HostStart, readFrames, writeFrame } from "./s
 /** A shim that a studio has started. */
 export interface Shim extends HostStart {
   readonly streams: Streams;
-  /** Resolves if it is killed. */
+  /** Resolves if the shim's process is killed. */
   readonly gone: Promise<void>;
 }
 
@@ -66,7 +66,7 @@ async function attend(socket: Socket, serve: (shim: Shim) => Promise<number>): P
   await writeFrame(socket, Channel.exit, String(status));
 }
 
-/** It calls `next` itself, since leaving a `for await` would close the socket before the exit status has been sent. */
+/** This calls `next` itself, since leaving a `for await` would close the socket before the exit status has been sent. */
 async function* inputOf(frames: AsyncGenerator<Frame>): AsyncGenerator<Buffer> {
   for (let { value } = await frames.next(); value?.data.length; { value } = await frames.next()) yield value.data;
 }

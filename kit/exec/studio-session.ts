@@ -21,7 +21,7 @@ export interface StudioSessionOptions extends SessionOptions {
   /** An empty folder for the shims and their socket. */
   readonly dir: string;
   readonly dialect: DialectName;
-  /** For each host that is started without `--font`. */
+  /** The font folder of each host that is started without `--font`. */
   readonly font?: string | undefined;
   /** The shell command that starts each host, in the place of ours. It gets the studio's arguments. */
   readonly target?: string | undefined;

@@ -13,7 +13,7 @@ interface SetFault extends ChosenFault {
 
 /** The faults that are set in one run. */
 export class FaultSet {
-  /** In the order of the table. */
+  /** The hooks of the faults that are set, in the order of the table. */
   hooks: readonly FaultHooks[] = [];
   /** The names of the faults that have fired at any time in the run, before a reset too. */
   readonly everFired = new Set<string>();

@@ -7,7 +7,7 @@ import type { Call, Interceptor } from "../chain/chain.ts";
 /** The ARG of `NAME[=ARG]`. */
 export interface FaultArgument {
   readonly label: string;
-  /** Undefined if leaving it out means "any". */
+  /** The default. It is undefined if leaving the argument out means "any". */
   readonly fallback?: string;
   readonly expected: string;
   accepts(text: string): boolean;
@@ -46,7 +46,7 @@ export interface Fault {
 
 export interface ChosenFault {
   readonly fault: Fault;
-  /** Empty if there is none. */
+  /** The ARG of `NAME=ARG`, or an empty text if there is none. */
   readonly argument: string;
 }
 

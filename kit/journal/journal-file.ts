@@ -15,7 +15,7 @@ import { retryWhileHeld } from "../../platform/held-files.ts";
 import { checkOutput, type OutputKind, type ReservedOutput, reserveOutput } from "../../platform/outputs.ts";
 import type { ProtocolName } from "../../protocol/dialect-table.ts";
 
-/** It changes only if an entry loses a field or changes its meaning. New types and fields may come at any time. */
+/** The version changes only if an entry loses a field or changes its meaning. New types and fields may come at any time. */
 const JOURNAL_VERSION = 1;
 
 const JOURNAL: OutputKind = { name: "a journal", start: /^(\xEF\xBB\xBF)?\s*\{\s*"type":\s*"journal"/ };

@@ -13,7 +13,7 @@ interface OpenRequest {
   isClosed: boolean;
 }
 
-/** By ID, which a client may repeat. */
+/** The unanswered requests by ID, which a client may repeat. */
 type OpenRequests = Map<string, Queue<OpenRequest>>;
 
 /** Tells what passes on the Robot wire, whichever engine is behind it. */

@@ -20,7 +20,7 @@ function paramsOf(given: unknown): Map<string, string> {
 }
 
 /** How the Robot API looks to a plug-in. */
-export const COMMANDS: Translation<WireRequest, WireAnswer> = {
+export const ROBOT_TRANSLATION: Translation<WireRequest, WireAnswer> = {
   showRequest: ({ id, command, params }): CommandRequest => ({ id, command, params: Object.fromEntries(params) }),
 
   showAnswer: (answer): CommandAnswer =>

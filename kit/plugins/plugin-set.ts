@@ -18,9 +18,9 @@ import { refuseUnknownOptions } from "../session/options.ts";
 import type { CommandOptions, HandlerOptions, LinePainter, PluginHooks, TagOptions } from "./api.ts";
 import { blame, callerOf, type PluginPlace } from "./blame.ts";
 import { expected, fieldsOf } from "./checks.ts";
-import { COMMANDS } from "./commands.ts";
+import { ROBOT_TRANSLATION } from "./commands.ts";
 import { type AddedHandler, DEFAULT_HANDLER_TIMEOUT_MS, type HandlerContext, wrapperOf } from "./handler.ts";
-import { REQUESTS, wordsAfterName } from "./requests.ts";
+import { PREVIEW_TRANSLATION, wordsAfterName } from "./requests.ts";
 import { hostTagOf, type ReadProperty } from "./tags.ts";
 
 export interface PluginListener {
@@ -77,7 +77,7 @@ export class PluginSet implements Additions {
     this.#ending.abort();
   }
 
-  /** What stands on the ui-preview wire. */
+  /** The interceptors by which the plug-ins wrap ui-preview requests. */
   interceptRequests(hasEnded: () => boolean): Interceptor[] {
     return this.requests.length > 0 ? [wrapRequests(this.requests, hasEnded)] : [];
   }
@@ -111,13 +111,13 @@ export class PluginSet implements Additions {
     checkOptions("use.command", options, { ...HANDLER_OPTIONS, params: true });
     if (options.params !== undefined) fieldsOf(options.params, "params must say what each parameter means, by name");
     const handler = addedHandler(place, name.toLowerCase(), handle, options);
-    this.commands.push({ ...options, ...wrapperOf(handler, COMMANDS, this.#context) });
+    this.commands.push({ ...options, ...wrapperOf(handler, ROBOT_TRANSLATION, this.#context) });
   }
 
   #addRequest(place: PluginPlace, name: string, handle: unknown, options: HandlerOptions = {}): void {
     checkOptions("use.request", options, HANDLER_OPTIONS);
     const handler = addedHandler(place, name, handle, options);
-    this.requests.push({ ...options, ...wrapperOf(handler, REQUESTS, this.#context) });
+    this.requests.push({ ...options, ...wrapperOf(handler, PREVIEW_TRANSLATION, this.#context) });
   }
 
   #addProperty(_place: PluginPlace, name: string, options: { readonly inherited?: boolean } = {}): void {

@@ -38,7 +38,7 @@ function refuseOtherChanges(given: Record<string, unknown>, handled: Call): void
 }
 
 /** How ui-preview looks to a plug-in. */
-export const REQUESTS: Translation<Call, Reply> = {
+export const PREVIEW_TRANSLATION: Translation<Call, Reply> = {
   showRequest,
 
   showAnswer(reply): PreviewReply {

@@ -12,7 +12,7 @@ export interface RelayedHostOptions extends SessionOptions {
   /** The command that starts the host. */
   readonly target: CommandLine;
   readonly timeoutMs?: number | undefined;
-  /** Only for the journal's heading. */
+  /** The dialect is only written into the journal's heading. */
   readonly dialect: DialectName;
   readonly font?: string | undefined;
   /** Where the host is started. Default: the working directory. */

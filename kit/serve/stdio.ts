@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import type { Writable } from "node:stream";
 import { cannot } from "../../platform/disk.ts";
-import { linesOf } from "../../platform/lines.ts";
+import { readLines } from "../../platform/lines.ts";
 import { LINE_TOO_LONG, MAX_LINE_BYTES } from "../../protocol/preview/requests.ts";
 import { failLine } from "../../protocol/preview/write-words.ts";
 import { ask, bytesOf, type Endpoint, type Reply } from "../chain/chain.ts";
@@ -37,7 +37,7 @@ export async function serveStdio(host: ServedHost, streams: Streams): Promise<vo
   }
 
   async function answerAll(): Promise<void> {
-    for await (const bytes of linesOf(streams.stdin, MAX_LINE_BYTES)) {
+    for await (const bytes of readLines(streams.stdin, MAX_LINE_BYTES)) {
       answering = answer(bytes);
       await answering;
       if (host.hasEnded) return;

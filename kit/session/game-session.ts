@@ -27,7 +27,7 @@ export interface GameSessionOptions extends SessionOptions {
   readonly startedAt?: number | undefined;
 }
 
-/** Enough of a file to tell its encoding. */
+/** This many bytes of a file are enough to tell its encoding. */
 const HEAD_BYTES = 16;
 const MAX_REMEMBERED_PROBLEMS = 1000;
 

@@ -7,8 +7,8 @@ import { linesOf, nameOf } from "../chain/preview-calls.ts";
 import { PREVIEW_FAULTS } from "../faults/preview-faults.ts";
 import type { PreviewWireHappening } from "../journal/happenings.ts";
 import { watchPreviewWire } from "../journal/preview-wire.ts";
-import { PreviewLint } from "../lint/preview-lint.ts";
-import { PREVIEW_RULES } from "../lint/preview-rules.ts";
+import { PreviewLint } from "../lint/preview/lint.ts";
+import { PREVIEW_RULES } from "../lint/preview/table.ts";
 import { type Streams, serveStdio } from "../serve/stdio.ts";
 import { type InstrumentOptions, Instruments } from "./instruments.ts";
 import { Session, type Wiring } from "./session.ts";
@@ -25,7 +25,7 @@ export function hostInstruments(dialect: DialectName, options: InstrumentOptions
 export abstract class HostSession<Peer extends Endpoint = Endpoint> extends Session<Peer, PreviewWireHappening> {
   /** A typed client that reaches this host through the chain, with no process between them. */
   readonly client = new PreviewClient({ transport: (line) => this.#replyLines(line) });
-  /** It outlives a reset, as `client` does, which says `hello` only once. */
+  /** Lint outlives a reset, because `client` does, and that says `hello` only once. */
   protected readonly lint = this.instruments.findings && new PreviewLint(this.instruments.findings);
   /** The host's working directory. */
   protected folder = "";

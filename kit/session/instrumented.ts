@@ -34,7 +34,7 @@ export abstract class Instrumented<Happening extends { type: string }> {
     return this.instruments.findings?.all ?? notAskedFor("lint");
   }
 
-  /** @internal Null if lint is off. */
+  /** @internal How many findings lint has made; null if it is off. */
   get findingCount(): number | null {
     return this.instruments.findings?.all.length ?? null;
   }

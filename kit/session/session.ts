@@ -8,13 +8,13 @@ import { Instrumented } from "./instrumented.ts";
 import type { InstrumentOptions, Instruments } from "./instruments.ts";
 
 export interface SessionOptions extends InstrumentOptions {
-  /** These stand next to the endpoint, so the journal, lint and the faults see what they have made of a reply. */
+  /** Interceptors that stand next to the endpoint. The journal, lint and the faults see a reply as they left it. */
   readonly interceptors?: readonly Interceptor[] | undefined;
 }
 
 /** The interceptors that one protocol adds to the chain. They last from a start or a reset until the next. */
 export interface Wiring {
-  /** These stand nearer to the client than the faults, and so see what it sees. */
+  /** Interceptors that stand nearer to the client than the faults, and so see what the client sees. */
   readonly beforeFaults: readonly Interceptor[];
   readonly afterFaults: readonly Interceptor[];
   /** The endpoint has ended, and its last replies are out. `isLast` is false if a reset is the cause. */

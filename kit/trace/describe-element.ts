@@ -1,7 +1,7 @@
 import { type Declaration, type Element, locate, type Place, plainText, type StyleRule } from "../../layout/index.ts";
 import { getOrAdd } from "../../protocol/maps.ts";
 import type { Field } from "../../protocol/robot/read-answers.ts";
-import type { ElementDetails, NamedValue, Rule, SourceLine } from "./format.ts";
+import type { ElementDetails, MatchedRule, NamedValue, SourceLine } from "./format.ts";
 
 /** The tree already shows these two. */
 const NAMING_ATTRIBUTES = ["id", "class"];
@@ -9,22 +9,22 @@ const NAMING_ATTRIBUTES = ["id", "class"];
 /** An engine passes these to the layout as attributes, but they are a widget's state, which Fields shows. */
 const WIDGET_STATE = ["caption", "checked", "stated-checked"];
 
-export type Styling = Pick<ElementDetails, "edges" | "source" | "rules">;
+export type ElementStyling = Pick<ElementDetails, "edges" | "source" | "rules">;
 
-const NO_STYLING: Styling = { edges: null, source: null, rules: [] };
+const NO_STYLING: ElementStyling = { edges: null, source: null, rules: [] };
 
 /** Says what an element's template and style say of it, whichever engine shows it. */
 export class StylingReader {
   readonly #laidOverBy: string;
   /** Most changes to an element leave its style as it was, and matching rules is the slow part of describing it. */
-  readonly #byElement = new WeakMap<Element, Pick<Element, "style" | "attributes"> & { styling: Styling }>();
-  readonly #byRule = new WeakMap<StyleRule, Rule>();
+  readonly #byElement = new WeakMap<Element, Pick<Element, "style" | "attributes"> & { styling: ElementStyling }>();
+  readonly #byRule = new WeakMap<StyleRule, MatchedRule>();
 
   constructor(laidOverBy: "game" | "host") {
     this.#laidOverBy = laidOverBy;
   }
 
-  of(element: Element | undefined, sheetRules: () => readonly StyleRule[]): Styling {
+  of(element: Element | undefined, sheetRules: () => readonly StyleRule[]): ElementStyling {
     if (!element) return NO_STYLING;
     const { style, attributes, template } = element;
     const known = this.#byElement.get(element);
@@ -38,7 +38,7 @@ export class StylingReader {
     return styling;
   }
 
-  #describe(rule: StyleRule): Rule {
+  #describe(rule: StyleRule): MatchedRule {
     const { at, selector, block } = rule;
     return getOrAdd(this.#byRule, rule, () => ({
       ...sourceOf(at),
@@ -70,7 +70,7 @@ function asWritten(declarations: readonly Declaration[]): NamedValue[] {
 }
 
 /** An attribute that is named like a property sets it, and wins over `style`. What was laid over it wins over both. */
-function ownRules(element: Element, laidOverBy: string): Rule[] {
+function ownRules(element: Element, laidOverBy: string): MatchedRule[] {
   const { template, attributes } = element;
   const shown = (name: string, value: string) => ({ name, value: shownValue(element, name, value) });
   const inForce = attributes.names.map(({ name }, index) => shown(name, plainText(attributes.values[index])));

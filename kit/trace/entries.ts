@@ -1,6 +1,6 @@
 // The recorder and the inspector's page both read journal entries with these.
 
-import type { Happening, JournalEntry } from "./format.ts";
+import type { EntryFields, JournalEntry } from "./format.ts";
 
 const MISTAKE_TYPES = new Set([
   "click-lost",
@@ -14,7 +14,7 @@ const MISTAKE_TYPES = new Set([
 ]);
 
 /** Whether an entry is an error, a finding, or input that was lost. */
-export function isMistake({ type, status, lines, kind }: Happening): boolean {
+export function isMistake({ type, status, lines, kind }: EntryFields): boolean {
   if (type !== "answer") return MISTAKE_TYPES.has(type) || kind === "err";
   return status === "ERROR" || (Array.isArray(lines) && /^fail\b/.test(lines.at(-1)));
 }

@@ -7,7 +7,7 @@ import type { FaultStatus } from "../faults/fault-status.ts";
 import type { ListPatch } from "./list-patch.ts";
 
 /** The size is that of the canvas, which is the space of every box and of the pointer. */
-export interface WindowState extends Size {
+export interface WindowSummary extends Size {
   readonly name: string;
   /** The picture and the elements stay the same for as long as the version does. */
   readonly version: string;
@@ -48,7 +48,7 @@ export interface NamedValue {
   readonly value: string;
 }
 
-export interface Rule extends SourceLine {
+export interface MatchedRule extends SourceLine {
   /** `style="…"` and `attributes` stand for what the element's own tag sets. What the running game set has no file. */
   readonly selector: string;
   readonly declarations: readonly NamedValue[];
@@ -65,16 +65,16 @@ export interface ElementDetails {
   /** What the protocol does not tell, such as typed text. A password is masked. */
   readonly state: readonly NamedValue[];
   /** The weakest rule comes first. */
-  readonly rules: readonly Rule[];
+  readonly rules: readonly MatchedRule[];
 }
 
 /** A journal entry of either protocol, before it has been numbered. */
-export interface Happening {
+export interface EntryFields {
   readonly type: string;
   readonly [field: string]: unknown;
 }
 
-export interface JournalEntry extends Happening {
+export interface JournalEntry extends EntryFields {
   readonly seq: number;
   readonly frame: number;
   /** Says that a long text or list was cut short. */
@@ -95,7 +95,7 @@ export interface RecordedElement {
 
 /** A window at one moment, with its two lists written as changes to those of the snapshot before. */
 export interface WindowPatch {
-  readonly state: WindowState;
+  readonly state: WindowSummary;
   readonly format: Omit<Picture, "ops">;
   /** The id of each picture file that the operations draw, by `KIND:SOURCE`. */
   readonly files: Readonly<Record<string, string>>;

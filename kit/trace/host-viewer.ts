@@ -6,7 +6,7 @@ import type { Point } from "../../layout/shapes.ts";
 import { dialectNamed } from "../../protocol/preview/dialect.ts";
 import { readBox } from "../../protocol/preview/read-inspection.ts";
 import { stackingOrder } from "../../render/draw-list.ts";
-import { type Styling, StylingReader, shownValue } from "./describe-element.ts";
+import { type ElementStyling, StylingReader, shownValue } from "./describe-element.ts";
 import type { ElementDetails, NamedValue, TreeRow } from "./format.ts";
 import { HostWindow, type PainterSource } from "./host-window.ts";
 import { namedValues } from "./named-values.ts";
@@ -61,7 +61,7 @@ export class HostViewer implements Viewer {
 }
 
 interface ElementReader extends Pick<ShownFrame, "stateOf"> {
-  stylingOf(element: Element): Styling;
+  stylingOf(element: Element): ElementStyling;
 }
 
 class HostElementView implements ElementView {

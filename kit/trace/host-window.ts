@@ -13,7 +13,7 @@ const MAX_PICTURE_SIDE = 4096;
 /** The picture files are checked for changes no more often than this. */
 const RECHECK_FILES_MS = 200;
 
-/** In the order of their bits in the pointer's mask. */
+/** The buttons, in the order of their bits in the pointer's mask. */
 const BUTTONS = ["left", "right", "middle"];
 
 /** A session, whose plug-ins may paint new kinds of line. */

@@ -2,15 +2,15 @@ import { getOrAdd } from "../../protocol/maps.ts";
 import { Queue } from "../../protocol/queue.ts";
 import { commandNamed } from "../../protocol/robot/commands.ts";
 import { shorten } from "./entries.ts";
-import type { Happening, RecordedEntry } from "./format.ts";
-import { Recording, type RecordingLimits } from "./recording.ts";
+import type { EntryFields, RecordedEntry } from "./format.ts";
 import { SnapshotTaker } from "./snapshots.ts";
+import { type StoreLimits, TraceStore } from "./store.ts";
 import type { EngineListener, Viewer, WindowView } from "./viewer.ts";
 
 /** A longer entry has its long texts and lists cut short. */
 const MAX_ENTRY_CHARACTERS = 32_000;
 
-/** These happen in the middle of a frame or a reply, and what they did can be seen at its end. */
+/** These entries are made in the middle of a frame or a reply, and their effect can be seen at its end. */
 const EFFECTS = new Set([
   "click",
   "click-lost",
@@ -28,8 +28,8 @@ const EFFECTS = new Set([
 type SnapshotNumbers = Pick<RecordedEntry, "snapshot" | "snapshotBefore">;
 
 /** Records a run: each journal entry, with the number of the snapshot that shows the windows as they were then. */
-export class Recorder implements EngineListener {
-  readonly recording: Recording;
+export class TraceRecorder implements EngineListener {
+  readonly recording: TraceStore;
   readonly #viewer: Viewer;
   readonly #windows: () => WindowView[];
   readonly #taker: SnapshotTaker;
@@ -48,15 +48,15 @@ export class Recorder implements EngineListener {
   #hasUnseenEffect = false;
 
   /** `windows` gives those of the viewer's windows that are to be recorded. */
-  constructor(viewer: Viewer, windows: () => WindowView[], limits: RecordingLimits) {
+  constructor(viewer: Viewer, windows: () => WindowView[], limits: StoreLimits) {
     this.#windows = windows;
-    this.recording = new Recording(limits);
+    this.recording = new TraceStore(limits);
     this.#viewer = viewer;
     this.#taker = new SnapshotTaker(viewer, (id, file) => this.recording.addFile(id, file.read));
     this.recording.addSnapshot({ number: 0, windows: this.#taker.takeChanges(windows()) ?? [] });
   }
 
-  addEntry(seq: number, happening: Happening, json: string): void {
+  addEntry(seq: number, happening: EntryFields, json: string): void {
     const { snapshot, snapshotBefore } = this.#snapshotsOf(happening);
     const kept = json.length > MAX_ENTRY_CHARACTERS ? JSON.stringify(shorten(JSON.parse(json))) : json;
     const before = snapshotBefore === undefined ? "" : `,"snapshotBefore":${snapshotBefore}`;
@@ -104,7 +104,7 @@ export class Recorder implements EngineListener {
     if (this.recording.chapterIsFull) this.recording.beginChapter({ number: this.#latest, windows: this.#taker.whole });
   }
 
-  #snapshotsOf(happening: Happening): SnapshotNumbers {
+  #snapshotsOf(happening: EntryFields): SnapshotNumbers {
     const { type, id, serial } = happening;
     if (type === "answer") {
       const numbers = this.#snapshotsOfAnswer(happening);
@@ -118,7 +118,7 @@ export class Recorder implements EngineListener {
     return { snapshot: this.#latest + (this.#hasUnseenEffect ? 1 : this.#expected) };
   }
 
-  #snapshotsOfAnswer({ id, serial, command }: Happening): SnapshotNumbers {
+  #snapshotsOfAnswer({ id, serial, command }: EntryFields): SnapshotNumbers {
     const numbers = this.#answered.get(serial);
     this.#answered.delete(serial);
     if (numbers) return numbers;

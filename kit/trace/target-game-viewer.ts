@@ -14,7 +14,7 @@ import { PictureFiles } from "../../render/node/picture-files.ts";
 import type { Picture } from "../../render/raster.ts";
 import { flattenFields } from "./describe-element.ts";
 import { isMistake } from "./entries.ts";
-import type { Happening, WindowState } from "./format.ts";
+import type { EntryFields, WindowSummary } from "./format.ts";
 import { ScreenshotTiles } from "./screenshot-tiles.ts";
 import type { ElementView, Viewer, WindowView, WireLooker } from "./viewer.ts";
 import { uniqueIds, wireElement } from "./wire-elements.ts";
@@ -68,7 +68,7 @@ export class TargetGameViewer implements Viewer, WireLooker {
     return this.#tiles.file(source);
   }
 
-  hear(happening: Happening): boolean {
+  hear(happening: EntryFields): boolean {
     const { type, command } = happening;
     const isFirstBatch = type === "batch" && !this.#hasHeardBatch;
     this.#hasHeardBatch ||= isFirstBatch;
@@ -123,7 +123,7 @@ export class TargetGameViewer implements Viewer, WireLooker {
     }
   }
 
-  #show(state: Omit<WindowState, "version">, elements: ElementView[], png: Buffer | undefined): void {
+  #show(state: Omit<WindowSummary, "version">, elements: ElementView[], png: Buffer | undefined): void {
     const before = this.#screenshot;
     this.#screenshot = png && (before?.png.equals(png) ? before : this.#cut(png));
     const stampsOf = (views: readonly ElementView[] = []) => views.map((view) => view.stamp()).join();
@@ -152,7 +152,10 @@ function readIfShared(file: string): Buffer | undefined {
   }
 }
 
-function stateOf(windows: IncomingAnswer | undefined, input: IncomingAnswer | undefined): Omit<WindowState, "version"> {
+function stateOf(
+  windows: IncomingAnswer | undefined,
+  input: IncomingAnswer | undefined,
+): Omit<WindowSummary, "version"> {
   const [{ name = "Main", canvas = { width: 1, height: 1 }, state } = {}] = readResult(["windows"], windows);
   // An engine from before virtual input has no `input.state`.
   const { mode, position = null, buttons = [], keys = [] } = input?.ok ? readResult(["input.state"], input) : {};

@@ -5,7 +5,7 @@ import { splitWords } from "../../protocol/preview/words.ts";
 import { quote } from "../../protocol/preview/write-words.ts";
 import { messageOf } from "../../protocol/refusal.ts";
 import type { DrawOp } from "../../render/draw-op.ts";
-import type { ElementDetails, Happening } from "./format.ts";
+import type { ElementDetails, EntryFields } from "./format.ts";
 import { HostWindow, type PainterSource } from "./host-window.ts";
 import type { ElementView, Viewer, WindowView, WireLooker } from "./viewer.ts";
 import { uniqueIds, wireElement } from "./wire-elements.ts";
@@ -62,7 +62,7 @@ export class TargetHostViewer implements Viewer, WireLooker {
     return [{ ...this.#window.showing(ops, { width, height }, pointer), elements: () => elements }];
   }
 
-  hear({ type, line, lines }: Happening): boolean {
+  hear({ type, line, lines }: EntryFields): boolean {
     if (type === "request") this.#request = String(line);
     if (type === "reset") this.#frameLines = this.#shown = undefined;
     if (type !== "answer" || !Array.isArray(lines) || lines.at(-1) !== "ok") return false;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { FaultStatus, Happening, RunSummary, Trace } from "./format.ts";
-import { Recorder } from "./recorder.ts";
-import { RECORDING_LIMITS, type Recording } from "./recording.ts";
+import type { EntryFields, FaultStatus, RunSummary, Trace } from "./format.ts";
+import { TraceRecorder } from "./recorder.ts";
+import { STORE_LIMITS, type TraceStore } from "./store.ts";
 import { checkTracePath, TraceFile, writeTrace } from "./trace-file.ts";
 import type { Viewer, WindowView, WireLooker } from "./viewer.ts";
 
@@ -12,7 +12,7 @@ export interface TracedSession {
   readonly target: string | undefined;
   /** Null if lint is off. */
   readonly findingCount: number | null;
-  onEntry(listener: (happening: Happening, json: string) => void): unknown;
+  onEntry(listener: (happening: EntryFields, json: string) => void): unknown;
 }
 
 /** A look at someone else's engine counts as fresh for this long, unless a request has changed something since. */
@@ -31,13 +31,13 @@ export class Tracer {
   /** How many browsers have the inspector's page open. */
   openPages = 0;
   readonly #session: TracedSession;
-  readonly #recorder: Recorder;
+  readonly #recorder: TraceRecorder;
   readonly #path: string | undefined;
   #file: TraceFile | undefined;
   /** A trace wants every change looked at. The inspector wants that only while it is watched. */
   #wantsLooksUntil: number;
   #looking: Promise<void> = Promise.resolve();
-  /** Infinite while a look is under way. */
+  /** Until when the last look counts as fresh. It is infinite while a look is under way. */
   #freshUntil = 0;
   /** One look serves all the answers of a batch. */
   #hasLookedAtAnswers = false;
@@ -46,13 +46,13 @@ export class Tracer {
   #countedAt = -Infinity;
 
   /** `trace` is the library's option. A path that must not be written is refused now, before anything has started. */
-  constructor(session: TracedSession, viewer: Viewer, trace: boolean | string | undefined, limits = RECORDING_LIMITS) {
+  constructor(session: TracedSession, viewer: Viewer, trace: boolean | string | undefined, limits = STORE_LIMITS) {
     this.#path = trace && trace !== true ? trace : undefined;
     if (this.#path) checkTracePath(this.#path);
     this.viewer = viewer;
     this.#session = session;
     this.#wantsLooksUntil = trace ? Infinity : 0;
-    this.#recorder = new Recorder(
+    this.#recorder = new TraceRecorder(
       viewer,
       () => (trace || this.openPages > 0 ? viewer.windows() : this.#windowsIfSmall()),
       limits,
@@ -62,7 +62,7 @@ export class Tracer {
     session.onEntry((happening, json) => this.#hear(happening, json));
   }
 
-  get recording(): Recording {
+  get recording(): TraceStore {
     return this.#recorder.recording;
   }
 
@@ -119,7 +119,7 @@ export class Tracer {
     return this.#isLarge ? [] : this.viewer.windows();
   }
 
-  #hear(happening: Happening, json: string): void {
+  #hear(happening: EntryFields, json: string): void {
     const { wire } = this.viewer;
     if (happening.type === "request" || happening.type === "answers-written") this.#hasLookedAtAnswers = false;
     if (wire?.hear(happening) && !this.#hasLookedAtAnswers) {

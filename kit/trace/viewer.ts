@@ -3,7 +3,7 @@ import { readBytes } from "../../platform/disk.ts";
 import type { PictureFiles } from "../../render/node/picture-files.ts";
 import type { PictureKind } from "../../render/paint/easel.ts";
 import type { Picture } from "../../render/raster.ts";
-import type { ElementDetails, Happening, RunSummary, TreeRow, WindowState } from "./format.ts";
+import type { ElementDetails, EntryFields, RunSummary, TreeRow, WindowSummary } from "./format.ts";
 
 export interface ElementView {
   readonly id: string;
@@ -15,7 +15,7 @@ export interface ElementView {
 
 /** One window as it is now. */
 export interface WindowView {
-  readonly state: WindowState;
+  readonly state: WindowSummary;
   picture(): Picture;
   png(): Uint8Array;
   /** Parents come before their children. */
@@ -55,7 +55,7 @@ export interface EngineListener {
 
 export interface WireLooker {
   /** Hears each entry of the journal, and says whether it has put the last look out of date. */
-  hear(happening: Happening): boolean;
+  hear(happening: EntryFields): boolean;
   /**
    * Asks for the windows, with the details of at least that element. If it has learnt anything, it gives the function
    * that makes `windows` show that. Neither fails.

@@ -163,7 +163,7 @@ function shareShortfall(
     const least = row ? plus(minWidth, margin.left, margin.right) : plus(minHeight, margin.top, margin.bottom);
     return [{ slot, spare: Math.max(0, slot.along - least) }];
   });
-  // Those that run out first come first, so that the others make up for them.
+  // The slots that will run out of spare room first come first, so that the others make up for them.
   givers.sort((a, b) => a.spare / a.slot.grow - b.spare / b.slot.grow);
   let [left, factors] = [shortfall, givers.reduce((sum, { slot }) => sum + slot.grow, 0)];
   for (const { slot, spare } of givers) {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { formFault } from "../../conformance/suite/preview/line-forms.ts";
+import { formMistake } from "../../conformance/suite/preview/line-forms.ts";
 import { firstUnmet } from "../../conformance/suite/preview/match-reply.ts";
 import { transcriptFormat } from "../../conformance/suite/preview/transcript.ts";
 import { matchAnswers } from "../../conformance/suite/robot/match-answers.ts";
@@ -40,7 +40,7 @@ describe("a reply", () => {
     [['sound "\\u00e9"'], "the form sound"],
     [["frame 0", 'sound "a"', "end"], "events after"],
     [["frame 0", "unclip"], 'a "frame" line'],
-  ])("is out of form as %j", (lines, fault) => expect(formFault([...lines, "ok"])).toContain(fault));
+  ])("is out of form as %j", (lines, fault) => expect(formMistake([...lines, "ok"])).toContain(fault));
 
   it("may space its JSON in any way, but not its strings, under <*", () => {
     const { expectations } = transcriptFormat.read('> x\n<* call * [1,"a b"]', "a").script.exchanges[0];
@@ -49,7 +49,7 @@ describe("a reply", () => {
   });
 
   it("may have kinds of line that came later", () => {
-    expect(formFault(["frame 0", "sparkle 1.50", "end", 'emit "a"', 'rumble "b"', "ok"])).toBeUndefined();
+    expect(formMistake(["frame 0", "sparkle 1.50", "end", 'emit "a"', 'rumble "b"', "ok"])).toBeUndefined();
   });
 });
 

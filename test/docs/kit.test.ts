@@ -6,7 +6,7 @@ import { robotFaults } from "../../kit/faults/robot-faults.ts";
 import { KIT_ENTRIES, PREVIEW_ENTRIES, ROBOT_ENTRIES } from "../../kit/journal/happenings.ts";
 import { MAX_JOURNAL_BYTES, MAX_JOURNAL_ENTRIES } from "../../kit/journal/journal.ts";
 import { MAX_FINDINGS } from "../../kit/lint/findings.ts";
-import { PREVIEW_RULES } from "../../kit/lint/preview-rules.ts";
+import { PREVIEW_RULES } from "../../kit/lint/preview/table.ts";
 import { ROBOT_RULES } from "../../kit/lint/robot-rules.ts";
 import { RUN_RULES } from "../../kit/lint/run-rules.ts";
 import { bullets, code, expectSections, listed } from "../support/docs.ts";

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { linesOf } from "../../platform/lines.ts";
+import { readLines } from "../../platform/lines.ts";
 import { ProcessTree } from "../../platform/process-tree.ts";
 import { makeTemporaryFolder } from "../../platform/temporary-folder.ts";
 import { watchForFile } from "../../platform/watch.ts";
@@ -16,7 +16,7 @@ it("cuts the same lines wherever the chunks end, and drops one over the limit", 
   const bytes = Buffer.from("é\r\n\n12345\n1234\nend");
   for (let cut = 0; cut <= bytes.length; cut++) {
     const lines = [];
-    for await (const line of linesOf(Readable.from([bytes.subarray(0, cut), bytes.subarray(cut)]), 4)) {
+    for await (const line of readLines(Readable.from([bytes.subarray(0, cut), bytes.subarray(cut)]), 4)) {
       lines.push(line?.toString());
     }
     expect(lines).toEqual(["é\r", "", undefined, "1234", "end"]);

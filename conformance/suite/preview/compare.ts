@@ -2,22 +2,22 @@ import { checkOutput, writeOutput } from "../../../platform/outputs.ts";
 import { SetupError } from "../../../platform/setup-error.ts";
 import { groupBy } from "../../../protocol/maps.ts";
 import { counted } from "../../../protocol/text.ts";
-import type { Case, Target, TargetOptions } from "../case.ts";
+import type { Case, Target, TargetFlags } from "../case.ts";
 import { clip } from "../clip.ts";
 import { findCases } from "../find-cases.ts";
 import { GAVE_UP } from "../give-up.ts";
 import { REPORTS } from "../report/files.ts";
 import type { Print } from "../report/log.ts";
-import { excerpt } from "../report/verdict.ts";
+import { abridge } from "../report/verdict.ts";
 import { runSuite } from "../run-suite.ts";
 import { type Selection, selectCases } from "../select-cases.ts";
-import { before } from "../time-limit.ts";
+import { unlessAborted } from "../time-limit.ts";
 import { differencesOf, type ReplyDifference, signed } from "./differences.ts";
 import { hostFromCommand, ourHost } from "./hosts.ts";
 import { type HostUnderTest, type StartHost, startingFont, whyNoReply } from "./play-transcript.ts";
 import { type Transcript, transcriptFormat } from "./transcript.ts";
 
-export interface CompareOptions extends Selection, TargetOptions {
+export interface CompareOptions extends Selection, TargetFlags {
   readonly target: string;
   readonly against?: string;
   readonly json?: string;
@@ -98,7 +98,7 @@ async function playOnBoth(hosts: readonly HostUnderTest[], testCase: Case<Transc
     const place = { case: testCase.name, file: testCase.file, line, request };
     const silent = new Set<HostUnderTest>();
     const replyOf = (host: HostUnderTest): Promise<string[]> =>
-      before(timeUp, host.ask(request)).catch((error) => {
+      unlessAborted(timeUp, host.ask(request)).catch((error) => {
         silent.add(host);
         return whyNoReply(host, error, timeUp).map((why, index) => (index === 0 ? `(no reply: ${why})` : why));
       });
@@ -122,7 +122,7 @@ function byCause(differences: readonly CaseDifference[]) {
       return {
         cause,
         cases,
-        differences: own.map(({ cause: _, ...rest }) => ({ ...rest, lines: excerpt(rest.lines) })),
+        differences: own.map(({ cause: _, ...rest }) => ({ ...rest, lines: abridge(rest.lines) })),
       };
     })
     .sort((one, other) => other.cases.length - one.cases.length);

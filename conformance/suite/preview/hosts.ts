@@ -5,7 +5,7 @@ import { TestHost } from "../../../kit/library/create-host.ts";
 import { loadLinePlacer } from "../../../layout/node/load-yoga.ts";
 import type { CommandLine } from "../../../platform/process-tree.ts";
 import type { DialectName } from "../../../protocol/dialect-table.ts";
-import type { TargetOptions } from "../case.ts";
+import type { TargetFlags } from "../case.ts";
 import { quoting } from "../clip.ts";
 import { checkPlugins, inFrontOf, ownCommand, pluginFailures, pluginFlags } from "../plugins.ts";
 import type { StartHost } from "./play-transcript.ts";
@@ -14,7 +14,7 @@ import type { StartHost } from "./play-transcript.ts";
 const MAX_REPLY_CHARACTERS = 32_000_000;
 
 /** The host that the options name: one that a command starts, or ours. */
-export async function hostToJudge(options: TargetOptions): Promise<StartHost> {
+export async function hostToJudge(options: TargetFlags): Promise<StartHost> {
   const { target, dialect, plugins } = options;
   await checkPlugins(options);
   return target === undefined ? ourHost(dialect, plugins) : hostFromCommand(inFrontOf("ui-preview", target, options));

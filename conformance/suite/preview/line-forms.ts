@@ -66,7 +66,7 @@ export const isEvent = (line: string): boolean => Object.hasOwn(EVENT_LINES, kin
 export const isKnown = (line: string): boolean => FORMS.has(kindOf(line));
 
 /** What the protocol asks of every reply and this one lacks, if anything. */
-export function formFault(reply: readonly string[]): string | undefined {
+export function formMistake(reply: readonly string[]): string | undefined {
   const lines = reply.slice(0, -1).filter(isKnown);
   for (const line of reply) {
     const known = FORMS.get(kindOf(line));

@@ -2,10 +2,10 @@ import { describeFailure } from "../../../platform/disk.ts";
 import { splitWords } from "../../../protocol/preview/words.ts";
 import type { Case, Mismatch, Target } from "../case.ts";
 import { mismatchOfFailures } from "../plugins.ts";
-import { before } from "../time-limit.ts";
-import { formFault } from "./line-forms.ts";
+import { unlessAborted } from "../time-limit.ts";
+import { formMistake } from "./line-forms.ts";
 import { firstUnmet } from "./match-reply.ts";
-import type { Exchange, Transcript } from "./transcript.ts";
+import type { CaseExchange, Transcript } from "./transcript.ts";
 
 /** One fresh host. */
 export interface HostUnderTest {
@@ -43,7 +43,7 @@ export function hostTarget(start: StartHost): Target<Transcript> {
 
 async function playOn(host: HostUnderTest, testCase: Case<Transcript>, timeUp: AbortSignal) {
   const { exchanges, transport } = testCase.script;
-  const send = ({ request }: Exchange) => {
+  const send = ({ request }: CaseExchange) => {
     const line = transport.has("stray cr") ? request.replace(/^./u, "$&\r") : request;
     return host.ask(transport.has("crlf") ? `${line}\r` : line);
   };
@@ -55,14 +55,14 @@ async function playOn(host: HostUnderTest, testCase: Case<Transcript>, timeUp: A
     const { request, line } = exchange;
     let reply: string[];
     try {
-      reply = await before(timeUp, sentAhead[index] ?? send(exchange));
+      reply = await unlessAborted(timeUp, sentAhead[index] ?? send(exchange));
     } catch (error) {
       return { request, line, expected: "a reply", got: whyNoReply(host, error, timeUp) };
     }
     const unmet = firstUnmet(exchange.expectations, reply);
     if (unmet) return { request, ...unmet, got: reply };
     // A case that cites the protocol holds the host to its forms too; a plain transcript asks only what it says.
-    const expected = testCase.header.sections.length > 0 ? formFault(reply) : undefined;
+    const expected = testCase.header.sections.length > 0 ? formMistake(reply) : undefined;
     if (expected !== undefined) return { request, line, expected, got: reply };
   }
   const last = exchanges.at(-1);
@@ -72,7 +72,7 @@ async function playOn(host: HostUnderTest, testCase: Case<Transcript>, timeUp: A
 /** The font that a host has although the case gave it none, as today's real host does by default. */
 export async function startingFont(host: HostUnderTest, { exchanges }: Transcript, timeUp: AbortSignal) {
   if (timeUp.aborted || exchanges.some(({ request }) => splitWords(request, 1)[0] === "font")) return undefined;
-  const reply = await before(AbortSignal.timeout(HELLO_WITHIN_MS), host.ask("hello")).catch(() => []);
+  const reply = await unlessAborted(AbortSignal.timeout(HELLO_WITHIN_MS), host.ask("hello")).catch(() => []);
   return /^ok ui-preview \d+ ("[^"].*") "/.exec(reply.at(-1) ?? "")?.[1];
 }
 
@@ -81,10 +81,10 @@ export function whyNoReply(host: HostUnderTest, error: unknown, timeUp: AbortSig
   return [...describeFailure(error).split("\n"), ...(stray ?? [])];
 }
 
-async function checkExit(host: HostUnderTest, last: Exchange, timeUp: AbortSignal): Promise<Mismatch | undefined> {
+async function checkExit(host: HostUnderTest, last: CaseExchange, timeUp: AbortSignal): Promise<Mismatch | undefined> {
   const toldToQuit = last.request === "quit";
   const ending = host.exitStatus?.(toldToQuit) ?? Promise.resolve("it is no process");
-  const status = await before(timeUp, ending).catch(describeFailure);
+  const status = await unlessAborted(timeUp, ending).catch(describeFailure);
   if (status === 0) return undefined;
   return {
     line: last.line,

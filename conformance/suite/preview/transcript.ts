@@ -9,7 +9,7 @@ export interface Expectation {
   readonly line: number;
 }
 
-export interface Exchange {
+export interface CaseExchange {
   readonly request: string;
   readonly line: number;
   readonly expectations: Expectation[];
@@ -19,7 +19,7 @@ export interface Exchange {
 const TRANSPORTS = ["crlf", "stray cr", "pipelined", "exit"] as const;
 
 export interface Transcript {
-  readonly exchanges: Exchange[];
+  readonly exchanges: CaseExchange[];
   readonly transport: Set<(typeof TRANSPORTS)[number]>;
 }
 

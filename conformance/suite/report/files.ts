@@ -2,7 +2,7 @@ import { XMLBuilder } from "fast-xml-parser";
 import type { OutputKind } from "../../../platform/outputs.ts";
 import type { DialectName } from "../../../protocol/dialect-table.ts";
 import { clip } from "../clip.ts";
-import { excerpt, tally, type Verdict } from "./verdict.ts";
+import { abridge, tally, type Verdict } from "./verdict.ts";
 
 interface Run {
   readonly protocol: string;
@@ -29,7 +29,7 @@ function jsonReport({ protocol, dialect, verdicts }: Run): string {
     file: result?.testCase.file,
     ...result?.testCase.header,
     durationMs: Math.round(result?.durationMs ?? 0),
-    mismatch: result && "mismatch" in result ? { ...result.mismatch, got: excerpt(result.mismatch.got) } : undefined,
+    mismatch: result && "mismatch" in result ? { ...result.mismatch, got: abridge(result.mismatch.got) } : undefined,
   }));
   return `${JSON.stringify({ protocol, dialect, ...tally(verdicts), cases }, null, 2)}\n`;
 }

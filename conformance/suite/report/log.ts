@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { shellLine } from "../../../platform/shell-words.ts";
 import { groupBy } from "../../../protocol/maps.ts";
-import type { Case, TargetOptions } from "../case.ts";
+import type { Case, TargetFlags } from "../case.ts";
 import { pluginFlags } from "../plugins.ts";
 import { tally, type Verdict } from "./verdict.ts";
 
@@ -36,7 +36,7 @@ export function caseList(cases: readonly Case[]): string {
 }
 
 /** The command line that plays one case again on the same target. */
-export function rerunCommand(protocol: string, { name }: Case, options: TargetOptions): string {
+export function rerunCommand(protocol: string, { name }: Case, options: TargetFlags): string {
   const flags = (["dialect", "target", "dir", "app", "timeout"] as const).flatMap((flag) =>
     options[flag] === undefined ? [] : [`--${flag}`, String(options[flag])],
   );

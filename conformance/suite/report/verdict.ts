@@ -2,7 +2,7 @@ import { type Case, type Mismatch, ORIGINS } from "../case.ts";
 import { clip } from "../clip.ts";
 import { GAVE_UP } from "../give-up.ts";
 import type { KnownFailure } from "../known-failures.ts";
-import type { Result } from "../run-suite.ts";
+import type { CaseResult } from "../run-suite.ts";
 
 /** A result in the words that the log and the reports share. */
 export interface Verdict {
@@ -12,13 +12,13 @@ export interface Verdict {
   readonly summary: string;
   readonly details: readonly string[];
   /** A stale line of the known failures gets a verdict too, but has no result. */
-  readonly result?: Result;
+  readonly result?: CaseResult;
 }
 
 /** A frame can be thousands of lines long; a log shows its start, and its end, where the events are. */
 const SHOWN_LINES = { first: 30, last: 10 };
 
-export function verdictOn(result: Result, rerunCommand: string): Verdict {
+export function verdictOn(result: CaseResult, rerunCommand: string): Verdict {
   const { testCase } = result;
   const verdict = (counts: Verdict["counts"], summary = "", details: string[] = []): Verdict => {
     return { name: testCase.name, counts, summary, details, result };
@@ -53,14 +53,14 @@ function describeMismatch({ file, header }: Case, mismatch: Mismatch): string[] 
     ...labelled("at", [`${file}:${mismatch.line}`]),
     ...labelled("section", header.sections.length > 0 ? [header.sections.join(", ")] : []),
     ...labelled("origin", header.origin ? [ORIGINS[header.origin]] : []),
-    ...labelled("request", excerpt(mismatch.request.split("\n"))),
+    ...labelled("request", abridge(mismatch.request.split("\n"))),
     ...labelled("expected", [clip(mismatch.expected)]),
-    ...labelled("got", excerpt(mismatch.got)),
+    ...labelled("got", abridge(mismatch.got)),
     ...labelled("hint", mismatch.hint ? [clip(mismatch.hint)] : []),
   ];
 }
 
-export function excerpt(lines: readonly string[]): string[] {
+export function abridge(lines: readonly string[]): string[] {
   const { first, last } = SHOWN_LINES;
   const leftOut = lines.length - first - last;
   const shown = leftOut > 1 ? [...lines.slice(0, first), `… ${leftOut} more lines …`, ...lines.slice(-last)] : lines;

@@ -11,7 +11,7 @@ import type { CommandLine } from "../../../platform/process-tree.ts";
 import { SetupError } from "../../../platform/setup-error.ts";
 import { makeTemporaryFolder } from "../../../platform/temporary-folder.ts";
 import { commandNamed } from "../../../protocol/robot/commands.ts";
-import type { Target, TargetOptions } from "../case.ts";
+import type { Target, TargetFlags } from "../case.ts";
 import { checkPlugins, inFrontOf, mismatchOfFailures, pluginFailures } from "../plugins.ts";
 import { type GameUnderTest, gameTarget, type WithGame } from "./play-script.ts";
 import { isBatch, leavesFilesBehind, type RobotScript, textOf } from "./script.ts";
@@ -32,7 +32,7 @@ interface LaunchedGame {
 }
 
 /** The game that the options name: one that is running, one that a command starts, or ours. */
-export async function gameToJudge(options: TargetOptions): Promise<Target<RobotScript>> {
+export async function gameToJudge(options: TargetFlags): Promise<Target<RobotScript>> {
   const { dir, target, dialect, timeout, disturb, plugins } = options;
   if (dir !== undefined) return runningGame(dir, timeout * 1000, disturb);
   const app = resolve(options.app ?? conformanceApp());

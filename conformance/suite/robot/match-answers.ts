@@ -15,7 +15,7 @@ export async function matchAnswers(
   { captures, looseFields }: Omit<Reading, "matched">,
 ): Promise<UnmetCheck | undefined> {
   const wholeFile = (expected: string) => ({ line: batch.line, expected, got: linesOf(fileText) });
-  const fault = formFault(fileText);
+  const fault = formMistake(fileText);
   if (fault) return wholeFile(fault);
   let answers: IncomingAnswer[];
   try {
@@ -54,7 +54,7 @@ function evenlyIndented(lines: readonly string[]): string[] {
   return lines.map((line) => "  ".repeat(levels.indexOf(indentOf(line))) + line.trimStart());
 }
 
-function formFault(fileText: string): string | undefined {
+function formMistake(fileText: string): string | undefined {
   if (fileText.includes("\r\n") && /(?<!\r)\n/.test(fileText)) return "one kind of line end throughout";
   if (/^STATUS: ERROR\r?\n(?!MSG: \S)/m.test(fileText)) return "a MSG line after STATUS: ERROR";
   if (/^STATUS: OK\r?\nMSG:/m.test(fileText)) return "no MSG line after STATUS: OK";

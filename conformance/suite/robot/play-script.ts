@@ -6,7 +6,7 @@ import { ANSWER_FILE, REQUEST_FILE } from "../../../protocol/robot/file-names.ts
 import { splitLines } from "../../../protocol/text.ts";
 import type { Mismatch, Target } from "../case.ts";
 import { quoting } from "../clip.ts";
-import { before } from "../time-limit.ts";
+import { unlessAborted } from "../time-limit.ts";
 import type { Captures } from "./captures.ts";
 import { matchAnswers, type UnmetCheck } from "./match-answers.ts";
 import { type Batch, type FileCheck, isBatch, type RobotScript, textOf } from "./script.ts";
@@ -48,12 +48,12 @@ async function playScript(script: RobotScript, game: GameUnderTest, timeUp: Abor
     request = text.replace(/\r?\n$/, "");
     // A probe would take the place of the files that were left behind for the game to find.
     if (!batch.leftBehind) {
-      if (!ready) await before(timeUp, game.ready());
+      if (!ready) await unlessAborted(timeUp, game.ready());
       ready = true;
       game.post(text);
     }
     if (batch.answers.length === 0) return undefined;
-    const answers = await before(timeUp, game.receive(batch.answers.length));
+    const answers = await unlessAborted(timeUp, game.receive(batch.answers.length));
     return matchAnswers(batch, answers, game.folder, { captures, looseFields: script.looseFields });
   }
 
@@ -103,7 +103,7 @@ async function checkFiles(step: FileCheck, folder: string, timeUp: AbortSignal) 
   const { line } = step;
   if (step.kind === "quiet") {
     const answerFile = join(folder, ANSWER_FILE);
-    await before(timeUp, sleep(step.forMs, undefined, { ref: false }));
+    await unlessAborted(timeUp, sleep(step.forMs, undefined, { ref: false }));
     if (!existsSync(answerFile)) return undefined;
     return { line, expected: `no robot_out.txt for ${step.forMs} ms`, got: splitLines(readText(answerFile)) };
   }

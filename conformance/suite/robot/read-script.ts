@@ -2,7 +2,7 @@ import { SetupError } from "../../../platform/setup-error.ts";
 import { ANSWER_FILE, REQUEST_FILE } from "../../../protocol/robot/file-names.ts";
 import { readRequests } from "../../../protocol/robot/read-requests.ts";
 import type { CaseFormat } from "../case.ts";
-import { cutAt, LineError, type LineHandler, oneOf, readCaseFile, type Vocabulary } from "../case-file.ts";
+import { type CaseSyntax, cutAt, LineError, type LineHandler, oneOf, readCaseFile } from "../case-file.ts";
 import { CHECKS, hasNothingElse, hasStatus } from "./checks.ts";
 import { compilePattern } from "./pattern.ts";
 import { type Batch, type ExpectedAnswer, isBatch, type RobotScript, textOf } from "./script.ts";
@@ -28,7 +28,7 @@ export const robotScriptFormat: CaseFormat<RobotScript> = {
   sections: SECTIONS,
   read(text, file) {
     const reader = new ScriptReader();
-    const header = readCaseFile(text, file, reader.vocabulary);
+    const header = readCaseFile(text, file, reader.syntax);
     if (!reader.script.steps.some(isBatch)) throw new SetupError(`${file}:1: this case has no "> request" line`);
     return { header, script: { ...reader.script, commands: reader.commands() } };
   },
@@ -43,7 +43,7 @@ class ScriptReader {
   /** The answer that checks are now about. */
   #current?: ExpectedAnswer;
 
-  readonly vocabulary: Vocabulary = {
+  readonly syntax: CaseSyntax = {
     marks: {
       ">": (request, line) => this.#addRequest(this.#startBatch(line, false), request, line),
       "+": (request, line) => this.#addRequest(this.#batch(false), request, line),

@@ -10,7 +10,7 @@ import { READBACK_COMMANDS } from "./readback.ts";
 import { UI_COMMANDS } from "./ui.ts";
 import { WINDOW_COMMANDS } from "./window.ts";
 
-/** These only queue input, which a later frame applies. */
+/** These commands only queue input, which a later frame applies. */
 const QUEUEING = { ...INPUT_COMMANDS, ...MOUSE_COMMANDS, ...KEY_COMMANDS };
 
 const HANDLERS: Readonly<Record<CommandName, CommandHandler>> = {

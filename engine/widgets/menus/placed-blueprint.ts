@@ -9,7 +9,7 @@ import { clientBox } from "../../ui/widget-geometry.ts";
 
 /** How one kind of a menu's widgets is made. Lengths are in the parent's units. */
 export interface MenuShape {
-  /** Its size until its menu first opens. */
+  /** The widget's size until its menu first opens. */
   readonly size: Size;
   readonly padding: Point;
   /** A `menu` tag in a menu makes two widgets: a line that has its attributes, and a panel that has its style. */

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { CommandHelp, State } from "../../api.ts";
+import type { CommandHelp, InspectorState } from "../../api.ts";
 import { get } from "../requests.ts";
 import { useLatest } from "../use-latest.ts";
 import { Prompt } from "./prompt.tsx";
@@ -26,7 +26,7 @@ const WORDING = {
   },
 };
 
-export function Console({ state, onSent }: { state: State; onSent: () => void }) {
+export function Console({ state, onSent }: { state: InspectorState; onSent: () => void }) {
   const { kind, run, paused, clock } = state;
   const [exchanges, setExchanges] = useState<readonly Exchange[]>([]);
   const [stepsThrough, setStepsThrough] = useState(false);

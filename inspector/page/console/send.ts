@@ -1,5 +1,5 @@
-import type { Answer, State } from "../../api.ts";
-import { messageOf, post, Refused } from "../requests.ts";
+import type { Answer, InspectorState } from "../../api.ts";
+import { explainFailure, post, Refused } from "../requests.ts";
 
 /** What the console shows of one answer. */
 export interface Reply {
@@ -14,7 +14,7 @@ const MAX_LINES = 500;
 const linesIn = (text: string) => text.split("\n").filter((line) => line.trim() !== "");
 
 /** Sends what was typed. It never rejects, since a refusal is shown as one more reply. */
-export async function send(kind: State["kind"], typed: string, runFrames: boolean): Promise<Reply[]> {
+export async function send(kind: InspectorState["kind"], typed: string, runFrames: boolean): Promise<Reply[]> {
   try {
     const replies = await (kind === "engine" ? askEngine(typed, runFrames) : askHost(typed));
     return replies.map(({ lines, ...reply }) => ({
@@ -23,7 +23,7 @@ export async function send(kind: State["kind"], typed: string, runFrames: boolea
         lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), `… ${lines.length - MAX_LINES} more lines`] : lines,
     }));
   } catch (error) {
-    return [{ ok: false, heading: messageOf(error), lines: [] }];
+    return [{ ok: false, heading: explainFailure(error), lines: [] }];
   }
 }
 

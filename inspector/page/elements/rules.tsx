@@ -1,4 +1,4 @@
-import type { Rule, SourceLine } from "../../api.ts";
+import type { MatchedRule, SourceLine } from "../../api.ts";
 import { Value } from "./fields.tsx";
 
 export function Source({ at: { file, line } }: { at: SourceLine }) {
@@ -14,7 +14,7 @@ const GAME_NOTE =
   "A drag, a command or the script set these. They win over the files, so an edit shows only after Reset.";
 
 /** Lists the rules with the strongest first, as in a browser. A property that a stronger rule sets again is struck out. */
-export function Rules({ rules }: { rules: readonly Rule[] }) {
+export function Rules({ rules }: { rules: readonly MatchedRule[] }) {
   const all = rules.flatMap((rule) => rule.declarations);
   const winners = new Map(all.map((declaration) => [declaration.name, declaration]));
   if (rules.length === 0) return <p class="empty">No rule matches this element.</p>;

@@ -1,7 +1,7 @@
 import type { TargetedSubmitEvent } from "preact";
 import { useState } from "preact/hooks";
 import type { FaultList, FaultStatus } from "../../api.ts";
-import { messageOf, post, remove } from "../requests.ts";
+import { explainFailure, post, remove } from "../requests.ts";
 
 interface FaultsProps {
   readonly available: FaultList["available"];
@@ -14,7 +14,7 @@ export function Faults({ available, set, onChange }: FaultsProps) {
   const [refusal, setRefusal] = useState("");
 
   async function change(request: Promise<unknown>): Promise<void> {
-    setRefusal(await request.then(() => "", messageOf));
+    setRefusal(await request.then(() => "", explainFailure));
     onChange?.();
   }
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { FaultList, State } from "../../api.ts";
+import type { FaultList, InspectorState } from "../../api.ts";
 import { Icon } from "../icon.tsx";
 import type { PageMode } from "../mode.ts";
 import { counted } from "../numbers.ts";
@@ -17,7 +17,7 @@ import type { History } from "./use-moments.ts";
 const VIEWS = ["Journal", "Lint", "Faults"] as const;
 
 interface RecordsProps {
-  readonly state: State;
+  readonly state: InspectorState;
   readonly mode: PageMode;
   readonly history: History;
   readonly selected: Moment | undefined;

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import type { Gap, State } from "../../api.ts";
+import type { Gap, InspectorState } from "../../api.ts";
 import { type Archive, LIVE_ARCHIVE } from "../past/archive.ts";
 import { useLatest } from "../use-latest.ts";
 import { type Moment, MomentList } from "./moments.ts";
@@ -12,7 +12,7 @@ export interface History {
 }
 
 /** All that the recording holds since the last press of Reset; undefined until it has been read. */
-export function useMoments(archive: Archive, { lastSeq, resetSeq, ended }: State): History | undefined {
+export function useMoments(archive: Archive, { lastSeq, resetSeq, ended }: InspectorState): History | undefined {
   const list = useMemo(() => new MomentList(), [resetSeq]);
 
   async function catchUp(): Promise<History> {

@@ -1,5 +1,5 @@
 import { namedValues } from "../../../kit/trace/named-values.ts";
-import type { NamedValue, RecordedElement, TreeRow, WindowState } from "../../api.ts";
+import type { NamedValue, RecordedElement, TreeRow, WindowSummary } from "../../api.ts";
 import type { PastWindow } from "./replay.ts";
 
 /** How one element, or a window's own input, differs between two moments. */
@@ -62,7 +62,7 @@ function elementDifferences(then: RecordedElement, now: RecordedElement): FieldC
   return differences(valuesOf(then), valuesOf(now));
 }
 
-function inputOf({ mode, minimized, pointer, buttons, keys, width, height }: WindowState): NamedValue[] {
+function inputOf({ mode, minimized, pointer, buttons, keys, width, height }: WindowSummary): NamedValue[] {
   const at = pointer ? `${pointer.x},${pointer.y}` : "outside";
   return namedValues({ mode, minimized, pointer: at, buttons, keys, canvas: `${width}x${height}` });
 }

@@ -1,4 +1,4 @@
-import type { State } from "../../api.ts";
+import type { InspectorState } from "../../api.ts";
 import { counted } from "../numbers.ts";
 
 /** One slip can cause dozens of messages, so only the first few are shown unasked. */
@@ -7,7 +7,7 @@ const SHOWN_AT_ONCE = 3;
 const fileOf = (mistake: string) => mistake.split(":")[0];
 
 /** The banner of what is wrong with the app's files. */
-export function Mistakes({ mistakes, checked }: Pick<State, "mistakes" | "checked">) {
+export function Mistakes({ mistakes, checked }: Pick<InspectorState, "mistakes" | "checked">) {
   // `check` leaves out what only follows from another mistake, so the loader speaks only of files that `check` passes.
   const checkedFiles = new Set(checked.map(fileOf));
   const lines = [...checked, ...mistakes.filter((mistake) => !checkedFiles.has(fileOf(mistake)))];

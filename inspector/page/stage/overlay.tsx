@@ -1,10 +1,10 @@
 import type { Rect, Sides } from "../../../layout/shapes.ts";
-import type { ElementDetails, TreeRow, WindowState } from "../../api.ts";
+import type { ElementDetails, TreeRow, WindowSummary } from "../../api.ts";
 import { ElementName } from "../elements/element-name.tsx";
 import { short } from "../numbers.ts";
 
 interface OverlayProps {
-  readonly window: WindowState;
+  readonly window: WindowSummary;
   readonly hovered: TreeRow | undefined;
   readonly selected: TreeRow | undefined;
   readonly edges: ElementDetails["edges"] | undefined;
@@ -61,7 +61,7 @@ function Edges({ box, edges }: { box: Rect; edges: NonNullable<ElementDetails["e
  * A label goes above its box if there is room, and an obstacle's below, so that the two do not overlap. It slides back
  * by as large a share of itself as it is along the picture, so it stays in view.
  */
-function Label({ row, window, isObstacle }: { row: TreeRow; window: WindowState; isObstacle?: boolean }) {
+function Label({ row, window, isObstacle }: { row: TreeRow; window: WindowSummary; isObstacle?: boolean }) {
   const { width, height } = window;
   const { x, y, w, h } = row.box;
   const room = height / 12;

@@ -1,13 +1,13 @@
 import type { ComponentChildren, RefObject } from "preact";
 import { useState } from "preact/hooks";
-import type { WindowState } from "../../api.ts";
+import type { WindowSummary } from "../../api.ts";
 import { Icon } from "../icon.tsx";
 import { short } from "../numbers.ts";
 import { Tabs } from "../tabs.tsx";
 
 interface StageProps {
-  readonly windows: readonly WindowState[];
-  readonly window: WindowState | undefined;
+  readonly windows: readonly WindowSummary[];
+  readonly window: WindowSummary | undefined;
   readonly onWindow: (name: string) => void;
   readonly canvas: RefObject<HTMLCanvasElement | null>;
   readonly picking: boolean;
@@ -86,13 +86,13 @@ export function Stage({ windows, window, onWindow, canvas, picking, onPicking, n
   );
 }
 
-function noteOn({ mode, minimized }: WindowState, picking: boolean): string {
+function noteOn({ mode, minimized }: WindowSummary, picking: boolean): string {
   if (minimized) return "The window is minimized, so the game draws nothing";
   if (picking) return "Click the picture to pick an element";
   return mode === "virtual" ? "The robot has this window; your input is ignored" : "Your mouse and keys play the game";
 }
 
-function InputStrip({ window, picking }: { window: WindowState; picking: boolean }) {
+function InputStrip({ window, picking }: { window: WindowSummary; picking: boolean }) {
   const { mode, pointer, buttons, keys, width, height } = window;
   return (
     <div class="strip">

@@ -1,9 +1,9 @@
 import { posix, win32 } from "node:path";
 import { didYouMean } from "../../../protocol/nearest.ts";
 import { textOfWord } from "../../../protocol/preview/words.ts";
-import type { PreviewRule, StudioRule } from "./rule.ts";
+import type { Exchange } from "./host-state.ts";
+import type { HostRule, StudioRule } from "./rule.ts";
 import { importsOf, type Sheets } from "./sheets.ts";
-import type { Exchange } from "./story.ts";
 
 export const unreadFile: StudioRule = {
   name: "unread-file",
@@ -60,7 +60,7 @@ function unreadablePaths({ events }: Exchange): string[] {
   });
 }
 
-export const importWithoutPaths: PreviewRule = {
+export const importWithoutPaths: HostRule = {
   name: "import-without-paths",
   finds: "An `@import` failed, and its `load` lacks the paths that say where to look. The real host uses the second",
   watch(report) {
@@ -94,7 +94,7 @@ export const importWithoutPaths: PreviewRule = {
   },
 };
 
-export const staleImport: PreviewRule = {
+export const staleImport: HostRule = {
   name: "stale-import",
   finds:
     "`file` changed a sheet that an imported sheet imports, and that one was not sent again. The real host keeps its old rules",

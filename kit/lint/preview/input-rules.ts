@@ -1,6 +1,6 @@
 import { textOfWord } from "../../../protocol/preview/words.ts";
-import type { PreviewRule } from "./rule.ts";
-import type { Exchange } from "./story.ts";
+import type { Exchange } from "./host-state.ts";
+import type { HostRule } from "./rule.ts";
 
 const POINTER_BUTTONS = ["the left button", "the right button", "the middle button"];
 const SHIFT = "shift";
@@ -29,7 +29,7 @@ function strokeOf({ name, words: [kind, argument] }: Exchange): string | undefin
   return kind === "text" || kind === "wheel" ? `input ${kind}` : undefined;
 }
 
-export const unseenInput: PreviewRule = {
+export const unseenInput: HostRule = {
   name: "unseen-input",
   finds: "No frame saw some input, such as a press that was released before the next `frame`",
   watch(report) {
@@ -67,7 +67,7 @@ export const unseenInput: PreviewRule = {
   },
 };
 
-export const inputLeftOn: PreviewRule = {
+export const inputLeftOn: HostRule = {
   name: "input-left-on",
   finds: "The host ended with a pointer button, a pad button or shift still down",
   watch(report) {
@@ -89,7 +89,7 @@ const isFrameInMilliseconds = (step: number): boolean => (step >= 16 && step <= 
 /** In seconds this is the year 5138, and in milliseconds 1973. */
 const DATE_IN_MILLISECONDS = 1e11;
 
-/** So many frames must have passed, with so many different steps, before a clock is held against the real one. */
+/** A clock is compared with the real one only after this many frames, with this many different steps among them. */
 const [FRAMES_TO_COMPARE, UNEVEN_STEPS] = [20, 3];
 
 /**
@@ -111,7 +111,7 @@ function realMillisecondsDetector(): (step: number, realStepMs: number) => boole
   };
 }
 
-export const clockInMilliseconds: PreviewRule = {
+export const clockInMilliseconds: HostRule = {
   name: "clock-in-milliseconds",
   finds: `The clock of \`frame\` is plainly not in seconds: it keeps jumping by ${LONG_STEP} or more, or runs 1,000 times too fast`,
   watch(report) {

@@ -1,8 +1,8 @@
 import { isPassedOverByLudic } from "../../../layout/problem.ts";
 import { splitWords, textOfWord } from "../../../protocol/preview/words.ts";
-import { onEach, type PreviewRule } from "./rule.ts";
+import type { Exchange } from "./host-state.ts";
+import { type HostRule, onEach } from "./rule.ts";
 import { withoutComments } from "./sheets.ts";
-import type { Exchange } from "./story.ts";
 
 // These rules find a studio that relies on our host being kinder than a real one.
 
@@ -21,14 +21,14 @@ function misreadEscape({ name, words }: Exchange): string | undefined {
   return undefined;
 }
 
-export const riskyEscape: PreviewRule = {
+export const riskyEscape: HostRule = {
   name: "risky-escape",
   fixedIn: "latest",
   finds: "JSON has `\\t`, `\\r`, `\\b`, `\\f` or `\\uXXXX`, which older hosts misread",
   watch: onEach(misreadEscape),
 };
 
-export const riskyEntity: PreviewRule = {
+export const riskyEntity: HostRule = {
   name: "risky-entity",
   finds: "An entity such as `&#233;` is past ASCII, and the real host reads it as one byte",
   watch: onEach(({ name, subject, words }) => {
@@ -59,7 +59,7 @@ function whyMisread(written: string): string | undefined {
   return size * FIXED_ONE >= INT_LIMIT ? "wraps a decimal of 32768 or more" : undefined;
 }
 
-export const riskyNumber: PreviewRule = {
+export const riskyNumber: HostRule = {
   name: "risky-number",
   finds: "The real host would wrap a number that is past 32 bits, or a decimal of 32768 or more",
   watch(report) {
@@ -83,7 +83,7 @@ export const riskyNumber: PreviewRule = {
 
 const KEYFRAMES = /@keyframes\s+([\w-]+)\s*\{((?:[^{}]*\{[^{}]*\}){0,200})/g;
 
-export const redefinedKeyframes: PreviewRule = {
+export const redefinedKeyframes: HostRule = {
   name: "redefined-keyframes",
   finds: "`@keyframes` differ from earlier ones of their name, which the real host would keep",
   watch(report, { sheets }) {
@@ -122,7 +122,7 @@ function straySelector(message: string, sheet: string): string | undefined {
   return isStray && !sheet.includes(`{${selector}}`) ? selector : undefined;
 }
 
-export const fatalTemplate: PreviewRule = {
+export const fatalTemplate: HostRule = {
   name: "fatal-template",
   needsOurEngine: true,
   finds: "A template or sheet that got an `err` would hang or crash the real host",
@@ -137,7 +137,7 @@ export const fatalTemplate: PreviewRule = {
   ),
 };
 
-export const unreportedMistake: PreviewRule = {
+export const unreportedMistake: HostRule = {
   name: "unreported-mistake",
   needsOurEngine: true,
   finds: "A template or sheet got an `err` that the real host does not send",
@@ -150,10 +150,10 @@ export const unreportedMistake: PreviewRule = {
   ),
 };
 
-/** Which word of a `node` line has the classes. */
+/** The index of the word of a `node` line that has the classes. */
 const CLASSES_WORD = 6;
 
-export const riskyClassName: PreviewRule = {
+export const riskyClassName: HostRule = {
   name: "risky-class-name",
   finds: "A class name in `tree` has a quote or a backslash, which the real host writes unescaped",
   watch: onEach(({ name, lines }) =>

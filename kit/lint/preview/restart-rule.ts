@@ -1,11 +1,11 @@
+import type { Exchange, HostState } from "./host-state.ts";
 import type { StudioRule } from "./rule.ts";
-import type { Exchange, Story } from "./story.ts";
 
 /** The settings that a host has been given, and that no other rule would miss. */
 class Settings {
   readonly #given = new Set<string>();
 
-  constructor(readonly story: Story) {}
+  constructor(readonly state: HostState) {}
 
   add({ name, subject }: Exchange): void {
     if (name === "viewport" || name === "font" || name === "locale") this.#given.add(name);
@@ -15,7 +15,7 @@ class Settings {
 
   /** Of the models, only the shown class's is sure to be needed. */
   lackedBy(other: Settings): string[] {
-    const needed = ["viewport", "font", "locale", `model ${this.story.shown}`];
+    const needed = ["viewport", "font", "locale", `model ${this.state.shown}`];
     return needed.filter((each) => this.#given.has(each) && !other.#given.has(each));
   }
 }
@@ -26,8 +26,8 @@ export const incompleteRestart: StudioRule = {
   watch(report) {
     let lastDead: Settings | undefined;
     return {
-      watchHost(story) {
-        const [settings, dead] = [new Settings(story), lastDead];
+      watchHost(state) {
+        const [settings, dead] = [new Settings(state), lastDead];
         lastDead = undefined;
         return {
           exchange: (exchange) => settings.add(exchange),
@@ -35,7 +35,7 @@ export const incompleteRestart: StudioRule = {
             lastDead = settings;
           },
           finish() {
-            const lacking = dead?.story.shown === story.shown ? dead.lackedBy(settings) : [];
+            const lacking = dead?.state.shown === state.shown ? dead.lackedBy(settings) : [];
             for (const each of lacking)
               report(`a host died, and the next was never sent ${each}; send everything again`);
           },

@@ -1,8 +1,8 @@
 import type { Rule } from "../rule.ts";
-import type { Exchange, Story } from "./story.ts";
+import type { Exchange, HostState } from "./host-state.ts";
 
-export interface PreviewWatcher {
-  /** A request that the host has carried out. The story does not hold it yet. */
+export interface HostWatcher {
+  /** A request that the host has carried out. The `HostState` does not hold it yet. */
   exchange?(exchange: Exchange): void;
   /** A request that the host has answered with `fail`. */
   refused?(exchange: Exchange, why: string): void;
@@ -13,11 +13,11 @@ export interface PreviewWatcher {
 }
 
 /** A rule that is started afresh for each host. */
-export type PreviewRule = Rule<PreviewWatcher, Story>;
+export type HostRule = Rule<HostWatcher, HostState>;
 
 export interface StudioWatcher {
   /** Called for each host that the studio starts. */
-  watchHost(story: Story): PreviewWatcher;
+  watchHost(state: HostState): HostWatcher;
   /** The last host has ended. */
   finish?(): void;
 }
@@ -26,7 +26,7 @@ export interface StudioWatcher {
 export type StudioRule = Rule<StudioWatcher, undefined>;
 
 /** A rule that judges each exchange by itself. */
-export function onEach(judge: (exchange: Exchange) => string | string[] | undefined): PreviewRule["watch"] {
+export function onEach(judge: (exchange: Exchange) => string | string[] | undefined): HostRule["watch"] {
   return (report) => ({
     exchange(exchange) {
       for (const message of [judge(exchange) ?? []].flat()) report(message);

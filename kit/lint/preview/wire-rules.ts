@@ -1,10 +1,10 @@
 import { didYouMean } from "../../../protocol/nearest.ts";
 import { REQUESTS } from "../../../protocol/preview/requests.ts";
 import { textOfWord } from "../../../protocol/preview/words.ts";
-import type { PreviewRule, StudioRule } from "./rule.ts";
-import type { Exchange } from "./story.ts";
+import type { Exchange } from "./host-state.ts";
+import type { HostRule, StudioRule } from "./rule.ts";
 
-export const notUtf8: PreviewRule = {
+export const notUtf8: HostRule = {
   name: "not-utf8",
   finds: "A request is not UTF-8",
   watch(report) {
@@ -17,7 +17,7 @@ export const notUtf8: PreviewRule = {
 
 const NAMES_AN_ELEMENT = new Set(["box", "rules", "hold"]);
 
-export const refusedRequest: PreviewRule = {
+export const refusedRequest: HostRule = {
   name: "refused-request",
   finds: "A request was answered with `fail`",
   watch(report, { addedRequests }) {
@@ -60,7 +60,7 @@ export const noHello: StudioRule = {
 /** A studio may pipeline its set-up behind `hello`. It has gone on only once it asks for lines that it must read. */
 const ASKS_FOR_LINES = new Set(["frame", "tree", "box", "rules"]);
 
-export const unknownVersion: PreviewRule = {
+export const unknownVersion: HostRule = {
   name: "unknown-version",
   finds: "The studio asked for a frame after `hello` had announced a version other than 1",
   watch(report, { addedRequests }) {
@@ -131,7 +131,7 @@ function whyMisread(request: string, args: readonly string[], kinds: string): st
   return key && `a control character does not act as its key; send input key ${key}`;
 }
 
-export const misreadRequest: PreviewRule = {
+export const misreadRequest: HostRule = {
   name: "misread-request",
   finds:
     "A request got `ok` but means something else, as with a text without its quotes, `12px` for a number, or a wheel in pixels",

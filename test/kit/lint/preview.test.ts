@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { PREVIEW_RULES } from "../../../kit/lint/preview-rules.ts";
+import { PREVIEW_RULES } from "../../../kit/lint/preview/table.ts";
 import { DIALECT_NAMES } from "../../../protocol/dialect-table.ts";
 import { folderWith } from "../../support/command.ts";
 import { hostFor, showCounter } from "../support.ts";

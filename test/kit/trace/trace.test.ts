@@ -5,7 +5,7 @@ import { createEngine } from "../../../kit/library/create-engine.ts";
 import { createHost } from "../../../kit/library/create-host.ts";
 import { EngineViewer } from "../../../kit/trace/engine-viewer.ts";
 import { applyPatch, makePatch } from "../../../kit/trace/list-patch.ts";
-import { RECORDING_LIMITS } from "../../../kit/trace/recording.ts";
+import { STORE_LIMITS } from "../../../kit/trace/store.ts";
 import { Tracer } from "../../../kit/trace/tracer.ts";
 import { PILL, sendAll, smallApp } from "../../inspector/support.ts";
 import { batchOf, readTrace, tracedGame, traceIn, tracePath } from "./support.ts";
@@ -116,7 +116,7 @@ describe("a game's trace", () => {
 
   it("of a long run drops old stretches, spares those with a mistake, and counts what went", async () => {
     const game = await createEngine({ journal: true, virtual: true });
-    const limits = { ...RECORDING_LIMITS, entries: 5000, chapterCharacters: 20_000 };
+    const limits = { ...STORE_LIMITS, entries: 5000, chapterCharacters: 20_000 };
     const tracer = new Tracer(game, { describe: () => ({}), windows: () => [] }, true, limits);
     for (let at = 0; at < 4000; at++) await game.send(batchOf(at === 700 ? "dance" : "fps"));
     await game.dispose();

@@ -12,7 +12,7 @@ export interface Exchange {
   readonly notUtf8: boolean;
   readonly lines: readonly string[];
   readonly events: readonly PreviewEvent[];
-  /** Only our own host tells these. */
+  /** The translation keys that were not found. Only our own host tells them. */
   readonly missingKeys: readonly string[];
 }
 
@@ -29,7 +29,7 @@ export function readRequest(line: string): Pick<Exchange, "name" | "words" | "su
 const TAG_OR_OTHER = /<!--[\s\S]*?(?:-->|$)|=\s*"[^"]*"|\{[^{}]*\}|<([A-Za-z_][\w:-]*)/g;
 
 /** What a studio has told one host so far, as far as lint needs it. */
-export class Story {
+export class HostState {
   readonly tagsByClass = new Map<string, ReadonlySet<string>>();
   readonly natives = new Set<string>();
   readonly sheets: Sheets;

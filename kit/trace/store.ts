@@ -1,8 +1,8 @@
 import { gunzipSync, gzipSync } from "node:zlib";
 import { isMistake } from "./entries.ts";
-import type { Chapter, Gap, Happening, RecordedEntry, Snapshot, Trace } from "./format.ts";
+import type { Chapter, EntryFields, Gap, RecordedEntry, Snapshot, Trace } from "./format.ts";
 
-export interface RecordingLimits {
+export interface StoreLimits {
   /** The page reads every entry when it opens, so these two bound the time that takes. */
   readonly entries: number;
   readonly entryCharacters: number;
@@ -14,7 +14,7 @@ export interface RecordingLimits {
 
 const MB = 1024 * 1024;
 
-export const RECORDING_LIMITS: RecordingLimits = {
+export const STORE_LIMITS: StoreLimits = {
   entries: 250_000,
   entryCharacters: 64 * MB,
   bytes: 48 * MB,
@@ -59,14 +59,14 @@ class OpenChapter {
 type ClosedChapter = Chapter<Buffer> & { readonly tally: Tally };
 
 /** Stores a run's entries, snapshots and picture files in chapters, and drops whole chapters to stay within limits. */
-export class Recording {
+export class TraceStore {
   readonly gaps: Gap[] = [];
-  readonly #limits: RecordingLimits;
+  readonly #limits: StoreLimits;
   readonly #closed: ClosedChapter[] = [];
   readonly #files = new Map<string, Uint8Array>();
   #open = new OpenChapter(0);
 
-  constructor(limits: RecordingLimits) {
+  constructor(limits: StoreLimits) {
     this.#limits = limits;
   }
 
@@ -77,7 +77,7 @@ export class Recording {
   }
 
   /** `json` is the entry as a `RecordedEntry`. */
-  addEntry(seq: number, entry: Happening, json: string): void {
+  addEntry(seq: number, entry: EntryFields, json: string): void {
     const { tally, entries } = this.#open;
     entries.push(json);
     this.#open.length += json.length;

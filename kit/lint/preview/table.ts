@@ -1,5 +1,5 @@
-import { importWithoutPaths, staleImport, unreadFile } from "./preview/file-rules.ts";
-import { clockInMilliseconds, inputLeftOn, unseenInput } from "./preview/input-rules.ts";
+import { importWithoutPaths, staleImport, unreadFile } from "./file-rules.ts";
+import { clockInMilliseconds, inputLeftOn, unseenInput } from "./input-rules.ts";
 import {
   fatalTemplate,
   redefinedKeyframes,
@@ -8,9 +8,9 @@ import {
   riskyEscape,
   riskyNumber,
   unreportedMistake,
-} from "./preview/real-host-rules.ts";
-import { incompleteRestart } from "./preview/restart-rule.ts";
-import type { PreviewRule, StudioRule } from "./preview/rule.ts";
+} from "./real-host-rules.ts";
+import { incompleteRestart } from "./restart-rule.ts";
+import type { HostRule, StudioRule } from "./rule.ts";
 import {
   cellOutsideAtlas,
   classNeverLoaded,
@@ -20,12 +20,12 @@ import {
   unansweredCall,
   undeclaredAtlas,
   unmatchedImage,
-} from "./preview/story-rules.ts";
-import { misreadRequest, noHello, notUtf8, refusedRequest, unknownVersion } from "./preview/wire-rules.ts";
+} from "./state-rules.ts";
+import { misreadRequest, noHello, notUtf8, refusedRequest, unknownVersion } from "./wire-rules.ts";
 
 export const STUDIO_RULES: readonly StudioRule[] = [noHello, unreadFile, incompleteRestart];
 
-export const HOST_RULES: readonly PreviewRule[] = [
+export const HOST_RULES: readonly HostRule[] = [
   unknownVersion,
   refusedRequest,
   misreadRequest,

@@ -1,41 +1,41 @@
 import { posix } from "node:path";
 import { didYouMean } from "../../../protocol/nearest.ts";
 import { splitWords, textOfWord } from "../../../protocol/preview/words.ts";
-import { onEach, type PreviewRule } from "./rule.ts";
+import { type HostRule, onEach } from "./rule.ts";
 
-export const lateNative: PreviewRule = {
+export const lateNative: HostRule = {
   name: "late-native",
   finds: "A `native` was declared after a template that uses its tag was loaded",
-  watch: (report, story) => ({
+  watch: (report, state) => ({
     exchange({ name, subject: tag }) {
-      if (name !== "native" || story.natives.has(tag)) return;
-      for (const user of story.usersOf(tag)) {
+      if (name !== "native" || state.natives.has(tag)) return;
+      for (const user of state.usersOf(tag)) {
         report(`native ${tag} came after the load of ${user}, which uses it; declare natives before their templates`);
       }
     },
   }),
 };
 
-export const classNeverLoaded: PreviewRule = {
+export const classNeverLoaded: HostRule = {
   name: "class-never-loaded",
   finds: "A template, `model` or `calls` names a class that was not loaded",
-  watch(report, story) {
+  watch(report, state) {
     const given = new Map<string, string>();
     let changed = true;
-    const advice = (name: string): string => didYouMean(name, [...story.tagsByClass.keys()]);
+    const advice = (name: string): string => didYouMean(name, [...state.tagsByClass.keys()]);
     return {
       exchange({ name, subject }) {
         if (name === "model" || name === "calls") given.set(subject, name);
         if (name === "load" || name === "show") changed = true;
         if (name !== "frame" || !changed) return;
         changed = false;
-        for (const [missing, user] of story.missingClasses()) {
+        for (const [missing, user] of state.missingClasses()) {
           report(`${user} uses <${missing}>, which was not loaded and is drawn as an empty row${advice(missing)}`);
         }
       },
       finish() {
         for (const [subject, name] of given) {
-          if (!story.tagsByClass.has(subject))
+          if (!state.tagsByClass.has(subject))
             report(`${name} ${subject} is for a class never loaded${advice(subject)}`);
         }
       },
@@ -43,7 +43,7 @@ export const classNeverLoaded: PreviewRule = {
   },
 };
 
-export const unansweredCall: PreviewRule = {
+export const unansweredCall: HostRule = {
   name: "unanswered-call",
   finds: "A template called a function that the class's `calls` does not answer",
   watch: (report) => ({
@@ -56,7 +56,7 @@ export const unansweredCall: PreviewRule = {
   }),
 };
 
-export const missingTranslation: PreviewRule = {
+export const missingTranslation: HostRule = {
   name: "missing-translation",
   needsOurEngine: true,
   finds: "The locale has no entry for a key of `t()`",
@@ -75,7 +75,7 @@ export const missingTranslation: PreviewRule = {
 /** As in ludic, a source looks like a cell if two or more characters stand before a colon, and no slash. */
 const PICTURE_LIKE_A_CELL = /^image path "(([^"/\\:]{2,}):(?!\/\/)[^"]*)"/;
 
-export const undeclaredAtlas: PreviewRule = {
+export const undeclaredAtlas: HostRule = {
   name: "undeclared-atlas",
   finds: "A picture `prefix:cell` was drawn as a file, because no `atlas` has declared the prefix",
   watch(report) {
@@ -101,7 +101,7 @@ export const undeclaredAtlas: PreviewRule = {
 /** Which word of an `image atlas` line has `v0`, the top of the cell as a share of the sheet. */
 const CELL_TOP_WORD = 9;
 
-export const cellOutsideAtlas: PreviewRule = {
+export const cellOutsideAtlas: HostRule = {
   name: "cell-outside-atlas",
   finds: "A cell was drawn from beyond its atlas's columns and rows",
   watch: onEach(({ name, lines }) =>
@@ -117,7 +117,7 @@ export const cellOutsideAtlas: PreviewRule = {
 const MAX_PATH_LENGTH = 1000;
 const MAX_DRAWN_PATHS = 100_000;
 
-export const unmatchedImage: PreviewRule = {
+export const unmatchedImage: HostRule = {
   name: "unmatched-image",
   finds: "A picture has no size, because its `image` request spells the path another way",
   watch(report) {
@@ -159,7 +159,7 @@ function namesIn(model: string): Set<string> {
   }
 }
 
-export const partialModel: PreviewRule = {
+export const partialModel: HostRule = {
   name: "partial-model",
   finds: "A template lacks a name that an earlier `model` of its class had: a model is replaced, not merged",
   watch(report) {

@@ -1,10 +1,10 @@
-import type { PreviewEvent } from "../../protocol/preview/read-events.ts";
-import { textOfWord } from "../../protocol/preview/words.ts";
-import type { PreviewWireHappening } from "../journal/happenings.ts";
-import type { Findings } from "./findings.ts";
-import type { PreviewWatcher, StudioWatcher } from "./preview/rule.ts";
-import { readRequest, Story } from "./preview/story.ts";
-import { HOST_RULES, STUDIO_RULES } from "./preview-rules.ts";
+import type { PreviewEvent } from "../../../protocol/preview/read-events.ts";
+import { textOfWord } from "../../../protocol/preview/words.ts";
+import type { PreviewWireHappening } from "../../journal/happenings.ts";
+import type { Findings } from "../findings.ts";
+import { HostState, readRequest } from "./host-state.ts";
+import type { HostWatcher, StudioWatcher } from "./rule.ts";
+import { HOST_RULES, STUDIO_RULES } from "./table.ts";
 
 /**
  * A leftover is a mistake only in a host that the studio `closed`. It must replace one that `died`. One is `abandoned`
@@ -25,9 +25,9 @@ export class PreviewLint {
 
   /** `folder` is the host's working directory. */
   beginHost(host: number | undefined, folder: string, addedRequests: readonly string[]): void {
-    const story = new Story(folder, addedRequests);
-    const spanning = this.#watchers.map((watcher) => watcher.watchHost(story));
-    this.#hosts.set(host, new HostLint(story, [...spanning, ...this.#findings.watch(HOST_RULES, story)]));
+    const state = new HostState(folder, addedRequests);
+    const spanning = this.#watchers.map((watcher) => watcher.watchHost(state));
+    this.#hosts.set(host, new HostLint(state, [...spanning, ...this.#findings.watch(HOST_RULES, state)]));
   }
 
   hear(happening: PreviewWireHappening): void {
@@ -47,13 +47,13 @@ export class PreviewLint {
 
 /** Puts each request to one host together with its reply, and shows the pair to the rules. */
 class HostLint {
-  readonly #story: Story;
-  readonly #watchers: readonly PreviewWatcher[];
+  readonly #state: HostState;
+  readonly #watchers: readonly HostWatcher[];
   #request: { line: string; notUtf8?: boolean } = { line: "" };
   #events: PreviewEvent[] = [];
 
-  constructor(story: Story, watchers: readonly PreviewWatcher[]) {
-    this.#story = story;
+  constructor(state: HostState, watchers: readonly HostWatcher[]) {
+    this.#state = state;
     this.#watchers = watchers;
   }
 
@@ -80,6 +80,6 @@ class HostLint {
       if (why === undefined) watcher.exchange?.(exchange);
       else watcher.refused?.(exchange, textOfWord(why));
     }
-    if (why === undefined) this.#story.add(exchange);
+    if (why === undefined) this.#state.add(exchange);
   }
 }
