@@ -1,7 +1,5 @@
 import type { Edges } from "../../layout/shapes.ts";
 
-export { contains, heightOf, intersection, rectAt, widthOf } from "../../layout/shapes.ts";
-
 import { heightOf, widthOf } from "../../layout/shapes.ts";
 
 /** The UI's coordinates, or real pixels of the window's inside. */

@@ -1,7 +1,7 @@
 import type { Point } from "../../layout/shapes.ts";
+import { contains } from "../../layout/shapes.ts";
 import type { LostClickReason } from "../base/events.ts";
 import type { SceneStack } from "../scenes/scene-stack.ts";
-import { contains } from "../surface/geometry.ts";
 import type { Widget } from "../ui/widget.ts";
 import { globalRect, middleOf } from "../ui/widget-geometry.ts";
 

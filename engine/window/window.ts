@@ -1,4 +1,5 @@
 import type { Point, Size } from "../../layout/shapes.ts";
+import { heightOf, widthOf } from "../../layout/shapes.ts";
 import { Queue } from "../../protocol/queue.ts";
 import { Refusal } from "../../protocol/refusal.ts";
 import type { Picture } from "../../render/raster.ts";
@@ -6,7 +7,6 @@ import type { WindowManifest } from "../app/manifest.ts";
 import type { Services } from "../base/services.ts";
 import { BUTTONS, type DeviceEvent, type InputMode } from "../input/operation.ts";
 import { SceneStack } from "../scenes/scene-stack.ts";
-import { heightOf, widthOf } from "../surface/geometry.ts";
 import { MAX_SIDE, Surface } from "../surface/surface.ts";
 import { dropUnreachableFocus } from "../ui/focus.ts";
 import type { Updates } from "../ui/updates.ts";

@@ -18,7 +18,7 @@ import type { WriteReply } from "../chain/robot-calls.ts";
 import { EngineForwarder } from "../endpoints/engine-forwarder.ts";
 import { OurEngine } from "../endpoints/our-engine.ts";
 import type { FaultHooks } from "../faults/fault.ts";
-import type { GameKnowledge } from "../lint/robot-rule.ts";
+import type { GameKnowledge } from "../lint/robot/rule.ts";
 import { GameSession, type GameSessionOptions } from "../session/game-session.ts";
 import { INSTRUMENT_OPTIONS } from "../session/instruments.ts";
 import { checkChoice, chosenDialect, type OptionNames, refuseUnknownOptions } from "../session/options.ts";

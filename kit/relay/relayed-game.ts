@@ -9,7 +9,7 @@ import { answersIn } from "../chain/robot-calls.ts";
 import { GameFolder } from "../endpoints/game-folder.ts";
 import { DEFAULT_TARGET_TIMEOUT_MS, type TargetOptions } from "../endpoints/target.ts";
 import type { FaultHooks } from "../faults/fault.ts";
-import type { GameKnowledge } from "../lint/robot-rule.ts";
+import type { GameKnowledge } from "../lint/robot/rule.ts";
 import { GameSession, type GameSessionOptions } from "../session/game-session.ts";
 import type { Wiring } from "../session/session.ts";
 import type { Viewer } from "../trace/viewer.ts";

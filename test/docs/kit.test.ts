@@ -7,7 +7,7 @@ import { KIT_ENTRIES, PREVIEW_ENTRIES, ROBOT_ENTRIES } from "../../kit/journal/h
 import { MAX_JOURNAL_BYTES, MAX_JOURNAL_ENTRIES } from "../../kit/journal/journal.ts";
 import { MAX_FINDINGS } from "../../kit/lint/findings.ts";
 import { PREVIEW_RULES } from "../../kit/lint/preview/table.ts";
-import { ROBOT_RULES } from "../../kit/lint/robot-rules.ts";
+import { ROBOT_RULES } from "../../kit/lint/robot/table.ts";
 import { RUN_RULES } from "../../kit/lint/run-rules.ts";
 import { bullets, code, expectSections, listed } from "../support/docs.ts";
 

@@ -1,8 +1,8 @@
+import { heightOf, widthOf } from "../../../layout/shapes.ts";
 import { Refusal } from "../../../protocol/refusal.ts";
 import type { Dialect } from "../../../protocol/robot/dialect.ts";
 import { fieldLines, oneLine } from "../../../protocol/robot/write-answers.ts";
 import type { Game } from "../../game/game.ts";
-import { heightOf, widthOf } from "../../surface/geometry.ts";
 import type { Widget } from "../../ui/widget.ts";
 import { scrolledWithin, snapped } from "../../ui/widget-geometry.ts";
 import { hitTest } from "../../window/hit-test.ts";

@@ -1,7 +1,7 @@
 import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { MAX_FINDINGS } from "../../../kit/lint/findings.ts";
-import { ROBOT_RULES } from "../../../kit/lint/robot-rules.ts";
+import { ROBOT_RULES } from "../../../kit/lint/robot/table.ts";
 import { scratchFolder } from "../../support/bins.ts";
 import { filesIn } from "../../support/engine-process.ts";
 import { batch, engineFor, PHYSICAL, VIRTUAL } from "../support.ts";

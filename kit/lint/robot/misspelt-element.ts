@@ -1,5 +1,5 @@
-import { nearest } from "../../protocol/nearest.ts";
-import type { RobotRule } from "./robot-rule.ts";
+import { nearest } from "../../../protocol/nearest.ts";
+import type { RobotRule } from "./rule.ts";
 
 const MAX_NAMES = 100_000;
 

@@ -1,5 +1,5 @@
-import type { LostTextReason } from "../../engine/index.ts";
-import { onEach, type RobotRule } from "./robot-rule.ts";
+import type { LostTextReason } from "../../../engine/index.ts";
+import { onEach, type RobotRule } from "./rule.ts";
 
 const lostSignal: RobotRule = {
   name: "lost-signal",

@@ -1,6 +1,6 @@
-import { Modifier } from "../../engine/input/keys.ts";
-import { asksForMetrics } from "../../protocol/robot/commands.ts";
-import { onEach, type RobotRule } from "./robot-rule.ts";
+import { Modifier } from "../../../engine/input/keys.ts";
+import { asksForMetrics } from "../../../protocol/robot/commands.ts";
+import { onEach, type RobotRule } from "./rule.ts";
 
 // These rules find a client that relies on our engine being kinder than a real one.
 

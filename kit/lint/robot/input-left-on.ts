@@ -1,5 +1,5 @@
-import { keyAt, keyNamed } from "../../engine/input/keys.ts";
-import type { RobotRule } from "./robot-rule.ts";
+import { keyAt, keyNamed } from "../../../engine/input/keys.ts";
+import type { RobotRule } from "./rule.ts";
 
 /** What the client has asked of one window. An answer's own state is no guide, since with `WAIT: no` it is the old one. */
 interface AskedState {

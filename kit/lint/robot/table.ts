@@ -1,11 +1,11 @@
-import type { LostClickReason } from "../../engine/index.ts";
-import { didYouMean } from "../../protocol/nearest.ts";
-import { UNFINISHED_PATIENCE_MS } from "../serve/unfinished-batch.ts";
+import type { LostClickReason } from "../../../engine/index.ts";
+import { didYouMean } from "../../../protocol/nearest.ts";
+import { UNFINISHED_PATIENCE_MS } from "../../serve/unfinished-batch.ts";
 import { inputLeftOn } from "./input-left-on.ts";
+import { SWALLOWED_RULES } from "./lost-input-rules.ts";
 import { misspeltElement } from "./misspelt-element.ts";
 import { earlyMarker, overlappingFps, typedOverSelection } from "./real-engine-rules.ts";
-import { onEach, type RobotRule } from "./robot-rule.ts";
-import { SWALLOWED_RULES } from "./swallowed.ts";
+import { onEach, type RobotRule } from "./rule.ts";
 
 /** With a byte order mark, or with the zero byte that UTF-16 gives an ASCII letter. */
 function looksLikeUtf16([first, second]: readonly number[]): boolean {

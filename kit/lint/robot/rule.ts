@@ -1,6 +1,6 @@
-import type { CommandDescription } from "../../protocol/robot/commands.ts";
-import type { GameHappening } from "../journal/happenings.ts";
-import type { Rule } from "./rule.ts";
+import type { CommandDescription } from "../../../protocol/robot/commands.ts";
+import type { GameHappening } from "../../journal/happenings.ts";
+import type { Rule } from "../rule.ts";
 
 /** What a rule can ask of the game, beyond what passes on the wire. */
 export interface GameKnowledge {
