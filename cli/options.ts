@@ -30,9 +30,9 @@ export function pluginOption(): Option {
   });
 }
 
-/** The closing section of a command's help. */
-export function examples(...commandLines: string[]): string {
-  return `\nExamples:\n${commandLines.map((line) => `  ${line}`).join("\n")}`;
+/** The arguments with which `addHelpText` closes a command's help with examples. */
+export function examples(...commandLines: string[]): [position: "after", text: string] {
+  return ["after", `\nExamples:\n${commandLines.map((line) => `  ${line}`).join("\n")}`];
 }
 
 /** The flags that `ui-preview`, `robot` and `exec` share. */

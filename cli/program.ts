@@ -49,8 +49,7 @@ export async function runProgram(args: readonly string[]): Promise<void> {
     .enablePositionalOptions()
     .showHelpAfterError("(add --help for usage)")
     .addHelpText(
-      "after",
-      examples(
+      ...examples(
         "understudy exec --lint fail -- understudy drive click OkButton",
         "understudy robot --inspect",
         'understudy conformance ui-preview --origin document --target "ludic-ui-preview"',

@@ -5,7 +5,8 @@ export type { EngineEvent, LostClickReason, LostTextReason } from "./base/events
 export { CLOCKS, type ClockName, createRunner } from "./clock/clocks.ts";
 export type { Runner } from "./clock/runner.ts";
 export { Engine } from "./engine.ts";
-export type { PhysicalInput, WidgetNode, WindowHandle } from "./inspection.ts";
+export type { PhysicalInput } from "./input/operation.ts";
+export type { WidgetNode, WindowHandle } from "./inspection.ts";
 export type { Mailbox } from "./robot/mailbox.ts";
 export { engineRules } from "./rules.ts";
 export type { AppScript, ScriptGame, ScriptScene } from "./script/script.ts";

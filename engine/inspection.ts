@@ -4,22 +4,14 @@ import { Refusal } from "../protocol/refusal.ts";
 import type { Picture } from "../render/raster.ts";
 import type { Game } from "./game/game.ts";
 import { keyNamed } from "./input/keys.ts";
+import type { PhysicalInput } from "./input/operation.ts";
 import { BUTTONS, type Button, type InputMode, typing } from "./input/operation.ts";
 import { elementInputs, elementLines } from "./robot/commands/element-lines.ts";
-import type { Space } from "./surface/geometry.ts";
 import type { Widget } from "./ui/widget.ts";
 import { globalRect } from "./ui/widget-geometry.ts";
 import type { SceneView } from "./view/scene-view.ts";
 import { hitTest } from "./window/hit-test.ts";
 import type { GameWindow } from "./window/window.ts";
-
-/** What a person's mouse or keyboard does. A key is named as in `KEY`. */
-export type PhysicalInput =
-  | { readonly kind: "move"; readonly x: number; readonly y: number; readonly space?: Space }
-  | { readonly kind: "button"; readonly button: Button; readonly down: boolean }
-  | { readonly kind: "wheel"; readonly delta: number }
-  | { readonly kind: "key"; readonly key: string; readonly down: boolean }
-  | { readonly kind: "text"; readonly text: string };
 
 export interface WidgetNode {
   /** The same for as long as the widget lasts, and unique even where names are not. */

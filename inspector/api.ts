@@ -2,6 +2,7 @@
 
 import type { FaultStatus, Gap, JournalEntry, RecordedEntry, RunSummary, WindowSummary } from "../kit/trace/format.ts";
 
+export type { Button, PhysicalInput as InputEvent } from "../engine/input/operation.ts";
 export type * from "../kit/trace/format.ts";
 export type { IncomingAnswer as Answer } from "../protocol/robot/read-answers.ts";
 
@@ -52,12 +53,3 @@ export interface FaultList {
   /** The names of those that are set and have done nothing so far. */
   readonly unfired: readonly string[];
 }
-
-export type Button = "left" | "right" | "middle";
-
-export type InputEvent =
-  | { readonly kind: "move"; readonly x: number; readonly y: number }
-  | { readonly kind: "button"; readonly button: Button; readonly down: boolean }
-  | { readonly kind: "wheel"; readonly delta: number }
-  | { readonly kind: "key"; readonly key: string; readonly down: boolean }
-  | { readonly kind: "text"; readonly text: string };

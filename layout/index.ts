@@ -37,4 +37,4 @@ export {
   toInteger,
   type Value,
 } from "./value/value.ts";
-export { COLUMN, type Kind, PLAIN_TAGS, ROW, type TagSpec, TEXT, type Vocabulary } from "./vocabulary.ts";
+export { COLUMN, isContainer, type Kind, PLAIN_TAGS, ROW, type TagSpec, TEXT, type Vocabulary } from "./vocabulary.ts";

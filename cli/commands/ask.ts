@@ -11,8 +11,7 @@ export function defineAsk(program: Command): void {
   addGameOptions(command)
     .option("--json", "print the answer as JSON")
     .addHelpText(
-      "after",
-      examples(
+      ...examples(
         "understudy ask ui.tree",
         "understudy ask --json ui.element NAME=OkButton",
         "understudy ask --dir game/bin screenshot FILE=now.png",

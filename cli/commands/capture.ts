@@ -15,8 +15,7 @@ export function defineCapture(program: Command): void {
     .argument("[command...]", "the program and its arguments; it finds its folder in ROBOT_DIR");
   addGameOptions(command)
     .addHelpText(
-      "after",
-      examples(
+      ...examples(
         "understudy capture --dir game/bin fake-game -- npm test",
         "understudy exec --app fake-game -- npm test",
       ),

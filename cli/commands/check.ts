@@ -17,8 +17,7 @@ export function defineCheck(program: Command): void {
     .option("--pictures <dir>", "where picture paths start (default: the working directory, or any above the template)")
     .addOption(pluginOption())
     .addHelpText(
-      "after",
-      examples("understudy check ui", "understudy check my-game", "understudy check ui/Hud.xml --native minimap"),
+      ...examples("understudy check ui", "understudy check my-game", "understudy check ui/Hud.xml --native minimap"),
     )
     .action(async (paths: string[], options: CheckOptions & PluginOptions) => {
       const { check } = await import("../../kit/check/check.ts");

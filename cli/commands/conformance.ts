@@ -27,8 +27,7 @@ export function defineConformance(program: Command): void {
     .description("judge a ui-preview host")
     .addOption(noDefaultFontOption())
     .addHelpText(
-      "after",
-      examples(
+      ...examples(
         'understudy conformance ui-preview --dialect engine --target "ludic ui-preview --no-default-font"',
         "understudy conformance ui-preview my-transcripts/ --junit report.xml",
       ),
@@ -43,10 +42,13 @@ export function defineConformance(program: Command): void {
     .addHelpText(
       "after",
       "\nA target is started for each case, with ROBOT_DIR and UNDERSTUDY_DIR naming a fresh folder for its two files" +
-        `\nand UNDERSTUDY_APP naming the app.\n${examples(
-          `understudy conformance robot --dialect engine --target 'cd "$ROBOT_DIR" && /opt/game -ROBOT' any-game`,
-          "understudy conformance robot --dialect engine --dir /opt/game",
-        )}`,
+        "\nand UNDERSTUDY_APP naming the app.",
+    )
+    .addHelpText(
+      ...examples(
+        `understudy conformance robot --dialect engine --target 'cd "$ROBOT_DIR" && /opt/game -ROBOT' any-game`,
+        "understudy conformance robot --dialect engine --dir /opt/game",
+      ),
     )
     .action(async (cases, options) => (await load()).judgeGame(cases, options));
 
@@ -55,7 +57,7 @@ export function defineConformance(program: Command): void {
     .description("stand between a studio and a ui-preview host, and save their exchange as a case")
     .requiredOption("--target <command>", "the shell command that starts the host", commandLine)
     .requiredOption("-o, --output <file>", "the case to write; if it exists, a number is added to the name")
-    .addHelpText("after", examples('understudy conformance record --target "ludic ui-preview" -o session.txt'))
+    .addHelpText(...examples('understudy conformance record --target "ludic ui-preview" -o session.txt'))
     .action(async (options) => (await load()).record(options));
 
   choosingCases(conformance.command("compare"))
@@ -65,8 +67,7 @@ export function defineConformance(program: Command): void {
     .addOption(noDefaultFontOption())
     .option("--json <file>", "also write every difference as JSON")
     .addHelpText(
-      "after",
-      examples('understudy conformance compare --dialect latest --target "ludic ui-preview --no-default-font"'),
+      ...examples('understudy conformance compare --dialect latest --target "ludic ui-preview --no-default-font"'),
     )
     .action(async (cases, options) => (await load()).compare(cases, withFontFlag(options)));
 

@@ -12,7 +12,7 @@ export function defineDiff(program: Command): void {
     .argument("<app>", "the fake game's folder");
   addGameOptions(command)
     .option("--geometry", "also compare the elements' rectangles")
-    .addHelpText("after", examples("understudy diff fake-game --dir game/bin"))
+    .addHelpText(...examples("understudy diff fake-game --dir game/bin"))
     .action(async (app: string, options: GameOptions & { geometry?: boolean }) => {
       const { runDiff } = await import("../run/diff.ts");
       await runDiff(app, options);

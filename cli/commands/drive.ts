@@ -20,8 +20,7 @@ export function defineDrive(program: Command): void {
   addFlags(drive)
     .addHelpText("after", TARGETS)
     .addHelpText(
-      "after",
-      examples(
+      ...examples(
         "understudy drive look",
         'understudy drive fill NameEdit "Ada Lovelace"',
         'understudy drive click "Save driver"',

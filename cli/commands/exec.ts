@@ -40,8 +40,7 @@ export function defineExec(program: Command): void {
     .hook("preAction", refuseIdleFlags)
     .addHelpText("after", EXIT_STATUS)
     .addHelpText(
-      "after",
-      examples(
+      ...examples(
         "understudy exec -- understudy ask ui.tree",
         "understudy exec --app my-game --clock fast --lint fail -- npm test",
         "understudy exec --fault crlf --fault half-written -- python3 client.py",

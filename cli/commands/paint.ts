@@ -9,8 +9,7 @@ export function definePaint(program: Command): void {
     .argument("[frame]", "a file of the host's reply lines, of which the last frame is painted (default: stdin)");
   addPictureOptions(command)
     .addHelpText(
-      "after",
-      examples(
+      ...examples(
         "understudy paint frame.txt -o frame.png",
         "ludic ui-preview < requests.txt | understudy paint --viewport 1280x720 -o frame.png",
         "understudy paint frame.txt --pictures game --atlas icons=game/icons.png --font game/font -o frame.png",

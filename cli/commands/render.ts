@@ -19,8 +19,7 @@ export function defineRender(program: Command): void {
     .option("--requests <file>", "ui-preview requests to send before the frame, such as native, atlas, model or input");
   addPictureOptions(command)
     .addHelpText(
-      "after",
-      examples(
+      ...examples(
         "understudy render ui/Menu.xml --model menu.json -o menu.png",
         "understudy render ui/Menu.xml --viewport 1280x720 --font game/font --locale lang/de.po -o menu.png",
         "understudy render my-game --scene Settings --time 0.5 --scale 2 -o settings.png",

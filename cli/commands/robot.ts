@@ -15,8 +15,7 @@ export function defineRobot(program: Command): void {
   addEngineOptions(command)
     .addHelpText("after", "\n-ROBOT and -ROBOT=VIRTUAL are accepted in any case, as a game accepts them.")
     .addHelpText(
-      "after",
-      examples("understudy robot", "understudy robot my-game --dir run --clock fast", "understudy -ROBOT=VIRTUAL"),
+      ...examples("understudy robot", "understudy robot my-game --dir run --clock fast", "understudy -ROBOT=VIRTUAL"),
     )
     .action(async (app: string | undefined, flags: EngineFlags & { dir?: string }) => {
       const { runRobot } = await import("../run/robot.ts");

@@ -5,7 +5,7 @@ import { declareUiPreview, type UiPreviewOptions } from "./ui-preview-flags.ts";
 export function defineUiPreview(program: Command): void {
   const command = declareUiPreview(program.command("ui-preview"))
     .description("be the ludic ui-preview host: requests on stdin, replies on stdout")
-    .addHelpText("after", examples("understudy ui-preview --dialect engine", "echo hello | ludic-ui-preview"))
+    .addHelpText(...examples("understudy ui-preview --dialect engine", "echo hello | ludic-ui-preview"))
     .action(async (options: UiPreviewOptions) => {
       const { runUiPreview } = await import("../run/ui-preview.ts");
       await runUiPreview(options, command.args);

@@ -19,6 +19,14 @@ export type DeviceEvent =
   | { readonly kind: "key"; readonly key: Key; readonly down: boolean; readonly holdMs?: number }
   | { readonly kind: "character"; readonly codeUnit: number };
 
+/** What a person's mouse or keyboard does. A key is named as in `KEY`. */
+export type PhysicalInput =
+  | { readonly kind: "move"; readonly x: number; readonly y: number; readonly space?: Space }
+  | { readonly kind: "button"; readonly button: Button; readonly down: boolean }
+  | { readonly kind: "wheel"; readonly delta: number }
+  | { readonly kind: "key"; readonly key: string; readonly down: boolean }
+  | { readonly kind: "text"; readonly text: string };
+
 /** What a window applies in one frame. */
 export type Operation = DeviceEvent | { readonly kind: "mode"; readonly mode: InputMode } | { readonly kind: "reset" };
 

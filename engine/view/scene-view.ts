@@ -4,6 +4,7 @@ import {
   describeProblem,
   type Element,
   type Extension,
+  isContainer,
   Screen,
   type StyleRule,
 } from "../../layout/index.ts";
@@ -170,7 +171,7 @@ export class SceneView implements WidgetHost {
   /** Adds an element that the template does not have. Its widget exists at once, although its box waits for a layout. */
   createChild(parent: Widget, tag: string, attributes: AttributeValues): Widget {
     const holder = parent.blueprint.element;
-    const holdsElements = holder?.parent && (holder.kind === "box" || holder.kind === "scroll");
+    const holdsElements = holder?.parent && isContainer(holder.kind);
     if (!holdsElements) throw new Refusal(`${parent.name} cannot hold other elements`);
     const created = parent.written?.created ?? [];
     const part = { key: `${parent.address}/created${created.length}`, tag, attributes };

@@ -1,4 +1,4 @@
-import { type Element, LimitExceeded, MAX_ELEMENTS } from "../../layout/index.ts";
+import { type Element, isContainer, LimitExceeded, MAX_ELEMENTS } from "../../layout/index.ts";
 import { Refusal } from "../../protocol/refusal.ts";
 import { readHotKey } from "../input/hot-key.ts";
 import type { WidgetRegistry } from "../ui/registry.ts";
@@ -136,7 +136,7 @@ export class WidgetTree {
     const { widget, blueprint } = entry;
     const { built, kind } = blueprint.element;
     entry.built = built;
-    const elements = kind === "box" || kind === "scroll" ? built.filter(({ tag }) => tag !== "") : [];
+    const elements = isContainer(kind) ? built.filter(({ tag }) => tag !== "") : [];
     const holder = widget.contentHolder;
     const before = [holder.children, holder.fromTemplate];
     const children: Widget[] = [];

@@ -5,6 +5,7 @@ import type { Font } from "../text/font.ts";
 import { lineHeightOf, Ruler, transformed } from "../text/ruler.ts";
 import type { Element, Measurement } from "../tree/element.ts";
 import { f32 } from "../value/numbers.ts";
+import { isContainer } from "../vocabulary.ts";
 import { breakLines, isInFlow, limitHeight, limitWidth, minus, NEGLIGIBLE, plus, type WrappedLine } from "./sizing.ts";
 
 export interface MeasuringContext {
@@ -36,7 +37,7 @@ export function measureElement(
   budget.spend(children.length + text.length);
   let content: Content;
   if (kind === "text") content = textContent(element, available, context);
-  else if (kind === "box" || kind === "scroll") content = containerContent(element, available, measureChild);
+  else if (isContainer(kind)) content = containerContent(element, available, measureChild);
   else if (kind === "image") content = sized(style.inherited.fontSize, style.inherited.fontSize);
   else content = sized(f32((spec.size?.width ?? 0) * scale), f32((spec.size?.height ?? 0) * scale));
   return measured(element, available, content);

@@ -1,9 +1,10 @@
 import type { Canvas } from "@napi-rs/canvas";
 import type { Edges, Rect } from "../../layout/shapes.ts";
+import { intersection } from "../../layout/shapes.ts";
 import type { GameFont, Painters, Pictures, Typeface } from "../paint/easel.ts";
 import { atRenderSize, enlarge, sourceOfRegion } from "../paint/enlarge.ts";
 import { paintTiles } from "../paint/paint-tiles.ts";
-import { intersect, isEmpty, sizeOf, xywh } from "../paint/pixels.ts";
+import { isEmpty, sizeOf, xywh } from "../paint/pixels.ts";
 import { type ClippedOp, cutIntoTiles, damageIn, type Tile } from "../paint/tiles.ts";
 import { MAX_SIDE_PIXELS, type Picture, type Raster } from "../raster.ts";
 import { bundledFont } from "./bundled-font.ts";
@@ -146,7 +147,7 @@ class Painter {
       changed.push(tile);
       // If painting fails, the tile shows neither the old operations nor the new.
       this.#painted.delete(tile.index);
-      for (const [top, { source }] of this.#bands) if (!isEmpty(intersect(source, damage))) this.#bands.delete(top);
+      for (const [top, { source }] of this.#bands) if (!isEmpty(intersection(source, damage))) this.#bands.delete(top);
     }
     paintTiles(tools, changed, background);
     for (const { index, ops } of tiles) this.#painted.set(index, ops);

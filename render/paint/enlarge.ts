@@ -1,6 +1,7 @@
 import type { Edges } from "../../layout/shapes.ts";
+import { intersection } from "../../layout/shapes.ts";
 import type { Picture } from "../raster.ts";
-import { intersect, sizeOf } from "./pixels.ts";
+import { sizeOf } from "./pixels.ts";
 
 /** The picture that is really painted: itself, or a smaller one if its render size is smaller. */
 export function atRenderSize(picture: Picture): Picture {
@@ -21,7 +22,7 @@ export function sourceOfRegion(region: Edges, picture: Picture): Edges {
     right: Math.ceil(region.right * across) + 1,
     bottom: Math.ceil(region.bottom * down) + 1,
   };
-  return intersect(around, { left: 0, top: 0, right: rendered.width, bottom: rendered.height });
+  return intersection(around, { left: 0, top: 0, right: rendered.width, bottom: rendered.height });
 }
 
 /** The two rendered pixels that a shown one mixes on one axis, and the share of the second. */

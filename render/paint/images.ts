@@ -1,8 +1,9 @@
 import type { SKRSContext2D } from "@napi-rs/canvas";
 import type { Edges } from "../../layout/shapes.ts";
+import { intersection } from "../../layout/shapes.ts";
 import type { Cuts, ImageOp, NineOp } from "../draw-op.ts";
 import { type Easel, kindOf } from "./easel.ts";
-import { intersect, isEmpty, sizeOf, snap, xywh } from "./pixels.ts";
+import { isEmpty, sizeOf, snap, xywh } from "./pixels.ts";
 import { paintMissingPicture } from "./placeholders.ts";
 import { reachOf } from "./tiles.ts";
 import { paintTinted } from "./tint.ts";
@@ -11,7 +12,7 @@ export function paintImage(easel: Easel, op: ImageOp): void {
   const target = snap(op, easel);
   const { width = 0, height = 0 } = easel.pictures.size(op.source, kindOf(op)) ?? {};
   const share = snap({ x: op.u0, y: op.v0, w: op.u1 - op.u0, h: op.v1 - op.v0 }, { scaleX: width, scaleY: height });
-  const part = intersect(share, { left: 0, top: 0, right: width, bottom: height });
+  const part = intersection(share, { left: 0, top: 0, right: width, bottom: height });
   if (isEmpty(part)) paintMissingPicture(easel, target, op.alpha);
   else paintTinted(easel, op, target, (context) => drawPart(easel, context, op, part, target));
 }
@@ -35,7 +36,7 @@ export function paintNine(easel: Easel, op: NineOp): void {
 }
 
 function drawPart(easel: Easel, context: SKRSContext2D, op: ImageOp | NineOp, part: Edges, target: Edges): void {
-  if (isEmpty(part) || isEmpty(intersect(target, easel.clip))) return;
+  if (isEmpty(part) || isEmpty(intersection(target, easel.clip))) return;
   const bitmap = easel.pictures.bitmap(op.source, kindOf(op), part, sizeOf(target));
   if (bitmap) context.drawImage(bitmap, ...xywh(target));
 }

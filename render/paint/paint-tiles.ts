@@ -1,8 +1,9 @@
 import type { Edges } from "../../layout/shapes.ts";
+import { intersection } from "../../layout/shapes.ts";
 import type { ForeignOp } from "../draw-op.ts";
 import { type Easel, setFill } from "./easel.ts";
 import { paintImage, paintNine } from "./images.ts";
-import { intersect, xywh } from "./pixels.ts";
+import { xywh } from "./pixels.ts";
 import { paintNative } from "./placeholders.ts";
 import { paintRect, paintRing, paintRound } from "./shapes.ts";
 import { paintText } from "./text.ts";
@@ -44,7 +45,7 @@ export function paintTiles(tools: Omit<Easel, "clip">, tiles: readonly Tile[], b
         continue;
       }
       if (current?.tile !== tile || current.clip !== clip) {
-        current = { tile, clip, easel: { ...tools, clip: intersect(clip, tile.edges) } };
+        current = { tile, clip, easel: { ...tools, clip: intersection(clip, tile.edges) } };
         replaceClip(current.easel);
       }
       paintOp(current.easel, op.kind, op);

@@ -18,15 +18,6 @@ export function snap({ x, y, w, h }: Rect, { scaleX, scaleY }: Scale): Edges {
   };
 }
 
-export function intersect(a: Edges, b: Edges): Edges {
-  return {
-    left: Math.max(a.left, b.left),
-    top: Math.max(a.top, b.top),
-    right: Math.min(a.right, b.right),
-    bottom: Math.min(a.bottom, b.bottom),
-  };
-}
-
 /** A rectangle with an edge that is not a number is empty too. */
 export function isEmpty(box: Edges): boolean {
   return !(box.right > box.left && box.bottom > box.top);

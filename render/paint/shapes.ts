@@ -1,11 +1,12 @@
 import type { Edges } from "../../layout/shapes.ts";
+import { intersection } from "../../layout/shapes.ts";
 import type { RectOp, RingOp, RoundOp } from "../draw-op.ts";
 import { type Easel, setFill } from "./easel.ts";
-import { intersect, isEmpty, snap, xywh } from "./pixels.ts";
+import { isEmpty, snap, xywh } from "./pixels.ts";
 
 export function paintRect(easel: Easel, op: RectOp): void {
   setFill(easel.context, op);
-  easel.context.fillRect(...xywh(intersect(easel.clip, snap(op, easel))));
+  easel.context.fillRect(...xywh(intersection(easel.clip, snap(op, easel))));
 }
 
 export function paintRound(easel: Easel, op: RoundOp): void {

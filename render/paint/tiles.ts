@@ -1,7 +1,8 @@
 import type { Edges } from "../../layout/shapes.ts";
+import { intersection } from "../../layout/shapes.ts";
 import type { ClipOp, DrawOp, TextOp, UnclipOp } from "../draw-op.ts";
 import { MAX_SIDE_PIXELS, type Picture } from "../raster.ts";
-import { intersect, isEmpty, type Scale, sameEdges, snap } from "./pixels.ts";
+import { isEmpty, type Scale, sameEdges, snap } from "./pixels.ts";
 
 /**
  * A picture is painted a tile at a time, and a tile again only when what falls on it has changed. The grid is fixed,
@@ -34,7 +35,7 @@ export function cutIntoTiles(picture: Picture, region: Edges): Tile[] {
   const tiles = new Map<number, Tile>();
   forEachCell(region, (column, row) => {
     const [left, top] = [column * TILE_WIDTH, row * TILE_HEIGHT];
-    const edges = intersect(whole, { left, top, right: left + TILE_WIDTH, bottom: top + TILE_HEIGHT });
+    const edges = intersection(whole, { left, top, right: left + TILE_WIDTH, bottom: top + TILE_HEIGHT });
     const index = row * columns + column;
     tiles.set(index, { index, edges, ops: [] });
   });
@@ -43,12 +44,12 @@ export function cutIntoTiles(picture: Picture, region: Edges): Tile[] {
   let layer = 0;
   for (const op of picture.ops) {
     if (op.kind === "unclip") clip = whole;
-    else if (op.kind === "clip") clip = intersect(whole, snap(op, picture));
+    else if (op.kind === "clip") clip = intersection(whole, snap(op, picture));
     else if (!("alpha" in op) || op.alpha > 0) {
       if ("source" in op || op.kind === "foreign") layer++;
       const clipped = { op, clip, layer };
       if (op.kind === "foreign") layer++;
-      forEachCell(intersect(clip, reachOf(op, picture)), (column, row) => {
+      forEachCell(intersection(clip, reachOf(op, picture)), (column, row) => {
         tiles.get(row * columns + column)?.ops.push(clipped);
       });
     }
@@ -100,7 +101,7 @@ export function damageIn(
     const reach = reachOf(op, scale);
     [top, bottom] = [Math.min(top, reach.top), Math.max(bottom, reach.bottom)];
   }
-  return intersect(edges, { ...edges, top, bottom });
+  return intersection(edges, { ...edges, top, bottom });
 }
 
 function sameOp(a: ClippedOp | undefined, b: ClippedOp | undefined): boolean {

@@ -1,8 +1,9 @@
 import type { SKRSContext2D } from "@napi-rs/canvas";
 import type { Edges } from "../../layout/shapes.ts";
+import { intersection } from "../../layout/shapes.ts";
 import type { Ink } from "../draw-op.ts";
 import { cssColor, type Easel } from "./easel.ts";
-import { intersect, xywh } from "./pixels.ts";
+import { xywh } from "./pixels.ts";
 
 const NO_TINT = 0xffffff;
 /** This quality uses mipmaps, so that a picture drawn small does not sparkle. */
@@ -25,7 +26,7 @@ export function paintTinted(easel: Easel, ink: Ink, reach: Edges, draw: (context
     return;
   }
 
-  const [left, top, width, height] = xywh(intersect(reach, easel.clip));
+  const [left, top, width, height] = xywh(intersection(reach, easel.clip));
   scratch.width = width;
   scratch.height = height;
   const colours = scratch.getContext("2d");
