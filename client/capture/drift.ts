@@ -1,7 +1,7 @@
 import { writeChange } from "../drive/outline.ts";
 import { isAnonymous, isKind } from "../robot/kinds.ts";
 import { pairNodes } from "../robot/pair-nodes.ts";
-import { subtreeOf, type UiNode } from "../robot/ui-tree.ts";
+import { ancestorsOf, subtreeOf, type UiNode } from "../robot/ui-tree.ts";
 import type { SceneWithUi } from "../robot/view.ts";
 
 /** How a game's scenes differ from a fake's, a line each. A change is written from the fake's value to the game's. */
@@ -60,23 +60,28 @@ function labelOf(node: UiNode): string {
   return `${node.class}${node.caption && ` ${JSON.stringify(node.caption)}`} in ${labelOf(node.parent)}`;
 }
 
+/** A field that is undefined on either side is not compared. */
 type Fields = Record<string, string | boolean | undefined>;
 
 /** A root's flags only repeat its scene's status, and a menu's panel is visible and moved only while it is open. */
 function fieldsOf(node: UiNode, withGeometry: boolean, hasMoved: boolean | undefined): Fields {
   const isFixed = node.parent !== undefined && !isKind(node, "menu");
+  // A hidden element's rectangle is wherever it was left, which a person never sees.
+  const isPlaced = [node, ...ancestorsOf(node)].every(({ visible, parent }) => visible || !parent);
   return {
     class: node.class,
     caption: node.caption.replaceAll("\n", " "),
     visible: isFixed && node.visible,
     enabled: isFixed && node.enabled,
     parent: isFixed && hasMoved && node.parent && labelOf(node.parent),
-    rectangle: withGeometry && `${node.x},${node.y} ${node.width}x${node.height}`,
+    rectangle: withGeometry && isPlaced ? `${node.x},${node.y} ${node.width}x${node.height}` : undefined,
   };
 }
 
 function changedFields(subject: string, fake: Fields, game: Fields): string[] {
-  const changed = Object.keys(game).filter((field) => fake[field] !== game[field]);
+  const changed = Object.keys(game).filter(
+    (field) => fake[field] !== game[field] && ![fake[field], game[field]].includes(undefined),
+  );
   return changed.map((field) => {
     const [was, now] = [String(fake[field]), String(game[field])];
     return `~ ${subject}: ${field} ${field === "caption" ? writeChange(was, now) : `${was} -> ${now}`}`;

@@ -2,6 +2,7 @@ import { ClientError } from "../errors.ts";
 import type { SceneInfo, WindowInfo } from "../robot/read-state.ts";
 import type { RobotRequests } from "../robot/robot-requests.ts";
 import { addDetails, readScene, subtreeOf, TreeReader, type UiNode } from "../robot/ui-tree.ts";
+import { MAX_SETTLING_READS, readRoots } from "../robot/view.ts";
 
 /** An element, with what watching the game has added to its listing. */
 export interface CapturedNode extends UiNode {
@@ -46,11 +47,14 @@ const ELEMENTS_A_BATCH = 2000;
 
 /** Reads a running game, with requests that change nothing in it. */
 export async function takeSnapshot(robot: RobotRequests, report: (progress: Progress) => void): Promise<GameSnapshot> {
-  const [[window], infos, { modal }] = await robot.batch([["windows"], ["scenes"], ["ui.hittest", { x: 0, y: 0 }]]);
+  const [window] = await robot.request("windows");
   if (!window) throw new ClientError("windows: the game lists no window");
+  // In a transition two screens are active at once, which is no state for a fake to start in.
+  let view = await readRoots(robot);
+  for (let reads = 0; view.isChanging && reads < MAX_SETTLING_READS; reads++) view = await readRoots(robot);
   const reader = new TreeReader();
   const scenes: CapturedScene[] = [];
-  for (const info of infos) {
+  for (const info of view.scenes) {
     const root = await readScene(robot, info.name, reader);
     const nodes = root ? subtreeOf(root) : [];
     let done = 0;
@@ -59,7 +63,7 @@ export async function takeSnapshot(robot: RobotRequests, report: (progress: Prog
       done = Math.min(done + ELEMENTS_A_BATCH, nodes.length);
       report({ scene: info.name, done, total: nodes.length });
     } while (done < nodes.length);
-    scenes.push({ ...info, root, isModal: info.status === "active" ? info.name === modal : undefined });
+    scenes.push({ ...info, root, isModal: info.status === "active" ? info.name === view.modal : undefined });
   }
   return { window, scenes };
 }

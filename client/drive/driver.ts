@@ -4,9 +4,10 @@ import { isMainWindow } from "../../protocol/robot/commands.ts";
 import { sameName } from "../../protocol/text.ts";
 import { Obstacle, retry } from "../deadline.ts";
 import { ClientError, RefusedError, TimeoutError } from "../errors.ts";
-import type { ElementTarget } from "../robot/locate.ts";
+import { type ElementTarget, matchesOf } from "../robot/locate.ts";
 import type { RobotClient } from "../robot/robot-client.ts";
 import { type View, ViewReader } from "../robot/view.ts";
+import { whyNotDrawn } from "../robot/visibility.ts";
 import { changesBetween, type OutlineLine, outlineOf } from "./outline.ts";
 import { type Sight, sightOf } from "./sight.ts";
 
@@ -43,15 +44,15 @@ export class Driver {
   }
 
   click(target: string): Promise<OutlineLine[]> {
-    return this.#step(() => this.#robot.click(nameOrCaption(target), this.#options));
+    return this.#step((view) => this.#robot.click(targetIn(view, target), this.#options));
   }
 
   fill(target: string, text: string): Promise<OutlineLine[]> {
-    return this.#step(() => this.#robot.fill(nameOrCaption(target), text, this.#options));
+    return this.#step((view) => this.#robot.fill(targetIn(view, target), text, this.#options));
   }
 
   select(target: string, option: string): Promise<OutlineLine[]> {
-    return this.#step(() => this.#robot.select(nameOrCaption(target), option, this.#options));
+    return this.#step((view) => this.#robot.select(targetIn(view, target), option, this.#options));
   }
 
   press(keys: readonly string[]): Promise<OutlineLine[]> {
@@ -98,4 +99,11 @@ export class Driver {
   }
 }
 
-const nameOrCaption = (target: string): ElementTarget => ({ name: target, caption: target });
+const nameOrCaption = (target: string) => ({ name: target, caption: target });
+
+/** The name of an element on show needs no second search. Each poll saved counts for a button that is shown briefly. */
+function targetIn(view: View, target: string): ElementTarget {
+  const [node] = matchesOf(view, nameOrCaption(target));
+  const isByName = node?.parent && sameName(node.name, target) && !whyNotDrawn(node, view.scenes);
+  return isByName && !target.startsWith("_") ? target : nameOrCaption(target);
+}

@@ -23,7 +23,7 @@ import { RobotRequests } from "./robot-requests.ts";
 import type { GestureContext } from "./scroll.ts";
 import { refuseOtherThanEditBox, typingRequests } from "./typing.ts";
 import type { UiNode } from "./ui-tree.ts";
-import { isChanging, ViewReader } from "./view.ts";
+import { readRoots, ViewReader } from "./view.ts";
 import { whyNot, whyUnseen } from "./visibility.ts";
 
 interface WaitingOptions {
@@ -112,7 +112,7 @@ export class RobotClient extends RobotRequests {
 
   /** Turns the wheel over each box that hides an element, until a person could see the element. */
   async scrollIntoView(target: ElementTarget, options: GestureOptions = {}): Promise<void> {
-    await this.#withElement("scroll to", target, options, async (located) => {
+    await this.#withElement("wait to see", target, options, async (located) => {
       if (!whyUnseen(located.node, located.scenes)) return true;
       return reveal(await this.#contextFor(options.window), located);
     });
@@ -125,7 +125,7 @@ export class RobotClient extends RobotRequests {
       await this.#contextFor(window);
       const { time } = this.connection;
       const deadline = time.now() + MAX_TRANSITION_MS;
-      const hasSettled = async () => time.now() >= deadline || !(await isChanging(this)) || new Obstacle("");
+      const hasSettled = async () => time.now() >= deadline || !(await readRoots(this)).isChanging || new Obstacle("");
       if (isMainWindow(window)) await retry("", Infinity, hasSettled, time);
       return this.request("key.tap", { key, mods, hold: holdMs, window });
     });
@@ -188,7 +188,7 @@ export class RobotClient extends RobotRequests {
   async takeInput(window?: string): Promise<void> {
     if ((await this.request("input.state", { window })).mode === "virtual") return;
     this.#madeVirtual.add(window);
-    await this.request("input.mode", { mode: "virtual", window });
+    await this.request("input.mode", { mode: "virtual", window, wait: false });
   }
 
   /** @internal Whether `close` has yet to give a window back. */

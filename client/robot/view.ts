@@ -44,14 +44,14 @@ export function viewOf([listed, corner]: readonly IncomingAnswer[], roots: reado
   return { scenes, modal, isChanging: top !== undefined && !sameName(top, chain[0]) };
 }
 
-/** As the main window's `View` says, at the cost of listing only the roots and their children. */
-export async function isChanging(robot: RobotRequests): Promise<boolean> {
+/** The main window's view with nothing below the roots, which costs the same however many elements there are. */
+export async function readRoots(robot: RobotRequests): Promise<View> {
   const answers = await robot.sendBatch(viewRequests([["ui.tree", { DEPTH: 1 }]]));
   const roots = readResult(["ui.tree"], answers[2]).filter(({ indent }) => indent === 0);
   return viewOf(
     answers,
     roots.map((root) => ({ ...root, parent: undefined, children: [] })),
-  ).isChanging;
+  );
 }
 
 /** No command lists another window's scenes or size, so the pointer looks for a scene along the diagonal. */
@@ -60,7 +60,7 @@ const PROBES = [0, 100, 200, 300, 400];
 /** Each read is a poll later than the last, so this many outlast a transition, also one that no command shows. */
 const READS_A_TRANSITION = 3;
 /** A game that is still changing after this many reads is taken as it is. */
-const MAX_SETTLING_READS = 30;
+export const MAX_SETTLING_READS = 30;
 
 /** A scene of another window. Only its root can be read, which tells whether it is active. */
 export function sceneOfRoot(root: UiNode): SceneWithUi {
@@ -75,8 +75,14 @@ export function sceneOfRoot(root: UiNode): SceneWithUi {
   };
 }
 
-function statusesOf({ scenes, modal }: View): string {
-  return JSON.stringify([modal, scenes.map(({ name, status }) => `${name} ${status}`).sort()]);
+const activeIn = ({ scenes }: View): string[] =>
+  scenes.flatMap(({ name, status }) => (status === "active" ? name : []));
+
+/** A transition begins by making a scene active or by changing which is modal, and ends by making one inactive. */
+function transitionBetween(before: View, after: View): "began" | "ended" | undefined {
+  const [was, now] = [activeIn(before), activeIn(after)];
+  if (before.modal !== after.modal || now.some((name) => !was.includes(name))) return "began";
+  return now.length < was.length ? "ended" : undefined;
 }
 
 /** Reads views of one window. Any window but the main one must be in virtual mode. */
@@ -103,7 +109,8 @@ export class ViewReader {
   async readSettled(before?: View): Promise<View> {
     let [previous, view, readsToGo] = [before, await this.read(), 0];
     for (let reads = 0; reads < MAX_SETTLING_READS; reads++) {
-      if (previous && statusesOf(previous) !== statusesOf(view)) readsToGo = READS_A_TRANSITION;
+      const transition = previous && transitionBetween(previous, view);
+      if (transition) readsToGo = transition === "began" ? READS_A_TRANSITION : 0;
       if (readsToGo-- <= 0 && !view.isChanging) break;
       [previous, view] = [view, await this.read()];
     }

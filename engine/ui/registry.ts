@@ -61,8 +61,9 @@ export class WidgetRegistry {
     let name = widget.traits.name || widget.derivedName;
     if (name && !widget.traits.name) this.#derivedNames.set(widget, name);
     if (this.#isTaken(name)) {
-      const advice = widget.traits.name ? "" : "; give one of them an id";
-      widget.services.log.warn(widget.withPlace(`another element is already named ${name}${advice}`));
+      const message = `another element is already named ${name}`;
+      if (widget.traits.name) widget.reportMistake(message);
+      else widget.services.log.warn(widget.withPlace(`${message}; give one of them an id`));
       widget.name = name;
       if (!widget.parent) return;
     }

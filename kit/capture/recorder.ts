@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import { readResult } from "../../client/robot/commands.ts";
 import type { RawRequest } from "../../client/robot/connection.ts";
+import { MAX_SETTLING_READS } from "../../client/robot/view.ts";
 import { FRAME_MS } from "../../engine/base/frame-clock.ts";
 import { type IncomingAnswer, readAnswers } from "../../protocol/robot/read-answers.ts";
 import type { WireRequest } from "../../protocol/robot/read-requests.ts";
@@ -38,6 +39,7 @@ export class Recorder {
   #idleTimer: NodeJS.Timeout | undefined;
   #hasStopped = false;
   #lastId = 0;
+  #looksToSettle = MAX_SETTLING_READS;
   /** A failure in a look that no client was waiting for. `finish` throws it. */
   #failure: unknown;
 
@@ -55,6 +57,8 @@ export class Recorder {
       readAnswers(await exchange(writeBatch([{ id: "look-0", command: "windows" }])))[0],
     );
     const recorder = new Recorder(exchange, earlier ?? { window: window as Recording["window"], scenes: [], runs: [] });
+    while (recorder.#looksToSettle > 0 && !recorder.#hasStopped)
+      await recorder.#send([{ look: recorder.#looks.plan() }]);
     await recorder.#catchUp(true);
     recorder.#lookWhenIdle();
     return recorder;
@@ -184,6 +188,9 @@ export class Recorder {
   #see(look: Look, answers: readonly IncomingAnswer[], byClockMs: number): void {
     const sighting = look.read(answers);
     if (!sighting) return;
+    // In a transition two screens are active at once, which is no state for a fake to start in.
+    if (sighting.view.isChanging && this.#looksToSettle-- > 0) return;
+    this.#looksToSettle = 0;
     const byFramesMs =
       this.#clock.atMs + Math.max(0, sighting.frame - this.#clock.frame) * Math.min(FRAME_MS, 1000 / sighting.fps);
     this.#clock = { ...this.#clock, atMs: Math.max(byClockMs, byFramesMs), frame: sighting.frame };

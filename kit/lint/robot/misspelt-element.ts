@@ -19,6 +19,7 @@ export const misspeltElement: RobotRule = {
   watch(report, game) {
     /** The names that answers have shown, by their lower case. A client may be waiting for one of these to go. */
     const seen = new Map<string, string>();
+    const captions = new Set<string>();
     const doubted = new Map<string, () => void>();
     const see = (name: string): void => {
       if (seen.size < MAX_NAMES) seen.set(name.toLowerCase(), name);
@@ -32,12 +33,14 @@ export const misspeltElement: RobotRule = {
             const [, inTree, alone] = NAMED_IN_ANSWER.exec(line) ?? [];
             if (inTree ?? alone) see(inTree ?? alone ?? "");
             const caption = inTree && CAPTION_IN_TREE.exec(line)?.[1]?.replace("&", "").toLowerCase();
-            if (caption) doubted.get(caption)?.();
+            if (!caption) continue;
+            if (captions.size < MAX_NAMES) captions.add(caption);
+            doubted.get(caption)?.();
           }
           return;
         }
         const [, name] = /^element not found: (.+)$/.exec(answer.message) ?? [];
-        if (!name || seen.has(name.toLowerCase())) return;
+        if (!name || seen.has(name.toLowerCase()) || captions.has(name.toLowerCase())) return;
         const meant = nearest(name, [...game.elementNames(), ...seen.values()]);
         if (!meant || withoutDigits(meant) === withoutDigits(name) || doubted.size >= MAX_NAMES) return;
         doubted.set(name.toLowerCase(), report(`there is no element ${name}; did you mean ${meant}?`));

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { packagePath } from "../../../platform/package-path.ts";
-import { runCommand } from "../../support/command.ts";
+import { folderWith, runCommand } from "../../support/command.ts";
 import { appFolder, DIALECTS, startGame } from "../game.ts";
 
 const OLD = `<div>
@@ -55,4 +55,23 @@ it("compares rectangles only when asked", async () => {
   expect((await runCommand("diff", box(10), "--dir", dir, "--geometry")).stdout).toBe(
     "~ Menu: Box: rectangle 0,0 10x5 -> 0,0 20x5\n",
   );
+});
+
+it("compares no rectangle of a hidden element", async () => {
+  const box = (left) => app(`<div padding="${left}"><div hidden><p>x</p></div></div>`);
+  const { dir } = await startGame({ app: box(20) });
+  expect((await runCommand("diff", box(10), "--dir", dir, "--geometry")).status).toBe(0);
+});
+
+it("waits for a game that is still loading, and names a window that it could not read", async () => {
+  const manifest = (scenes) => ({ windows: [{ scenes }, { name: "Map", open: false, scenes: [{ name: "World" }] }] });
+  const files = { "Menu.xml": OLD, "Splash.xml": "<div/>", "World.xml": "<div/>" };
+  const [menu, splash] = [{ name: "Menu" }, { name: "Splash" }];
+  const folderOf = (...scenes) => folderWith({ "app.json": JSON.stringify(manifest(scenes)), ...files });
+  const script = (game) => game.after(1000, () => game.switchTo("Menu"));
+  const { dir } = await startGame({ app: folderOf(splash, menu), script });
+  expect(await runCommand("diff", folderOf(menu, splash), "--dir", dir)).toMatchObject({
+    status: 0,
+    stderr: "understudy: the window Map is not open in the game, so it was not compared\n",
+  });
 });

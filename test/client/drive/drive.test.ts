@@ -1,6 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { Driver } from "../../../client/drive/driver.ts";
+import { createEngine, RobotClient } from "../../../index.ts";
 import { scratchFolder } from "../../support/bins.ts";
 import { runCommand } from "../../support/command.ts";
 import { appFolder, DIALECTS, startGame } from "../game.ts";
@@ -99,4 +101,37 @@ it("does not ask the game to save a picture over another kind of file", async ()
   writeFileSync(file, "a photo");
   expect(await run("shot", file)).toMatchObject({ status: 2, stderr: expect.stringContaining("is not a PNG picture") });
   expect(readFileSync(file, "utf8")).toBe("a photo");
+});
+
+it("is quick enough for a button that a dialog shows for two seconds, and earns no finding by using captions", async () => {
+  const app = appFolder(
+    [
+      { name: "Mail", model: { undo: false } },
+      { name: "Ask", fullscreen: false, zOrder: 9 },
+    ],
+    {
+      "Mail.xml": `<div><button id="UndoIt" hidden="{!undo}" on-click="set undo = false">Undo it</button></div>`,
+      "Ask.xml": `<div><button id="Yes" on-click="hideScene('Ask'); signal('Erase', 0)">Yes</button></div>`,
+    },
+  );
+  const script = (game) => {
+    game.showScene("Ask");
+    game.onSignal("Erase", () => {
+      game.scene("Mail").set({ undo: true });
+      game.after(2000, () => game.scene("Mail").set({ undo: false }));
+    });
+  };
+  // The manual clock leaves the machine's load out of it.
+  const game = await createEngine({ app, script, clock: "manual", lint: true });
+  const exchange = (batch) => [game.step(5), game.send(batch)][1];
+  const step = async (act) => {
+    const robot = new RobotClient({ exchange });
+    await robot.ready();
+    await act(new Driver(robot, { timeoutMs: 0 })).finally(() => robot.close());
+  };
+  await expect(step((driver) => driver.click("Undo it"))).rejects.toThrow("gave up");
+  await step((driver) => driver.click("Yes"));
+  await step((driver) => driver.click("Undo it"));
+  await game.dispose();
+  expect(game.findings).toEqual([]);
 });

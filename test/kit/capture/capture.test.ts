@@ -237,3 +237,14 @@ it.each([
   expect(() => new CaptureFolder(out)).toThrow(message);
   expect((await runCommand("check", out)).status).toBe(1);
 });
+
+it.each([100, 200, 300, 400])("starts a fake on one screen, though the game began a fade at %i ms", async (ms) => {
+  const app = appFolder([{ name: "Splash" }, { name: "Menu" }], { "Splash.xml": "<div/>", "Menu.xml": "<div/>" });
+  const script = (game) => game.after(ms, () => game.switchTo("Menu"));
+  const still = join(scratchFolder(), "still");
+  await runCommand("capture", still, "--dir", (await startGame({ app, script })).dir);
+  for (const out of [still, (await capture([], { app, script })).out]) {
+    const [{ scenes }] = JSON.parse(readFileSync(join(out, "app.json"), "utf8")).windows;
+    expect(scenes.filter(({ status }) => status === "active")).toHaveLength(1);
+  }
+});

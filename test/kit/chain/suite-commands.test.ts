@@ -52,7 +52,6 @@ describe("a broken fake", () => {
     ["<div><p>x</p>", "", "<div> is never closed"],
     ["<div><p>x</p></div><!-- later", "", "a comment is never closed"],
     ["<div><p / class='a'></div>", "", "has a / that is not before its >"],
-    ['<div><p id="A"/><p id="A"/></div>', "", "already named A"],
     ["<div/>", '@import "theme.css";', "does not end in .lss"],
   ])("is not one whose template ludic reads without complaint: %s %s", async (xml, lss, warning) => {
     const app = folderWith({ "app.json": MANIFEST, "Menu.xml": xml, "Menu.lss": lss, "theme.css": "p { gap: 1 }" });
@@ -64,9 +63,12 @@ describe("a broken fake", () => {
     ]);
   });
 
-  it("is one with a closing tag of another name", async () => {
-    const game = await createEngine({ app: folderWith({ "app.json": MANIFEST, "Menu.xml": "<label>x</lable>" }) });
-    await expect(game.dispose()).rejects.toThrow("Menu.xml:1:9: </lable> closes the <label>");
+  it.each([
+    ["<label>x</lable>", "Menu.xml:1:9: </lable> closes the <label>"],
+    ['<div><p id="A"/><p id="A"/></div>', "another element is already named A"],
+  ])("is one with a closing tag of another name, or a repeated id: %s", async (xml, mistake) => {
+    const game = await createEngine({ app: folderWith({ "app.json": MANIFEST, "Menu.xml": xml }) });
+    await expect(game.dispose()).rejects.toThrow(mistake);
   });
 
   it("is left to onProblem", async () => {
