@@ -78,6 +78,7 @@ export class TestEngine extends GameSession<OurEngine> {
     this.#options = { ...options, dialect };
     this.knowledge = {
       startsVirtual: options.virtual === true,
+      tellsOfClosing: true,
       commands: () => this.engine.commands,
       elementNames: () => this.engine.elementNames,
       isVirtual: (window) => this.engine.window(window).input.mode === "virtual",

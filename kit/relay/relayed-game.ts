@@ -25,6 +25,7 @@ export interface RelayedGameOptions extends GameSessionOptions {
 export class RelayedGame extends GameSession<GameFolder> {
   protected readonly knowledge: GameKnowledge = {
     startsVirtual: false,
+    tellsOfClosing: false,
     commands: () => BUILT_IN_COMMANDS,
     elementNames: () => [],
     isVirtual: () => true,

@@ -35,6 +35,7 @@ interface Screenshot {
 /** Shows the main window of someone else's game. A look is one batch of requests that only read, so it is one frame. */
 export class TargetGameViewer implements Viewer, WireLooker {
   readonly wire = this;
+  readonly delaysClient = true;
   readonly #session: TargetSession;
   readonly #onProblem: (message: string) => void;
   readonly #trees = new TreeReader();

@@ -20,6 +20,8 @@ const FRESH_MS = 500;
 /** The inspector counts as watched for this long after it last asked. */
 const WATCHED_MS = 2000;
 const LAST_LOOK_MS = 2000;
+/** A client counts as busy for the first time after a request or an answer. A page then gets one look in the second. */
+const [BUSY_MS, BUSY_LOOK_EVERY_MS] = [400, 2000];
 
 /** With no trace and no open page, a window with more elements than this is left out of the recording. */
 const MAX_UNWATCHED_ELEMENTS = 500;
@@ -41,6 +43,8 @@ export class Tracer {
   #freshUntil = 0;
   /** One look serves all the answers of a batch. */
   #hasLookedAtAnswers = false;
+  #lookedAt = -Infinity;
+  #heardAt = -Infinity;
   #isFrozen = false;
   #isLarge = false;
   #countedAt = -Infinity;
@@ -79,8 +83,8 @@ export class Tracer {
   watch(elementId?: string): Promise<void> {
     const { wire } = this.viewer;
     this.#wantsLooksUntil = Math.max(this.#wantsLooksUntil, performance.now() + WATCHED_MS);
-    if (wire && !this.#isFrozen && (elementId !== undefined || performance.now() > this.#freshUntil))
-      this.#look(wire, elementId);
+    const isWanted = elementId !== undefined || performance.now() > this.#freshUntil;
+    if (wire && !this.#isFrozen && isWanted && !this.#wouldDisturb(wire)) this.#look(wire, elementId);
     return this.#looking;
   }
 
@@ -122,19 +126,28 @@ export class Tracer {
   #hear(happening: EntryFields, json: string): void {
     const { wire } = this.viewer;
     if (happening.type === "request" || happening.type === "answers-written") this.#hasLookedAtAnswers = false;
+    if (wire && (happening.type === "request" || happening.type === "answer")) this.#heardAt = performance.now();
     if (wire?.hear(happening) && !this.#hasLookedAtAnswers) {
       this.#hasLookedAtAnswers = true;
       // The look is sent before the client has its answer, so it goes ahead of the client's next request.
-      if (performance.now() < this.#wantsLooksUntil) this.#look(wire);
+      if (performance.now() < this.#wantsLooksUntil && !this.#wouldDisturb(wire)) this.#look(wire);
       else this.#skipLook();
     }
     this.#recorder.addEntry(this.#session.journal.lastSeq, happening, json);
     this.#file?.outdate();
   }
 
+  /** An open page asks all the time, which would halve a client's pace. A trace needs every look, and says so in the manual. */
+  #wouldDisturb({ delaysClient }: WireLooker): boolean {
+    if (!delaysClient || this.openPages === 0 || this.#wantsLooksUntil === Infinity) return false;
+    const now = performance.now();
+    return now < this.#heardAt + BUSY_MS && now < this.#lookedAt + BUSY_LOOK_EVERY_MS;
+  }
+
   /** Several looks may be under way at once. Each is shown, and makes one snapshot, in the order they were sent. */
   #look(wire: WireLooker, elementId?: string): void {
     this.#freshUntil = Infinity;
+    this.#lookedAt = performance.now();
     this.#recorder.expectSnapshot();
     this.#looking = Promise.all([wire.look(elementId), this.#looking]).then(([show]) => {
       show?.();

@@ -54,6 +54,8 @@ export interface EngineListener {
 }
 
 export interface WireLooker {
+  /** Whether a look can keep the client's next request waiting for a whole poll. */
+  readonly delaysClient?: boolean;
   /** Hears each entry of the journal, and says whether it has put the last look out of date. */
   hear(happening: EntryFields): boolean;
   /**

@@ -1,4 +1,4 @@
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { startInspector } from "../../inspector/index.ts";
 import { createEngine } from "../../kit/library/create-engine.ts";
 import { RelayedGame } from "../../kit/relay/relayed-game.ts";
@@ -58,6 +58,21 @@ describe("in front of another game", () => {
       status: 409,
       error: expect.stringContaining("own engine"),
     });
+  });
+
+  it("keeps an open page from slowing a busy client, and catches up when the client pauses", async () => {
+    const { other, relay, api } = await relayedGame();
+    vi.useFakeTimers({ toFake: ["performance"] });
+    onTestFinished(() => vi.useRealTimers());
+    vi.advanceTimersByTime(1);
+    (await relay.tracer()).openPages++;
+    const looks = () => commandsOf(other).filter((command) => command === "screenshot").length;
+    await api.get("tree");
+    const atFirst = looks();
+    for (let count = 0; count < 3; count++) await relay.send(batchOf(CLICK_OK)).then(() => api.get("tree"));
+    expect(looks()).toBe(atFirst);
+    vi.advanceTimersByTime(500);
+    expect((await api.get("tree")).elements.find(({ name }) => name === "Clicks").text).toBe("Ready pressed: 3");
   });
 
   it("a trace has the game after each batch that changed it, and stores only the tiles that differ", async () => {

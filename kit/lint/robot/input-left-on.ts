@@ -28,7 +28,7 @@ const CHANGES_STATE = /^(input\.(mode|reset)|(key|mouse)\.(down|up))$/;
 export const inputLeftOn: RobotRule = {
   name: "input-left-on",
   finds: "The run ended with keys or buttons held, or the client made a window virtual and left it so",
-  watch(report, { startsVirtual }) {
+  watch(report, { startsVirtual, tellsOfClosing }) {
     const paramsBySerial = new Map<number, Record<string, string>>();
     const windows = new Map<string, AskedState>();
     return {
@@ -49,6 +49,8 @@ export const inputLeftOn: RobotRule = {
       },
       finish() {
         for (const { name, isVirtual, held } of windows.values()) {
+          const mayHaveClosed = name !== "Main" && !tellsOfClosing;
+          if (mayHaveClosed) continue;
           if (held.size === 0 && (!isVirtual || startsVirtual)) continue;
           const holding = held.size > 0 ? ` with ${[...held].join(", ")} held` : "";
           report(`the window ${name} was left in virtual mode${holding}; end with input.mode and MODE: physical`);

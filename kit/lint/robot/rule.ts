@@ -6,6 +6,8 @@ import type { Rule } from "../rule.ts";
 export interface GameKnowledge {
   /** Whether its windows open in virtual mode. */
   readonly startsVirtual: boolean;
+  /** Whether a window's closing is a happening. The wire does not tell of it. */
+  readonly tellsOfClosing: boolean;
   commands(): readonly CommandDescription[];
   elementNames(): readonly string[];
   isVirtual(window: string): boolean;

@@ -48,6 +48,16 @@ describe.each(["engine", "latest"])("a relay to a running game in the %s dialect
 });
 
 describe("a relay to a game", () => {
+  it("does not blame a client for the mode of a window that may have closed", async () => {
+    const game = await engineFor({ dir: scratchFolder() });
+    await game.client.click("PitButton");
+    const { relay, files } = await relayTo({ dir: game.dir }, { lint: true });
+    await files.send(batch("input.mode MODE=virtual WINDOW=Pit", "input.mode MODE=virtual"));
+    game.closeWindow("Pit");
+    await relay.dispose();
+    expect(relay.findings).toMatchObject([{ message: expect.stringContaining("the window Main was left") }]);
+  });
+
   it("passes bytes that are not UTF-8 both ways", async () => {
     const { files, game, take } = await relayToSilentGame();
     const [request, answer] = [
