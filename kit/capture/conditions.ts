@@ -26,7 +26,9 @@ export function conditionsFor(
   const [only] = outcomes;
   if (only && outcomes.length === 1) {
     // What one line of a list, or one state of a toggle, brings about says nothing of the others.
-    const isParticular = own && !own.endsWith(".text") && only.slots.size > 0 && !isGeneral(only);
+    // That holds even for a line that did nothing at once, since a later reaction may show its text, which cannot be read.
+    const matters = only.slots.size > 0 || (own !== undefined && isKind(history.element(own), "list"));
+    const isParticular = own && !own.endsWith(".text") && matters && !isGeneral(only);
     return [new Map(isParticular ? [[own, valuesIn(only, own)]] : [])];
   }
 

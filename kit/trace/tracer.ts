@@ -126,7 +126,7 @@ export class Tracer {
   #hear(happening: EntryFields, json: string): void {
     const { wire } = this.viewer;
     if (happening.type === "request" || happening.type === "answers-written") this.#hasLookedAtAnswers = false;
-    if (wire && (happening.type === "request" || happening.type === "answer")) this.#heardAt = performance.now();
+    if (wire && (happening.type === "batch" || happening.type === "answer")) this.#heardAt = performance.now();
     if (wire?.hear(happening) && !this.#hasLookedAtAnswers) {
       this.#hasLookedAtAnswers = true;
       // The look is sent before the client has its answer, so it goes ahead of the client's next request.

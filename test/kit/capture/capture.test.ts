@@ -248,3 +248,15 @@ it.each([100, 200, 300, 400])("starts a fake on one screen, though the game bega
     expect(scenes.filter(({ status }) => status === "active")).toHaveLength(1);
   }
 });
+
+it("fails on a list's line that was never chosen, though the choice shows only later", async () => {
+  const app = appFolder([{ name: "Bar", model: { drink: "", order: "" } }], {
+    "Bar.xml": `<div><list id="Drinks" width="99" height="60" item-height="20" on-change="set drink = event.value">
+      <each in="{range(9)}"><option value="Drink {item}">x</option></each></list>
+      <button id="Order" on-click="set order = drink">Order</button><p id="Ticket">Got {order}</p></div>`,
+  });
+  const order = (line) => (robot) => robot.select("Drinks", line).then(() => robot.click("Order"));
+  const { out } = await capture([order(2)], { app });
+  expect(await offline(out, [order(2)])).toEqual([]);
+  expect(await offline(out, [order(3)])).toEqual([expect.stringContaining("while Drinks.value was 3")]);
+});
