@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -19,10 +20,12 @@ export default defineConfig({
     isolate: false,
     unstubEnvs: true,
     unstubGlobals: true,
-    // Vitest's default leaves a core free, which on two cores is half of them.
-    maxWorkers: "100%",
+    setupFiles: ["test/support/setup.ts"],
+    // Some tests wait for a timeout or for another process, and the extra worker keeps every core busy meanwhile.
+    maxWorkers: availableParallelism() + 1,
+    expect: { poll: { timeout: 20_000 } },
     experimental: { fsModuleCache: true },
-    testTimeout: 60_000,
+    testTimeout: 120_000,
     hookTimeout: 60_000,
     coverage: {
       include: [

@@ -1,5 +1,5 @@
 // Proves that the package works outside the checkout: installed from `npm pack` and from a git URL, and as a fresh clone.
-// It needs the npm registry, and uses the last commit for the last two.
+// Run it on the oldest Node that is supported. It needs the npm registry, and uses the last commit for the last two.
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -22,6 +22,9 @@ console.log(counter.caption, await host.send("hello"));
 await createEngine({ clock: "sundial" }).catch(() => {});
 await Promise.all([game.dispose(), host.dispose()]);
 `;
+
+// With this, npm refuses a package that does not support the running Node, where users would be given a warning.
+process.env.npm_config_engine_strict = "true";
 
 const run = (command: string, cwd: string, input = ""): string =>
   execSync(command, { cwd, input, encoding: "utf8", stdio: "pipe" });

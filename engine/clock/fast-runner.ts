@@ -29,7 +29,7 @@ export class FastRunner extends Runner {
     if (engine.presentedMs === 0) engine.frame({ listening: false });
     // Time that went on frames which someone else ran is no pause.
     const idle = this.#idle?.presentedMs === engine.presentedMs ? this.#idle : undefined;
-    const steps = idle ? Math.floor((timers.now() - idle.sinceMs) / PAUSE_STEP_MS) : 0;
+    const steps = idle ? Math.floor((timers.pauseNow() - idle.sinceMs) / PAUSE_STEP_MS) : 0;
     this.#work(steps * FRAMES_IN_A_STEP);
   }
 
@@ -59,7 +59,7 @@ export class FastRunner extends Runner {
 
   #standStill(): void {
     const { engine, timers } = this;
-    const now = timers.now();
+    const now = timers.pauseNow();
     if (this.#idle?.presentedMs !== engine.presentedMs)
       this.#idle = { sinceMs: now, presentedMs: engine.presentedMs, framesRun: 0 };
     const pausedMs = now - this.#idle.sinceMs;

@@ -4,6 +4,8 @@ import type { Engine } from "../engine.ts";
 export interface Timers {
   /** The time in milliseconds. It never goes back. */
   now(): number;
+  /** The time in milliseconds by which the fast clock measures a client's pause. It never goes back either. */
+  pauseNow(): number;
   /** Returns the function that cancels it. A timer in the `background` does not keep the process alive. */
   after(milliseconds: number, run: () => void, background?: boolean): () => void;
 }

@@ -11,13 +11,14 @@ import type { Raster } from "../../render/raster.ts";
 import type { Observer } from "../base/events.ts";
 import type { EngineProblem } from "../base/log.ts";
 import { type ClockName, createRunner } from "../clock/clocks.ts";
-import type { Runner, Timers } from "../clock/runner.ts";
+import type { Runner } from "../clock/runner.ts";
 import { Engine } from "../engine.ts";
 import type { Mailbox } from "../robot/mailbox.ts";
 import { engineRules, type RuleChoices } from "../rules.ts";
 import type { AppScript } from "../script/script.ts";
 import { DiskAppFolder } from "./app-folder.ts";
 import { ScriptFile } from "./script-file.ts";
+import { NODE_TIMERS } from "./timers.ts";
 import { screenshotKeeper, workingFiles } from "./working-files.ts";
 
 export interface LaunchOptions extends RuleChoices {
@@ -50,20 +51,6 @@ export interface LaunchedEngine {
   createRaster(): Raster;
   stop(): void;
 }
-
-const NODE_TIMERS: Timers = {
-  now: () => performance.now(),
-  after(milliseconds, run, background) {
-    // The shortest timeout lasts a millisecond, which is far longer than a request takes.
-    if (milliseconds === 0 && !background) {
-      const immediate = setImmediate(run);
-      return () => clearImmediate(immediate);
-    }
-    const timer = setTimeout(run, Math.round(milliseconds));
-    if (background) timer.unref();
-    return () => clearTimeout(timer);
-  },
-};
 
 /** Asking the system is slow beside a statement or a signal, so this asks only ten times a second. */
 function coarseCpuClock(): () => number {

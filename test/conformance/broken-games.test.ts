@@ -64,9 +64,13 @@ it("passes those cases through a wrapper that changes nothing", async () => {
 it.each([
   ["spec", "engine"],
   ["engine", "spec"],
-])("fails a game of the other dialect on the cases of the %s rows", async (dialect, other) => {
+  ["latest", "engine"],
+])("fails, on the rows in which %s differs from it, a game of the %s dialect", async (dialect, other) => {
+  const rowsOf = (each) => builtInCases(robotScriptFormat, each, ["dialects/"]);
+  const shared = rowsOf(other).map(({ name }) => name);
   // The dialects write an opaque colour alike, and the frame is opaque.
-  const rows = builtInCases(robotScriptFormat, dialect, ["dialects/"]).filter(({ name }) => !name.includes("colour"));
+  const rows = rowsOf(dialect).filter(({ name }) => !shared.includes(name) && !name.includes("colour"));
+  expect(rows.length).toBeGreaterThan(4);
   // One of them waits for an answer that never comes.
   const failed = await failures(rows, alteredGame({}, other), 2000);
   expect(failed).toEqual(rows.map(({ name }) => name));

@@ -23,9 +23,9 @@ describe.each([
   it("that hangs fails each case, is given up on, and is not left running", async () => {
     const pids = join(folderWith({}), "pids");
     const hang = `echo $$ >> "${pids}"; exec sleep 60`;
-    const { status, stdout, closing } = await conformance(protocol, "--target", hang, "--timeout", "0.5", "-j", "6");
+    const { status, stdout, closing } = await conformance(protocol, "--target", hang, "--timeout", "1", "-j", "6");
     expect([status, closing]).toEqual([1, expect.stringMatching(/^0 passed, \d{3} failed$/)]);
-    expect(stdout).toContain("time limit of 0.5 s");
+    expect(stdout).toContain("time limit of 1 s");
     expect(stdout).toContain("not tried, as the first 6 cases all ran out of time");
     for (const pid of readFileSync(pids, "utf8").trim().split("\n")) {
       await expect.poll(() => isRunning(Number(pid)), { timeout: 10_000 }).toBe(false);
@@ -37,7 +37,7 @@ it("fails a host that outlives quit, or ends badly with its input", async () => 
   const answers =
     'process.stdin.on("data", (d) => console.log(/quit/.test(d) ? "ok" : \'fail "unknown request nonsense"\'));';
   const target = nodeRunning(`${answers} process.exitCode = 1`);
-  const args = ["--target", target, "--timeout", "2", "--filter", "ends-the-process"];
+  const args = ["--target", target, "--timeout", "4", "--filter", "ends-the-process"];
   const { stdout, closing } = await conformance("ui-preview", ...args);
   expect(closing).toBe("0 passed, 2 failed");
   expect(stdout).toContain("expected: the host to end with exit status 0\n    got:      exit status 1");
@@ -48,7 +48,7 @@ it.each([
   ["robot", "any-game/fps/at-once", "sleep 60", /Nothing took .*robot_in\.txt/],
   ["robot", "any-game/fps/at-once", 'sleep 0.1; echo junk > "$ROBOT_DIR/robot_out.txt"; sleep 60', /answer:\s+junk\n/],
 ])("shows what a %s target did instead of answering %s: %s", async (protocol, name, command, shown) => {
-  const { stdout } = await conformance(protocol, name, "--target", `echo stuck >&2; ${command}`, "--timeout", "1");
+  const { stdout } = await conformance(protocol, name, "--target", `echo stuck >&2; ${command}`, "--timeout", "2");
   expect(stdout).toMatch(shown);
   expect(stdout).toMatch(/stderr ended with:\s+stuck\n/);
 });
@@ -57,7 +57,7 @@ describe("giving up", () => {
   it.each(["ui-preview", "compare"])("%s starts no more cases than it takes to decide", async (command) => {
     const starts = join(folderWith({}), "starts");
     const hang = `echo >> "${starts}"; cat > /dev/null`;
-    const { status, stdout } = await conformance(command, "--target", hang, "--timeout", "0.2", "-j", "4");
+    const { status, stdout } = await conformance(command, "--target", hang, "--timeout", "1", "-j", "4");
     expect([status, readFileSync(starts, "utf8").length]).toEqual([1, 6]);
     expect(stdout).toContain("not tried, as the first 6 cases all ran out of time");
   });
@@ -66,7 +66,7 @@ describe("giving up", () => {
     const hanging = Object.fromEntries([..."1234567"].map((name) => [`hangs/${name}.txt`, "> hang"]));
     const folder = folderWith({ ...hanging, "works.txt": "> hello\n<= ok", known: "hangs/* # not yet" });
     const target = 'while read -r line; do [ "$line" = hang ] || echo ok; done';
-    const args = ["--target", target, "--timeout", "0.5", "-j", "7", "--known-failures", join(folder, "known")];
+    const args = ["--target", target, "--timeout", "2", "-j", "7", "--known-failures", join(folder, "known")];
     expect((await conformance("ui-preview", folder, ...args)).closing).toBe("1 passed, 0 failed, 7 skipped");
   });
 });

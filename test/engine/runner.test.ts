@@ -9,6 +9,7 @@ function gameOn(clock, game = fakeGame("<button>Go</button>", { virtual: false }
   const time = { now: 0, wakings: 0, timer: undefined };
   const runner = createRunner(clock, game.engine, {
     now: () => (time.now += msPerReading),
+    pauseNow: () => (time.now += msPerReading),
     after(milliseconds, run) {
       const timer = { at: time.now + milliseconds, run };
       time.timer = timer;

@@ -1,5 +1,7 @@
 import { createCanvas } from "@napi-rs/canvas";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { NODE_TIMERS } from "../../engine/node/timers.ts";
+import { until } from "../support/engine-process.ts";
 import { inspectedEngine, rawRequest, sizeOf, smallApp } from "./support.ts";
 
 const VIRTUAL = { command: "input.mode", params: { MODE: "virtual" } };
@@ -32,7 +34,7 @@ describe("batch", () => {
   it("can be stepped through a frame at a time", async () => {
     const { engine, api } = await inspectedEngine({ virtual: true });
     const answered = api.post("batch", { requests: [CLICK_OK], runFrames: false });
-    await vi.waitUntil(() => engine.engine.isBusy);
+    await until(() => engine.engine.isBusy);
     const buttons = [];
     for (let frame = 0; frame < 4; frame++) buttons.push((await api.post("step")).windows[0].buttons.join());
     expect(buttons).toEqual(["", "", "left", ""]);
@@ -63,7 +65,7 @@ describe("the clock", () => {
     await new Promise((done) => setTimeout(done, 150));
     expect([paused, (await api.get("state")).frame]).toEqual([true, frame]);
     await api.post("resume");
-    await vi.waitUntil(async () => (await api.get("state")).frame > frame + 1);
+    await until(async () => (await api.get("state")).frame > frame + 1);
   });
 });
 
@@ -78,6 +80,9 @@ describe("physical input", () => {
   });
 
   it("is ignored in virtual mode, where it does not even run a frame", async () => {
+    // A real pause between these calls would run frames of its own.
+    const pause = vi.spyOn(NODE_TIMERS, "pauseNow").mockReturnValue(0);
+    onTestFinished(() => pause.mockRestore());
     const { api } = await inspectedEngine({ clock: "fast" });
     await api.post("batch", { requests: [VIRTUAL] });
     const before = await api.get("state");
@@ -187,7 +192,7 @@ describe("looking", () => {
     };
     expect(await recorded()).toBe(0);
     const ending = api.get("page/ending");
-    await vi.waitUntil(async () => (await recorded()) === 1);
+    await until(async () => (await recorded()) === 1);
     await engine.close();
     await api.close();
     expect((await ending).summary.lastSeq).toBe(engine.journal.lastSeq);

@@ -69,10 +69,10 @@ it("cuts long lists and many changes short", async () => {
 
 it("fails with status 1 and the reason, also as JSON", async () => {
   const { run } = await driver();
-  expect(await run("click", "Online", "--timeout", "200")).toEqual({
+  expect(await run("click", "Online", "--timeout", "1000")).toEqual({
     status: 1,
     stdout: "",
-    stderr: "understudy: click Online: gave up after 200 ms; it is disabled\n",
+    stderr: "understudy: click Online: gave up after 1000 ms; it is disabled\n",
   });
   const { status, stdout } = await run("fill", "Ready", "x", "--json");
   expect([status, JSON.parse(stdout)]).toEqual([

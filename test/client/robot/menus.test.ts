@@ -35,7 +35,7 @@ function startEditor() {
 it("drives menus by caption, by name and by path", async () => {
   const { dir } = await startEditor();
   const drive = async (...args) => {
-    const { stdout, stderr } = await runCommand("drive", "--dir", dir, "--timeout", "1500", ...args);
+    const { stdout, stderr } = await runCommand("drive", "--dir", dir, ...args);
     return stdout + stderr;
   };
   expect(await drive("look")).toContain('heading Bar\\File "File"\n');
@@ -43,7 +43,7 @@ it("drives menus by caption, by name and by path", async () => {
   expect(await drive("select", "File", "Recent files > notes.txt")).toBe('~ label Log "new" -> "notes"\n');
   expect(await drive("select", "More", "Sort")).toContain('"notes" -> "sorted"');
   expect(await drive("click", "Bar\\File\\Recent_files\\notes_txt")).toContain('"sorted" -> "notes"');
-  expect(await drive("click", "Undo")).toContain("it is disabled");
+  expect(await drive("click", "Undo", "--timeout", "1000")).toContain("it is disabled");
   expect(await drive("click", "Wipe")).toMatch(/^\+ scene MessageScene \(modal dialog\)/);
   expect(await drive("click", "Yes")).toContain('"notes" -> "wiped"');
 });

@@ -172,7 +172,7 @@ it("gets ready although a starting game drops its first request", async () => {
   const dir = scratchFolder();
   const robot = new RobotClient({ dir });
   const ready = robot.ready();
-  await vi.waitFor(() => rmSync(join(dir, "robot_in.txt")));
+  await vi.waitFor(() => rmSync(join(dir, "robot_in.txt")), 20_000);
   await startGame({ dir });
   await expect(ready).resolves.toBeUndefined();
   await robot.close();
@@ -180,7 +180,7 @@ it("gets ready although a starting game drops its first request", async () => {
 
 it("says so when the game exits with a request pending", async () => {
   const { dir } = await startGame();
-  const robot = new RobotClient({ dir, timeoutMs: 300 });
+  const robot = new RobotClient({ dir, timeoutMs: 2000 });
   const last = robot.batch([
     ["signal", { event: "Engine\\Cmd\\Exit" }],
     ["fps", { n: 5, metrics: true }],

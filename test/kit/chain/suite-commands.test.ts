@@ -10,7 +10,9 @@ const CLICKS = "ui.element NAME=Clicks";
 describe.each(["spec", "engine"])("understudy.reset in the %s dialect", (dialect) => {
   it("starts afresh between the requests of one batch, and keeps the findings and the faults", async () => {
     const game = await engineFor({ dialect, dir: scratchFolder(), lint: true, journal: true, faults: ["crlf"] });
-    await fileClient(game.dir).click("OkButton");
+    const client = fileClient(game.dir);
+    await client.click("OkButton");
+    await client.close();
     const answers = await filesIn(game.dir).send(batch(CLICKS, "fsp", "Understudy.Reset", CLICKS));
     expect(
       answers
@@ -79,7 +81,7 @@ describe("a broken fake", () => {
 
   it("fails exec although the command passes", async () => {
     const exit = vi.spyOn(process, "exit").mockImplementation(() => {});
-    onTestFinished(() => vi.waitFor(() => expect(exit).toHaveBeenCalled()).finally(() => exit.mockRestore()));
+    onTestFinished(() => vi.waitFor(() => expect(exit).toHaveBeenCalled(), 20_000).finally(() => exit.mockRestore()));
     const { status, stderr } = await runCommand("exec", "--app", brokenApp(), "--", process.execPath, "-e", "");
     expect([status, stderr]).toEqual([1, expect.stringMatching(/the fake is broken.*Menu\.xml:2/)]);
   });

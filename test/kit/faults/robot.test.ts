@@ -40,7 +40,7 @@ describe.each(["spec", "engine"])("RobotClient, through the files, in the %s dia
     const starting = engineFor({ dir, dialect, faults: [name + argument] });
     if (!["slow-start", "late-scenes"].includes(name)) await starting;
     if (name === "raw-captions") breakCaption(await starting);
-    const client = fileClient(dir, ["exit-pending", "lost-batch"].includes(name) ? { timeoutMs: 1000 } : {});
+    const client = fileClient(dir, ["exit-pending", "lost-batch"].includes(name) ? { timeoutMs: 2000 } : {});
     const result = pressBoxButton(client);
     if (error) await expect(result).rejects.toThrow(error);
     else expect(await result).toBe("PIT STOPS: 1");

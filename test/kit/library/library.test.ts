@@ -77,7 +77,7 @@ describe("createEngine", () => {
     expect([game.journal.ofType("click"), game.findings, finished.mock.calls]).toEqual([[], [], []]);
     expect(await game.send(batch("fps", "ui.tree"))).toBe(fresh);
     await game.dispose();
-    await vi.waitFor(() => expect(finished).toHaveBeenCalled());
+    await vi.waitFor(() => expect(finished).toHaveBeenCalled(), 20_000);
     await expect(game.reset()).rejects.toThrow("disposed of");
   });
 

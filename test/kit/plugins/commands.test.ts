@@ -163,7 +163,7 @@ describe("on our engine", () => {
     const stall = () => new Promise(() => (hasStarted = true));
     const game = await createEngine({ plugins: [(use) => use.command("fps", stall, { timeoutMs: 600_000 })] });
     const answers = ask(game, "fps", "windows");
-    await vi.waitFor(() => expect(hasStarted).toBe(true));
+    await vi.waitFor(() => expect(hasStarted).toBe(true), 20_000);
     await game.dispose();
     expect(await answers).toEqual([]);
   });

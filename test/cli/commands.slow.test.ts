@@ -5,7 +5,7 @@ import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { batch, readJournal } from "../kit/support.ts";
 import { LUDIC_UI_PREVIEW, scratchFolder, UNDERSTUDY, understudy } from "../support/bins.ts";
 import { folderWith, runCommand } from "../support/command.ts";
@@ -18,9 +18,9 @@ const exec = (...args) => runCommand("exec", "--clock", "fast", ...args);
 
 // A command that ran an engine ends its process a moment later, in case a script left a timer running.
 beforeAll(() => {
-  vi.spyOn(process, "exit").mockImplementation(() => {});
+  const exit = vi.spyOn(process, "exit").mockImplementation(() => {});
+  return () => sleep(200).then(() => exit.mockRestore());
 });
-afterAll(() => sleep(200));
 afterEach(() => vi.unstubAllEnvs());
 
 function isRunning(pid) {

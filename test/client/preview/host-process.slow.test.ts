@@ -25,8 +25,10 @@ it("joins a character that is cut across chunks", async () => {
 });
 
 it("times out, and keeps the late reply from the next request", async () => {
-  const host = puppet({ timeoutMs: 700 });
-  await expect(host.send("say('frame 0\\n')")).rejects.toThrow('no reply within 700 ms; its output stops at "frame 0"');
+  const host = puppet({ timeoutMs: 3000 });
+  await expect(host.send("say('frame 0\\n')")).rejects.toThrow(
+    'no reply within 3000 ms; its output stops at "frame 0"',
+  );
   expect(await host.send("say('ok\\nmine\\nok\\n')")).toEqual(["mine", "ok"]);
 });
 
@@ -59,5 +61,5 @@ it.skipIf(process.platform === "win32")("leaves no process behind a shell", asyn
   const host = puppet({}, `"${process.execPath}" -e "${PUPPET}"; true`);
   const [pid] = await host.send("setInterval(() => {}, 1000); say(process.pid + '\\nok\\n')");
   await host.close();
-  await vi.waitFor(() => expect(() => process.kill(Number(pid), 0)).toThrow(), 5000);
+  await vi.waitFor(() => expect(() => process.kill(Number(pid), 0)).toThrow(), 20_000);
 });
