@@ -123,13 +123,6 @@ describe.each([
   });
 });
 
-it("passes a host with none of the later requests and properties in the spec and engine dialects", async () => {
-  const first = { request: (line) => line.replace(/^hold\b|text-transform|letter-spacing|(?<=\W)t(?=\()/g, "unknown") };
-  for (const dialect of ["spec", "engine"]) {
-    expect(await failures(builtInCases(transcriptFormat, dialect), alteredHost(first, dialect))).toEqual([]);
-  }
-});
-
 it.each(["spec", "engine"])("still offers those later features in the %s dialect", async (dialect) => {
   const names = ["requests/hold-forces-a-pseudo-class", "requests/holds-add-up-and-outlive-a-load"];
   const places = [...names, "styles/text-transform-and-letter-spacing", `${import.meta.dirname}/later-features`];

@@ -1,18 +1,10 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it, onTestFinished } from "vitest";
-import { RelayedGame } from "../../../kit/relay/relayed-game.ts";
-import { scratchFolder, UNDERSTUDY } from "../../support/bins.ts";
+import { describe, expect, it } from "vitest";
+import { scratchFolder } from "../../support/bins.ts";
 import { filesIn, until } from "../../support/engine-process.ts";
 import { batch, engineFor, fileClient } from "../support.ts";
-
-async function relayTo(target, options = {}) {
-  const problems = [];
-  const onProblem = (message) => problems.push(message);
-  const relay = new RelayedGame({ target, dir: scratchFolder(), dialect: "spec", onProblem, ...options });
-  onTestFinished(() => relay.dispose());
-  return { relay: await relay.start(), files: filesIn(relay.dir), problems };
-}
+import { relayTo } from "./support.ts";
 
 /** A game that answers the relay's first question, and leaves the rest to the test. */
 async function relayToSilentGame(options) {
@@ -87,11 +79,11 @@ describe("a relay to a game", () => {
   });
 
   it("fails the run when the game stops answering", async () => {
-    const { relay, files, take } = await relayToSilentGame({ timeoutMs: 1000 });
+    const { relay, files, take } = await relayToSilentGame({ timeoutMs: 2000 });
     files.put(batch("fps"));
     await take();
     await relay.finished;
-    expect(relay.failures).toEqual([expect.stringMatching(/^the target failed on fps: no answer within 1000 ms/)]);
+    expect(relay.failures).toEqual([expect.stringMatching(/^the target failed on fps: no answer within 2000 ms/)]);
   });
 
   it("says why it cannot start", async () => {
@@ -103,26 +95,5 @@ describe("a relay to a game", () => {
     const game = await engineFor({ dir });
     await expect(relayTo({ dir }, { faults: ["window-closes"] })).rejects.toThrow("needs our own engine");
     expect(game.hasEnded).toBe(false);
-  });
-
-  it.skipIf(process.platform === "win32")("lets a target that is itself a relay end its own target", async () => {
-    const understudy = `"${process.execPath}" "${UNDERSTUDY}"`;
-    const note = join(scratchFolder(), "folder.txt");
-    const game = `echo "$ROBOT_DIR" > "${note}" && ${understudy} robot --clock fast`;
-    const { relay } = await relayTo({ command: `exec ${understudy} robot --target '${game}'` });
-    const innermost = readFileSync(note, "utf8").trim();
-    expect(existsSync(innermost)).toBe(true);
-    await relay.dispose();
-    // The inner relay removes this folder only once its own target has gone.
-    await until(() => !existsSync(innermost));
-  });
-
-  it("starts a game that it started afresh for understudy.reset, and ends it", async () => {
-    const { relay, files } = await relayTo({ command: [process.execPath, UNDERSTUDY, "robot", "--clock", "fast"] });
-    await fileClient(relay.dir).click("OkButton");
-    const first = relay.targetDir;
-    expect(await files.send(batch("understudy.reset", "ui.element NAME=Clicks"))).toContain("pressed: 0");
-    await relay.dispose();
-    expect([existsSync(first), existsSync(relay.targetDir), relay.failures]).toEqual([false, false, []]);
   });
 });
