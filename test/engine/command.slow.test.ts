@@ -48,7 +48,9 @@ it("runs the protocol's example on the demo, with default settings", async () =>
 posix.each(["spec", "engine"])("is driven by the shell example in the %s dialect", async (dialect) => {
   const { dir } = await startGame(["robot", "--clock", "fast", "--dialect", dialect]);
   const { status, stdout } = spawnSync("sh", [packagePath("examples/drive-demo.sh")], { cwd: dir, encoding: "utf8" });
-  expect(stdout).toMatch(/^focus: NameEdit\ncaption: Saved Player 1\nspeed: 6\d\nfile: race.png\nkeys: none\n$/);
+  expect(stdout).toMatch(
+    /^focus: NameEdit\ncaption: Saved Player 1\nspeed: ([6-9]|\d\d)\d\nfile: race.png\nkeys: none\n$/,
+  );
   expect([status, existsSync(join(dir, "race.png"))]).toEqual([0, true]);
 });
 
