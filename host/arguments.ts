@@ -2,7 +2,7 @@ import type { Value } from "../layout/index.ts";
 import type { Dialect } from "../protocol/preview/dialect.ts";
 import { splitWords } from "../protocol/preview/words.ts";
 import { Refusal } from "../protocol/refusal.ts";
-import { JsonError, readJson } from "./json.ts";
+import { JsonError, type ParsedJson, readJson } from "./json.ts";
 import { copyOf } from "./quota.ts";
 
 /** `load` has the most words: its name and five arguments. Further words are always ignored. */
@@ -59,11 +59,11 @@ export class Arguments {
     return Math.trunc(this.number(index));
   }
 
-  /** A list or an object. Any other word is no use to a request that wants one, and reads as null. */
-  json(index: number, before?: Value): Value {
+  /** A list or an object. Any other word is no use to a request that wants one, and gives nothing. */
+  json(index: number, before?: Value, earlier?: ParsedJson): ParsedJson | undefined {
     const word = this.word(index);
     try {
-      return /^[[{]/.test(word) ? readJson(this.#repaired(word), before) : null;
+      return /^[[{]/.test(word) ? readJson(this.#repaired(word), before, earlier) : undefined;
     } catch (error) {
       throw error instanceof JsonError ? new Refusal(`${this.request}: ${error.message}`) : error;
     }

@@ -9,9 +9,9 @@ import {
   type StyleRule,
   walk,
 } from "../layout/index.ts";
+import type { Rect } from "../layout/shapes.ts";
 import type { Dialect } from "../protocol/preview/dialect.ts";
-import { writeArea, writeInk } from "../protocol/preview/write-draw.ts";
-import { checkReplyLength, quote } from "../protocol/preview/write-words.ts";
+import { checkReplyLength, quote, type WriteReal, writeRgb } from "../protocol/preview/write-words.ts";
 import { tagOf } from "./controls/control.ts";
 
 const KIND_NUMBERS: Readonly<Record<Kind, number>> = {
@@ -23,6 +23,10 @@ const KIND_NUMBERS: Readonly<Record<Kind, number>> = {
   rule: 6,
   native: 7,
 };
+
+function writeArea({ x, y, w, h }: Rect, real: WriteReal): string {
+  return `${real(x)} ${real(y)} ${real(w)} ${real(h)}`;
+}
 
 export function treeLines(root: Element, dialect: Dialect): string {
   let lines = "";
@@ -43,7 +47,7 @@ function nodeLine(element: Element, depth: number, { writeReal }: Dialect): stri
 
 export function boxLines(element: Element, { writeReal: real }: Dialect): string {
   const { style, measured } = element;
-  const color = (value: Color | undefined): string => (value ? writeInk(value, real) : "none");
+  const color = (value: Color | undefined): string => (value ? `${writeRgb(value.rgb)} ${real(value.alpha)}` : "none");
   const sides = ({ top, right, bottom, left }: Sides): string => [top, right, bottom, left].map(real).join(" ");
   const styles = {
     "font-size": real(style.inherited.fontSize),

@@ -26,7 +26,7 @@ export interface ShownFrame {
 export class Host {
   readonly #requests: RequestTable;
   readonly #session: PreviewSession;
-  #lastAnswer = Promise.resolve("");
+  #lastReply: Promise<string | Buffer> = Promise.resolve("");
 
   constructor(requests: RequestTable, options: PreviewSessionOptions) {
     this.#requests = requests;
@@ -48,16 +48,23 @@ export class Host {
   }
 
   /** The whole reply to one request line: each line ends with LF, and the last is the terminal line. It never rejects. */
-  answer(line: string): Promise<string> {
-    this.#lastAnswer = this.#lastAnswer.then(() => this.#answerNow(line));
-    return this.#lastAnswer;
+  async answer(line: string): Promise<string> {
+    return (await this.reply(line)).toString();
   }
 
-  async #answerNow(line: string): Promise<string> {
+  /** As `answer`, but a frame is given in UTF-8, as it was drawn. */
+  reply(line: string): Promise<string | Buffer> {
+    this.#lastReply = this.#lastReply.then(() => this.#replyNow(line));
+    return this.#lastReply;
+  }
+
+  async #replyNow(line: string): Promise<string | Buffer> {
     const { events } = this.#session;
     try {
       const { lines = "", terminal = "ok" } = (await this.#run(line)) ?? {};
-      return `${lines}${events.take()}${terminal}\n`;
+      const ending = `${events.take()}${terminal}\n`;
+      if (typeof lines === "string") return lines + ending;
+      return Buffer.concat([...lines, ending].map((piece) => (typeof piece === "string" ? Buffer.from(piece) : piece)));
     } catch (error) {
       const expected = error instanceof Refusal || error instanceof LimitExceeded;
       return events.take() + failLine(expected ? error.message : `internal error: ${String(error)}`);

@@ -20,7 +20,8 @@ export interface FrameContents {
 /** Draws one screen's frames. What has not changed since the last keeps its operations and its lines. */
 export class Painter {
   ops: readonly DrawOp[] = [];
-  lines = "";
+  /** The draw lines, in UTF-8. A later frame overwrites them. */
+  lines: Uint8Array = new Uint8Array();
   missingCells: TemplateProblem[] = [];
   readonly #list: DrawList;
   readonly #writer: DrawWriter;

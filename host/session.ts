@@ -13,6 +13,7 @@ import type { Dialect } from "../protocol/preview/dialect.ts";
 import { Events } from "./events.ts";
 import { PendingInput } from "./interaction/input.ts";
 import { Memory } from "./interaction/memory.ts";
+import type { ParsedJson } from "./json.ts";
 import { Catalogue } from "./locale/catalogue.ts";
 import { EnglishFile } from "./locale/keyed-entries.ts";
 import { KeyedText } from "./locale/keyed-text.ts";
@@ -53,6 +54,7 @@ export const DESIGN_HEIGHT = 1080;
 export class PreviewSession {
   readonly dialect: Dialect;
   readonly disk: HostDisk;
+  readonly caches: boolean;
   readonly onMissingKey: PreviewSessionOptions["onMissingKey"];
   readonly events: Events;
   readonly library: Library;
@@ -71,6 +73,8 @@ export class PreviewSession {
   fontFolder = "";
   translator: Translator | undefined;
   localePath = "";
+  /** The JSON of the last `model`, unless the caches are off. */
+  lastModel: ParsedJson | undefined;
   ended = false;
 
   constructor({ dialect, vocabulary, lines, disk, caches = true, ...options }: PreviewSessionOptions) {
@@ -81,6 +85,7 @@ export class PreviewSession {
     };
     this.dialect = dialect;
     this.disk = disk;
+    this.caches = caches;
     this.onMissingKey = options.onMissingKey;
     this.events = new Events(dialect);
     this.pictures = new Pictures(options.pictureSize);

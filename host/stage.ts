@@ -76,7 +76,7 @@ export class Stage {
   }
 
   /** Runs one frame, and gives its draw lines. It is built from what the last left, before its own input is looked at. */
-  frame(setting: Omit<Conditions, "states">, input: FrameInput): string {
+  frame(setting: Omit<Conditions, "states">, input: FrameInput): Uint8Array {
     const { memory, translator, pictures } = this.#context;
     this.#invalidateChanged(setting.time);
     this.#hovered = memory.hovered;

@@ -26,7 +26,7 @@ interface CachedOps extends Rect {
   readonly style: Style;
   readonly measured: Measurement | undefined;
   readonly opacity: number;
-  readonly ops: DrawOp[];
+  readonly ops: readonly DrawOp[];
   /** The operations of the element and its descendants. Any change among them places it again, which discards these. */
   subtree: SubtreeOps | undefined;
 }
@@ -79,7 +79,7 @@ export class DrawList {
   drawAlone(element: Element, opacity: number, font: Font, clip?: Rect): DrawOp[] {
     this.#ops = [];
     this.#clip = clip && edgesOf(clip);
-    this.#addOwnOps(this.#ops, element, opacity, font);
+    this.#addOwnOps(element, opacity, font);
     return this.#ops;
   }
 
@@ -126,20 +126,19 @@ export class DrawList {
     }
     if (style.picture !== undefined || kind === "image") {
       this.#hooksAsked++;
-      this.#addOwnOps(this.#ops, element, opacity, font);
+      this.#addOwnOps(element, opacity, font);
       return undefined;
     }
     const measured = kind === "text" ? element.measured : undefined;
     const sameBox = known !== undefined && known.x === x && known.y === y && known.w === w && known.h === h;
-    let cached =
-      sameBox && known.style === style && known.measured === measured && known.opacity === opacity ? known : undefined;
-    if (cached) cached.subtree = undefined;
-    else {
-      cached = { style, measured, opacity, x, y, w, h, ops: [], subtree: undefined };
-      this.#addOwnOps(cached.ops, element, opacity, font);
+    if (sameBox && known.style === style && known.measured === measured && known.opacity === opacity) {
+      known.subtree = undefined;
+      for (const op of known.ops) this.#ops.push(op);
+      return known;
     }
-    for (const op of cached.ops) this.#ops.push(op);
-    return cached;
+    const start = this.#ops.length;
+    this.#addOwnOps(element, opacity, font);
+    return { style, measured, opacity, x, y, w, h, ops: this.#ops.slice(start), subtree: undefined };
   }
 
   #paintNative(element: Element, opacity: number, font: Font): void {
@@ -150,7 +149,7 @@ export class DrawList {
       return;
     }
     this.#hooksAsked++;
-    this.#addOwnOps(this.#ops, element, opacity, font);
+    this.#addOwnOps(element, opacity, font);
     for (const op of own) this.#ops.push(op);
     if (style.outlineWidth > 0) addOutline(this.#ops, element, opacity);
   }
@@ -174,7 +173,8 @@ export class DrawList {
     hooks.addScrollBar?.(element, opacity, this.#ops);
   }
 
-  #addOwnOps(ops: DrawOp[], element: Element, opacity: number, font: Font): void {
+  #addOwnOps(element: Element, opacity: number, font: Font): void {
+    const ops = this.#ops;
     const { style, kind } = element;
     addBackground(ops, element, opacity);
     if (style.picture !== undefined) this.#addPicture(style.picture, element, inkOf(WHITE, opacity), element);

@@ -1,6 +1,7 @@
 import { type Fields, f32, isFields, Source } from "../../layout/index.ts";
 import { Refusal } from "../../protocol/refusal.ts";
 import type { Arguments } from "../arguments.ts";
+import type { ParsedJson } from "../json.ts";
 import { parsedBytes, type Quota, textBytes } from "../quota.ts";
 import { capitalisedTags } from "../vocabulary.ts";
 import type { Handler } from "./handler.ts";
@@ -16,20 +17,23 @@ export const load: Handler = ({ library, events, dialect, quota }, args) => {
   library.load(name, { xml, lss, importsBeside: { xml, lss }[dialect.importsBeside].file });
 };
 
-function objectIn(args: Arguments, quota: Quota, before?: Fields): Fields {
-  const value = args.json(1, before);
+function claimedObject(json: ParsedJson | undefined, args: Arguments, quota: Quota): Fields {
+  const value = json?.root.value ?? null;
   if (!isFields(value)) throw new Refusal(`${args.request}: the story's value must be a JSON object`);
   quota.claim(args.request, args.text(0), parsedBytes(args.line));
   return value;
 }
 
-export const model: Handler = ({ library, quota }, args) => {
+export const model: Handler = (session, args) => {
+  const { library, quota, lastModel } = session;
   const name = args.text(0);
-  library.setModel(name, objectIn(args, quota, library.modelOf(name)));
+  const json = args.json(1, library.modelOf(name), lastModel);
+  library.setModel(name, claimedObject(json, args, quota));
+  if (session.caches) session.lastModel = json;
 };
 
 export const calls: Handler = ({ callTables, quota }, args) => {
-  callTables.set(args.text(0), objectIn(args, quota));
+  callTables.set(args.text(0), claimedObject(args.json(1), args, quota));
 };
 
 export const show: Handler = ({ library, stages }, args) => {

@@ -59,5 +59,5 @@ export const frame: Handler = async (session, args) => {
   const { time } = session;
   await session.english?.readIfThere();
   const drawn = stages.enter(stages.shownName).frame({ viewport, font, time }, session.input.take(time, dialect));
-  return { lines: `frame ${dialect.writeReal(time)}\n${drawn}end\n` };
+  return { lines: [`frame ${dialect.writeReal(time)}\n`, drawn, "end\n"] };
 };

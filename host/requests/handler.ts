@@ -4,7 +4,8 @@ import type { PreviewSession } from "../session.ts";
 
 /** A request's own reply lines, each ending with LF, and its terminal line if that is not a plain `ok`. */
 export interface HandlerReply {
-  readonly lines?: string;
+  /** A frame's lines come in pieces, of which the long one is already in UTF-8. */
+  readonly lines?: string | readonly (string | Uint8Array)[];
   readonly terminal?: string;
 }
 

@@ -52,7 +52,7 @@ export const file: Handler = ({ quota, fileOverrides, library }, args) => {
 };
 
 export const atlas: Handler = ({ quota, pictures }, args) => {
-  const [prefix, name, names] = [args.text(0), args.text(1), args.json(4)];
+  const [prefix, name, names] = [args.text(0), args.text(1), args.json(4)?.root.value ?? null];
   const cells = new Map(isList(names) ? names.map((cellName, cell) => [plainText(cellName), cell]) : []);
   const grid = { columns: Math.max(args.integer(2), 1), rows: Math.max(args.integer(3), 1) };
   quota.claim("atlas", prefix, parsedBytes(args.line));

@@ -68,12 +68,13 @@ export class YogaLines implements LinePlacer {
     node.setHeight(Math.max(line.across, 0));
     node.setGap(Gutter.Column, Math.max(line.gap, 0));
     node.setJustifyContent(JUSTIFY[line.justify]);
-    for (const [index, slot] of slots.entries())
-      configure(leaves[index] as Leaf, slot, line, index === slots.length - 1);
+    for (let index = 0; index < slots.length; index++)
+      configure(leaves[index] as Leaf, slots[index] as LineSlot, line, index === slots.length - 1);
     node.calculateLayout(undefined, undefined, Direction.LTR);
 
     const placed: number[] = [];
-    for (const [index, slot] of slots.entries()) {
+    for (let index = 0; index < slots.length; index++) {
+      const slot = slots[index] as LineSlot;
       const leaf = (leaves[index] as Leaf).node;
       const size = slot.grow === 0 ? slot.along : Math.fround(leaf.getComputedWidth() + Math.min(slot.along, 0));
       placed.push(leaf.getComputedLeft(), size, ALIGN[slot.align] === Align.FlexStart ? 0 : leaf.getComputedTop());

@@ -4,13 +4,6 @@ import type { Element } from "./element.ts";
 import type { GeneratedPart } from "./extension.ts";
 import type { Instance } from "./instance.ts";
 
-interface Built {
-  /** Whether text was being translated around the element. */
-  readonly translates: boolean;
-  readonly elementCount: number;
-  readonly lastVisited: Place | undefined;
-}
-
 /**
  * What was built at one position in a template. Records are kept between builds, so a build that changes little makes
  * no keys and no elements. Dropping them changes nothing but the time that a build takes.
@@ -19,8 +12,11 @@ export class BuildRecord {
   element: Element | undefined = undefined;
   /** The attributes as the template gives them, before an engine adds its own. */
   written: Attributes = NO_ATTRIBUTES;
+  /** Whether text was being translated around the element. It is undefined until the element has been finished. */
+  translates: boolean | undefined = undefined;
   /** The side effects of the element's last build, which a build that reuses the element repeats. */
-  built: Built | undefined = undefined;
+  elementCount = 0;
+  lastVisited: Place | undefined = undefined;
   /** The part that the element was generated from, if an engine generated it. */
   part: GeneratedPart | undefined = undefined;
   instance: Instance | undefined = undefined;

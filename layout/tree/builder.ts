@@ -66,13 +66,14 @@ export class Builder implements Producer {
   }
 
   /** Reuses an element if nothing that it or its descendants read has changed, and gives whether it did. */
-  #keptUnchanged({ reads }: Template, scope: InstanceScope, { element, built }: BuildRecord): boolean {
+  #keptUnchanged({ reads }: Template, scope: InstanceScope, record: BuildRecord): boolean {
+    const { element } = record;
     const { library } = this.#runtime;
     if (!element || element.invalidated || !this.#assembler.keepsUnchanged) return false;
-    if (reads & scope.owner.changed || built?.translates !== this.#translates) return false;
+    if (reads & scope.owner.changed || record.translates !== this.#translates) return false;
     if (!scope.agreesWith(element.scope, reads | library.sheetReads)) return false;
-    this.#assembler.keep(element, built.elementCount);
-    library.lastVisited = built.lastVisited;
+    this.#assembler.keep(element, record.elementCount);
+    library.lastVisited = record.lastVisited;
     return true;
   }
 
@@ -92,19 +93,22 @@ export class Builder implements Producer {
     element.scope = scope;
     element.sheet = scope.owner.sheet;
     element.words = this.#wordsOf(template, scope);
-    const { stack } = this.#assembler;
-    const { size: start, total } = stack;
-    const finish = (): void => {
-      this.#assembler.finish(element, record, start, template.words !== undefined);
-      this.#translates = outerTranslates;
-      record.built = {
-        translates: outerTranslates,
-        elementCount: stack.total - total,
-        lastVisited: library.lastVisited,
-      };
-    };
-    if (template.children.length > 0) this.#walker.enter(template.children, scope, record, finish);
-    else finish();
+    const { size: start, total } = this.#assembler.stack;
+    if (template.children.length === 0) this.#finish(element, record, start, total, outerTranslates);
+    else {
+      // A closure here would cost every leaf a context for the variables that it captures.
+      const finish = this.#finish.bind(this, element, record, start, total, outerTranslates);
+      this.#walker.enter(template.children, scope, record, finish);
+    }
+  }
+
+  /** `start` and `total` are the stack's size and total from before the element's children were built. */
+  #finish(element: Element, record: BuildRecord, start: number, total: number, outerTranslates: boolean): void {
+    this.#assembler.finish(element, record, start, element.template?.words !== undefined);
+    this.#translates = outerTranslates;
+    record.translates = outerTranslates;
+    record.elementCount = this.#assembler.stack.total - total;
+    record.lastVisited = this.#runtime.library.lastVisited;
   }
 
   #wordsOf({ words }: Template, scope: InstanceScope): string {

@@ -37,7 +37,8 @@ export class ElementStack {
     for (let index = 0; same && index < built.length; index++) same = built[index] === this.#elements[start + index];
     if (!same) {
       parent.built = this.from(start);
-      for (const [index, child] of parent.built.entries()) {
+      for (let index = 0; index < parent.built.length; index++) {
+        const child = parent.built[index] as Element;
         child.parent = parent;
         child.index = index;
       }

@@ -1,102 +1,129 @@
 import type { Rect } from "../../layout/shapes.ts";
 import type { DrawOp, Ink } from "../../render/draw-op.ts";
+import { Utf8Writer } from "../utf8-writer.ts";
 import { checkReplyLength, quote, type WriteReal, writeRgb } from "./write-words.ts";
 
-const LINES_PER_BLOCK = 256;
+const SPACE = 0x20;
+const LF = 0x0a;
+const MAX_REMEMBERED_COLORS = 1024;
 
-/** Writes draw lists as draw lines. An operation that was in the same place of the last list is not written again. */
+/** Writes draw lists as draw lines. An operation that was in the same place of the last list has its line copied. */
 export class DrawWriter {
   #ops: readonly DrawOp[] = [];
-  readonly #lines: string[] = [];
-  /** The lines again, joined in runs, so that a small change joins few of them anew. */
-  readonly #blocks: string[] = [];
-  #lastInk = { rgb: -1, alpha: 0, text: "" };
+  #out = new Utf8Writer();
+  #spare = new Utf8Writer();
+  /** The length of each line of the last list, in bytes and in characters. */
+  #byteCounts = new Int32Array();
+  #characterCounts = new Int32Array();
+  readonly #colors = new Map<number, string>();
   readonly #real: WriteReal;
 
   constructor(real: WriteReal) {
     this.#real = real;
   }
 
-  /** Each line ends with LF. */
-  write(ops: readonly DrawOp[]): string {
-    const lines = this.#lines;
-    const blocks = this.#blocks;
-    let text = "";
-    let written = 0;
-    for (let start = 0; start < ops.length; start += LINES_PER_BLOCK) {
-      const end = Math.min(start + LINES_PER_BLOCK, ops.length);
-      let block =
-        end === Math.min(start + LINES_PER_BLOCK, this.#ops.length) ? blocks[start / LINES_PER_BLOCK] : undefined;
-      for (let index = start; index < end; index++) {
-        if (ops[index] === this.#ops[index]) continue;
-        // Joining, unlike `+`, gives a flat string, which later frames can copy in one go.
-        lines[index] = this.#wordsOf(ops[index] as DrawOp).join(" ");
-        block = undefined;
-        written += (lines[index] as string).length;
-        checkReplyLength(written);
-      }
-      block ??= [...lines.slice(start, end), ""].join("\n");
-      blocks[start / LINES_PER_BLOCK] = block;
-      text += block;
-      checkReplyLength(text.length);
+  /** Gives the lines in UTF-8, each ending with LF. A later call overwrites them. */
+  write(ops: readonly DrawOp[]): Uint8Array {
+    const before = this.#ops;
+    const earlier = this.#out.bytes;
+    [this.#out, this.#spare] = [this.#spare, this.#out];
+    const out = this.#out;
+    out.clear();
+    if (ops.length > this.#byteCounts.length) {
+      this.#byteCounts = lengthened(this.#byteCounts, ops.length);
+      this.#characterCounts = lengthened(this.#characterCounts, ops.length);
     }
-    lines.length = ops.length;
-    blocks.length = Math.ceil(ops.length / LINES_PER_BLOCK);
+    const byteCounts = this.#byteCounts;
+    const characterCounts = this.#characterCounts;
+    const shared = Math.min(ops.length, before.length);
+    let passed = 0;
+    for (let index = 0; index < ops.length; index++) {
+      const runStart = passed;
+      let runCharacters = 0;
+      for (; index < shared && ops[index] === before[index]; index++) {
+        passed += byteCounts[index] as number;
+        runCharacters += characterCounts[index] as number;
+      }
+      if (runCharacters > 0) out.copy(earlier.subarray(runStart, passed), runCharacters);
+      if (index < ops.length) {
+        const { byteCount, characterCount } = out;
+        passed += byteCounts[index] as number;
+        this.#line(ops[index] as DrawOp);
+        byteCounts[index] = out.byteCount - byteCount;
+        characterCounts[index] = out.characterCount - characterCount;
+      }
+      checkReplyLength(out.characterCount);
+    }
     this.#ops = ops;
-    return text;
+    return out.bytes;
   }
 
-  #wordsOf(op: DrawOp): string[] {
-    const real = this.#real;
+  #line(op: DrawOp): void {
+    const out = this.#out;
+    if (op.kind === "foreign") out.word(op.line, LF);
+    else out.word(op.kind, op.kind === "unclip" ? LF : SPACE);
     switch (op.kind) {
       case "rect":
-        return ["rect", this.#area(op), this.#ink(op)];
       case "round":
-        return ["round", this.#area(op), real(op.radius), this.#ink(op)];
       case "ring":
-        return ["ring", this.#area(op), real(op.radius), real(op.width), this.#ink(op)];
+        this.#area(op, SPACE);
+        if (op.kind !== "rect") this.#number(op.radius);
+        if (op.kind === "ring") this.#number(op.width);
+        this.#ink(op, LF);
+        break;
       case "text":
-        return ["text", real(op.x), real(op.y), real(op.size), real(op.width), this.#ink(op), quote(op.text)];
-      case "image": {
-        const source = op.cell === undefined ? `path ${quote(op.source)}` : `atlas ${quote(op.source)} ${op.cell}`;
-        return ["image", source, this.#area(op), ...[op.u0, op.v0, op.u1, op.v1].map(real), this.#ink(op)];
-      }
+        this.#number(op.x);
+        this.#number(op.y);
+        this.#number(op.size);
+        this.#number(op.width);
+        this.#ink(op, SPACE);
+        out.word(quote(op.text), LF);
+        break;
+      case "image":
+        out.word(op.cell === undefined ? `path ${quote(op.source)}` : `atlas ${quote(op.source)} ${op.cell}`, SPACE);
+        this.#area(op, SPACE);
+        for (const value of [op.u0, op.v0, op.u1, op.v1]) this.#number(value);
+        this.#ink(op, LF);
+        break;
       case "nine":
-        return [
-          "nine",
-          quote(op.source),
-          real(op.slice),
-          this.#area(op),
-          ...[op.corner, ...op.columns, ...op.rows].map(real),
-          this.#ink(op),
-        ];
-      case "clip":
-        return ["clip", this.#area(op)];
-      case "unclip":
-        return ["unclip"];
+        out.word(quote(op.source), SPACE);
+        this.#number(op.slice);
+        this.#area(op, SPACE);
+        for (const value of [op.corner, ...op.columns, ...op.rows]) this.#number(value);
+        this.#ink(op, LF);
+        break;
       case "native":
-        return ["native", quote(op.tag), this.#area(op)];
-      case "foreign":
-        return [op.line];
+      case "clip":
+        if (op.kind === "native") out.word(quote(op.tag), SPACE);
+        this.#area(op, LF);
     }
   }
 
-  #area(area: Rect): string {
-    return writeArea(area, this.#real);
+  #number(value: number, separator = SPACE): void {
+    this.#out.word(this.#real(value), separator);
   }
 
-  #ink(ink: Ink): string {
-    if (ink.rgb !== this.#lastInk.rgb || ink.alpha !== this.#lastInk.alpha) {
-      this.#lastInk = { rgb: ink.rgb, alpha: ink.alpha, text: writeInk(ink, this.#real) };
+  #area({ x, y, w, h }: Rect, separator: number): void {
+    this.#number(x);
+    this.#number(y);
+    this.#number(w);
+    this.#number(h, separator);
+  }
+
+  #ink({ rgb, alpha }: Ink, separator: number): void {
+    let color = this.#colors.get(rgb);
+    if (color === undefined) {
+      if (this.#colors.size >= MAX_REMEMBERED_COLORS) this.#colors.clear();
+      color = writeRgb(rgb);
+      this.#colors.set(rgb, color);
     }
-    return this.#lastInk.text;
+    this.#out.word(color, SPACE);
+    this.#number(alpha, separator);
   }
 }
 
-export function writeArea({ x, y, w, h }: Rect, real: WriteReal): string {
-  return `${real(x)} ${real(y)} ${real(w)} ${real(h)}`;
-}
-
-export function writeInk({ rgb, alpha }: Ink, real: WriteReal): string {
-  return `${writeRgb(rgb)} ${real(alpha)}`;
+function lengthened(counts: Int32Array, length: number): Int32Array<ArrayBuffer> {
+  const longer = new Int32Array(length);
+  longer.set(counts);
+  return longer;
 }

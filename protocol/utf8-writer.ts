@@ -1,0 +1,58 @@
+const LAST_ASCII = 0x7f;
+/** Calling the encoder costs as much as copying this many characters one by one. */
+const LONGEST_COPIED = 48;
+const MOST_BYTES_PER_UNIT = 3;
+
+const ENCODER = new TextEncoder();
+
+/** Gathers text as UTF-8. Unlike joining strings, that leaves no garbage and nothing to flatten or encode afterwards. */
+export class Utf8Writer {
+  byteCount = 0;
+  /** The length that it would have as a string. */
+  characterCount = 0;
+  #bytes = new Uint8Array(4096);
+
+  /** A view of what has been written, which holds until the writer is cleared. */
+  get bytes(): Uint8Array {
+    return this.#bytes.subarray(0, this.byteCount);
+  }
+
+  clear(): void {
+    this.byteCount = 0;
+    this.characterCount = 0;
+  }
+
+  /** Writes a text and then one ASCII character, such as the space or the LF after a word. */
+  word(text: string, separator: number): void {
+    const { length } = text;
+    let end = this.byteCount;
+    if (end + length * MOST_BYTES_PER_UNIT >= this.#bytes.length) this.#grow(length * MOST_BYTES_PER_UNIT + 1);
+    const bytes = this.#bytes;
+    let at = 0;
+    if (length <= LONGEST_COPIED) {
+      for (; at < length; at++) {
+        const code = text.charCodeAt(at);
+        if (code > LAST_ASCII) break;
+        bytes[end++] = code;
+      }
+    }
+    if (at < length) end += ENCODER.encodeInto(text.slice(at), bytes.subarray(end)).written;
+    bytes[end] = separator;
+    this.byteCount = end + 1;
+    this.characterCount += length + 1;
+  }
+
+  /** Writes text that has been encoded before. */
+  copy(encoded: Uint8Array, characterCount: number): void {
+    if (this.byteCount + encoded.length > this.#bytes.length) this.#grow(encoded.length);
+    this.#bytes.set(encoded, this.byteCount);
+    this.byteCount += encoded.length;
+    this.characterCount += characterCount;
+  }
+
+  #grow(room: number): void {
+    const written = this.bytes;
+    this.#bytes = new Uint8Array(Math.max(this.byteCount + room, 2 * this.#bytes.length));
+    this.#bytes.set(written);
+  }
+}
