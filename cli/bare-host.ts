@@ -4,22 +4,25 @@ import { declareUiPreview, type UiPreviewOptions } from "./commands/ui-preview-f
 import { ExitStatus, statusFor } from "./exit-status.ts";
 import { isBare, runBareHost } from "./run/bare-host.ts";
 
-/** Is the ui-preview host if the arguments ask for nothing more. False leaves them, and any mistake in them, to the program. */
-export async function serveIfBare(args: readonly string[]): Promise<boolean> {
+/**
+ * Gives the function that serves as the ui-preview host, if the arguments ask for nothing more. Otherwise they, and any
+ * mistake in them, are left to the program.
+ */
+export function bareHostFor(args: readonly string[]): (() => Promise<void>) | undefined {
   const silent = () => {};
   const command = declareUiPreview(new Command())
     .exitOverride()
     .configureOutput({ writeOut: silent, writeErr: silent });
   try {
-    command.parse(args.slice(1), { from: "user" });
+    command.parse(args, { from: "user" });
   } catch {
-    return false;
+    return undefined;
   }
   const flags = command.opts<UiPreviewOptions>();
-  if (!isBare(flags)) return false;
+  if (!isBare(flags)) return undefined;
   surviveClosedPipes(ExitStatus.usage);
-  await runBareHost(flags, command.args).catch((error) => {
-    process.exitCode = statusFor(error);
-  });
-  return true;
+  return () =>
+    runBareHost(flags, command.args).catch((error) => {
+      process.exitCode = statusFor(error);
+    });
 }

@@ -11,7 +11,7 @@ import {
 } from "../layout/index.ts";
 import type { Rect } from "../layout/shapes.ts";
 import type { Dialect } from "../protocol/preview/dialect.ts";
-import { checkReplyLength, quote, type WriteReal, writeRgb } from "../protocol/preview/write-words.ts";
+import { checkReplyLength, quote, type WriteReal, writeInk } from "../protocol/preview/write-words.ts";
 import { tagOf } from "./controls/control.ts";
 
 const KIND_NUMBERS: Readonly<Record<Kind, number>> = {
@@ -47,7 +47,7 @@ function nodeLine(element: Element, depth: number, { writeReal }: Dialect): stri
 
 export function boxLines(element: Element, { writeReal: real }: Dialect): string {
   const { style, measured } = element;
-  const color = (value: Color | undefined): string => (value ? `${writeRgb(value.rgb)} ${real(value.alpha)}` : "none");
+  const color = (value: Color | undefined): string => (value ? writeInk(value.rgb, value.alpha, real) : "none");
   const sides = ({ top, right, bottom, left }: Sides): string => [top, right, bottom, left].map(real).join(" ");
   const styles = {
     "font-size": real(style.inherited.fontSize),

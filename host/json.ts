@@ -162,7 +162,9 @@ class JsonReader {
   /** The library's own parser stops at the same token, and has words for what is wrong there. */
   #fail(): never {
     const complain = (reason: string, offset: number): never => {
-      throw new JsonError(`malformed JSON: ${reason.replace(/\B[A-Z]/g, " $&").toLowerCase()} at character ${offset + 1}`);
+      throw new JsonError(
+        `malformed JSON: ${reason.replace(/\B[A-Z]/g, " $&").toLowerCase()} at character ${offset + 1}`,
+      );
     };
     const onError = (code: number, offset: number) => complain(printParseErrorCode(code), offset);
     visit(this.#text, { onError }, { disallowComments: true });

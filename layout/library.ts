@@ -34,7 +34,7 @@ export class Library {
   readonly defaultSheet: Sheet;
   readonly motion = new Motion();
   /** What the selectors of all the sheets read so far depend on. */
-  readonly usage: SelectorUsage = { states: 0, contextStates: 0, positions: false };
+  readonly usage: SelectorUsage = { states: 0, contextStates: 0, positions: false, ids: new Set() };
   /** The `State` bits that can change more than the picture. */
   statesBeyondPaint = 0;
   /** The names that holes in stylesheets read. */
@@ -148,6 +148,7 @@ export class Library {
       this.usage.states |= selector.usage.states;
       this.usage.contextStates |= selector.usage.contextStates;
       this.usage.positions ||= selector.usage.positions;
+      for (const id of selector.usage.ids) this.usage.ids.add(id);
     }
     for (const { block } of [...file.rules, ...[...file.keyframes.values()].flat()])
       this.sheetReads |= readsOf(block.computed);

@@ -100,7 +100,7 @@ export class DrawList {
     const cached = this.#paintOwn(element, opacity, font, known);
     this.#cache[index] = cached;
     if (element.kind === "native") return;
-    this.#paintChildren(element, opacity, font);
+    if (element.children.length > 0 || element.kind === "scroll") this.#paintChildren(element, opacity, font);
     if (element.style.outlineWidth > 0) addOutline(ops, element, opacity);
     if (
       cached &&
@@ -159,7 +159,9 @@ export class DrawList {
     const clip = this.#clip;
     const scrolls = element.kind === "scroll";
     if (scrolls) this.#narrowClip(element);
-    for (const child of stackingOrder(element.children)) {
+    const children = stackingOrder(element.children);
+    for (let index = 0; index < children.length; index++) {
+      const child = children[index] as Element;
       // The children of a leaf, such as an `<img>` left open, are never laid out.
       if (!child.measured) continue;
       if (hooks.isDeferred?.(child)) {

@@ -34,7 +34,13 @@ export function addText(ops: DrawOp[], element: Element, opacity: number, font: 
     const y = f32(top + f32(index * lineHeight));
     checkOpCount(ops.length + (letterSpacing === 0 ? 0 : line.text.length));
     if (textShadow && textShadow.color.rgb >= 0) {
-      const shadow = textOp(line, f32(x + textShadow.dx), f32(y + textShadow.dy), size, inkOf(textShadow.color, opacity));
+      const shadow = textOp(
+        line,
+        f32(x + textShadow.dx),
+        f32(y + textShadow.dy),
+        size,
+        inkOf(textShadow.color, opacity),
+      );
       addLine(ops, shadow, ruler, letterSpacing);
     }
     addLine(ops, textOp(line, x, y, size, inkOf(inherited.color, opacity)), ruler, letterSpacing);
@@ -60,7 +66,11 @@ function addLine(ops: DrawOp[], line: TextOp, ruler: Ruler | undefined, letterSp
 }
 
 /** A single line that overflows is shrunk by `text-fit`, and cut by that or by an ellipsis. Other lines stay as they are. */
-function squeezedLine({ measured, style }: Element, room: number, font: Font): (TextLine & { size: number }) | undefined {
+function squeezedLine(
+  { measured, style }: Element,
+  room: number,
+  font: Font,
+): (TextLine & { size: number }) | undefined {
   const { fontSize, leastFontSize, letterSpacing } = style.inherited;
   const line = measured?.lines?.[0];
   const shrinks = leastFontSize > 0 && room > 0;

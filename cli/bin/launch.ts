@@ -12,8 +12,19 @@ export const BYTECODE_FILE = `chunks/bare-host-${process.version}-${process.plat
  * from one script whose bytecode the build has saved. Everything else loads the ordinary modules.
  */
 export async function launch(args: readonly string[]): Promise<void> {
-  if (args[0] === "ui-preview" && (await loadBareHost().serveIfBare(args))) return;
-  await (await import("../program.ts")).main(args);
+  const serve = args[0] === "ui-preview" ? loadBareHost().bareHostFor(args.slice(1)) : undefined;
+  if (!serve) return (await import("../program.ts")).main(args);
+  postponeOptimisingYoga();
+  return serve();
+}
+
+/**
+ * V8 would optimise Yoga's WebAssembly during the first frame, which takes a core and 4 MB from it and pays only in a
+ * long run. No saved bytecode is used once a flag has changed, so this comes after all loading.
+ */
+function postponeOptimisingYoga(): void {
+  const { setFlagsFromString }: typeof import("node:v8") = require("node:v8");
+  setFlagsFromString("--wasm-tiering-budget=500000000");
 }
 
 function loadBareHost(): typeof BareHost {

@@ -30,15 +30,17 @@ export function indexTree(root: Element): TreeIndex {
   let modal: Element | undefined;
   /** Gives whether the element is a popover. */
   const visit = (element: Element, inPopover: boolean, plainSibling?: Element): boolean => {
+    const { children, kind } = element;
     const popover = isPopover(element);
     if (popover) popovers.push(element);
     if (popover) plainSiblings.set(element, plainSibling);
     if (popover && !inPopover) modal = element;
-    if (element.kind === "scroll") scrollBoxes.push(element);
+    if (kind === "scroll") scrollBoxes.push(element);
     if (controlOf(element).check) selfChecking.push(element);
     if (isFocusable(element)) focusable.push(element);
     let plain: Element | undefined;
-    for (const child of element.children) if (!visit(child, inPopover || popover, plain)) plain = child;
+    for (let index = 0; index < children.length; index++)
+      if (!visit(children[index] as Element, inPopover || popover, plain)) plain = children[index];
     return popover;
   };
   visit(root, false);

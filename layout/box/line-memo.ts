@@ -36,7 +36,10 @@ const mix = (hash: number, length: number): number => Math.imul(hash ^ (hash >>>
 
 function hashOf({ along, across, gap, justify, slots }: Line): number {
   let hash = mix(mix(mix(justify.length, along), across), gap);
-  for (const slot of slots) hash = mix(mix(hash, slot.along + slot.grow), slot.across + slot.align.length);
+  for (let index = 0; index < slots.length; index++) {
+    const slot = slots[index] as LineSlot;
+    hash = mix(mix(hash, slot.along + slot.grow), slot.across + slot.align.length);
+  }
   // Dropping a bit keeps the hash among the small integers that V8 stores without allocating.
   return hash >> 1;
 }

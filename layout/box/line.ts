@@ -51,14 +51,17 @@ export function lineOf(
   if (rules.growth) followAnchors(slots, items, container.row, rules.growth);
   let used = 0;
   let growth = 0;
-  for (const slot of slots) {
+  let hasFactors = false;
+  for (let index = 0; index < slots.length; index++) {
+    const slot = slots[index] as LineSlot;
     used = f32(used + slot.along);
     growth = f32(growth + slot.grow);
+    hasFactors ||= slot.grow !== 0;
   }
   const free = f32(along - f32(used + f32(container.gap * (slots.length - 1))));
   const overflow = free < 0 && rules.shrinksByGrowth ? shareShortfall(slots, items, container.row, -free) : -free;
   if (overflow > 0) shrink(slots, items, container.row, overflow);
-  if (slots.some(({ grow }) => grow !== 0)) fitFactorsToFlexbox(slots, free, growth);
+  if (hasFactors) fitFactorsToFlexbox(slots, free, growth);
   return { along, across, gap: container.gap, justify: free > 0 && growth <= 0 ? container.justify : "start", slots };
 }
 

@@ -12,27 +12,6 @@ export function hasNewInputs({ componentTags, preset }: Element, memo: StyleMemo
   return memo.computed || preset !== memo.preset || (componentTags?.length ?? 0) !== memo.componentTagCount;
 }
 
-/** Whether an element must have the same style as an earlier childless sibling, if no selector looks at positions. */
-export function isTwin(element: Element, leaf: Element): boolean {
-  return (
-    element.parent === leaf.parent &&
-    element.tag === leaf.tag &&
-    element.spec === leaf.spec &&
-    element.id === leaf.id &&
-    (element.attributes === leaf.attributes || (element.attributes.onlyNames && leaf.attributes.onlyNames)) &&
-    !element.componentTags &&
-    !leaf.componentTags &&
-    element.sheet === leaf.sheet &&
-    element.preset === leaf.preset &&
-    element.template?.style === leaf.template?.style &&
-    !leaf.styleMemo.computed &&
-    element.styleMemo.state === leaf.styleMemo.state &&
-    element.built.length === 0 &&
-    (element.text === "") === (leaf.text === "") &&
-    areSameClasses(element.classes, leaf.classes)
-  );
-}
-
-function areSameClasses(a: readonly string[], b: readonly string[] | undefined): boolean {
+export function areSameClasses(a: readonly string[], b: readonly string[] | undefined): boolean {
   return a === b || (a.length === b?.length && a.every((name, index) => name === b[index]));
 }

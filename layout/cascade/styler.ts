@@ -3,10 +3,11 @@ import type { SelectorUsage } from "../sheet/selector.ts";
 import type { Inherited } from "../style/style.ts";
 import type { Element } from "../tree/element.ts";
 import { Animator, hasMotion } from "./animator.ts";
-import type { Cascade, Cascaded } from "./cascade.ts";
+import type { Cascade } from "./cascade.ts";
 import type { StyleContext } from "./context.ts";
 import { Matcher } from "./matcher.ts";
-import { hasNewInputs, isTwin, looksDifferentToSelectors } from "./style-changes.ts";
+import { hasNewInputs, looksDifferentToSelectors } from "./style-changes.ts";
+import { Twins } from "./twins.ts";
 
 export interface StylingPass {
   readonly states: States;
@@ -34,8 +35,6 @@ export class Styler {
   /** Whether there was a change in the elements that are laid out, or in their kinds, names or attributes. */
   sawNewShape = false;
   readonly animator: Animator;
-  /** The element without children that the cascade was last asked about. */
-  #lastLeaf: Element | undefined;
   readonly #usage: SelectorUsage;
   readonly #cascade: Cascade;
   readonly #matcher: Matcher;
@@ -50,7 +49,7 @@ export class Styler {
   }
 
   /** Styles an element and gives its `Needs`. `mustMatch` says that an ancestor or a sibling looks different. */
-  style(element: Element, parent: Inherited, mustMatch: boolean): number {
+  style(element: Element, parent: Inherited, mustMatch: boolean, parentTwins?: Twins): number {
     const { states, time, rebuilt, onChange } = this.#pass;
     const memo = element.styleMemo;
     const state = states.size === 0 ? 0 : (states.get(element.key) ?? 0);
@@ -60,8 +59,17 @@ export class Styler {
     memo.state = state;
     this.sawNewShape ||= looksDifferent;
 
-    if (mustMatch || looksDifferent || newStates || memo.parent !== parent || (rebuilt && hasNewInputs(element, memo)))
-      needs |= this.#restyle(element, parent);
+    let twins: Twins | undefined;
+    if (
+      mustMatch ||
+      looksDifferent ||
+      newStates ||
+      memo.parent !== parent ||
+      (rebuilt && hasNewInputs(element, memo))
+    ) {
+      twins = this.#cascade.shares ? parentTwins?.ofChild(element, parent, this.#usage) : undefined;
+      needs |= this.#restyle(element, parent, twins?.first ?? element);
+    }
     const style = hasMotion(memo.base) ? this.animator.animate(element, parent, time) : memo.base;
     if (style !== element.style) needs |= Needs.measuring | Needs.sorting;
     if (element.text !== memo.text) needs |= Needs.measuring;
@@ -72,17 +80,20 @@ export class Styler {
     element.pending = memo.computed || hasMotion(memo.base);
 
     if (element.built.length > 0 || memo.built !== element.built)
-      needs |= this.#styleChildren(element, mustMatch || (needs & Needs.matching) !== 0);
+      needs |= this.#styleChildren(element, mustMatch || (needs & Needs.matching) !== 0, twins ?? new Twins(element));
     if (needs & Needs.measuring) element.forgetMeasurements();
     if (tellsEngine) onChange?.(element);
     return needs;
   }
 
-  #restyle(element: Element, parent: Inherited): number {
+  /** `twin` is an element that has been given the style that this one must get, or else this one itself. */
+  #restyle(element: Element, parent: Inherited, twin: Element): number {
     const { attributes, styleMemo: memo, enabled: wasEnabled, hidden: wasHidden } = element;
     // The element's own rules see the flag that its attributes give, and its children's rules see the cascaded one.
     element.enabled = attributes.enabled;
-    const { style, computed } = this.#cascaded(element, parent);
+    const cascaded =
+      twin === element ? this.#cascade.styleOf(element, parent, this.#matcher.rulesFor(element)) : undefined;
+    const style = cascaded?.style ?? twin.styleMemo.base;
     element.enabled = style.enabled ?? attributes.enabled;
     element.hidden = !(style.displayed ?? !attributes.hidden);
     const kind = element.spec.kind === "box" && style.scrolls ? "scroll" : element.spec.kind;
@@ -96,7 +107,7 @@ export class Styler {
     memo.preset = element.preset;
     memo.parent = parent;
     memo.base = style;
-    memo.computed = computed;
+    memo.computed = cascaded?.computed ?? false;
     memo.motion = undefined;
     return (
       (element.enabled === wasEnabled ? 0 : Needs.matching) |
@@ -104,16 +115,7 @@ export class Styler {
     );
   }
 
-  /** Most leaves are like the sibling before them, and then need no matching. */
-  #cascaded(element: Element, parent: Inherited): Cascaded {
-    const last = this.#lastLeaf;
-    if (last && this.#cascade.shares && !this.#usage.positions && isTwin(element, last))
-      return { style: last.styleMemo.base, computed: false };
-    this.#lastLeaf = element.built.length === 0 ? element : undefined;
-    return this.#cascade.styleOf(element, parent, this.#matcher.rulesFor(element));
-  }
-
-  #styleChildren(element: Element, mustMatch: boolean): number {
+  #styleChildren(element: Element, mustMatch: boolean, twins: Twins): number {
     const { built, styleMemo: memo } = element;
     const { keepsHidden } = this.#pass;
     const { positions } = this.#usage;
@@ -123,9 +125,10 @@ export class Styler {
     this.sawNewChildren ||= newChildren;
     let matches = mustMatch || (newChildren && positions);
     let needs = newChildren ? Needs.measuring | Needs.sorting : 0;
-    for (const child of built) {
+    for (let index = 0; index < built.length; index++) {
+      const child = built[index] as Element;
       if (!matches && !child.pending && child.styleMemo.parent === inherited) continue;
-      needs |= this.style(child, inherited, matches);
+      needs |= this.style(child, inherited, matches, twins);
       element.pending ||= child.pending;
       matches ||= positions && (needs & Needs.matching) !== 0;
     }

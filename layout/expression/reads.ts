@@ -13,10 +13,15 @@ export const ALWAYS: NameBits = 1 << NAME_BIT_COUNT;
 
 export const EVERY_NAME: NameBits = -1;
 
-export function bitOf(name: string): NameBits {
+/** Gives a number from 0 to below `count`. */
+export function hashOfName(name: string, count: number): number {
   let hash = 0;
-  for (let at = 0; at < name.length; at++) hash = (hash * 31 + name.charCodeAt(at)) % NAME_BIT_COUNT;
-  return 1 << hash;
+  for (let at = 0; at < name.length; at++) hash = (hash * 31 + name.charCodeAt(at)) % count;
+  return hash;
+}
+
+export function bitOf(name: string): NameBits {
+  return 1 << hashOfName(name, NAME_BIT_COUNT);
 }
 
 /** Gives the names that only one of the two has, or that have different values. */

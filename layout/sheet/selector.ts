@@ -1,3 +1,4 @@
+import { hashOfName } from "../expression/reads.ts";
 import { MAX_NESTING, nestingMessage } from "../limits.ts";
 import type { Compilation } from "../problem.ts";
 import type { Place } from "../source.ts";
@@ -15,6 +16,8 @@ export interface SelectorUsage {
   contextStates: number;
   /** Whether an element's place among its siblings, or the siblings themselves, matter. */
   positions: boolean;
+  /** The hashes of the ids that are named. The ids themselves would pile up over a long run of edits. */
+  readonly ids: Set<number>;
 }
 
 export interface Selector {
@@ -35,13 +38,17 @@ const ATTRIBUTE_VALUE = /"[^"]*"|'[^']*'|[^\]]*/y;
 /** An argument ends at the first closing bracket, as in ludic. */
 const ARGUMENT = /\([^)]*\)?/y;
 
+const ID_HASHES = 65_521;
+
+export const hashOfId = (id: string): number => hashOfName(id, ID_HASHES);
+
 export function unknownPseudoClassMessage(name: string): string {
   return `:${name}: there is no such pseudo-class here`;
 }
 
 /** A broken selector is kept as far as it was read, unless it has a character that no selector has. */
 export function readSelector(text: string, at: Place, { complain, pieces }: Compilation): Selector | undefined {
-  const usage: SelectorUsage = { states: 0, contextStates: 0, positions: false };
+  const usage: SelectorUsage = { states: 0, contextStates: 0, positions: false, ids: new Set() };
   const unknownPseudoClasses: string[] = [];
   let specificity = 0;
   const whole = new Cursor(text);
@@ -80,6 +87,7 @@ export function readSelector(text: string, at: Place, { complain, pieces }: Comp
       else if (sign === "[") attributeTests.push(readAttributeTest(name, cursor));
       else classes.push(name);
     }
+    if (id) usage.ids.add(hashOfId(id));
     specificity += (classes.length + attributeTests.length) * SPECIFICITY.part;
     specificity += (tag ? SPECIFICITY.tag : 0) + (id ? SPECIFICITY.id : 0);
     return { tag, id, classes, tests: attributeTests.concat(pseudoClasses), left: undefined, combinator: " " };

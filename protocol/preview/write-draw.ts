@@ -1,7 +1,7 @@
 import type { Rect } from "../../layout/shapes.ts";
 import type { DrawOp, Ink } from "../../render/draw-op.ts";
 import { Utf8Writer } from "../utf8-writer.ts";
-import { checkReplyLength, quote, type WriteReal, writeRgb } from "./write-words.ts";
+import { checkReplyLength, quote, type WriteReal, writeInk } from "./write-words.ts";
 
 const SPACE = 0x20;
 const LF = 0x0a;
@@ -15,7 +15,8 @@ export class DrawWriter {
   /** The length of each line of the last list, in bytes and in characters. */
   #byteCounts = new Int32Array();
   #characterCounts = new Int32Array();
-  readonly #colors = new Map<number, string>();
+  /** The words of the ink that each colour was last used in. */
+  readonly #inks = new Map<number, { readonly alpha: number; readonly words: string }>();
   readonly #real: WriteReal;
 
   constructor(real: WriteReal) {
@@ -111,14 +112,13 @@ export class DrawWriter {
   }
 
   #ink({ rgb, alpha }: Ink, separator: number): void {
-    let color = this.#colors.get(rgb);
-    if (color === undefined) {
-      if (this.#colors.size >= MAX_REMEMBERED_COLORS) this.#colors.clear();
-      color = writeRgb(rgb);
-      this.#colors.set(rgb, color);
+    let ink = this.#inks.get(rgb);
+    if (ink?.alpha !== alpha) {
+      if (this.#inks.size >= MAX_REMEMBERED_COLORS) this.#inks.clear();
+      ink = { alpha, words: writeInk(rgb, alpha, this.#real) };
+      this.#inks.set(rgb, ink);
     }
-    this.#out.word(color, SPACE);
-    this.#number(alpha, separator);
+    this.#out.word(ink.words, separator);
   }
 }
 

@@ -21,11 +21,14 @@ export const failLine = (why: string): string => `fail ${quote(why)}\n`;
 export type WriteReal = (value: number) => string;
 
 const LARGEST_WITH_DECIMALS = 2_000_000;
+/** Most coordinates have only these bits, and no way of rounding changes such a number. */
+const SMALL_WHOLE_NUMBERS = 0x1fff;
 const FRACTIONS = Array.from({ length: 1000 }, (_, index) => String(index / 1000).slice(1));
 
 /** `thousandthsOf` rounds a magnitude. The document and the real host round differently. */
 export function realWriter(thousandthsOf: (magnitude: number) => number): WriteReal {
   return (value) => {
+    if (value === (value & SMALL_WHOLE_NUMBERS)) return `${value}`;
     const magnitude = Math.abs(value);
     if (!(magnitude <= LARGEST_WITH_DECIMALS)) return Number.isFinite(value) ? String(BigInt(Math.trunc(value))) : "0";
     const thousandths = thousandthsOf(magnitude);
@@ -37,6 +40,10 @@ export function realWriter(thousandthsOf: (magnitude: number) => number): WriteR
 /** A colour that is unset is black. */
 export function writeRgb(rgb: number): string {
   return `#${(Math.max(rgb, 0) || 0).toString(16).padStart(6, "0")}`;
+}
+
+export function writeInk(rgb: number, alpha: number, real: WriteReal): string {
+  return `${writeRgb(rgb)} ${real(alpha)}`;
 }
 
 /** Many elements can repeat one long text, so a reply could be far larger than all that was sent. */

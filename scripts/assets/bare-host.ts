@@ -17,7 +17,7 @@ const WARM_UP = [
 const SAVE_BYTECODE = `
   const url = require("node:url").pathToFileURL("dist/bare-host.js").href;
   const script = new vm.Script(fs.readFileSync("dist/bare-host.js", "latin1"), { filename: url });
-  script.runInThisContext()(require, url).serveIfBare(["ui-preview"])
+  script.runInThisContext()(require, url).bareHostFor([])()
     .then(() => fs.writeFileSync("dist/${BYTECODE_FILE}", script.createCachedData()));`;
 
 /** Writes the script and the bytecode that `cli/bin/launch.ts` runs. */
