@@ -6,9 +6,10 @@ import type { Game } from "./game/game.ts";
 import { keyNamed } from "./input/keys.ts";
 import type { PhysicalInput } from "./input/operation.ts";
 import { BUTTONS, type Button, type InputMode, typing } from "./input/operation.ts";
-import { elementInputs, elementLines } from "./robot/commands/element-lines.ts";
+import { elementLines } from "./robot/commands/element-lines.ts";
 import type { Widget } from "./ui/widget.ts";
 import { globalRect } from "./ui/widget-geometry.ts";
+import type { WidgetStamper } from "./ui/widget-stamper.ts";
 import type { SceneView } from "./view/scene-view.ts";
 import { hitTest } from "./window/hit-test.ts";
 import type { GameWindow } from "./window/window.ts";
@@ -33,8 +34,15 @@ export interface WidgetNode {
   rules(): StyleRule[];
   /** What no request reports: an edit box's text, masked if it is a password; a tick; the chosen line. */
   state(): Readonly<Record<string, string | number | boolean>>;
-  /** Values that are cheap to get. While each stays `===`, `fields()` stays the same. */
-  stamp(): readonly unknown[];
+}
+
+/** A widget as a trace follows it, which must cost little while the widget stays the same. */
+export interface StampedWidget {
+  readonly id: number;
+  readonly depth: number;
+  /** While each of these values stays `===`, so does all that the widget's node tells. */
+  readonly stamp: readonly unknown[];
+  node(): Omit<WidgetNode, "children">;
 }
 
 /** A window as a library user or an inspector sees it. */
@@ -92,6 +100,18 @@ export class WindowHandle {
     return this.#window.scenes.list.flatMap(({ root, view }) => (root && view ? nodeOf(root, view) : []));
   }
 
+  /** @internal Every widget, parents first. Give the same `stamper` each time. */
+  stampedWidgets(stamper: WidgetStamper): StampedWidget[] {
+    const list: StampedWidget[] = [];
+    for (const { root, view } of this.#window.scenes.list) {
+      if (!root || !view) continue;
+      stamper.walk(root, (widget, depth, stamp) => {
+        list.push({ id: widget.address, depth, stamp, node: () => describe(widget, view) });
+      });
+    }
+    return list;
+  }
+
   /** The `id` of the widget that `ui.hittest` would find at a canvas point. */
   widgetAt(point: Point): number | undefined {
     return hitTest(this.#window.scenes, point, "anything")?.address;
@@ -127,6 +147,10 @@ export class WindowHandle {
 }
 
 function nodeOf(widget: Widget, view: SceneView): WidgetNode {
+  return { ...describe(widget, view), children: widget.children.map((child) => nodeOf(child, view)) };
+}
+
+function describe(widget: Widget, view: SceneView): Omit<WidgetNode, "children"> {
   const { visible, enabled, caption, order } = widget.traits;
   const { element } = widget.blueprint;
   return {
@@ -139,10 +163,8 @@ function nodeOf(widget: Widget, view: SceneView): WidgetNode {
     caption,
     order,
     element,
-    children: widget.children.map((child) => nodeOf(child, view)),
     fields: () => elementLines(widget),
     rules: () => (element ? view.rulesFor(element) : []),
     state: () => widget.hiddenState,
-    stamp: () => elementInputs(widget),
   };
 }

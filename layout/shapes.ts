@@ -28,6 +28,10 @@ export type Sides<Side = number> = { readonly [Name in keyof Edges]: Side };
 export const widthOf = (rect: Edges) => rect.right - rect.left;
 export const heightOf = (rect: Edges) => rect.bottom - rect.top;
 
+export function rectOf(edges: Edges): Rect {
+  return { x: edges.left, y: edges.top, w: widthOf(edges), h: heightOf(edges) };
+}
+
 export function rectAt(left: number, top: number, width: number, height: number): Edges {
   return { left, top, right: left + width, bottom: top + height };
 }

@@ -1,11 +1,16 @@
 import { type Font, NORMAL_LINE_HEIGHT, Ruler } from "../../layout/index.ts";
-import type { Edges, Rect } from "../../layout/shapes.ts";
-import { heightOf, intersection, widthOf } from "../../layout/shapes.ts";
+import type { Edges } from "../../layout/shapes.ts";
+import { heightOf, intersection, rectOf, widthOf } from "../../layout/shapes.ts";
 import type { DrawOp, Ink } from "../../render/draw-op.ts";
-import { areaText } from "../surface/geometry.ts";
+import { sameEdges } from "../../render/paint/pixels.ts";
 
 /** The painter sets a line's baseline where ludic does, which is this many ems too high to look centred. */
 const TEXT_DROP = 0.1875;
+
+/** Moves a line of text down to where the real engine draws it. */
+export function withTextDropped(op: DrawOp): DrawOp {
+  return op.kind === "text" ? { ...op, y: op.y + op.size * TEXT_DROP } : op;
+}
 
 export function textWidth(font: Font, text: string, fontSize: number): number {
   return new Ruler(font, fontSize, 0).width(text);
@@ -16,8 +21,6 @@ export const solid = (rgb: number, alpha = 1): Ink => ({ rgb, alpha });
 export function inset({ left, top, right, bottom }: Edges, x: number, y = x): Edges {
   return { left: left + x, top: top + y, right: right - x, bottom: bottom - y };
 }
-
-const areaOf = (rect: Edges): Rect => ({ x: rect.left, y: rect.top, w: widthOf(rect), h: heightOf(rect) });
 
 /** Gathers a window's draw list. */
 export class Brush {
@@ -36,8 +39,8 @@ export class Brush {
 
   clipTo(clip: Edges): void {
     if (clip === this.#clip) return;
-    if (!this.#clip || areaText(clip) !== areaText(this.#clip)) {
-      const { x, y, w, h } = areaOf(clip);
+    if (!this.#clip || !sameEdges(clip, this.#clip)) {
+      const { x, y, w, h } = rectOf(clip);
       this.ops.push({ kind: "clip", x, y, w: Math.max(0, w), h: Math.max(0, h) });
     }
     this.#clip = clip;
@@ -65,12 +68,12 @@ export class Brush {
   }
 
   fill(rect: Edges, ink: Ink, radius = 0): void {
-    const shape = { ...areaOf(rect), ...this.#faded(ink) };
+    const shape = { ...rectOf(rect), ...this.#faded(ink) };
     this.ops.push(radius > 0 ? { kind: "round", ...shape, radius } : { kind: "rect", ...shape });
   }
 
   frame(rect: Edges, ink: Ink, width: number, radius = 0): void {
-    this.ops.push({ kind: "ring", ...areaOf(rect), ...this.#faded(ink), width, radius });
+    this.ops.push({ kind: "ring", ...rectOf(rect), ...this.#faded(ink), width, radius });
   }
 
   /** Draws one line of text, centred vertically. `align` is the share of the spare width that goes before it. */
@@ -88,9 +91,8 @@ export class Brush {
 }
 
 function adjusted(op: Exclude<DrawOp, { kind: "clip" | "unclip" }>, scrolled: number, fade: number): DrawOp {
-  const drop = op.kind === "text" ? op.size * TEXT_DROP : 0;
-  if (!("alpha" in op) || (scrolled === drop && fade === 1)) return op;
-  const moved = { ...op, y: op.y - scrolled + drop, alpha: op.alpha * fade };
+  if ((scrolled === 0 && fade === 1) || !("alpha" in op)) return op;
+  const moved = { ...op, y: op.y - scrolled, alpha: op.alpha * fade };
   if (moved.kind !== "nine") return moved;
   const [a, b, c, d] = moved.rows;
   return { ...moved, rows: [a - scrolled, b - scrolled, c - scrolled, d - scrolled] };

@@ -45,6 +45,7 @@ export interface BlueprintSource {
 export class ElementBlueprint implements Blueprint {
   readonly #view: BlueprintSource;
   #stated: Partial<Traits> | undefined;
+  #painted: { readonly placings: number; readonly opacity: number; readonly ops: readonly DrawOp[] } | undefined;
   #options: { readonly elements: readonly Element[]; readonly items: readonly Item[] } | undefined;
 
   constructor(
@@ -58,6 +59,7 @@ export class ElementBlueprint implements Blueprint {
   follow(element: Element): void {
     this.element = element;
     this.#stated = undefined;
+    this.#painted = undefined;
   }
 
   get traits(): Partial<Traits> {
@@ -132,6 +134,16 @@ export class ElementBlueprint implements Blueprint {
   }
 
   paint(box?: Rect): readonly DrawOp[] {
+    const { placings, kind } = this.element;
+    // How a picture is fitted depends on its file, which may have changed.
+    if (box || kind === "image") return this.#draw(box);
+    const { opacity } = this;
+    if (this.#painted?.placings !== placings || this.#painted.opacity !== opacity)
+      this.#painted = { placings, opacity, ops: this.#draw(undefined) };
+    return this.#painted.ops;
+  }
+
+  #draw(box: Rect | undefined): readonly DrawOp[] {
     const element: Element = box ? Object.assign(Object.create(this.element), box) : this.element;
     const opacity = opacityOf(element);
     const ops = this.#view.draw(element, opacity);

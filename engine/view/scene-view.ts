@@ -14,6 +14,7 @@ import { wholePicture } from "../../render/box-ops.ts";
 import { DrawList } from "../../render/draw-list.ts";
 import type { Services } from "../base/services.ts";
 import { SceneActions } from "../ui/actions.ts";
+import { withTextDropped } from "../ui/brush.ts";
 import type { WidgetRegistry } from "../ui/registry.ts";
 import type { Written } from "../ui/traits.ts";
 import type { Updates } from "../ui/updates.ts";
@@ -109,8 +110,9 @@ export class SceneView implements WidgetHost {
   }
 
   get conditions(): Conditions {
+    const { width, height } = this.window.surface.canvas;
     return {
-      viewport: { ...this.window.surface.canvas, scale: 1 },
+      viewport: { width, height, scale: 1 },
       font: this.services.adapters.font,
       time: this.scene.timeMs / 1000,
       states: this.#pseudoClasses.shown,
@@ -200,7 +202,7 @@ export class SceneView implements WidgetHost {
     });
     return {
       behaviourOf: this.#shared.templates.vocabulary.behaviourOf,
-      draw: (element, opacity) => drawList.drawAlone(element, opacity, font),
+      draw: (element, opacity) => drawList.drawAlone(element, opacity, font).map(withTextDropped),
       fire: (blueprint, name, value) => {
         // A handler sees the names as they were last built, so it must not miss what the one before it has set.
         if (this.hasChangedAsAWhole) this.#shared.updates.flush();

@@ -1,6 +1,13 @@
 import { basename } from "node:path";
-import type { ClockName, Engine, EngineEvent, WidgetNode, WindowHandle } from "../../engine/index.ts";
-import type { Rect } from "../../layout/shapes.ts";
+import {
+  type ClockName,
+  type Engine,
+  type EngineEvent,
+  type StampedWidget,
+  WidgetStamper,
+  type WindowHandle,
+} from "../../engine/index.ts";
+import { rectOf } from "../../layout/shapes.ts";
 import { getOrAdd } from "../../protocol/maps.ts";
 import { readFields } from "../../protocol/robot/read-answers.ts";
 import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
@@ -33,6 +40,7 @@ export class EngineViewer implements Viewer {
   readonly #session: EngineSession;
   readonly #engines = new ChangeCounter();
   readonly #stylings = new StylingReader("game");
+  readonly #stamper = new WidgetStamper();
   readonly #pictures: PictureFiles;
   /** A raster keeps its last picture, so each window has its own. */
   readonly #rasters = new Map<string, Raster>();
@@ -95,17 +103,9 @@ export class EngineViewer implements Viewer {
       },
       picture: () => window.picture(),
       png: () => this.#rasterFor(name).png(window.picture()),
-      elements: () => this.#list(window.widgets(), 0, []),
+      elements: () => window.stampedWidgets(this.#stamper).map((widget) => new WidgetView(widget, this.#stylings)),
       elementAt: (point) => window.widgetAt(point)?.toString(),
     };
-  }
-
-  #list(widgets: readonly WidgetNode[], depth: number, into: ElementView[]): ElementView[] {
-    for (const widget of widgets) {
-      into.push(new WidgetView(widget, depth, this.#stylings));
-      this.#list(widget.children, depth + 1, into);
-    }
-    return into;
   }
 
   #rasterFor(window: string): Raster {
@@ -114,14 +114,12 @@ export class EngineViewer implements Viewer {
 }
 
 class WidgetView implements ElementView {
-  readonly #widget: WidgetNode;
-  readonly #depth: number;
+  readonly #widget: StampedWidget;
   readonly #stylings: StylingReader;
 
-  constructor(widget: WidgetNode, depth: number, stylings: StylingReader) {
+  constructor(widget: StampedWidget, stylings: StylingReader) {
     this.#stylings = stylings;
     this.#widget = widget;
-    this.#depth = depth;
   }
 
   get id(): string {
@@ -129,31 +127,23 @@ class WidgetView implements ElementView {
   }
 
   stamp(): readonly unknown[] {
-    const widget = this.#widget;
-    const { element, order } = widget;
-    return widget
-      .stamp()
-      .concat(this.#depth, order, element?.style, element?.attributes, Object.values(widget.state()));
+    return this.#widget.stamp;
   }
 
   row(): TreeRow {
-    const { class: type, name, element, caption: text, order, visible, enabled } = this.#widget;
+    const { class: type, name, element, caption: text, order, visible, enabled, rect } = this.#widget.node();
+    const { id, depth } = this.#widget;
     const classes = element?.classes ?? [];
-    return { id: this.id, depth: this.#depth, type, name, classes, text, box: this.#box, order, visible, enabled };
+    return { id: String(id), depth, type, name, classes, text, box: rectOf(rect), order, visible, enabled };
   }
 
   details(): ElementDetails {
-    const widget = this.#widget;
+    const node = this.#widget.node();
     return {
-      box: this.#box,
-      fields: flattenFields(readFields(widget.fields())),
-      state: namedValues(widget.state()),
-      ...this.#stylings.of(widget.element, widget.rules),
+      box: rectOf(node.rect),
+      fields: flattenFields(readFields(node.fields())),
+      state: namedValues(node.state()),
+      ...this.#stylings.of(node.element, node.rules),
     };
-  }
-
-  get #box(): Rect {
-    const { left, top, right, bottom } = this.#widget.rect;
-    return { x: left, y: top, w: right - left, h: bottom - top };
   }
 }

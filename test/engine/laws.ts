@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { WidgetStamper } from "../../engine/index.ts";
 import { at, batchText, fakeGame } from "../support/engine.ts";
 import { runs } from "../support/runs.ts";
 
@@ -91,15 +92,20 @@ export function play(dialect, batches, caches, { ui, stock } = { ui: UI, stock: 
   });
   game.script.answer("twice", (n) => 2 * n);
   const window = game.engine.window();
-  const fieldsOf = (widget) => [
-    widget.fields().join(),
-    JSON.stringify(widget.state()),
-    ...widget.children.flatMap(fieldsOf),
-  ];
+  // As a trace does, this reads a widget again only when its stamp has changed, which with the caches off is always.
+  const [stamper, known] = [new WidgetStamper(), new Map()];
+  const fieldsOf = ({ id, stamp, node }) => {
+    const isSame = known.get(id)?.stamp.every((value, index) => value === stamp[index]);
+    if (!isSame) known.set(id, { stamp, fields: [node().fields().join(), JSON.stringify(node().state())] });
+    return known.get(id).fields;
+  };
   return batches.map(({ requests, looks }) => ({
     answers: game.engine.send(batchText(...requests, ...(looks ? HIT_TESTS : []))),
     signals: game.heard("signal"),
-    ...(looks && { fields: window.widgets().flatMap(fieldsOf), picture: JSON.stringify(window.picture()) }),
+    ...(looks && {
+      fields: window.stampedWidgets(stamper).flatMap(fieldsOf),
+      picture: JSON.stringify(window.picture()),
+    }),
   }));
 }
 

@@ -2,7 +2,7 @@ import { decimal } from "../../../protocol/robot/numbers.ts";
 import { type Fields, fieldLines } from "../../../protocol/robot/write-answers.ts";
 import { edgesText } from "../../surface/geometry.ts";
 import type { Widget } from "../../ui/widget.ts";
-import { clientSizeOf, globalRect, positionOf, scrolledBy, sizeOf } from "../../ui/widget-geometry.ts";
+import { clientSizeOf, globalRect, positionOf, sizeOf } from "../../ui/widget-geometry.ts";
 import { ScrollBar } from "../../widgets/scroll-bar.ts";
 
 /** Formats a number as the real engine does, which holds it in 32 bits. */
@@ -54,19 +54,6 @@ export function elementLines(widget: Widget, indent = ""): string[] {
     ...(layouter ? [`${indent}layout:`, ...fieldLines(layouter, `${indent}  `)] : []),
     ...fieldLines(relations, indent),
   ];
-}
-
-/** All that `elementLines` reads. Traits are a new object after any change to the widget's state or its element. */
-export function elementInputs(widget: Widget): unknown[] {
-  const inputs: unknown[] = [widget.parent?.name, widget.name, scrolledBy(widget), widget.blueprint.element?.placings];
-  for (let holder: Widget | undefined = widget; holder; holder = holder.parent) {
-    const { x, y, w, h } = holder.blueprint.box;
-    inputs.push(x, y, w, h);
-    // A built-in part's traits are a new object each time, so only their values can be compared.
-    if (holder.blueprint.element) inputs.push(holder.traits);
-    else inputs.push(...Object.values(holder.traits));
-  }
-  return inputs;
 }
 
 /** A widget's own colour, or else its nearest ancestor's. */
