@@ -3,6 +3,7 @@ export type { LinePlacer } from "./box/line.ts";
 export { move, moveContent } from "./box/move.ts";
 export { contentBox } from "./box/placer.ts";
 export { isInFlow } from "./box/sizing.ts";
+export { CompileCache } from "./compile-cache.ts";
 export type { ClassSource } from "./component-class.ts";
 export { Library } from "./library.ts";
 export { Budget, checkTextLength, LimitExceeded, MAX_ELEMENTS, MAX_NESTING, nestingMessage } from "./limits.ts";

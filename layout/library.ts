@@ -1,3 +1,4 @@
+import type { CompileCache } from "./compile-cache.ts";
 import { type ClassSource, ComponentClass, type Definition, placeholderSource } from "./component-class.ts";
 import { type NameBits, readsOf } from "./expression/reads.ts";
 import { LimitExceeded, PieceCounter } from "./limits.ts";
@@ -24,6 +25,8 @@ export interface LibraryOptions {
   readonly warn?: Complain;
   /** When this is false, a box's words have the empty key and a repeated `<each key>` goes unnoticed, as in ludic. */
   readonly uniqueKeys?: boolean;
+  /** What other libraries have compiled. */
+  readonly compiled?: CompileCache | undefined;
 }
 
 const DEFAULT_SHEET_FILE = "the default sheet";
@@ -54,7 +57,7 @@ export class Library {
 
   constructor(readonly options: LibraryOptions) {
     this.properties = propertyTable(options.vocabulary.properties);
-    this.#sheets = new SheetLoader(options.readFile, options.report);
+    this.#sheets = new SheetLoader(options.readFile, options.report, options.compiled);
     this.defaultSheet = this.#readSheet(new Source(DEFAULT_SHEET_FILE, options.vocabulary.defaultSheet), "");
     this.#keyframes.setSheet(-1, this.defaultSheet);
   }
@@ -155,13 +158,14 @@ export class Library {
   }
 
   #readTemplate(source: Source, pieces = new PieceCounter()): Template {
-    const { report, warn, vocabulary } = this.options;
+    const { report, warn, vocabulary, compiled } = this.options;
     const roleOf = (tag: string): "element" | "component" | undefined => {
       if (this.specOf(tag) || vocabulary.reservedTags?.has(tag)) return "element";
       return this.has(tag) ? "component" : undefined;
     };
     try {
-      return compileTemplate(source, { roleOf, report, warn, pieces });
+      const context = { roleOf, report, warn, pieces };
+      return compiled ? compiled.template(source, context) : compileTemplate(source, context);
     } catch (error) {
       if (!(error instanceof LimitExceeded)) throw error;
       report({ message: error.message, at: source.at(0), reading: { tag: source.at(0) } });

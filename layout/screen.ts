@@ -1,5 +1,4 @@
 import type { LinePlacer } from "./box/line.ts";
-import { LineMemo } from "./box/line-memo.ts";
 import { Measurer } from "./box/measurer.ts";
 import { Placer } from "./box/placer.ts";
 import { Matcher } from "./cascade/matcher.ts";
@@ -95,7 +94,7 @@ export class Screen {
       hasNewState: false,
     };
     this.#tree = new Tree(library.classNamed(className), this.#runtime);
-    this.#lines = caches ? new LineMemo(lines) : lines;
+    this.#lines = caches ? lines : (lines.unremembered ?? lines);
     this.root = this.#tree.dropElements();
   }
 

@@ -1,4 +1,4 @@
-import type { Font, LinePlacer } from "../../layout/index.ts";
+import type { CompileCache, Font, LinePlacer } from "../../layout/index.ts";
 import type { Size } from "../../layout/shapes.ts";
 import type { Raster } from "../../render/raster.ts";
 import type { LogSink } from "./log.ts";
@@ -28,6 +28,8 @@ export interface Adapters {
   readonly files: WorkingFiles;
   readonly font: Font;
   readonly lines: LinePlacer;
+  /** What the other engines of the process have compiled. */
+  readonly compiled?: CompileCache | undefined;
   readonly raster: Raster;
   /** Saves the picture that F12 takes, and returns its path. Without this, the key takes none. */
   readonly keepScreenshot?: ((png: Uint8Array) => string) | undefined;

@@ -1,5 +1,6 @@
 import { EOL } from "node:os";
 import { basename, resolve } from "node:path";
+import { CompileCache } from "../../layout/index.ts";
 import { loadLinePlacer } from "../../layout/node/load-yoga.ts";
 import { readText } from "../../platform/disk.ts";
 import { packagePath } from "../../platform/package-path.ts";
@@ -52,6 +53,8 @@ export interface LaunchedEngine {
   stop(): void;
 }
 
+const COMPILED = new CompileCache();
+
 /** Asking the system is slow beside a statement or a signal, so this asks only ten times a second. */
 function coarseCpuClock(): () => number {
   let [askedAt, cpuMs] = [-Infinity, 0];
@@ -89,6 +92,7 @@ export async function launchEngine(options: LaunchOptions = {}): Promise<Launche
         cpuMs: coarseCpuClock(),
         font: bundledFont(),
         lines: await loadLinePlacer(),
+        compiled: COMPILED,
         raster: createRaster(),
         log: { message: options.onLog, problem: options.onProblem, placeOf: scriptFile.placeOf },
       },

@@ -183,8 +183,10 @@ export class Templates {
       if (CLOSES_ANOTHER.test(message)) onMistake({ message, at });
       else if (LEFT_OPEN.test(message)) onWarning({ message, at });
     };
-    const readFile = (path: string) => this.#services.adapters.app.readText(path);
-    return new Library({ vocabulary: { ...this.vocabulary, tags }, readFile, report, warn });
+    const { adapters, caches } = this.#services;
+    const readFile = (path: string) => adapters.app.readText(path);
+    const compiled = caches ? adapters.compiled : undefined;
+    return new Library({ vocabulary: { ...this.vocabulary, tags }, readFile, report, warn, compiled });
   }
 
   /** A scene's class is named by its template's path. Every template beside one, or beside `app.json`, is a component. */

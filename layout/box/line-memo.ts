@@ -7,15 +7,12 @@ interface Remembered {
   readonly placed: ArrayLike<number>;
 }
 
-/** Remembers lines by their inputs: most lines of a frame were in the last one, or are like their neighbours. */
+/** Remembers lines by their inputs: most were in an earlier frame or an earlier engine, or are like their neighbours. */
 export class LineMemo implements LinePlacer {
   readonly #remembered = new Map<number, Remembered>();
   #slotCount = 0;
-  readonly #placer: LinePlacer;
 
-  constructor(placer: LinePlacer) {
-    this.#placer = placer;
-  }
+  constructor(readonly unremembered: LinePlacer) {}
 
   place(line: Line): ArrayLike<number> {
     const hash = hashOf(line);
@@ -25,7 +22,7 @@ export class LineMemo implements LinePlacer {
       this.#remembered.clear();
       this.#slotCount = 0;
     }
-    const placed = this.#placer.place(line);
+    const placed = this.unremembered.place(line);
     this.#remembered.set(hash, { line, placed });
     this.#slotCount += line.slots.length + 1;
     return placed;

@@ -28,6 +28,8 @@ export interface Line {
 export interface LinePlacer {
   /** Gives three numbers for each slot: where it starts, its size along the line, and its offset across the line. */
   place(line: Line): ArrayLike<number>;
+  /** If this placer remembers its answers, the one that works them out. */
+  readonly unremembered?: LinePlacer;
 }
 
 /** What only some engines ask of a line. */

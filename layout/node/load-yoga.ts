@@ -1,5 +1,6 @@
 import { loadYoga } from "yoga-layout/load";
 import type { LinePlacer } from "../box/line.ts";
+import { LineMemo } from "../box/line-memo.ts";
 import { YogaLines } from "../box/yoga-lines.ts";
 
 let shared: Promise<LinePlacer> | undefined;
@@ -19,5 +20,5 @@ async function load(): Promise<LinePlacer> {
   Reflect.deleteProperty(globalThis, "fetch");
   const loading = loadYoga();
   if (descriptor) Object.defineProperty(globalThis, "fetch", descriptor);
-  return new YogaLines(await loading);
+  return new LineMemo(new YogaLines(await loading));
 }

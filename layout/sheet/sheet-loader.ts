@@ -1,20 +1,13 @@
 import { BoundedMap } from "../bounded-map.ts";
-import { checkCount, LimitExceeded, MAX_NESTING, MAX_RULES, nestingMessage, PieceCounter } from "../limits.ts";
+import type { CompileCache } from "../compile-cache.ts";
+import { checkCount, LimitExceeded, MAX_NESTING, MAX_RULES, nestingMessage, type PieceCounter } from "../limits.ts";
 import type { Report } from "../problem.ts";
 import { type Place, Source } from "../source.ts";
-import { type Lss, readLss } from "./lss.ts";
-import { type Sheet, SheetFile } from "./sheet.ts";
+import { type ParsedLss, parseSheet } from "./parse-sheet.ts";
+import type { Sheet, SheetFile } from "./sheet.ts";
 
 /** Gives a file's text, or undefined if it cannot be had. It may throw an error that says why not. */
 export type ReadFile = (path: string) => string | undefined;
-
-interface ParsedLss {
-  readonly text: string;
-  readonly imports: Lss["imports"];
-  readonly file: SheetFile;
-  readonly pieceCount: number;
-  readonly mistakes: readonly { message: string; at: Place }[];
-}
 
 const MAX_KEPT_SHEETS = 512;
 
@@ -23,8 +16,10 @@ export class SheetLoader {
   readonly #parsed = new BoundedMap<string, ParsedLss>(MAX_KEPT_SHEETS);
   readonly #readFile: ReadFile;
   readonly #report: Report;
+  readonly #shared: CompileCache | undefined;
 
-  constructor(readFile: ReadFile, report: Report) {
+  constructor(readFile: ReadFile, report: Report, shared: CompileCache | undefined) {
+    this.#shared = shared;
     this.#readFile = readFile;
     this.#report = report;
   }
@@ -77,19 +72,7 @@ export class SheetLoader {
   #parse(source: Source): ParsedLss {
     const kept = this.#parsed.get(source.file);
     if (kept?.text === source.text) return kept;
-    const mistakes: { message: string; at: Place }[] = [];
-    const pieces = new PieceCounter();
-    const { imports, rules, keyframes } = readLss(source, {
-      complain: (message, at) => mistakes.push({ message, at }),
-      pieces,
-    });
-    const parsed = {
-      text: source.text,
-      imports,
-      file: new SheetFile(rules, keyframes),
-      mistakes,
-      pieceCount: pieces.total,
-    };
+    const parsed = this.#shared?.sheet(source) ?? parseSheet(source);
     this.#parsed.set(source.file, parsed);
     return parsed;
   }

@@ -23,7 +23,9 @@ export class Attributes {
   readonly translate: boolean | undefined;
   /** Whether there are no attributes besides `id` and `class`. */
   readonly onlyNames: boolean = true;
-  #assignments: readonly Assignment[] | undefined;
+  #assignments: readonly Assignment[] = NO_ASSIGNMENTS;
+  /** The table that the assignments were found with. Libraries with different tables may share a template. */
+  #properties: PropertyTable | undefined;
 
   constructor(
     readonly names: readonly WrittenName[],
@@ -82,7 +84,9 @@ export class Attributes {
   /** Gives the attributes that are named like a style property, and so set it. */
   styling(properties: PropertyTable): readonly Assignment[] {
     if (this.onlyNames) return NO_ASSIGNMENTS;
-    this.#assignments ??= this.names.flatMap((written, index): Assignment[] =>
+    if (properties === this.#properties) return this.#assignments;
+    this.#properties = properties;
+    this.#assignments = this.names.flatMap((written, index): Assignment[] =>
       properties.has(written.name) || isCustomProperty(written.name)
         ? [[written, toStyleValue(this.values[index] ?? null)]]
         : [],

@@ -1,10 +1,12 @@
 import { Engine, engineRules, Refusal, readManifest } from "../../engine/index.ts";
+import { CompileCache } from "../../layout/index.ts";
 import { loadLinePlacer } from "../../layout/node/load-yoga.ts";
 import { bundledFont } from "../../render/node/bundled-font.ts";
 import { createCanvasRaster } from "../../render/node/canvas-raster.ts";
 import { PictureFiles } from "../../render/node/picture-files.ts";
 
 const lines = await loadLinePlacer();
+const compiled = new CompileCache();
 
 /** `mouse.click X=1 Y=2` as a request's lines. A value runs up to the next ` NAME=`. */
 export function requestText(notation, id = 1) {
@@ -79,6 +81,7 @@ export function fakeGame(ui = "", { model = {}, scenes = [], window = {}, window
       files: { readText: read(disk), write: (path, bytes) => disk.set(path, bytes) },
       font: bundledFont(),
       lines,
+      compiled,
       ...options.adapters,
       raster: createCanvasRaster({ pictures: new PictureFiles({ folders: [] }) }),
     },
