@@ -23,6 +23,8 @@ export interface DrawHooks {
 
 /** An element's own operations, with the inputs that they were made from. */
 interface CachedOps extends Rect {
+  /** Another list may have other hooks, so it does not use these. */
+  readonly list: DrawList;
   readonly style: Style;
   readonly measured: Measurement | undefined;
   readonly opacity: number;
@@ -32,9 +34,7 @@ interface CachedOps extends Rect {
 }
 
 interface SubtreeOps {
-  readonly element: Element;
   readonly placings: number;
-  readonly elementCount: number;
   readonly ops: readonly DrawOp[];
 }
 
@@ -46,9 +46,6 @@ const UNCLIP: DrawOp = { kind: "unclip" };
 /** Turns placed elements into draw lists. Keep one for each screen: what has not changed keeps its operations. */
 export class DrawList {
   readonly #hooks: DrawHooks;
-  /** One entry for each element, in the order in which they were last painted. */
-  readonly #cache: (CachedOps | undefined)[] = [];
-  #count = 0;
   /** Counts the pictures, scroll boxes and deferred elements: what they draw depends on more than the tree. */
   #hooksAsked = 0;
   #ops: DrawOp[] = [];
@@ -62,13 +59,11 @@ export class DrawList {
   /** Paints each root over the one before. Nothing is skipped for being off screen or clipped away. */
   draw(roots: readonly Element[], font: Font): DrawOp[] {
     this.#ops = [];
-    this.#count = 0;
     this.#clip = undefined;
     for (const root of roots) {
       this.#deferred = [root];
       for (const element of this.#deferred) this.#paint(element, 1, font);
     }
-    this.#cache.length = this.#count;
     return this.#ops;
   }
 
@@ -85,20 +80,19 @@ export class DrawList {
 
   #paint(element: Element, outerOpacity: number, font: Font): void {
     const ops = this.#ops;
-    const index = this.#count++;
     const opacity = f32(outerOpacity * element.style.opacity);
-    const known = this.#cache[index];
+    const memo = element.drawMemo as CachedOps | undefined;
+    const known = memo?.list === this ? memo : undefined;
     const subtree = known?.opacity === opacity ? known.subtree : undefined;
     checkOpCount(ops.length);
-    if (subtree?.element === element && subtree.placings === element.placings) {
+    if (subtree?.placings === element.placings) {
       ops.push(...subtree.ops);
-      this.#count = index + subtree.elementCount;
       return;
     }
     const start = ops.length;
     const hooksAsked = this.#hooksAsked;
     const cached = this.#paintOwn(element, opacity, font, known);
-    this.#cache[index] = cached;
+    element.drawMemo = cached;
     if (element.kind === "native") return;
     if (element.children.length > 0 || element.kind === "scroll") this.#paintChildren(element, opacity, font);
     if (element.style.outlineWidth > 0) addOutline(ops, element, opacity);
@@ -108,12 +102,7 @@ export class DrawList {
       hooksAsked === this.#hooksAsked &&
       ops.length - start <= MAX_SUBTREE_OPS
     ) {
-      cached.subtree = {
-        element,
-        placings: element.placings,
-        elementCount: this.#count - index,
-        ops: ops.slice(start),
-      };
+      cached.subtree = { placings: element.placings, ops: ops.slice(start) };
     }
   }
 
@@ -138,7 +127,7 @@ export class DrawList {
     }
     const start = this.#ops.length;
     this.#addOwnOps(element, opacity, font);
-    return { style, measured, opacity, x, y, w, h, ops: this.#ops.slice(start), subtree: undefined };
+    return { list: this, style, measured, opacity, x, y, w, h, ops: this.#ops.slice(start), subtree: undefined };
   }
 
   #paintNative(element: Element, opacity: number, font: Font): void {

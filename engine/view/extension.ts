@@ -1,4 +1,12 @@
-import { type AttributeValues, COLUMN, type Element, type Extension, Float, type Library } from "../../layout/index.ts";
+import {
+  type AttributeValues,
+  COLUMN,
+  type Element,
+  type Extension,
+  Float,
+  type Library,
+  type Value,
+} from "../../layout/index.ts";
 import type { Written } from "../ui/traits.ts";
 import { attributeOf } from "./stated-traits.ts";
 import type { TagBehaviour } from "./tag.ts";
@@ -29,12 +37,9 @@ export function extensionOf(
     attributes: { ...naturalSize(element) },
   };
   const parts = [...(filler ? [filler] : []), ...(written?.created ?? [])];
-  if (!written && !arranged) return { ...own, parts };
-  return {
-    ...own,
-    parts,
-    attributes: { ...own?.attributes, ...(written && attributesOf(written, properties)), ...arranged },
-  };
+  const overlays = [own?.attributes, written && attributesOf(written, properties), arranged];
+  const attributes = written || arranged ? Object.assign({}, ...overlays) : own?.attributes;
+  return { words: own?.words, dropsChildren: own?.dropsChildren, parts, attributes };
 }
 
 /** A caption takes the place of an element's words. Where there are none, the widget draws it for itself. */
@@ -44,19 +49,18 @@ function captionAsWords({ spec, template }: Element, words: string | undefined):
 
 function attributesOf({ traits, style, src }: Written, properties: Library["properties"]): AttributeValues {
   const { visible, enabled, scale, pivot, color = "", styleInfo = "" } = traits;
-  const fields = {
-    src,
-    enabled,
-    display: visible === undefined ? undefined : visible ? "flex" : "none",
-    scale: scale === undefined ? undefined : new Float(scale),
-    pivot: pivot && `${pivot.x},${pivot.y}`,
-    color: sheetColor(color),
-  };
-  return Object.fromEntries([
-    ...declarationsIn(styleInfo).filter(([name]) => properties.has(name)),
-    ...Object.entries(style).map(([name, value]) => [name, toValue(value)]),
-    ...Object.entries(fields).filter(([, value]) => value !== undefined),
-  ]);
+  const attributes: Record<string, Value> = {};
+  if (styleInfo)
+    for (const [name, value] of declarationsIn(styleInfo)) if (properties.has(name)) attributes[name] = value;
+  for (const name in style) attributes[name] = toValue(style[name]);
+  const ownColor = color && sheetColor(color);
+  if (src !== undefined) attributes.src = src;
+  if (enabled !== undefined) attributes.enabled = enabled;
+  if (visible !== undefined) attributes.display = visible ? "flex" : "none";
+  if (scale !== undefined) attributes.scale = new Float(scale);
+  if (pivot) attributes.pivot = `${pivot.x},${pivot.y}`;
+  if (ownColor) attributes.color = ownColor;
+  return attributes;
 }
 
 function declarationsIn(styleInfo: string): [name: string, value: string][] {

@@ -8,8 +8,8 @@ const SEARCHES_BEFORE_GROUPING = 8;
 
 /** One child, or a run of groups, with the rectangle round it and all that it holds. */
 interface Group extends Edges {
-  readonly child?: Element;
-  readonly groups?: readonly Group[];
+  readonly child: Element | undefined;
+  readonly groups: readonly Group[];
 }
 
 /** Finds which of very many siblings a point can concern, without looking at each. */
@@ -32,27 +32,34 @@ export class HitIndex {
 function groupOf(child: Element): Group {
   const boxes: Edges[] = [];
   walk(child, ({ x, y, w, h }) => boxes.push({ left: x, top: y, right: f32(x + w), bottom: f32(y + h) }));
-  return { ...around(boxes), child };
+  return around(boxes, child, []);
 }
 
 function grouped(groups: readonly Group[]): Group {
-  if (groups.length <= GROUP_SIZE) return { ...around(groups), groups };
+  if (groups.length <= GROUP_SIZE) return around(groups, undefined, groups);
   const runs = Array.from({ length: Math.ceil(groups.length / GROUP_SIZE) }, (_, run) =>
     grouped(groups.slice(run * GROUP_SIZE, (run + 1) * GROUP_SIZE)),
   );
   return grouped(runs);
 }
 
-function around(boxes: readonly Edges[]): Edges {
-  return boxes.reduce((a, b) => ({
+function around(boxes: readonly Edges[], child: Group["child"], groups: Group["groups"]): Group {
+  const { left, top, right, bottom } = boxes.reduce((a, b) => ({
     left: Math.min(a.left, b.left),
     top: Math.min(a.top, b.top),
     right: Math.max(a.right, b.right),
     bottom: Math.max(a.bottom, b.bottom),
   }));
+  return { left, top, right, bottom, child, groups };
 }
 
-function childrenIn({ left, top, right, bottom, child, groups = [] }: Group, point: Point): Element[] {
-  if (point.x < left || point.x >= right || point.y < top || point.y >= bottom) return [];
-  return child ? [child] : groups.flatMap((group) => childrenIn(group, point));
+function childrenIn(
+  { left, top, right, bottom, child, groups }: Group,
+  point: Point,
+  found: Element[] = [],
+): Element[] {
+  if (point.x < left || point.x >= right || point.y < top || point.y >= bottom) return found;
+  if (child) found.push(child);
+  else for (const group of groups) childrenIn(group, point, found);
+  return found;
 }

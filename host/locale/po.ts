@@ -1,3 +1,4 @@
+import type { GetTextTranslation } from "gettext-parser";
 import { MAX_ELEMENTS } from "../../layout/index.ts";
 
 export interface PoEntry {
@@ -7,10 +8,15 @@ export interface PoEntry {
   readonly forms: readonly string[];
 }
 
-/** gettext-parser takes about 40 bytes of memory for each character that it reads. */
+/** Reading this much takes about a second. */
 const MAX_CHARACTERS = 8_000_000;
 /** ludic never picks a later plural form than the third. */
 const MOST_FORMS = 3;
+
+/** gettext-parser takes about 40 bytes for each character. In batches this small, all of that is cheap to collect. */
+const ENTRIES_AT_ONCE = 500;
+/** The parser looks for a charset in the first entry that it is given, so later batches start with one that has none. */
+const BLANK_ENTRY = 'msgid ""\nmsgstr ""';
 
 const FIELD = /^[ \t\uFEFF]*(?:\xEF\xBB\xBF)?(msgid_plural|msgid|msgstr|msgctxt)?(?:\[\d*\])?[ \t]*"([^\r\n]*)/gm;
 const UP_TO_QUOTE = /^[^"\\]*(?:\\.[^"\\]*)*/s;
@@ -22,19 +28,16 @@ export async function readPo(file: string | Buffer): Promise<PoEntry[]> {
   const isText = typeof file === "string";
   if (!isText && file.subarray(0, 4).includes(0)) throw new Error("it is UTF-16 or not text; save it as UTF-8");
   // Latin-1 gives one character for each byte, so the bytes reach the parser as they were.
-  const fields = knownFields(isText ? file : file.toString("latin1"));
+  const batches = knownFields(isText ? file : file.toString("latin1"));
   const { po } = await import("gettext-parser");
-  const { translations, charset } = po.parse(isText ? fields : Buffer.from(fields, "latin1"), {
-    defaultCharset: "utf-8",
-  });
-  const entries = Object.values(translations)
-    .flatMap((context) => Object.values(context))
-    // ludic does not know the escape `\r`, and reads it as its letter.
-    .map(({ msgid, msgid_plural, msgstr = [] }) => ({
-      id: msgid.replaceAll("\r", "r"),
-      isPlural: msgid_plural !== undefined,
-      forms: msgstr.map((form) => form.replaceAll("\r", "r")),
-    }));
+  const entries: PoEntry[] = [];
+  let charset = "utf-8";
+  for (const fields of batches) {
+    const parsed = po.parse(isText ? fields : Buffer.from(fields, "latin1"), { defaultCharset: charset });
+    charset = parsed.charset;
+    for (const [context, translations] of Object.entries(parsed.translations))
+      if (context !== "") entries.push(...Object.values(translations).map(entryOf));
+  }
   const garbled = entries.find(({ id, forms }) => id !== "" && `${id}${forms}`.includes("\uFFFD"));
   if (garbled && !file.includes("\uFFFD"))
     throw new Error(
@@ -43,12 +46,19 @@ export async function readPo(file: string | Buffer): Promise<PoEntry[]> {
   return entries;
 }
 
+/** ludic does not know the escape `\r`, and reads it as its letter. */
+function entryOf({ msgid, msgid_plural, msgstr = [] }: GetTextTranslation): PoEntry {
+  const forms = msgstr.map((form) => form.replaceAll("\r", "r"));
+  return { id: msgid.replaceAll("\r", "r"), isPlural: msgid_plural !== undefined, forms };
+}
+
 /**
  * ludic skips every line that it does not know, where gettext-parser throws, so only the fields are passed on. The parser
  * groups entries by context, so each entry gets its number as its context, which keeps them in order.
  */
-function knownFields(text: string): string {
-  const lines: string[] = [];
+function knownFields(text: string): string[] {
+  const batches: string[] = [];
+  let lines: string[] = [];
   const count = { entries: 0, forms: 0, characters: 0 };
   let field = "msgctxt";
   for (const [line, name, rest = ""] of text.matchAll(FIELD)) {
@@ -58,6 +68,10 @@ function knownFields(text: string): string {
     field = name ?? field;
     if (name === "msgid") {
       if (++count.entries > MAX_ELEMENTS) throw new Error(`it is over the limit of ${MAX_ELEMENTS} entries`);
+      if (count.entries % ENTRIES_AT_ONCE === 0) {
+        batches.push(lines.join("\n"));
+        lines = [BLANK_ENTRY];
+      }
       lines.push(`msgctxt "${count.entries}"`);
       count.forms = 0;
     } else if (name === "msgstr") count.forms++;
@@ -65,5 +79,5 @@ function knownFields(text: string): string {
     const isWhole = MAYBE_SECOND_BYTE.test(rest) && rest.trimEnd().endsWith('"');
     lines.push(`${name ?? ""} "${isWhole ? rest : `${UP_TO_QUOTE.exec(rest)}"`}`);
   }
-  return lines.join("\n");
+  return [...batches, lines.join("\n")];
 }

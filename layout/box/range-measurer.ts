@@ -1,25 +1,20 @@
 import type { Element, Measurement } from "../tree/element.ts";
+import { f32 } from "../value/numbers.ts";
 import { type Measure, type MeasuringContext, measureElement } from "./measure-element.ts";
+import { furthest, leavesNoGap } from "./width-search.ts";
 
 const STEPS_PER_RANGE = 500;
-
-/** Positive 32-bit floats are in the same order as their bits, so the next float is the next integer. */
-const FLOAT = new Float32Array(1);
-const BITS = new Int32Array(FLOAT.buffer);
-const INFINITY_BITS = 0x7f800000;
-
-function bitsOf(width: number): number {
-  FLOAT[0] = width;
-  return BITS[0] as number;
-}
-
-function widthOf(bits: number): number {
-  BITS[0] = bits;
-  return FLOAT[0] as number;
-}
+/** A width this many times another is near enough to be handed down alike, and far enough to show at what rate. */
+const A_LITTLE_WIDER = 1 + 1 / 64;
 
 export function covers({ leastAvailable, mostAvailable }: Measurement, available: number): boolean {
   return available >= leastAvailable && available <= mostAvailable;
+}
+
+/** A child was measured: the width that it was offered, and the result. */
+interface Asked {
+  readonly room: number;
+  readonly answer: Measurement;
 }
 
 /**
@@ -28,6 +23,7 @@ export function covers({ leastAvailable, mostAvailable }: Measurement, available
  * range of widths that each result holds for, and so measures an element about once for each result.
  */
 export class RangeMeasurer {
+  /** Each element's results, by rising width. Their ranges do not overlap. */
   readonly #known = new Map<Element, Measurement[]>();
   readonly #context: MeasuringContext;
 
@@ -37,74 +33,91 @@ export class RangeMeasurer {
 
   measure(element: Element, available: number): Measurement {
     const known = this.#known.get(element) ?? [];
-    this.#context.budget.spend(known.length >> 2);
-    const found = known.find((candidate) => covers(candidate, available));
-    if (found) return found;
-    this.#context.budget.spend(STEPS_PER_RANGE);
-    const answers: Measurement[] = [];
+    const place = countStartingBy(known, available);
+    const below = known[place - 1];
+    if (below && covers(below, available)) return below;
+    this.#context.budget.spend(STEPS_PER_RANGE + (known.length >> 4));
+    const asked: Asked[] = [];
     const fresh = measureElement(element, available, this.#context, (child, room) => {
       const answer = this.measure(child, room);
-      answers.push(answer);
+      asked.push({ room, answer });
       return answer;
     });
-    if (available > 0 && Number.isFinite(available)) this.#widen(fresh, answers);
+    if (Number.isNaN(available)) return fresh;
+
+    // A range often ends just where a neighbour with another result begins. It may reach over one with the same result.
+    const ifUnlike = (other?: Measurement) => (other && !isSameResult(other, fresh) ? other : undefined);
+    const [lower, upper] = [ifUnlike(below), ifUnlike(known[place])];
+    if (available > 0 && available < Infinity)
+      this.#widen(fresh, asked, Math.max(lower?.mostAvailable ?? 0, 0), upper?.leastAvailable ?? Infinity);
+    const joins = (other?: Measurement) => other && touches(other, fresh) && isSameResult(other, fresh);
+    let [first, end] = [place, place];
+    while (!lower && joins(known[first - 1])) first--;
+    while (!upper && joins(known[end])) end++;
+    const merged = merge(fresh, known.slice(first, end));
+    known.splice(first, end - first, merged);
     this.#known.set(element, known);
-    return merge(fresh, known);
+    return merged;
   }
 
   /**
    * Another width gives the same result if it gets the same answers from the same children. Every width that is handed
    * down grows with the available one, so the widths that do so form one unbroken range.
    */
-  #widen(fresh: Measurement, answers: readonly Measurement[]): void {
-    let asked = 0;
+  #widen(fresh: Measurement, asked: readonly Asked[], lowerBound: number, upperBound: number): void {
+    const start = fresh.leastAvailable;
+    const rooms: number[] = [];
+    let count = 0;
     let sameAnswers = true;
     const replay: Measure = (child, room) => {
-      const answer = answers[asked++] ?? fresh;
+      const answer = asked[count]?.answer ?? fresh;
+      rooms[count++] = room;
       sameAnswers &&= answer.element === child && covers(answer, room);
       return answer;
     };
     const holds = (available: number): boolean => {
-      asked = 0;
+      count = 0;
       sameAnswers = true;
       const probe = measureElement(fresh.element, available, this.#context, replay);
-      return sameAnswers && asked === answers.length && probe.fit === fresh.fit && isSameResult(probe, fresh);
+      return sameAnswers && count === asked.length && probe.fit === fresh.fit && isSameResult(probe, fresh);
     };
-    const start = bitsOf(fresh.leastAvailable);
-    fresh.leastAvailable = widthOf(furthest(start, 1, holds));
-    fresh.mostAvailable = widthOf(furthest(start, INFINITY_BITS - 1, holds));
+
+    // The range most likely ends where the element no longer fits, or where the first child's range does.
+    const wider = f32(start * A_LITTLE_WIDER);
+    measureElement(fresh.element, wider, this.#context, replay);
+    let [least, most] = [fresh.outerWidth <= start ? fresh.outerWidth : lowerBound, upperBound];
+    for (const [index, { room, answer }] of asked.entries()) {
+      const rate = ((rooms[index] ?? room) - room) / (wider - start);
+      if (!(rate > 0)) continue;
+      least = Math.max(least, start + (answer.leastAvailable - room) / rate);
+      most = Math.min(most, start + (answer.mostAvailable - room) / rate);
+    }
+    fresh.leastAvailable = furthest(start, lowerBound, least, holds);
+    fresh.mostAvailable = furthest(start, upperBound, most, holds);
   }
 }
 
-/** Adds a measurement to the known ones. It takes over the range of any that it touches and that has the same result. */
-function merge(fresh: Measurement, known: Measurement[]): Measurement {
-  let merged = fresh;
-  for (const other of known.filter((other) => touches(other, fresh) && isSameResult(other, fresh))) {
-    other.leastAvailable = Math.min(other.leastAvailable, merged.leastAvailable);
-    other.mostAvailable = Math.max(other.mostAvailable, merged.mostAvailable);
-    known.splice(known.indexOf(other), 1);
-    merged = other;
+/** How many of the ranges start at or below a width. */
+function countStartingBy(known: readonly Measurement[], available: number): number {
+  let low = 0;
+  for (let high = known.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if ((known[middle] as Measurement).leastAvailable <= available) low = middle + 1;
+    else high = middle;
   }
-  known.push(merged);
+  return low;
+}
+
+/** Joins a new range with those of the same result that it touches. An old measurement stands for them all. */
+function merge(fresh: Measurement, touching: readonly Measurement[]): Measurement {
+  const [merged = fresh] = touching;
+  merged.mostAvailable = Math.max(fresh.mostAvailable, (touching.at(-1) ?? fresh).mostAvailable);
+  merged.leastAvailable = Math.min(fresh.leastAvailable, merged.leastAvailable);
   return merged;
 }
 
 function touches(a: Measurement, b: Measurement): boolean {
-  const least = Math.max(a.leastAvailable, b.leastAvailable);
-  const most = Math.min(a.mostAvailable, b.mostAvailable);
-  return most > 0 && bitsOf(least) <= bitsOf(most) + 1;
-}
-
-/** Finds by bisection how far from `start` towards `limit` the test holds. */
-function furthest(start: number, limit: number, holds: (available: number) => boolean): number {
-  if (holds(widthOf(limit))) return limit;
-  let inside = start;
-  for (let outside = limit; Math.abs(outside - inside) > 1; ) {
-    const middle = Math.floor((inside + outside) / 2);
-    if (holds(widthOf(middle))) inside = middle;
-    else outside = middle;
-  }
-  return inside;
+  return leavesNoGap(Math.min(a.mostAvailable, b.mostAvailable), Math.max(a.leastAvailable, b.leastAvailable));
 }
 
 function isSameResult(a: Measurement, b: Measurement): boolean {

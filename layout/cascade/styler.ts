@@ -71,6 +71,7 @@ export class Styler {
       needs |= this.#restyle(element, parent, twins?.first ?? element);
     }
     const style = hasMotion(memo.base) ? this.animator.animate(element, parent, time) : memo.base;
+    const handsDownAnew = style.inherited !== element.style.inherited;
     if (style !== element.style) needs |= Needs.measuring | Needs.sorting;
     if (element.text !== memo.text) needs |= Needs.measuring;
     const tellsEngine = looksDifferent || needs & Needs.measuring || memo.built !== element.built;
@@ -80,7 +81,12 @@ export class Styler {
     element.pending = memo.computed || hasMotion(memo.base);
 
     if (element.built.length > 0 || memo.built !== element.built)
-      needs |= this.#styleChildren(element, mustMatch || (needs & Needs.matching) !== 0, twins ?? new Twins(element));
+      needs |= this.#styleChildren(
+        element,
+        mustMatch || (needs & Needs.matching) !== 0,
+        handsDownAnew,
+        twins ?? new Twins(element),
+      );
     if (needs & Needs.measuring) element.forgetMeasurements();
     if (tellsEngine) onChange?.(element);
     return needs;
@@ -115,7 +121,7 @@ export class Styler {
     );
   }
 
-  #styleChildren(element: Element, mustMatch: boolean, twins: Twins): number {
+  #styleChildren(element: Element, mustMatch: boolean, handsDownAnew: boolean, twins: Twins): number {
     const { built, styleMemo: memo } = element;
     const { keepsHidden } = this.#pass;
     const { positions } = this.#usage;
@@ -127,7 +133,8 @@ export class Styler {
     let needs = newChildren ? Needs.measuring | Needs.sorting : 0;
     for (let index = 0; index < built.length; index++) {
       const child = built[index] as Element;
-      if (!matches && !child.pending && child.styleMemo.parent === inherited) continue;
+      const inheritsAnew = (handsDownAnew || newChildren) && child.styleMemo.parent !== inherited;
+      if (!matches && !child.pending && !inheritsAnew) continue;
       needs |= this.style(child, inherited, matches, twins);
       element.pending ||= child.pending;
       matches ||= positions && (needs & Needs.matching) !== 0;

@@ -86,11 +86,13 @@ export class Attributes {
     if (this.onlyNames) return NO_ASSIGNMENTS;
     if (properties === this.#properties) return this.#assignments;
     this.#properties = properties;
-    this.#assignments = this.names.flatMap((written, index): Assignment[] =>
-      properties.has(written.name) || isCustomProperty(written.name)
-        ? [[written, toStyleValue(this.values[index] ?? null)]]
-        : [],
-    );
+    const assignments: Assignment[] = [];
+    for (let index = 0; index < this.names.length; index++) {
+      const written = this.names[index] as WrittenName;
+      if (properties.has(written.name) || isCustomProperty(written.name))
+        assignments.push([written, toStyleValue(this.values[index] ?? null)]);
+    }
+    this.#assignments = assignments;
     return this.#assignments;
   }
 

@@ -101,6 +101,9 @@ export class Element {
   w = 0;
   h = 0;
 
+  /** What a draw list has made of the element. Only that list reads it. */
+  drawMemo: object | undefined = undefined;
+
   constructor(
     readonly key: string,
     /** The tag is empty for a run of words. */

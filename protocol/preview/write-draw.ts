@@ -7,14 +7,49 @@ const SPACE = 0x20;
 const LF = 0x0a;
 const MAX_REMEMBERED_COLORS = 1024;
 
-/** Writes draw lists as draw lines. An operation that was in the same place of the last list has its line copied. */
+/** A draw list as it was written, with the offset at which each line starts, and a last one for the end. */
+class Written {
+  ops: readonly DrawOp[] = [];
+  readonly text = new Utf8Writer();
+  byteOffsets = new Int32Array(1);
+  characterOffsets = new Int32Array(1);
+
+  restart(ops: readonly DrawOp[]): void {
+    this.ops = ops;
+    this.text.clear();
+    if (ops.length < this.byteOffsets.length) return;
+    this.byteOffsets = new Int32Array(2 * ops.length + 1);
+    this.characterOffsets = new Int32Array(2 * ops.length + 1);
+  }
+
+  /** Takes the lines from `start` on out of an earlier list, from its line `from`, for as long as the two agree. */
+  copyRun(start: number, earlier: Written, from: number): number {
+    const { ops, text, byteOffsets, characterOffsets } = this;
+    const { ops: earlierOps, byteOffsets: earlierBytes, characterOffsets: earlierCharacters } = earlier;
+    const firstByte = earlierBytes[from] as number;
+    const firstCharacter = earlierCharacters[from] as number;
+    const [byteShift, characterShift] = [text.byteCount - firstByte, text.characterCount - firstCharacter];
+    const most = Math.min(ops.length - start, earlierOps.length - from);
+    let count = 0;
+    while (count < most && ops[start + count] === earlierOps[from + count]) {
+      count++;
+      byteOffsets[start + count] = (earlierBytes[from + count] as number) + byteShift;
+      characterOffsets[start + count] = (earlierCharacters[from + count] as number) + characterShift;
+    }
+    const characterCount = (earlierCharacters[from + count] as number) - firstCharacter;
+    text.copy(earlier.text.bytes.subarray(firstByte, earlierBytes[from + count]), characterCount);
+    return count;
+  }
+}
+
+/**
+ * Writes draw lists as draw lines. An operation that was as far from the start of the last list, or from its end, has
+ * its line copied.
+ */
 export class DrawWriter {
-  #ops: readonly DrawOp[] = [];
-  #out = new Utf8Writer();
-  #spare = new Utf8Writer();
-  /** The length of each line of the last list, in bytes and in characters. */
-  #byteCounts = new Int32Array();
-  #characterCounts = new Int32Array();
+  #now = new Written();
+  #before = new Written();
+  #out = this.#now.text;
   /** The words of the ink that each colour was last used in. */
   readonly #inks = new Map<number, { readonly alpha: number; readonly words: string }>();
   readonly #real: WriteReal;
@@ -25,38 +60,24 @@ export class DrawWriter {
 
   /** Gives the lines in UTF-8, each ending with LF. A later call overwrites them. */
   write(ops: readonly DrawOp[]): Uint8Array {
-    const before = this.#ops;
-    const earlier = this.#out.bytes;
-    [this.#out, this.#spare] = [this.#spare, this.#out];
-    const out = this.#out;
-    out.clear();
-    if (ops.length > this.#byteCounts.length) {
-      this.#byteCounts = lengthened(this.#byteCounts, ops.length);
-      this.#characterCounts = lengthened(this.#characterCounts, ops.length);
-    }
-    const byteCounts = this.#byteCounts;
-    const characterCounts = this.#characterCounts;
-    const shared = Math.min(ops.length, before.length);
-    let passed = 0;
-    for (let index = 0; index < ops.length; index++) {
-      const runStart = passed;
-      let runCharacters = 0;
-      for (; index < shared && ops[index] === before[index]; index++) {
-        passed += byteCounts[index] as number;
-        runCharacters += characterCounts[index] as number;
+    const [before, now] = [this.#now, this.#before];
+    [this.#before, this.#now, this.#out] = [before, now, now.text];
+    now.restart(ops);
+    const shift = before.ops.length - ops.length;
+    for (let index = 0; index < ops.length; ) {
+      const op = ops[index] as DrawOp;
+      if (op === before.ops[index]) index += now.copyRun(index, before, index);
+      else if (index + shift >= 0 && op === before.ops[index + shift])
+        index += now.copyRun(index, before, index + shift);
+      else {
+        this.#line(op);
+        index++;
+        now.byteOffsets[index] = now.text.byteCount;
+        now.characterOffsets[index] = now.text.characterCount;
       }
-      if (runCharacters > 0) out.copy(earlier.subarray(runStart, passed), runCharacters);
-      if (index < ops.length) {
-        const { byteCount, characterCount } = out;
-        passed += byteCounts[index] as number;
-        this.#line(ops[index] as DrawOp);
-        byteCounts[index] = out.byteCount - byteCount;
-        characterCounts[index] = out.characterCount - characterCount;
-      }
-      checkReplyLength(out.characterCount);
+      checkReplyLength(now.text.characterCount);
     }
-    this.#ops = ops;
-    return out.bytes;
+    return now.text.bytes;
   }
 
   #line(op: DrawOp): void {
@@ -120,10 +141,4 @@ export class DrawWriter {
     }
     this.#out.word(ink.words, separator);
   }
-}
-
-function lengthened(counts: Int32Array, length: number): Int32Array<ArrayBuffer> {
-  const longer = new Int32Array(length);
-  longer.set(counts);
-  return longer;
 }
