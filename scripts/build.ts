@@ -1,10 +1,10 @@
 import { chmodSync, rmSync } from "node:fs";
-import { type BuildOptions, build, type Plugin } from "esbuild";
+import { type BuildOptions, build } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
-import { buildBareHost } from "./assets/bare-host.ts";
 import { writeLicences } from "./assets/licences.ts";
+import { buildScripts, saveBytecode } from "./assets/saved-scripts.ts";
 
-rmSync("dist/chunks", { recursive: true, force: true });
+for (const folder of ["dist/chunks", "dist/scripts"]) rmSync(folder, { recursive: true, force: true });
 
 const common = {
   bundle: true,
@@ -23,7 +23,7 @@ const common = {
 
 const { metafile } = await build({
   ...common,
-  entryPoints: { program: "cli/program.ts", "host-shim": "cli/bin/host-shim.ts", index: "index.ts" },
+  entryPoints: { "host-shim": "cli/bin/host-shim.ts", index: "index.ts" },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
   splitting: true,
@@ -35,18 +35,14 @@ const { metafile } = await build({
 });
 
 // Each bin is one small file, since every further module that it imports costs time.
-const programStaysApart: Plugin = {
-  name: "program",
-  setup: (bins) => bins.onResolve({ filter: /\/program\.ts$/ }, () => ({ path: "./program.js", external: true })),
-};
-const bins = ["cli/bin/understudy.ts", "cli/bin/ludic-ui-preview.ts"];
-await build({ ...common, entryPoints: bins, outdir: "dist", plugins: [programStaysApart] });
-await buildBareHost(common);
+await build({ ...common, entryPoints: ["cli/bin/understudy.ts", "cli/bin/ludic-ui-preview.ts"], outdir: "dist" });
+const scripts = await buildScripts(common);
 for (const bin of Object.values(manifest.bin)) chmodSync(bin, 0o755);
 
 // Each step writes what its part of the product reads from `dist/`.
 await import("./assets/font.ts");
 const page = await import("./assets/inspector.ts");
-writeLicences([metafile, page.metafile]);
+writeLicences([metafile, page.metafile, ...scripts]);
+saveBytecode();
 
 if (process.argv.includes("--types")) await import("./assets/types.ts");
