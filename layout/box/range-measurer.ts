@@ -43,11 +43,16 @@ export class RangeMeasurer {
       asked.push({ room, answer });
       return answer;
     });
-    if (Number.isNaN(available)) return fresh;
+    this.#known.set(element, known);
+    return Number.isNaN(available) ? fresh : this.#insert(fresh, asked, known, place);
+  }
 
+  /** Puts a result in its place among the known ones. This is apart from `measure`, whose every level takes stack. */
+  #insert(fresh: Measurement, asked: readonly Asked[], known: Measurement[], place: number): Measurement {
+    const available = fresh.leastAvailable;
     // A range often ends just where a neighbour with another result begins. It may reach over one with the same result.
     const ifUnlike = (other?: Measurement) => (other && !isSameResult(other, fresh) ? other : undefined);
-    const [lower, upper] = [ifUnlike(below), ifUnlike(known[place])];
+    const [lower, upper] = [ifUnlike(known[place - 1]), ifUnlike(known[place])];
     if (available > 0 && available < Infinity)
       this.#widen(fresh, asked, Math.max(lower?.mostAvailable ?? 0, 0), upper?.leastAvailable ?? Infinity);
     const joins = (other?: Measurement) => other && touches(other, fresh) && isSameResult(other, fresh);
@@ -56,7 +61,6 @@ export class RangeMeasurer {
     while (!upper && joins(known[end])) end++;
     const merged = merge(fresh, known.slice(first, end));
     known.splice(first, end - first, merged);
-    this.#known.set(element, known);
     return merged;
   }
 

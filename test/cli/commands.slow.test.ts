@@ -290,8 +290,9 @@ describe("ui-preview", () => {
       understudy(["ui-preview", ...flags], { input: STORY, env: { ...process.env, NODE_V8_COVERAGE: coverage } });
       const { result } = JSON.parse(readFileSync(join(coverage, readdirSync(coverage)[0]), "utf8"));
       const ours = result
-        .filter(({ url }) => url.startsWith("file:"))
-        .map(({ url }) => readFileSync(new URL(url), "utf8"));
+        .map(({ url }) => url.replace("understudy:", new URL("../../dist/scripts/", import.meta.url).href))
+        .filter((url) => url.startsWith("file:"))
+        .map((url) => readFileSync(new URL(url), "utf8"));
       return ours.some((code) =>
         ["misspelt-element", "die-mid-frame", "robot_in.lock"].some((mark) => code.includes(mark)),
       );
