@@ -82,7 +82,7 @@ export class Stage {
     this.#hovered = memory.hovered;
     translator?.budget.refill();
 
-    const conditions = { ...setting, states: memory.states() };
+    const conditions = { states: memory.states(), ...setting };
     const wasIdle = this.#idle?.frame === input.frame - 1 && this.#idle.picturesVersion === pictures.version;
     this.#idle = undefined;
     const repeats = wasIdle && input.quiet && !this.screen.isOutdated(conditions);
@@ -120,8 +120,8 @@ export class Stage {
     const queue = new EventQueue(events);
     try {
       const contents = this.#interact({
-        ...conditions,
         dialect,
+        ...conditions,
         screen,
         tree: this.tree,
         input,

@@ -157,7 +157,7 @@ export class Screen {
    * With `plainText`, the colour is all that it inherits of the holder's text style.
    */
   detached(part: GeneratedPart, holder: Element, now: Conditions, { plainText = false } = {}): Element {
-    const element = new Assembler({ ...this.#library.options, uniqueKeys: true }).detached(part, holder);
+    const element = new Assembler({ vocabulary: this.#library.options.vocabulary }).detached(part, holder);
     this.#latest.styling.styleDetached(element, holder, { ...this.#pass(now, true), onChange: undefined }, plainText);
     return element;
   }

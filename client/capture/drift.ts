@@ -1,7 +1,7 @@
 import { writeChange } from "../drive/outline.ts";
 import { isAnonymous, isKind } from "../robot/kinds.ts";
 import { pairNodes } from "../robot/pair-nodes.ts";
-import { ancestorsOf, subtreeOf, type UiNode } from "../robot/ui-tree.ts";
+import { ancestorsOf, nodeFrom, subtreeOf, type UiNode } from "../robot/ui-tree.ts";
 import type { SceneWithUi } from "../robot/view.ts";
 
 /** How a game's scenes differ from a fake's, a line each. A change is written from the fake's value to the game's. */
@@ -48,7 +48,7 @@ function sceneDrift(fake: SceneWithUi, game: SceneWithUi, withGeometry: boolean)
 
 /** A copy without hints and combo boxes' pop-ups, which come and go with the pointer and differ between dialects. */
 function lasting(node: UiNode, parent?: UiNode): UiNode {
-  const copy: UiNode = { ...node, parent, children: [] };
+  const copy = nodeFrom(node, parent);
   for (const child of node.children) {
     if (child.name !== "_hint" && child.name !== "_UIFrame") copy.children.push(lasting(child, copy));
   }

@@ -99,7 +99,7 @@ export function toRawRequest([command, parameters = {}]: readonly [string, Reque
   const { activeOnly, ...others } = parameters;
   const named = Object.entries(others).map(([key, value]) => [key.toUpperCase(), value]);
   // The engine takes any value of ACTIVE_ONLY, even `no`, as yes.
-  return [command, { ...Object.fromEntries(named), ACTIVE_ONLY: activeOnly || undefined }];
+  return [command, Object.fromEntries([...named, ["ACTIVE_ONLY", activeOnly || undefined]])];
 }
 
 /** Gives an answer's typed result, or throws a `RefusedError` if the answer is an error. */

@@ -46,8 +46,9 @@ export function nodeOf(details: UiElement, ancestors = details.ancestors): UiNod
   const { name, visible, enabled, caption, globalRect } = details;
   const { left: x, top: y, right, bottom } = globalRect;
   const [parent, ...above] = ancestors;
-  const line = { name, class: details.class, x, y, width: right - x, height: bottom - y, visible, enabled, caption };
-  return { ...line, indent: 0, details, parent: parent && nodeOf(parent, above), children: [] };
+  const box = { x, y, width: right - x, height: bottom - y };
+  const line = { indent: 0, name, class: details.class, ...box, visible, enabled, caption, details };
+  return nodeFrom(line, parent && nodeOf(parent, above));
 }
 
 /** Asks `ui.element` about each, in one batch. An element that has gone since it was listed gets no details. */
@@ -112,11 +113,31 @@ function pairedDepths(downToOdd: readonly TreeEntry[][]): DepthOf {
   };
 }
 
+/** A line, or a node of another tree, as a node with no children yet. */
+export function nodeFrom(entry: TreeEntry & Pick<UiNode, "details">, parent: UiNode | undefined): UiNode {
+  const { indent, name, class: className, x, y, width, height, visible, enabled, caption, details } = entry;
+  return {
+    indent,
+    name,
+    class: className,
+    x,
+    y,
+    width,
+    height,
+    visible,
+    enabled,
+    caption,
+    parent,
+    children: [],
+    details,
+  };
+}
+
 function nest(entries: readonly TreeEntry[], depthOf: DepthOf): UiNode[] {
   const path: UiNode[] = [];
   return entries.flatMap((entry, at) => {
     path.splice(depthOf(entry, entries[at + 1]));
-    const node = { ...entry, parent: path.at(-1), children: [] };
+    const node = nodeFrom(entry, path.at(-1));
     node.parent?.children.push(node);
     path.push(node);
     return node.parent ? [] : node;

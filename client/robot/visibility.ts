@@ -29,7 +29,7 @@ export function visiblePart(node: UiNode): Edges & { readonly clippedBy?: UiNode
     // Nothing escapes the root, which is the canvas.
     if (outer.parent && (escapes || outer.details?.clipChildren === false)) continue;
     part = intersection(part, edgesOf(outer));
-    if (part.right <= part.left || part.bottom <= part.top) return { ...part, clippedBy: outer };
+    if (part.right <= part.left || part.bottom <= part.top) return { clippedBy: outer, ...part };
   }
   return part;
 }

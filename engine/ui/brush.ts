@@ -68,7 +68,7 @@ export class Brush {
   }
 
   fill(rect: Edges, ink: Ink, radius = 0): void {
-    const shape = { ...rectOf(rect), ...this.#faded(ink) };
+    const shape = Object.assign(rectOf(rect), this.#faded(ink));
     this.ops.push(radius > 0 ? { kind: "round", ...shape, radius } : { kind: "rect", ...shape });
   }
 

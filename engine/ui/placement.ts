@@ -6,7 +6,7 @@ import { positionOf, sizeOf } from "./widget-geometry.ts";
 /** A widget's position and size, including what has been written to them since the last layout. */
 export function geometryOf(widget: Widget): Point & Size {
   const placement = widget.written?.placement;
-  return placement && !placement.parentClient ? placement.geometry : { ...positionOf(widget), ...sizeOf(widget) };
+  return placement && !placement.parentClient ? placement.geometry : Object.assign(positionOf(widget), sizeOf(widget));
 }
 
 /** Writes a widget's position or size, or part of either. That makes it absolute, and fixes its anchors as they are. */

@@ -49,8 +49,8 @@ export class Arranger {
     const length = (value: number) => new Float(Math.max(0, value));
     const size = { width: length(width), height: height === undefined ? undefined : length(height) };
     return left === undefined
-      ? { ...size, margin }
-      : { ...ABSOLUTE, left: new Float(left), top: new Float(top), ...size };
+      ? Object.assign(size, { margin })
+      : Object.assign({}, ABSOLUTE, { left: new Float(left), top: new Float(top) }, size);
   }
 
   /** Returns the elements whose attributes are now different. */

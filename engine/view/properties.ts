@@ -67,7 +67,7 @@ export const PROPERTIES: readonly Property[] = [
   }),
   property("caption-room", "as `padding`, but it stays part of the client area", (style, value, read) => {
     const room = read.sides(value);
-    const padding: RoomyPadding = { ...room, room };
+    const padding: RoomyPadding = { room, ...room };
     style.padding = padding;
   }),
 ];

@@ -32,10 +32,7 @@ function addInitialFields({ name, status, root, window }: RecordedScene, fields:
 }
 
 function addElementFields(node: RecordedNode, fields: Map<string, FieldValue>): void {
-  const own = {
-    ...listedFields(node),
-    exists: node.presence?.atFirst ?? true,
-  };
+  const own = Object.assign(listedFields(node), { exists: node.presence?.atFirst ?? true });
   for (const [field, value] of Object.entries(own)) fields.set(`${node.name}.${field}`, value);
 }
 
@@ -238,7 +235,7 @@ export class Inventory {
     // A game that was started again may have given this generated name to another element.
     while (!name.startsWith("_") && this.#byName.has(name.toLowerCase())) name += "0";
     const presence = cameWithParent ? {} : { presence: { variable: presenceVariable(name), atFirst: false } };
-    const node: RecordedNode = { ...live, name, parent, children: [], isUnplaced: true, ...presence };
+    const node: RecordedNode = Object.assign({}, live, { name, parent, children: [], isUnplaced: true }, presence);
     this.#byName.set(name.toLowerCase(), node);
     return node;
   }

@@ -42,7 +42,7 @@ export class Looks {
   /** Names that may belong to an element in a scene that is not yet known. */
   readonly #leads = new Set<string>();
   #bars: string[] = [];
-  #last: (Pick<Sighting, "view" | "otherRoots" | "nodes"> & { text: string }) | undefined;
+  #last: (Pick<Sighting, "view" | "otherRoots" | "nodes"> & { listed: readonly IncomingAnswer[] }) | undefined;
   #isBehind = true;
 
   constructor(otherScenes: readonly string[], undescribed: Set<string>) {
@@ -89,12 +89,11 @@ export class Looks {
     const read = (answers: readonly IncomingAnswer[]): Sighting | undefined => {
       const unread = [...answers];
       const [[pace] = [], inputs = [], followed = [], ...listed] = groups.map(({ length }) => unread.splice(0, length));
-      const text = JSON.stringify(listed.flat().map(({ lines }) => lines));
-      const isAsBefore = text === this.#last?.text;
+      const isAsBefore = this.#last !== undefined && haveSameLines(listed.flat(), this.#last.listed);
       const last = isAsBefore ? this.#last : this.#readListings(listed, scenes);
       this.#isBehind ||= !last;
       if (!last) return undefined;
-      this.#last = { ...last, text };
+      this.#last = { ...last, listed: listed.flat() };
       for (const answer of followed.filter(({ ok }) => ok)) {
         const { name } = rootOf(nodeOf(readResult(["ui.element"], answer)));
         if (last.nodes.has(name.toLowerCase())) continue;
@@ -140,4 +139,10 @@ export class Looks {
     const otherRoots = new Map(scenes.map((scene, at) => [scene, trees[at + 1]?.[0]]));
     return { view: viewOf(main, trees[0] ?? []), otherRoots, nodes };
   }
+}
+
+function haveSameLines(answers: readonly IncomingAnswer[], others: readonly IncomingAnswer[]): boolean {
+  const sameList = <Item>(a: readonly Item[], b: readonly Item[], same: (a: Item, b: Item) => boolean) =>
+    a.length === b.length && a.every((item, at) => same(item, b[at] as Item));
+  return sameList(answers, others, (a, b) => sameList(a.lines, b.lines, Object.is));
 }

@@ -98,7 +98,7 @@ export class StudioSession extends HostSession<HostPool> {
     const pool = this.endpoint;
     const host = await this.#openHost(shim);
     const hasDied = () => this.#dead.has(number);
-    const send: Send = (call, respond) => this.exchange({ ...call, host: number }, respond);
+    const send: Send = (call, respond) => this.exchange({ host: number, ...call }, respond);
     pool.add(number, host);
     this.lint?.beginHost(number, shim.folder, this.addedRequests);
     const served = {

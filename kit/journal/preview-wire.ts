@@ -7,7 +7,7 @@ import { originOf, type PreviewWireHappening } from "./happenings.ts";
 /** Tells what passes on the ui-preview wire, whichever host is behind it. */
 export function watchPreviewWire(tell: (happening: PreviewWireHappening) => void): Interceptor {
   return (call, respond, next) => {
-    const origin = { ...originOf(call), ...(call.host && { host: call.host }) };
+    const origin = Object.assign({}, originOf(call), call.host ? { host: call.host } : {});
     const garbled = call.bytes && !isUtf8(call.bytes) ? { notUtf8: true } : undefined;
     tell({ type: "request", line: call.text, ...garbled, ...origin });
     next(call, (reply) => {

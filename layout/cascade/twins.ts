@@ -33,7 +33,7 @@ function areAlike(element: Element, styled: Element, { ids }: SelectorUsage): bo
   return (
     element.tag === styled.tag &&
     element.spec === styled.spec &&
-    (element.attributes === styled.attributes || (element.attributes.onlyNames && styled.attributes.onlyNames)) &&
+    element.attributes.isLike(styled.attributes) &&
     element.template?.style === styled.template?.style &&
     areSameClasses(element.classes, styled.classes) &&
     (element.id === styled.id || !(ids.has(hashOfId(element.id)) || ids.has(hashOfId(styled.id)))) &&

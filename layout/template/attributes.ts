@@ -81,6 +81,20 @@ export class Attributes {
     return NOT_FOR_SELECTORS.has(name) ? undefined : this.get(name);
   }
 
+  /** Whether the two differ at most in `id` and `class`. A mistake names its place, so the places must agree too. */
+  isLike(other: Attributes): boolean {
+    if (this === other || (this.onlyNames && other.onlyNames)) return true;
+    if (this.names.length !== other.names.length) return false;
+    for (let index = 0; index < this.names.length; index++) {
+      const { name, at } = this.names[index] as WrittenName;
+      const others = other.names[index] as WrittenName;
+      if (name !== others.name) return false;
+      if (name === "id" || name === "class") continue;
+      if (at !== others.at || !isSameValue(this.values[index], other.values[index])) return false;
+    }
+    return true;
+  }
+
   /** Gives the attributes that are named like a style property, and so set it. */
   styling(properties: PropertyTable): readonly Assignment[] {
     if (this.onlyNames) return NO_ASSIGNMENTS;
@@ -98,9 +112,14 @@ export class Attributes {
 
   /** Gives these attributes with `overlay` replacing any of the same name. It gives `previous` if that is equal. */
   overlaid(overlay: AttributeValues, previous: Attributes): Attributes {
-    const isKept = ({ name }: WrittenName): boolean => !Object.hasOwn(overlay, name) || overlay[name] === undefined;
-    const names = this.names.filter(isKept);
-    const values = this.values.filter((_, index) => isKept(this.names[index] as WrittenName));
+    const names: WrittenName[] = [];
+    const values: Value[] = [];
+    for (let index = 0; index < this.names.length; index++) {
+      const written = this.names[index] as WrittenName;
+      if (Object.hasOwn(overlay, written.name) && overlay[written.name] !== undefined) continue;
+      names.push(written);
+      values.push(this.values[index] as Value);
+    }
     for (const name in overlay) {
       const value = overlay[name];
       if (value === undefined) continue;

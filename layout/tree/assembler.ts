@@ -9,6 +9,8 @@ import { Element } from "./element.ts";
 import { ElementStack } from "./element-stack.ts";
 import type { GeneratedPart, ScreenHooks } from "./extension.ts";
 
+type AssemblyOptions = Pick<LibraryOptions, "vocabulary" | "uniqueKeys">;
+
 /** Finishes elements: asks the engine what it makes of each, and gives it its words, its parts and its children. */
 export class Assembler {
   readonly stack = new ElementStack();
@@ -16,10 +18,10 @@ export class Assembler {
   readonly #writtenChildren = (): readonly Element[] => this.stack.from(this.#firstWritten);
   /** Whether the hooks still answer as they did, so that what reads no changed name can be reused. */
   readonly keepsUnchanged: boolean;
-  readonly #options: LibraryOptions;
+  readonly #options: AssemblyOptions;
   readonly #hooks: Pick<ScreenHooks, "extend">;
 
-  constructor(options: LibraryOptions, hooks: Pick<ScreenHooks, "extend"> = {}, keepsUnchanged = false) {
+  constructor(options: AssemblyOptions, hooks: Pick<ScreenHooks, "extend"> = {}, keepsUnchanged = false) {
     this.#options = options;
     this.#hooks = hooks;
     this.keepsUnchanged = keepsUnchanged;

@@ -45,7 +45,7 @@ export function paintTiles(tools: Omit<Easel, "clip">, tiles: readonly Tile[], b
         continue;
       }
       if (current?.tile !== tile || current.clip !== clip) {
-        current = { tile, clip, easel: { ...tools, clip: intersection(clip, tile.edges) } };
+        current = { tile, clip, easel: { clip: intersection(clip, tile.edges), ...tools } };
         replaceClip(current.easel);
       }
       paintOp(current.easel, op.kind, op);

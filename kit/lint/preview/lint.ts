@@ -74,7 +74,7 @@ class HostLint {
 
   #judge(lines: readonly string[], missingKeys: readonly string[] = []): void {
     const { line, notUtf8 = false } = this.#request;
-    const exchange = { ...readRequest(line), notUtf8, lines, missingKeys, events: this.#events };
+    const exchange = { notUtf8, lines, missingKeys, events: this.#events, ...readRequest(line) };
     const [, why] = /^fail\s+(.*)/.exec(lines.at(-1) ?? "") ?? [];
     for (const watcher of this.#watchers) {
       if (why === undefined) watcher.exchange?.(exchange);

@@ -22,11 +22,11 @@ export function property(names: string, accepts: string, apply: Property["apply"
 }
 
 export function outer(properties: readonly Property[]): Property[] {
-  return properties.map((each) => ({ ...each, outer: true }));
+  return properties.map((each) => ({ outer: true, ...each }));
 }
 
 export function paintOnly(properties: readonly Property[]): Property[] {
-  return properties.map((each) => ({ ...each, paintOnly: true }));
+  return properties.map((each) => ({ paintOnly: true, ...each }));
 }
 
 type FieldOf<Type> = {
