@@ -17,9 +17,11 @@ export class Utf8Writer {
     return this.#bytes.subarray(0, this.byteCount);
   }
 
-  clear(): void {
+  /** Memory that is set aside but never written costs nothing, where growing step by step leaves copies behind. */
+  clear(expectedBytes: number): void {
     this.byteCount = 0;
     this.characterCount = 0;
+    if (expectedBytes > this.#bytes.length) this.#grow(expectedBytes);
   }
 
   /** Writes a text and then one ASCII character, such as the space or the LF after a word. */

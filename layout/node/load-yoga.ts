@@ -15,10 +15,15 @@ export function loadLinePlacer(): Promise<LinePlacer> {
 }
 
 async function load(): Promise<LinePlacer> {
-  // Yoga would pass its embedded WASM through `fetch`, and loading Node's HTTP client takes longer than all the rest.
+  // Yoga passes its embedded WASM through `fetch`, and loading Node's HTTP client would take longer than all the rest.
   const descriptor = Object.getOwnPropertyDescriptor(globalThis, "fetch");
-  Reflect.deleteProperty(globalThis, "fetch");
+  Object.defineProperty(globalThis, "fetch", { value: fetchEmbedded, configurable: true });
   const loading = loadYoga();
   if (descriptor) Object.defineProperty(globalThis, "fetch", descriptor);
+  else Reflect.deleteProperty(globalThis, "fetch");
   return new LineMemo(new YogaLines(await loading));
+}
+
+async function fetchEmbedded(dataUrl: string): Promise<{ ok: true; arrayBuffer(): Uint8Array }> {
+  return { ok: true, arrayBuffer: () => Buffer.from(dataUrl.slice(dataUrl.indexOf(",") + 1), "base64") };
 }

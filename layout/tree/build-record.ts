@@ -32,11 +32,11 @@ export class BuildRecord {
   constructor(readonly key: string) {}
 
   /** Finds or makes the record at a position. `count` is the number of positions, which sizes the array. */
-  at(position: number, count: number, separator: "/" | "#" = "/"): BuildRecord {
+  at(position: number, count: number, separator: "/" | "#" = "/", keyEnd = ""): BuildRecord {
     this.positions ??= new Array(count);
     let record = this.positions[position];
     if (!record) {
-      record = new BuildRecord(this.key + (separator + position));
+      record = new BuildRecord(this.key + (separator + position + keyEnd));
       this.positions[position] = record;
     }
     return record;
@@ -66,11 +66,13 @@ export class KeyedRecords {
     | { before: Map<string | undefined, BuildRecord | undefined>; taken: Map<string | undefined, number> }
     | undefined;
   readonly #loopKey: string;
+  readonly #keyEnd: string;
   readonly #unique: boolean;
   readonly #complain: (message: string) => void;
 
-  constructor(loop: BuildRecord, unique: boolean, complain: (message: string) => void) {
+  constructor(loop: BuildRecord, keyEnd: string, unique: boolean, complain: (message: string) => void) {
     this.#loopKey = loop.key;
+    this.#keyEnd = keyEnd;
     this.#unique = unique;
     this.#complain = complain;
     this.#before = loop.positions ?? [];
@@ -94,7 +96,7 @@ export class KeyedRecords {
     for (let count = taken.get(key) ?? 1; taken.has(name); name = `${key}~${count}`) taken.set(key, ++count);
     taken.set(name, 1);
     if (this.#unique && name !== key) this.#complain(`<each> key "${key}" is repeated`);
-    const fullKey = `${this.#loopKey}#${this.#unique ? name : key}`;
+    const fullKey = `${this.#loopKey}#${this.#unique ? name : key}${this.#keyEnd}`;
     const kept = before.get(name);
     const record = kept?.key === fullKey ? kept : new BuildRecord(fullKey);
     record.itemKey = name;

@@ -21,7 +21,8 @@ export interface Producer {
 interface Siblings {
   readonly templates: readonly Template[];
   readonly record: BuildRecord;
-  readonly firstPosition: number;
+  /** Where the first tag's record is in `record`. It is undefined if `record` is itself that of the only tag. */
+  readonly firstPosition: number | undefined;
   readonly afterwards: (() => void) | undefined;
   next: number;
   /** A `<let>` adds to this scope for the siblings that follow it. */
@@ -51,10 +52,11 @@ export class TemplateWalker {
     afterwards?: () => void,
     firstPosition = 0,
   ): void {
-    if (
-      this.#open.push({ templates, record, firstPosition, afterwards, next: 0, scope, elseWanted: false }) >
-      MAX_TREE_DEPTH
-    )
+    this.#push({ templates, record, firstPosition, afterwards, next: 0, scope, elseWanted: false });
+  }
+
+  #push(siblings: Siblings): void {
+    if (this.#open.push(siblings) > MAX_TREE_DEPTH)
       throw new LimitExceeded(`tags are nested deeper than the limit of ${MAX_TREE_DEPTH} across components`);
   }
 
@@ -68,9 +70,11 @@ export class TemplateWalker {
   }
 
   #visitNext(siblings: Siblings): void {
-    const { scope } = siblings;
-    const template = siblings.templates[siblings.next] as Template;
-    const record = siblings.record.at(siblings.firstPosition + siblings.next++, siblings.templates.length);
+    const { scope, templates, firstPosition } = siblings;
+    const index = siblings.next++;
+    const template = templates[index] as Template;
+    const record =
+      firstPosition === undefined ? siblings.record : siblings.record.at(firstPosition + index, templates.length);
     this.#producer.visit(template);
     switch (template.role) {
       case "element":
@@ -115,7 +119,11 @@ export class TemplateWalker {
     const itemName = attributeOf(template, "as")?.written ?? "item";
     const indexName = attributeOf(template, "index")?.written ?? "index";
     const key = attributeOf(template, "key");
-    const keyed = key && new KeyedRecords(loop, producer.uniqueKeys, (message) => owner.complain(message, key.at));
+    // Most loops repeat one tag. An item then needs no record besides that tag's.
+    const templates = template.children;
+    const [firstPosition, keyEnd] = templates.length === 1 ? [undefined, "/0"] : [0, ""];
+    const keyed =
+      key && new KeyedRecords(loop, keyEnd, producer.uniqueKeys, (message) => owner.complain(message, key.at));
     if (!keyed && loop.positions && loop.positions.length > items.length) loop.positions.length = items.length;
     let index = 0;
     let record: BuildRecord | undefined;
@@ -127,10 +135,10 @@ export class TemplateWalker {
       const scope = outer.with(indexName, index).with(itemName, items[index] ?? null);
       const name = key ? plainText(key.evaluate(scope)) : "";
       owner.budget.spend(STEPS_PER_ITERATION + (key?.written.length ?? 0) + name.length);
-      record = keyed ? keyed.next(name) : loop.at(index, items.length, "#");
+      record = keyed ? keyed.next(name) : loop.at(index, items.length, "#", keyEnd);
       index++;
       producedBefore = producer.produced;
-      this.enter(template.children, scope, record, nextItem);
+      this.#push({ templates, record, firstPosition, afterwards: nextItem, next: 0, scope, elseWanted: false });
     };
     nextItem();
   }

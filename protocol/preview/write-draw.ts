@@ -5,6 +5,7 @@ import { checkReplyLength, quote, type WriteReal, writeInk } from "./write-words
 
 const SPACE = 0x20;
 const LF = 0x0a;
+const USUAL_LINE_BYTES = 64;
 const MAX_REMEMBERED_COLORS = 1024;
 
 /** A draw list as it was written, with the offset at which each line starts, and a last one for the end. */
@@ -16,7 +17,7 @@ class Written {
 
   restart(ops: readonly DrawOp[]): void {
     this.ops = ops;
-    this.text.clear();
+    this.text.clear(ops.length * USUAL_LINE_BYTES);
     if (ops.length < this.byteOffsets.length) return;
     this.byteOffsets = new Int32Array(2 * ops.length + 1);
     this.characterOffsets = new Int32Array(2 * ops.length + 1);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Browser, chromium } from "playwright-core";
+import type { Browser } from "playwright-core";
 import { GameFiles } from "../../client/robot/game-files.ts";
 import type * as Library from "../../index.ts";
 import { packagePath } from "../../platform/package-path.ts";
@@ -97,6 +97,8 @@ export async function measureTraces(): Promise<void> {
     ["stdio: 100 changed frames of 1,000 elements", overStdio(1000, 100)],
   ];
   const executablePath = findChromium();
+  // The driver is large, and loading it any sooner would slow every spawn in the other parts of the benchmark.
+  const { chromium } = await import("playwright-core");
   const browser = executablePath ? await chromium.launch({ executablePath }) : undefined;
   const printRow = startTable("Traces", ["Run", "ms", "ms with a trace", "Ratio", "MB", "ms to open"]);
   const trace = join(folder, "trace.html");
