@@ -106,6 +106,8 @@ export class WindowHandle {
     for (const { root, view } of this.#window.scenes.list) {
       if (!root || !view) continue;
       stamper.walk(root, (widget, depth, stamp) => {
+        // A built-in part follows its owner and is not told of each change, so only its fields can stand for it.
+        if (!widget.blueprint.element) stamp.push(elementLines(widget).join("\n"));
         list.push({ id: widget.address, depth, stamp, node: () => describe(widget, view) });
       });
     }

@@ -71,6 +71,7 @@ export class RobotApi {
   #activeAt = -Infinity;
   readonly #context: CommandContext;
   readonly #newline: string;
+  readonly #decoder = new TextDecoder();
 
   constructor(
     context: CommandContext,
@@ -117,7 +118,7 @@ export class RobotApi {
   collect(): boolean {
     const hasRoom = this.#unstarted.length + this.#postponed.length < MAX_WAITING_REQUESTS;
     const bytes = hasRoom ? this.#mailbox?.read() : undefined;
-    const taken = bytes !== undefined && this.#take(new TextDecoder().decode(bytes), this.#client);
+    const taken = bytes !== undefined && this.#take(this.#decoder.decode(bytes), this.#client);
     if (taken) this.#mailbox?.remove();
     return taken;
   }

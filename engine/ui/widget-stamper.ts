@@ -1,7 +1,7 @@
 import type { Widget } from "./widget.ts";
 
 type Stamp = readonly unknown[];
-type Visit = (widget: Widget, depth: number, stamp: Stamp) => void;
+type Visit = (widget: Widget, depth: number, stamp: unknown[]) => void;
 
 /**
  * Gives each widget a stamp: values that are cheap to get, and that stand for all that can be told of the widget. Traits

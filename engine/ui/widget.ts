@@ -41,12 +41,11 @@ export interface WidgetHost {
 interface ChildFacts {
   stacked?: readonly Widget[];
   holdsUnclipped?: boolean;
+  /** For each child, whether nothing of it can be hit outside its own box. */
+  confined?: readonly boolean[];
   /** The index of the children's boxes. A new layout discards it too, since that can move them. */
   boxes?: { readonly layoutCount: number; readonly index: BoxIndex<Widget> };
 }
-
-/** Fewer children than this are searched one by one. */
-const MANY_CHILDREN = 32;
 
 /**
  * A `TUIElement`, and the base of every other class. It lasts as long as its element's key does. A subclass keeps
@@ -193,12 +192,12 @@ export class Widget extends TreeMember<Widget> {
 
   /** The children in which something may lie at a point, given in canvas pixels before any scrolling. */
   childrenNear(point: Point): readonly Widget[] {
-    if (this.children.length < MANY_CHILDREN) return this.children;
     const facts = this.#knownChildFacts();
     const { layoutCount } = this.host;
     if (facts.boxes?.layoutCount !== layoutCount) {
-      const boundsOf = ({ blueprint, traits, holdsUnclipped }: Widget) =>
-        traits.clipChildren && !holdsUnclipped && blueprint.element ? blueprint.box : undefined;
+      facts.confined ??= this.children.map(isConfined);
+      const { confined } = facts;
+      const boundsOf = ({ blueprint }: Widget, index: number) => (confined[index] ? blueprint.box : undefined);
       facts.boxes = { layoutCount, index: new BoxIndex(this.children, boundsOf) };
     }
     return facts.boxes.index.near(point);
@@ -367,4 +366,8 @@ export class Widget extends TreeMember<Widget> {
     if (!this.#childFacts || !this.host.services.caches) this.#childFacts = {};
     return this.#childFacts;
   }
+}
+
+function isConfined({ blueprint, traits, holdsUnclipped }: Widget): boolean {
+  return traits.clipChildren && !holdsUnclipped && blueprint.element !== undefined;
 }

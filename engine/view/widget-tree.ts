@@ -15,6 +15,8 @@ interface Entry {
   readonly widget: Widget;
   readonly blueprint: ElementBlueprint;
   built: readonly Element[] | undefined;
+  style: Element["style"];
+  attributes: Element["attributes"];
   id: string;
   hotKey: string;
 }
@@ -111,8 +113,12 @@ export class WidgetTree {
     const entry = element && this.#entries.get(element.key);
     if (!entry) return;
     const { widget, blueprint } = entry;
+    const { style, attributes } = element;
+    const isOnlyText = element === blueprint.element && style === entry.style && attributes === entry.attributes;
+    entry.style = style;
+    entry.attributes = attributes;
     blueprint.follow(element);
-    widget.changed("shape");
+    widget.changed(isOnlyText ? "state" : "shape");
     this.#rebuilt.push(entry);
     if (entry.id !== element.id) this.#rename(entry);
     if (entry.built !== element.built) this.#matchChildren(entry);
@@ -153,7 +159,8 @@ export class WidgetTree {
   #create(element: Element, WidgetClass: typeof Widget): Widget {
     const blueprint = new ElementBlueprint(this.#source, element);
     const widget = new WidgetClass(this.#host, blueprint);
-    const entry = { widget, blueprint, built: undefined, id: element.id, hotKey: "" };
+    const { style, attributes, id } = element;
+    const entry = { widget, blueprint, built: undefined, style, attributes, id, hotKey: "" };
     this.#entries.set(element.key, entry);
     const weight = this.#weightOf(element);
     this.#weights.set(widget, weight);

@@ -34,6 +34,7 @@ export class FileServer {
   readonly #options: FileServerOptions;
   readonly #files: FileMailbox;
   readonly #unfinished: UnfinishedBatch;
+  readonly #decoder = new TextDecoder();
   readonly #stopWatching: () => void;
   /** Answers whose write failed. They are tried again at each poll. */
   #unwritten: Reply | undefined;
@@ -102,7 +103,7 @@ export class FileServer {
 
   #read(): Call | undefined {
     const bytes = this.#files.read();
-    const text = new TextDecoder().decode(bytes);
+    const text = this.#decoder.decode(bytes);
     const isWhole = isWholeBatch(text);
     this.#unfinished.see(bytes, isWhole);
     // Windows PowerShell's `>` writes UTF-16, which the real engine would leave there in silence.

@@ -151,6 +151,7 @@ function measured(element: Element, available: number, content: Content): Measur
   const least = limitHeight(leastHeight(element, content.flow) ?? height, style);
   return {
     element,
+    style,
     leastAvailable: available,
     mostAvailable: available,
     width,

@@ -20,10 +20,16 @@ export function contentBox({ x, y, w, h, style }: Element): Rect {
 
 const NO_SHIFT: Rect = { x: 0, y: 0, w: 0, h: 0 };
 
+interface Waiting {
+  readonly container: Measurement;
+  /** What the container was last placed with, if that was in the same box and nothing in it has been moved since. */
+  readonly before: Measurement | undefined;
+}
+
 /** Hands final boxes down the tree. It never measures again, and skips what is already in its place. */
 export class Placer {
   /** The containers that have their own box, but whose children have none yet. */
-  readonly #waiting: Measurement[] = [];
+  readonly #waiting: Waiting[] = [];
   /** The `relative` elements, outermost first, with the content boxes of their parents. */
   readonly #relative: [Element, Rect][] = [];
   readonly #lines: LinePlacer;
@@ -40,8 +46,10 @@ export class Placer {
   /** Places a whole tree. It works through a list, since recursion would overflow the stack on the deepest trees. */
   placeTree(root: Measurement, { x, y, w, h }: Rect): void {
     this.#place(root, x, y, w, h);
-    for (let container = this.#waiting.pop(); container; container = this.#waiting.pop()) {
-      if (container.flow.length > 0) this.#placeFlow(container);
+    for (let next = this.#waiting.pop(); next; next = this.#waiting.pop()) {
+      const { container, before } = next;
+      if (before && hasSameSlots(container, before)) this.#keepSlots(container.flow, before.flow);
+      else if (container.flow.length > 0) this.#placeFlow(container);
       for (const child of container.floating) this.#placeFloating(child, container.element);
     }
     for (const [element, content] of this.#relative.reverse()) offsetRelative(element, content);
@@ -49,9 +57,9 @@ export class Placer {
 
   #place(measurement: Measurement, x: number, y: number, w: number, h: number): void {
     const { element } = measurement;
-    const unchanged =
-      element.measured === measurement && element.x === x && element.y === y && element.w === w && element.h === h;
-    if (unchanged && element.inPlace) return;
+    const staysPut = element.inPlace && element.x === x && element.y === y && element.w === w && element.h === h;
+    const before = staysPut ? element.measured : undefined;
+    if (before === measurement) return;
     element.measured = measurement;
     element.inPlace = true;
     element.placings++;
@@ -59,7 +67,15 @@ export class Placer {
     element.y = y;
     element.w = w;
     element.h = h;
-    if (element.children.length > 0) this.#waiting.push(measurement);
+    if (element.children.length > 0) this.#waiting.push({ container: measurement, before });
+  }
+
+  /** Leaves every child in its box, and goes on inside those that have changed. */
+  #keepSlots(flow: readonly Measurement[], before: readonly Measurement[]): void {
+    for (let index = 0; index < flow.length; index++) {
+      const item = flow[index] as Measurement;
+      if (item !== before[index]) this.#place(item, item.element.x, item.element.y, item.element.w, item.element.h);
+    }
   }
 
   #placeFlow({ element, flow, naturalHeight }: Measurement): void {
@@ -143,6 +159,24 @@ export class Placer {
     const least = this.#shrinks ? 0 : -Infinity;
     this.#place(measurement, x + by.x, y + by.y, Math.max(w + by.w, least), Math.max(h + by.h, least));
   }
+}
+
+/** Whether a container's children in flow would get the boxes that they have. Most changes stop at some level. */
+function hasSameSlots(now: Measurement, before: Measurement): boolean {
+  const { style, flow } = now;
+  if (style !== before.style || now.naturalHeight !== before.naturalHeight) return false;
+  // Where a wrapping row breaks also depends on the children that are out of flow.
+  if (flow.length !== before.flow.length || (style.wrap && now.floating.length + before.floating.length > 0))
+    return false;
+  for (let index = 0; index < flow.length; index++) {
+    const item = flow[index] as Measurement;
+    const was = before.flow[index] as Measurement;
+    if (item === was) continue;
+    if (item.element !== was.element || !item.element.inPlace || item.style !== was.style) return false;
+    if (item.outerWidth !== was.outerWidth || item.outerHeight !== was.outerHeight) return false;
+    if (item.leastHeight !== was.leastHeight) return false;
+  }
+  return true;
 }
 
 function paddingBox({ x, y, w, h, style: { border } }: Element): Rect {

@@ -18,6 +18,8 @@ export interface ComponentTag {
 /** An element's size for some available width. The size never changes, so the placer can tell what is new. */
 export interface Measurement {
   readonly element: Element;
+  /** The style that the element had when it was measured. */
+  readonly style: Style;
   /** The range of available widths that are known to give this result. Only the measurer widens it. */
   leastAvailable: number;
   mostAvailable: number;

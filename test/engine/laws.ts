@@ -119,6 +119,7 @@ export const TOUR = [
   "mouse.move X=130 Y=30 | mouse.move X=130 Y=50 | mouse.wheel DELTA=-120 | mouse.click X=90 Y=30 | mouse.click X=90 Y=70",
   "mouse.move X=50 Y=100 | mouse.wheel DELTA=-120 | mouse.down X=100 Y=100 | mouse.up X=90 Y=90 | cmd TEXT=Grid.width=60",
   "window.resize W=200 H=170 & fps METRICS=yes N=2 | cmd TEXT=n=9 & fps METRICS=yes N=2",
+  "mouse.move X=76 Y=120 | cmd TEXT=Row1.height=90 | mouse.move X=76 Y=2",
   "mouse.move X=10 Y=10 | fps METRICS=yes N=70 | key.tap KEY=Q | fps | input.reset",
 ].flatMap((line) => line.split(" | "));
 
