@@ -14,7 +14,7 @@ const OVER_LIMIT = `the scenes together are over the limit of ${MAX_ELEMENTS} el
 interface Entry {
   readonly widget: Widget;
   readonly blueprint: ElementBlueprint;
-  built: readonly Element[] | undefined;
+  built: readonly Element[];
   style: Element["style"];
   attributes: Element["attributes"];
   id: string;
@@ -159,8 +159,8 @@ export class WidgetTree {
   #create(element: Element, WidgetClass: typeof Widget): Widget {
     const blueprint = new ElementBlueprint(this.#source, element);
     const widget = new WidgetClass(this.#host, blueprint);
-    const { style, attributes, id } = element;
-    const entry = { widget, blueprint, built: undefined, style, attributes, id, hotKey: "" };
+    const { built, style, attributes, id } = element;
+    const entry = { widget, blueprint, built, style, attributes, id, hotKey: "" };
     this.#entries.set(element.key, entry);
     const weight = this.#weightOf(element);
     this.#weights.set(widget, weight);

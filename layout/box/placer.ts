@@ -164,7 +164,7 @@ export class Placer {
 /** Whether a container's children in flow would get the boxes that they have. Most changes stop at some level. */
 function hasSameSlots(now: Measurement, before: Measurement): boolean {
   const { style, flow } = now;
-  if (style !== before.style || now.naturalHeight !== before.naturalHeight) return false;
+  if (style !== before.style) return false;
   // Where a wrapping row breaks also depends on the children that are out of flow.
   if (flow.length !== before.flow.length || (style.wrap && now.floating.length + before.floating.length > 0))
     return false;

@@ -7,7 +7,7 @@ import { loadLinePlacer } from "../../layout/node/load-yoga.ts";
 import { formStory } from "../support/form-stories.ts";
 import { runs } from "../support/runs.ts";
 import { story } from "../support/stories.ts";
-import { neighbourStory, styleStory } from "../support/style-stories.ts";
+import { loneChangesStory, neighbourStory, styleStory } from "../support/style-stories.ts";
 
 async function repliesTo(chunks: Buffer[], dialect) {
   let output = "";
@@ -69,6 +69,10 @@ export function hostLaws(dialect) {
   it("does so too for every pair of siblings that differ in one thing", async () => {
     const replies = await repliesWithAndWithoutCaches(fc.constant(neighbourStory()), dialect, 1);
     expect(replies.filter((reply) => reply.includes("#112233")).length, "a hovered twin").toBeGreaterThan(0);
+  });
+
+  it("does so too for changes that leave the sizes round them as they were", async () => {
+    await repliesWithAndWithoutCaches(fc.constant(loneChangesStory()), dialect, 1);
   });
 
   it("does so too while a form is being filled in", async () => {

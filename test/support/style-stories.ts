@@ -160,3 +160,25 @@ export function neighbourStory() {
     ...[0, 1, 0].flatMap((n) => [request("model", "D", { n }), "show D", "frame"]),
   ];
 }
+
+/** In each of these, `n` or `list` makes one change that a box round it could take for none. */
+const LONE_CHANGES = [
+  `<row wrap="wrap" gap="9" w="60" h="60"><each in="{list}" key="{item}">
+    <hr w="25" position="{item == 'a' ? 'absolute' : 'static'}"/></each></row>`,
+  '<div position="relative" left="3" w="50" h="20"><p position="fixed" left="0">{n}</p></div>',
+  `<div h="50"><div bg="red"><if test="{n}"><scroll><spacer w="9" h="80"/></scroll></if>
+    <else><spacer w="9" h="80"/></else></div></div>`,
+  '<each in="{list}"><hr w="{index + n}"/></each>',
+  '<p color="var(--none)">a</p>\n<p color="var(--none)">b</p>',
+  `<div class="c{n == 2}"><each in="{range(1 + (n > 0))}"><div class="swells"><p>Go</p></div></each></div>`,
+];
+
+export function loneChangesStory() {
+  const sheet = ".swells { animation: swell 9s } @keyframes swell { from { font-size: 10 } to { font-size: 40 } }";
+  const lists = ["bac", "abc", "bac"];
+  return LONE_CHANGES.flatMap((xml) => [
+    request("load", "A", `<div>${xml}</div>`, sheet),
+    "show A",
+    ...lists.flatMap((list, n) => [request("model", "A", { n, list: [...list] }), `frame ${n}`, "tree"]),
+  ]);
+}

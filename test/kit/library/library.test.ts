@@ -92,6 +92,21 @@ describe("createEngine", () => {
     expect(await game.client.scenes()).toMatchObject([{ name: "Menu" }]);
   });
 
+  it("reads the same template anew for an app with other components, and an edited one after a reset", async () => {
+    const files = { "app.json": { windows: [{ scenes: [{ name: "Menu" }] }] }, "Menu.xml": "<div><Card/></div>" };
+    const app = appFolder({ ...files, "Card.xml": '<p id="Text">one</p>', "Card.lss": "p { width: 11 }" });
+    const game = await engineFor({ app });
+    for (const _ of ["first", "second"]) {
+      const onProblem = vi.fn();
+      await engineFor({ app: appFolder(files), onProblem }).then((broken) => broken.dispose().catch(() => {}));
+      expect(`${onProblem.mock.calls}`).toContain("<Card>: there is no such element, and no component");
+    }
+    writeFileSync(join(app, "Card.xml"), '<p id="Text">two</p>');
+    writeFileSync(join(app, "Card.lss"), "p { width: 22 }");
+    await game.reset();
+    expect(await game.client.element("Text")).toMatchObject({ caption: "two", size: { width: 22 } });
+  });
+
   it("answers batches sent during a reset from the fresh start", async () => {
     const game = await engineFor();
     await game.client.click("OkButton");
