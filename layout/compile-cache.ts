@@ -17,7 +17,7 @@ interface CompiledTemplate {
 
 /**
  * Templates and sheets that have been compiled, by file name, for libraries that read the same files again. A test suite
- * starts one app hundreds of times. Nothing that is compiled is ever changed, so no library can see another through it.
+ * starts one app hundreds of times. What is compiled depends on nothing but its text and the roles of its tags.
  */
 export class CompileCache {
   readonly #templates = new BoundedMap<string, CompiledTemplate>(MAX_FILES);

@@ -2,6 +2,7 @@ const LAST_ASCII = 0x7f;
 /** Calling the encoder costs as much as copying this many characters one by one. */
 const LONGEST_COPIED = 48;
 const MOST_BYTES_PER_UNIT = 3;
+const ALWAYS_KEPT_BYTES = 1024 * 1024;
 
 const ENCODER = new TextEncoder();
 
@@ -10,25 +11,33 @@ export class Utf8Writer {
   byteCount = 0;
   /** The length that it would have as a string. */
   characterCount = 0;
-  #bytes = new Uint8Array(4096);
+  #bytes = new Uint8Array();
 
   /** A view of what has been written, which holds until the writer is cleared. */
   get bytes(): Uint8Array {
     return this.#bytes.subarray(0, this.byteCount);
   }
 
-  /** Memory that is set aside but never written costs nothing, where growing step by step leaves copies behind. */
-  clear(expectedBytes: number): void {
+  /** Starts again, and lets go of its memory if that is far more than the next text is likely to need. */
+  clear(likelyBytes: number): void {
     this.byteCount = 0;
     this.characterCount = 0;
-    if (expectedBytes > this.#bytes.length) this.#grow(expectedBytes);
+    if (this.#bytes.length > 4 * likelyBytes + ALWAYS_KEPT_BYTES) this.#bytes = new Uint8Array();
+  }
+
+  /** Room that is never written costs no memory, whereas growing step by step leaves copies behind. */
+  reserve(room: number): void {
+    if (this.byteCount + room <= this.#bytes.length) return;
+    const written = this.bytes;
+    this.#bytes = new Uint8Array(Math.max(this.byteCount + room, 2 * this.#bytes.length));
+    this.#bytes.set(written);
   }
 
   /** Writes a text and then one ASCII character, such as the space or the LF after a word. */
   word(text: string, separator: number): void {
     const { length } = text;
     let end = this.byteCount;
-    if (end + length * MOST_BYTES_PER_UNIT >= this.#bytes.length) this.#grow(length * MOST_BYTES_PER_UNIT + 1);
+    if (end + length * MOST_BYTES_PER_UNIT >= this.#bytes.length) this.reserve(length * MOST_BYTES_PER_UNIT + 1);
     const bytes = this.#bytes;
     let at = 0;
     if (length <= LONGEST_COPIED) {
@@ -46,15 +55,9 @@ export class Utf8Writer {
 
   /** Writes text that has been encoded before. */
   copy(encoded: Uint8Array, characterCount: number): void {
-    if (this.byteCount + encoded.length > this.#bytes.length) this.#grow(encoded.length);
+    this.reserve(encoded.length);
     this.#bytes.set(encoded, this.byteCount);
     this.byteCount += encoded.length;
     this.characterCount += characterCount;
-  }
-
-  #grow(room: number): void {
-    const written = this.bytes;
-    this.#bytes = new Uint8Array(Math.max(this.byteCount + room, 2 * this.#bytes.length));
-    this.#bytes.set(written);
   }
 }

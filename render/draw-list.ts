@@ -23,8 +23,8 @@ export interface DrawHooks {
 
 /** An element's own operations, with the inputs that they were made from. */
 interface CachedOps extends Rect {
-  /** Another list may have other hooks, so it does not use these. */
-  readonly list: DrawList;
+  /** Stands for the list that made them. Another may have other hooks, so it does not use these. */
+  readonly owner: symbol;
   readonly style: Style;
   readonly measured: Measurement | undefined;
   readonly opacity: number;
@@ -45,6 +45,7 @@ const UNCLIP: DrawOp = { kind: "unclip" };
 
 /** Turns placed elements into draw lists. Keep one for each screen: what has not changed keeps its operations. */
 export class DrawList {
+  readonly #id = Symbol();
   readonly #hooks: DrawHooks;
   /** Counts the pictures, scroll boxes and deferred elements: what they draw depends on more than the tree. */
   #hooksAsked = 0;
@@ -82,7 +83,7 @@ export class DrawList {
     const ops = this.#ops;
     const opacity = f32(outerOpacity * element.style.opacity);
     const memo = element.drawMemo as CachedOps | undefined;
-    const known = memo?.list === this ? memo : undefined;
+    const known = memo?.owner === this.#id ? memo : undefined;
     const subtree = known?.opacity === opacity ? known.subtree : undefined;
     checkOpCount(ops.length);
     if (subtree?.placings === element.placings) {
@@ -127,7 +128,7 @@ export class DrawList {
     }
     const start = this.#ops.length;
     this.#addOwnOps(element, opacity, font);
-    return { list: this, style, measured, opacity, x, y, w, h, ops: this.#ops.slice(start), subtree: undefined };
+    return { owner: this.#id, style, measured, opacity, x, y, w, h, ops: this.#ops.slice(start), subtree: undefined };
   }
 
   #paintNative(element: Element, opacity: number, font: Font): void {

@@ -114,11 +114,12 @@ export class WidgetTree {
     if (!entry) return;
     const { widget, blueprint } = entry;
     const { style, attributes } = element;
-    const isOnlyText = element === blueprint.element && style === entry.style && attributes === entry.attributes;
+    // New words alter no order or clipping, and new children mark the change of shape themselves.
+    const keepsShape = element === blueprint.element && style === entry.style && attributes === entry.attributes;
     entry.style = style;
     entry.attributes = attributes;
     blueprint.follow(element);
-    widget.changed(isOnlyText ? "state" : "shape");
+    widget.changed(keepsShape ? "state" : "shape");
     this.#rebuilt.push(entry);
     if (entry.id !== element.id) this.#rename(entry);
     if (entry.built !== element.built) this.#matchChildren(entry);

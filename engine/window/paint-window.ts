@@ -48,6 +48,7 @@ function paintWidget(brush: Brush, widget: Widget, scrolled: number, inherited: 
   }
   if (widget.children.length === 0) return;
   const childClip = traits.clipChildren ? intersection(clip, snapped(clientBox(widget), scrolled)) : clip;
+  // A box that lies wholly above or below its clip can show none of its children.
   if (childClip.bottom < childClip.top && !widget.holdsUnclipped) return;
   for (const child of widget.stacked) {
     paintWidget(brush, child, scrolledWithin(widget, child, scrolled), childClip, canvas);

@@ -15,8 +15,7 @@ const MOST_FORMS = 3;
 
 /** gettext-parser takes about 40 bytes for each character. In batches this small, all of that is cheap to collect. */
 const ENTRIES_AT_ONCE = 500;
-/** The parser looks for a charset in the first entry that it is given, so later batches start with one that has none. */
-const BLANK_ENTRY = 'msgid ""\nmsgstr ""';
+const OTHER_CHARSET = /charset\s*=(?!\s*utf-?8)/i;
 
 const FIELD = /^[ \t\uFEFF]*(?:\xEF\xBB\xBF)?(msgid_plural|msgid|msgstr|msgctxt)?(?:\[\d*\])?[ \t]*"([^\r\n]*)/gm;
 const UP_TO_QUOTE = /^[^"\\]*(?:\\.[^"\\]*)*/s;
@@ -28,16 +27,15 @@ export async function readPo(file: string | Buffer): Promise<PoEntry[]> {
   const isText = typeof file === "string";
   if (!isText && file.subarray(0, 4).includes(0)) throw new Error("it is UTF-16 or not text; save it as UTF-8");
   // Latin-1 gives one character for each byte, so the bytes reach the parser as they were.
-  const batches = knownFields(isText ? file : file.toString("latin1"));
+  const text = isText ? file : file.toString("latin1");
+  const batches = knownFields(text, isText || !OTHER_CHARSET.test(text));
   const { po } = await import("gettext-parser");
-  const entries: PoEntry[] = [];
   let charset = "utf-8";
-  for (const fields of batches) {
-    const parsed = po.parse(isText ? fields : Buffer.from(fields, "latin1"), { defaultCharset: charset });
+  const entries = batches.flatMap((fields) => {
+    const parsed = po.parse(isText ? fields : Buffer.from(fields, "latin1"), { defaultCharset: "utf-8" });
     charset = parsed.charset;
-    for (const [context, translations] of Object.entries(parsed.translations))
-      if (context !== "") entries.push(...Object.values(translations).map(entryOf));
-  }
+    return Object.values(parsed.translations).flatMap((context) => Object.values(context).map(entryOf));
+  });
   const garbled = entries.find(({ id, forms }) => id !== "" && `${id}${forms}`.includes("\uFFFD"));
   if (garbled && !file.includes("\uFFFD"))
     throw new Error(
@@ -54,11 +52,12 @@ function entryOf({ msgid, msgid_plural, msgstr = [] }: GetTextTranslation): PoEn
 
 /**
  * ludic skips every line that it does not know, where gettext-parser throws, so only the fields are passed on. The parser
- * groups entries by context, so each entry gets its number as its context, which keeps them in order.
+ * groups entries by context, so each entry gets its number as its context, which keeps them in order. Only UTF-8 is
+ * cut into batches, since the parser learns of another charset from the first entry alone.
  */
-function knownFields(text: string): string[] {
+function knownFields(text: string, isUtf8: boolean): string[] {
   const batches: string[] = [];
-  let lines: string[] = [];
+  const lines: string[] = [];
   const count = { entries: 0, forms: 0, characters: 0 };
   let field = "msgctxt";
   for (const [line, name, rest = ""] of text.matchAll(FIELD)) {
@@ -68,15 +67,12 @@ function knownFields(text: string): string[] {
     field = name ?? field;
     if (name === "msgid") {
       if (++count.entries > MAX_ELEMENTS) throw new Error(`it is over the limit of ${MAX_ELEMENTS} entries`);
-      if (count.entries % ENTRIES_AT_ONCE === 0) {
-        batches.push(lines.join("\n"));
-        lines = [BLANK_ENTRY];
-      }
+      if (isUtf8 && count.entries % ENTRIES_AT_ONCE === 0) batches.push(lines.splice(0).join("\n"));
       lines.push(`msgctxt "${count.entries}"`);
       count.forms = 0;
     } else if (name === "msgstr") count.forms++;
     if (count.entries === 0 || field === "msgctxt" || count.forms > MOST_FORMS) continue;
-    const isWhole = MAYBE_SECOND_BYTE.test(rest) && rest.trimEnd().endsWith('"');
+    const isWhole = !isUtf8 && MAYBE_SECOND_BYTE.test(rest) && rest.trimEnd().endsWith('"');
     lines.push(`${name ?? ""} "${isWhole ? rest : `${UP_TO_QUOTE.exec(rest)}"`}`);
   }
   return [...batches, lines.join("\n")];

@@ -6,8 +6,8 @@ import { YogaLines } from "../box/yoga-lines.ts";
 let shared: Promise<LinePlacer> | undefined;
 
 /**
- * One Yoga serves every engine and host of a process, because loading it costs more than all the rest of a start. Each
- * line is placed in one call from its own inputs alone, so none of them can see what another has placed.
+ * One Yoga serves every engine and host of a process, because loading it costs more than all the rest of a start. A line's
+ * places follow from its own inputs alone, so they can share the memo too without seeing one another.
  */
 export function loadLinePlacer(): Promise<LinePlacer> {
   shared ??= load();

@@ -119,7 +119,7 @@ export class TemplateWalker {
     const itemName = attributeOf(template, "as")?.written ?? "item";
     const indexName = attributeOf(template, "index")?.written ?? "index";
     const key = attributeOf(template, "key");
-    // Most loops repeat one tag. An item then needs no record besides that tag's.
+    // Most loops repeat one tag. An item then needs no record besides that tag's, whose key ends in its position.
     const templates = template.children;
     const [firstPosition, keyEnd] = templates.length === 1 ? [undefined, "/0"] : [0, ""];
     const keyed =

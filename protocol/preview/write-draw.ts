@@ -15,9 +15,9 @@ class Written {
   byteOffsets = new Int32Array(1);
   characterOffsets = new Int32Array(1);
 
-  restart(ops: readonly DrawOp[]): void {
+  restart(ops: readonly DrawOp[], likelyBytes: number): void {
     this.ops = ops;
-    this.text.clear(ops.length * USUAL_LINE_BYTES);
+    this.text.clear(likelyBytes);
     if (ops.length < this.byteOffsets.length) return;
     this.byteOffsets = new Int32Array(2 * ops.length + 1);
     this.characterOffsets = new Int32Array(2 * ops.length + 1);
@@ -63,7 +63,9 @@ export class DrawWriter {
   write(ops: readonly DrawOp[]): Uint8Array {
     const [before, now] = [this.#now, this.#before];
     [this.#before, this.#now, this.#out] = [before, now, now.text];
-    now.restart(ops);
+    const likelyBytes = ops.length * USUAL_LINE_BYTES;
+    now.restart(ops, likelyBytes);
+    now.text.reserve(likelyBytes);
     const shift = before.ops.length - ops.length;
     for (let index = 0; index < ops.length; ) {
       const op = ops[index] as DrawOp;
@@ -78,6 +80,8 @@ export class DrawWriter {
       }
       checkReplyLength(now.text.characterCount);
     }
+    // The earlier list is of no more use, and may have been far longer.
+    before.restart([], likelyBytes);
     return now.text.bytes;
   }
 

@@ -140,6 +140,14 @@ export const ENGINE_WORKLOADS: readonly Workload[] = [
     ["--inspect"],
   ),
   {
+    label: "files: elements, `robot` started, asked once and ended",
+    size: 1000,
+    measure(size) {
+      const app = gridOf(size);
+      return timeRounds(ROUNDS, () => async () => (await RobotSubject.start(app)).close());
+    },
+  },
+  {
     label: "library: elements, `createEngine` and a click",
     size: 10_000,
     async measure(size) {

@@ -16,6 +16,8 @@ async function withPo(bytes: string | Buffer) {
   return { reply, texts: textsIn(await show("<div><p>Door</p><p>Key</p></div>")) };
 }
 
+const FILLER = Array.from({ length: 700 }, (_, index) => `\nmsgid "line ${index}"\nmsgstr "x"\n`).join("");
+
 it.each([
   ["UTF-8 with no header", door("T\xC3\xBCr"), "Tür"],
   ["UTF-8 with a BOM and CRLF", `\xEF\xBB\xBF${door("T\xC3\xBCr").replaceAll("\n", "\r\n")}`, "Tür"],
@@ -26,6 +28,9 @@ it.each([
   ["ISO-8859-1", header("ISO-8859-1") + door("T\xFCr"), "Tür"],
   ["windows-1252", header("windows-1252") + door("\x80 \x93"), "€ “"],
   ["windows-1251", header("windows-1251") + door("\xC4\xE2\xE5\xF0\xFC"), "Дверь"],
+  ["UTF-8 that is long, where the last entry wins", door("Tor") + FILLER + door("T\xC3\xBCr") + FILLER, "Tür"],
+  ["windows-1251 that is long", header("windows-1251") + FILLER + door("\xC4\xE2\xE5\xF0\xFC"), "Дверь"],
+  ["UTF-8 with a string that is never closed", `${door("\xC3\xA9\\")}\n${FILLER}`, 'é"'],
   [
     "Shift JIS, where a character ends in a backslash's byte",
     header("Shift_JIS") + door('\x83\x5C\\"\x95\x5C'),
