@@ -30,7 +30,7 @@ export class Pictures {
   }
 
   declareAtlas(prefix: string, atlas: Atlas): void {
-    this.#atlases.set(prefix, { ...atlas, order: this.#atlases.get(prefix)?.order ?? this.#atlases.size });
+    this.#atlases.set(prefix, { order: this.#atlases.get(prefix)?.order ?? this.#atlases.size, ...atlas });
     this.#longestPrefix = Math.max(this.#longestPrefix, prefix.length);
   }
 

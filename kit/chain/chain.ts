@@ -75,10 +75,21 @@ export function withText<Kind extends WireText>(message: Kind, text: string): Ki
   return { ...message, text, bytes: undefined };
 }
 
+/** Bytes mostly go on to a wire as they are, so they are decoded only for an instrument or a caller that reads them. */
+export function fromBytes(bytes: Buffer): WireText {
+  let text: string | undefined;
+  return {
+    bytes,
+    get text() {
+      text ??= bytes.toString();
+      return text;
+    },
+  };
+}
+
 /** A message from a target, which was read one character a byte so that none was changed. */
 export function fromLatin1(raw: string): WireText {
-  const bytes = Buffer.from(raw, "latin1");
-  return { text: bytes.toString(), bytes };
+  return fromBytes(Buffer.from(raw, "latin1"));
 }
 
 export function bytesOf({ text, bytes }: WireText): Uint8Array {

@@ -1,6 +1,6 @@
 import type { Host } from "../../host/host.ts";
 import { type StartHostOptions, startHost } from "../../host/node/start-host.ts";
-import type { Endpoint, Reply, Send } from "../chain/chain.ts";
+import { type Endpoint, fromBytes, type Send } from "../chain/chain.ts";
 import { loadFont } from "./load-font.ts";
 
 export interface OurHostOptions extends Pick<StartHostOptions, "dialect" | "folder" | "defaultFont"> {
@@ -45,7 +45,7 @@ export class OurHost implements Endpoint {
 
   readonly send: Send = async (call, respond) => {
     const answer = await this.host.reply(call.text);
-    const reply = typeof answer === "string" ? { text: answer } : frameReply(answer);
+    const reply = typeof answer === "string" ? { text: answer } : fromBytes(answer);
     if (this.#missingKeys.size > 0) Object.assign(reply, { missingKeys: [...this.#missingKeys] });
     this.#missingKeys.clear();
     if (typeof answer !== "string") this.frames++;
@@ -57,16 +57,4 @@ export class OurHost implements Endpoint {
     this.#isStopped = true;
     this.#finish();
   }
-}
-
-/** A frame goes to stdout as it is, so it is decoded only for an instrument or a caller that reads it. */
-function frameReply(bytes: Buffer): Reply {
-  let text: string | undefined;
-  return {
-    bytes,
-    get text() {
-      text ??= bytes.toString();
-      return text;
-    },
-  };
 }

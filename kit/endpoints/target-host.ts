@@ -34,7 +34,7 @@ export class TargetHost implements Endpoint {
     // The client of a host that dies in the middle of a reply gets what there is of it, as it would with no relay.
     if (!lines) return respond({ ...fromLatin1(this.#process.unclaimedOutput), endsPeer: true });
     const reply = fromLatin1(`${lines.join("\n")}\n`);
-    if (isFrame(reply)) this.frames++;
+    if (isFrame({ text: lines[0] ?? "" })) this.frames++;
     if (nameOf(call) === "quit" && lines.at(-1)?.startsWith("ok")) this.stop();
     respond(reply);
   };

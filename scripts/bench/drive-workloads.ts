@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
 import { pathToFileURL } from "node:url";
-import { promisify } from "node:util";
 import { packagePath } from "../../platform/package-path.ts";
 import { onGame } from "./engine-workloads.ts";
-import { appOf, type RobotSubject, UNDERSTUDY } from "./subjects.ts";
+import { appOf, type RobotSubject, understudy } from "./subjects.ts";
 import type { Workload } from "./workload.ts";
 
 /** A counter above a scrolled list of that many buttons, each of which says that it was chosen. */
@@ -18,10 +16,7 @@ const listOf = (rows: number) =>
     { count: 0, chosen: "none" },
   );
 
-async function understudy({ folder }: RobotSubject, ...args: string[]): Promise<string> {
-  const [node = "", ...start] = UNDERSTUDY;
-  return (await promisify(execFile)(node, [...start, ...args], { cwd: folder })).stdout;
-}
+const inGame = ({ folder }: RobotSubject, ...args: string[]): Promise<string> => understudy(args, folder);
 
 /** Captures a client that clicks that many times, on whatever the expression `target` names for the click number `n`. */
 async function captureClicks(game: RobotSubject, round: number, clicks: number, target: string): Promise<void> {
@@ -29,7 +24,7 @@ async function captureClicks(game: RobotSubject, round: number, clicks: number, 
     const robot = new RobotClient();
     for (let n = 0; n < ${clicks}; n++) await robot.click(${target});`;
   const command = [process.execPath, "--input-type=module", "--eval", client];
-  assert.match(await understudy(game, "capture", `.captured${round}`, "--", ...command), /\d+ reaction/);
+  assert.match(await inGame(game, "capture", `.captured${round}`, "--", ...command), /\d+ reaction/);
 }
 
 const ENGINE = ["--dialect", "engine"];
@@ -39,14 +34,14 @@ export const DRIVE_WORKLOADS: readonly Workload[] = [
     "command line: elements, `drive look`",
     10_000,
     listOf,
-    async (game) => assert.match(await understudy(game, "drive", "look"), /more below/),
+    async (game) => assert.match(await inGame(game, "drive", "look"), /more below/),
     ENGINE,
   ),
   onGame(
     "command line: elements, `drive click` by caption",
     10_000,
     listOf,
-    async (game) => assert.match(await understudy(game, "drive", "click", "Add one"), /~ label Count/),
+    async (game) => assert.match(await inGame(game, "drive", "click", "Add one"), /~ label Count/),
     ENGINE,
   ),
   onGame(
@@ -54,14 +49,14 @@ export const DRIVE_WORKLOADS: readonly Workload[] = [
     10_000,
     listOf,
     async (game, size, round) =>
-      assert.match(await understudy(game, "drive", "click", `Row${round % 2 ? 0 : size - 1}`), /~ label Chosen/),
+      assert.match(await inGame(game, "drive", "click", `Row${round % 2 ? 0 : size - 1}`), /~ label Chosen/),
     ENGINE,
   ),
   onGame(
     "command line: elements, `diff`",
     10_000,
     listOf,
-    async (game) => assert.match(await understudy(game, "diff", ".", "--geometry"), /matches/),
+    async (game) => assert.match(await inGame(game, "diff", ".", "--geometry"), /matches/),
     ENGINE,
   ),
   onGame(

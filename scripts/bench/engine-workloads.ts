@@ -1,11 +1,6 @@
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { promisify } from "node:util";
-import type * as Library from "../../index.ts";
-import { packagePath } from "../../platform/package-path.ts";
 import { GRID_LSS, Grid, writtenGrid } from "./grid.ts";
 import { CLICKING, gridApp } from "./ours.ts";
 import {
@@ -13,10 +8,12 @@ import {
   assertFullScreenPng,
   batch,
   type Files,
+  library,
   RobotSubject,
   removeFolder,
   scratchFolder,
   UNDERSTUDY,
+  understudy,
 } from "./subjects.ts";
 import { timeRounds } from "./timing.ts";
 import type { Workload } from "./workload.ts";
@@ -24,11 +21,6 @@ import type { Workload } from "./workload.ts";
 const ROUNDS = 11;
 const gridOf = (size: number): Files => gridApp(new Grid(size));
 const countIn = (text: string, piece: string): number => text.split(piece).length - 1;
-
-async function understudy(args: readonly string[], cwd: string): Promise<string> {
-  const [node = "", ...start] = UNDERSTUDY;
-  return (await promisify(execFile)(node, [...start, ...args], { cwd, maxBuffer: 1 << 28 })).stdout;
-}
 
 type Work<Subject> = (subject: Subject, size: number, round: number) => Promise<void>;
 
@@ -46,7 +38,7 @@ export function onGame(
   return { label, size, measure };
 }
 
-function inFolder(label: string, size: number, files: (size: number) => Files, work: Work<string>): Workload {
+export function inFolder(label: string, size: number, files: (size: number) => Files, work: Work<string>): Workload {
   const measure = (count: number): Promise<number> => {
     const folder = scratchFolder(files(count));
     return timeRounds(ROUNDS, (round) => () => work(folder, count, round)).finally(() => removeFolder(folder));
@@ -151,7 +143,7 @@ export const ENGINE_WORKLOADS: readonly Workload[] = [
     label: "library: elements, `createEngine` and a click",
     size: 10_000,
     async measure(size) {
-      const { createEngine }: typeof Library = await import(pathToFileURL(packagePath("dist/index.js")).href);
+      const { createEngine } = await library();
       const app = scratchFolder(gridOf(size));
       return timeRounds(ROUNDS, () => async () => {
         const game = await createEngine({ app, virtual: true });

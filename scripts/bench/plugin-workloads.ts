@@ -1,12 +1,10 @@
 import assert from "node:assert/strict";
-import { createEngine, createHost, type Plugin } from "../../index.ts";
-import { paint, picturesFor } from "../../kit/pictures/paint.ts";
-import { loadPlugins } from "../../kit/plugins/load.ts";
-import { RelayedGame } from "../../kit/relay/relayed-game.ts";
+import { join } from "node:path";
+import type { Plugin } from "../../index.ts";
 import { packagePath } from "../../platform/package-path.ts";
-import { readDrawLine } from "../../protocol/preview/read-draw.ts";
+import { inFolder } from "./engine-workloads.ts";
 import { times } from "./host-workloads.ts";
-import { removeFolder, request, scratchFolder } from "./subjects.ts";
+import { appOf, library, RobotSubject, request, understudy } from "./subjects.ts";
 import { timeRounds } from "./timing.ts";
 import type { Workload } from "./workload.ts";
 
@@ -26,7 +24,7 @@ function onEngine(label: string, size: number, plugins: (string | Plugin)[], bat
     label,
     size,
     async measure(count) {
-      await using game = await createEngine({ plugins });
+      await using game = await (await library()).createEngine({ plugins });
       const batch = batchOf(count);
       return await timeRounds(ROUNDS, () => async () => assert.match((await game.send(batch)).slice(-300), last));
     },
@@ -39,7 +37,7 @@ function onHost(label: string, plugins: (string | Plugin)[], row: string, line: 
     label,
     size: 10_000,
     async measure(count) {
-      await using host = await createHost({ plugins });
+      await using host = await (await library()).createHost({ plugins });
       await host.send(request("load", "A", `<div><each in="{rows}" as="row">${row}</each></div>`, ""));
       await host.send("show A");
       const rows = times(count, (index) => index / count);
@@ -58,28 +56,23 @@ const beforeTarget: Workload = {
   label: "plug-ins, in front of a target on the fast clock: requests that only read, all wrapped",
   size: 10_000,
   async measure(count) {
-    const dir = scratchFolder({});
-    const behind = await createEngine({ dir });
-    const relay = await new RelayedGame({ dialect: "spec", target: { dir }, plugins: [passesAllOn] }).start();
-    const ms = await timeRounds(ROUNDS, () => async () => assert.match(await relay.send(reads(count)), /OK/));
-    await relay.dispose();
-    await behind.dispose();
-    removeFolder(dir);
-    return ms;
+    const game = await RobotSubject.start({ ...appOf("<div/>", ""), "plugin.mjs": `export default ${passesAllOn}` });
+    const flags = ["--target-dir", game.folder, "--plugin", join(game.folder, "plugin.mjs")];
+    const relay = await RobotSubject.start({}, flags);
+    return timeRounds(ROUNDS, () => async () => assert.match(await relay.send(reads(count)), /OK/)).finally(() =>
+      Promise.all([relay.close(), game.close()]),
+    );
   },
 };
 
-const painting: Workload = {
-  label: "plug-ins, paint: gauges",
-  size: 1000,
-  async measure(count) {
-    const { painters } = await loadPlugins([VERSION_2], { onFailure: assert.fail });
-    const gauge = (index: number) => `gauge ${(index % 48) * 40} ${Math.floor(index / 48) * 40} 40 40 0.5 0 #ffffff 1`;
-    const ops = times(count, gauge).map(readDrawLine);
-    const pictures = picturesFor({}, ".");
-    return timeRounds(ROUNDS, () => async () => assert.deepEqual(paint(ops, {}, pictures, { painters }).mistakes, []));
-  },
-};
+const gauge = (index: number) => `gauge ${(index % 48) * 40} ${Math.floor(index / 48) * 40} 40 40 0.5 0 #ffffff 1\n`;
+
+const painting = inFolder(
+  "plug-ins, `paint`: gauges",
+  1000,
+  (count) => ({ "frame.txt": `frame 0\n${times(count, gauge).join("")}end\nok\n` }),
+  async (folder) => void (await understudy(["paint", "frame.txt", "-o", "frame.png", "--plugin", VERSION_2], folder)),
+);
 
 const waiting = (polls: number): string => `ID: 1\nCMD: ui.wait\nNAME: Nobody\nTIMEOUT: ${polls * 100}\n===\n`;
 

@@ -1,14 +1,11 @@
 import assert from "node:assert/strict";
-import { pathToFileURL } from "node:url";
 import type * as Library from "../../index.ts";
-import { packagePath } from "../../platform/package-path.ts";
-import { appOf, batch, removeFolder, scratchFolder } from "./subjects.ts";
+import { appOf, batch, library, removeFolder, scratchFolder } from "./subjects.ts";
 import { median, timeRounds } from "./timing.ts";
 import type { Workload } from "./workload.ts";
 
 const ROUNDS = 7;
 
-const library = (): Promise<typeof Library> => import(pathToFileURL(packagePath("dist/index.js")).href);
 const each = <Item>(size: number, item: (index: number) => Item): Item[] =>
   Array.from({ length: size }, (_, index) => item(index));
 

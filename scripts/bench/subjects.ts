@@ -1,16 +1,29 @@
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import { HostProcess } from "../../client/preview/host-process.ts";
 import { GameFiles } from "../../client/robot/game-files.ts";
+import type * as Library from "../../index.ts";
 import { packagePath } from "../../platform/package-path.ts";
 import { ProcessTree } from "../../platform/process-tree.ts";
 
 /** The built command. */
 export const UNDERSTUDY = [process.execPath, packagePath("dist/understudy.js")];
 const PATIENT = { timeoutMs: 120_000 };
+
+/** The built library. */
+export const library = (): Promise<typeof Library> => import(pathToFileURL(packagePath("dist/index.js")).href);
+
+/** Runs the built command to its end, and gives its stdout. */
+export async function understudy(args: readonly string[], cwd: string): Promise<string> {
+  const [node = "", ...start] = UNDERSTUDY;
+  return (await promisify(execFile)(node, [...start, ...args], { cwd, maxBuffer: 1 << 28 })).stdout;
+}
 
 /** A request line; text is quoted, and anything else is JSON. */
 export function request(name: string, ...args: unknown[]): string {

@@ -4,13 +4,11 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser } from "playwright-core";
 import { GameFiles } from "../../client/robot/game-files.ts";
-import type * as Library from "../../index.ts";
-import { packagePath } from "../../platform/package-path.ts";
 import { ProcessTree } from "../../platform/process-tree.ts";
 import { findChromium } from "../find-chromium.ts";
 import { Grid } from "./grid.ts";
 import { CLICKING, gridApp, gridRequests } from "./ours.ts";
-import { batch, PreviewSubject, removeFolder, request, scratchFolder, UNDERSTUDY } from "./subjects.ts";
+import { batch, library, PreviewSubject, removeFolder, request, scratchFolder, UNDERSTUDY } from "./subjects.ts";
 import { figure, startTable } from "./table.ts";
 import { median } from "./timing.ts";
 
@@ -18,8 +16,6 @@ const ROUNDS = 3;
 
 /** A whole run, from its start until its trace, if it has one, is on the disk. */
 type Run = (trace: string | undefined) => Promise<void>;
-
-const library = (): Promise<typeof Library> => import(pathToFileURL(packagePath("dist/index.js")).href);
 
 /** Every second request is a click that changes a caption, and the others read that caption. */
 function demoBatches(requests: number): string[] {
