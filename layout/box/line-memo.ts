@@ -1,4 +1,4 @@
-import type { Line, LinePlacer, LineSlot } from "./line.ts";
+import { hugsStart, type Line, type LinePlacer, type LineSlot } from "./line.ts";
 
 const MAX_REMEMBERED_SLOTS = 30_000;
 
@@ -32,22 +32,24 @@ export class LineMemo implements LinePlacer {
 const mix = (hash: number, length: number): number => Math.imul(hash ^ (hash >>> 15) ^ (length * 1024), 0x9e3779b1);
 
 function hashOf({ along, across, gap, justify, slots }: Line): number {
-  let hash = mix(mix(mix(justify.length, along), across), gap);
+  let hash = mix(mix(justify.length, along), gap);
   for (let index = 0; index < slots.length; index++) {
     const slot = slots[index] as LineSlot;
-    hash = mix(mix(hash, slot.along + slot.grow), slot.across + slot.align.length);
+    hash = mix(hash, slot.along + slot.grow);
+    if (!hugsStart(slot)) hash = mix(hash, across - slot.across + slot.align.length);
   }
   // Dropping a bit keeps the hash among the small integers that V8 stores without allocating.
   return hash >> 1;
 }
 
 function isSameLine(a: Line, b: Line): boolean {
-  if (a.along !== b.along || a.across !== b.across || a.gap !== b.gap || a.justify !== b.justify) return false;
-  return (
-    a.slots.length === b.slots.length && a.slots.every((slot, index) => isSameSlot(slot, b.slots[index] as LineSlot))
-  );
-}
-
-function isSameSlot(a: LineSlot, b: LineSlot): boolean {
-  return a.along === b.along && a.grow === b.grow && a.across === b.across && a.align === b.align;
+  if (a.along !== b.along || a.gap !== b.gap || a.justify !== b.justify || a.slots.length !== b.slots.length)
+    return false;
+  for (let index = 0; index < a.slots.length; index++) {
+    const slot = a.slots[index] as LineSlot;
+    const other = b.slots[index] as LineSlot;
+    if (slot.along !== other.along || slot.grow !== other.grow || slot.align !== other.align) return false;
+    if (!hugsStart(slot) && (slot.across !== other.across || a.across !== b.across)) return false;
+  }
+  return true;
 }

@@ -32,6 +32,11 @@ export interface LinePlacer {
   readonly unremembered?: LinePlacer;
 }
 
+/** Whether a slot's offset across its line is 0 whatever its thickness, so that a placer need not know that. */
+export function hugsStart({ align }: LineSlot): boolean {
+  return align === "start" || align === "stretch";
+}
+
 /** What only some engines ask of a line. */
 interface LineRules {
   /** The container's growth, if anchored children are to follow it. */
@@ -109,12 +114,14 @@ function outerSize({ width, height, margin }: Style, horizontal: boolean, room: 
 
 /** Shrinks the slots of a line that overflows. Unlike in CSS, each round weighs the sizes that the last one left. */
 function shrink(slots: readonly LineSlot[], items: readonly Measurement[], row: boolean, overflow: number): void {
-  let giving = slots.flatMap((slot, index) => {
+  let giving: { readonly slot: LineSlot; readonly factor: number; readonly floor: number; frozen: boolean }[] = [];
+  for (let index = 0; index < slots.length; index++) {
+    const slot = slots[index] as LineSlot;
     const item = items[index] as Measurement;
     const { kind, style } = item.element;
     const factor = style.shrink ?? (kind === "scroll" || (kind === "box" && !row) ? 1 : 0);
-    return factor > 0 ? [{ slot, factor, floor: Math.min(floorOf(item, row), slot.along), frozen: false }] : [];
-  });
+    if (factor > 0) giving.push({ slot, factor, floor: Math.min(floorOf(item, row), slot.along), frozen: false });
+  }
   let over = overflow;
   for (let round = 0; round < MOST_SHRINK_ROUNDS && over > NEGLIGIBLE; round++) {
     const total = giving.reduce((sum, { slot, factor }) => f32(sum + f32(factor * slot.along)), 0);

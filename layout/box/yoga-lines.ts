@@ -10,7 +10,7 @@ import {
   type Node,
   type Yoga,
 } from "yoga-layout/load";
-import type { Line, LinePlacer, LineSlot } from "./line.ts";
+import { hugsStart, type Line, type LinePlacer, type LineSlot } from "./line.ts";
 
 const JUSTIFY = {
   start: Justify.FlexStart,
@@ -77,7 +77,7 @@ export class YogaLines implements LinePlacer {
       const slot = slots[index] as LineSlot;
       const leaf = (leaves[index] as Leaf).node;
       const size = slot.grow === 0 ? slot.along : Math.fround(leaf.getComputedWidth() + Math.min(slot.along, 0));
-      placed.push(leaf.getComputedLeft(), size, ALIGN[slot.align] === Align.FlexStart ? 0 : leaf.getComputedTop());
+      placed.push(leaf.getComputedLeft(), size, hugsStart(slot) ? 0 : leaf.getComputedTop());
     }
     return placed;
   }
