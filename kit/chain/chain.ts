@@ -76,20 +76,29 @@ export function withText<Kind extends WireText>(message: Kind, text: string): Ki
 }
 
 /** Bytes mostly go on to a wire as they are, so they are decoded only for an instrument or a caller that reads them. */
-export function fromBytes(bytes: Buffer): WireText {
-  let text: string | undefined;
-  return {
-    bytes,
-    get text() {
-      text ??= bytes.toString();
-      return text;
+export class WireBytes implements WireText {
+  /**
+   * `text` is each object's own, so that a spread copies it. They share one getter, since a getter in an object literal
+   * would keep every frame's bytes until the next full garbage collection.
+   */
+  static readonly #TEXT = {
+    enumerable: true,
+    get(this: WireBytes): string {
+      this.#decoded ??= this.bytes.toString();
+      return this.#decoded;
     },
   };
+  declare readonly text: string;
+  #decoded: string | undefined;
+
+  constructor(readonly bytes: Buffer) {
+    Object.defineProperty(this, "text", WireBytes.#TEXT);
+  }
 }
 
 /** A message from a target, which was read one character a byte so that none was changed. */
 export function fromLatin1(raw: string): WireText {
-  return fromBytes(Buffer.from(raw, "latin1"));
+  return new WireBytes(Buffer.from(raw, "latin1"));
 }
 
 export function bytesOf({ text, bytes }: WireText): Uint8Array {

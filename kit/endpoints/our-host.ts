@@ -1,6 +1,6 @@
 import type { Host } from "../../host/host.ts";
 import { type StartHostOptions, startHost } from "../../host/node/start-host.ts";
-import { type Endpoint, fromBytes, type Send } from "../chain/chain.ts";
+import { type Endpoint, type Send, WireBytes } from "../chain/chain.ts";
 import { loadFont } from "./load-font.ts";
 
 export interface OurHostOptions extends Pick<StartHostOptions, "dialect" | "folder" | "defaultFont"> {
@@ -45,7 +45,7 @@ export class OurHost implements Endpoint {
 
   readonly send: Send = async (call, respond) => {
     const answer = await this.host.reply(call.text);
-    const reply = typeof answer === "string" ? { text: answer } : fromBytes(answer);
+    const reply = typeof answer === "string" ? { text: answer } : new WireBytes(answer);
     if (this.#missingKeys.size > 0) Object.assign(reply, { missingKeys: [...this.#missingKeys] });
     this.#missingKeys.clear();
     if (typeof answer !== "string") this.frames++;

@@ -44,6 +44,9 @@ const inOneCmd = (statement: (index: number) => string) => (size: number) => [
 ];
 const pointAt = (index: number) => [`X: ${(index % 158) * 12 + 5}`, `Y: ${Math.floor(index / 158) * 12 + 5}`];
 
+/** Starting or resetting an engine should cost less than answering this. */
+const READING = batch(each(1000, () => ["ui.element", "NAME: Clicks"]));
+
 function onDemo(label: string, work: (game: Library.TestEngine) => Promise<unknown>): Workload {
   async function measure(size: number): Promise<number> {
     const game = await (await library()).createEngine();
@@ -93,4 +96,5 @@ export const SIBLING_WORKLOADS: readonly Workload[] = [
   ),
   onDemo("`createEngine` on the demo and `dispose`", async () => (await (await library()).createEngine()).dispose()),
   onDemo("`reset` of the demo", (game) => game.reset()),
+  onDemo("1,000 `ui.element` on the demo", async (game) => assert.match(await game.send(READING), /name: Clicks/)),
 ];
