@@ -3,9 +3,10 @@ import { type ParsedLss, parseSheet } from "./sheet/parse-sheet.ts";
 import type { Source } from "./source.ts";
 import { compileTemplate, type Template, type TemplateContext } from "./template/template.ts";
 
-/** The cache outlives the engines that fill it, so it keeps only so many files, and no long one. */
+/** The cache outlives the engines that fill it, and a compiled character takes about 50 bytes, so it keeps little. */
 const MAX_FILES = 256;
-const MAX_CHARACTERS = 32_000;
+const MAX_FILE_CHARACTERS = 32_000;
+const MAX_TOTAL_CHARACTERS = 500_000;
 
 interface CompiledTemplate {
   readonly text: string;
@@ -22,39 +23,58 @@ interface CompiledTemplate {
 export class CompileCache {
   readonly #templates = new BoundedMap<string, CompiledTemplate>(MAX_FILES);
   readonly #sheets = new BoundedMap<string, ParsedLss>(MAX_FILES);
+  #charactersAdded = 0;
 
   sheet(source: Source): ParsedLss {
     const kept = this.#sheets.get(source.file);
     if (kept?.text === source.text) return kept;
     const parsed = parseSheet(source);
-    if (source.text.length <= MAX_CHARACTERS) this.#sheets.set(source.file, parsed);
+    if (this.#makeRoomFor(source)) this.#sheets.set(source.file, parsed);
     return parsed;
   }
 
   /** A template with a mistake or a warning is compiled each time, so that each library hears of that. */
-  template(source: Source, { roleOf, report, warn, pieces }: TemplateContext): Template {
+  template(source: Source, context: TemplateContext): Template {
+    // A compiled template holds on to the callbacks below. They reach the library only through `library`, which is
+    // unset after compiling, or each kept template would keep a whole library in memory.
+    let library: TemplateContext | undefined = context;
+    const { pieces } = context;
     const kept = this.#templates.get(source.file);
-    if (kept?.text === source.text && kept.roles.every(([tag, role]) => roleOf(tag) === role)) {
+    if (kept?.text === source.text && kept.roles.every(([tag, role]) => library?.roleOf(tag) === role)) {
       pieces.add(kept.pieceCount);
       return kept.template;
     }
-    const roles = new Map<string, ReturnType<typeof roleOf>>();
+    const roles = new Map<string, ReturnType<TemplateContext["roleOf"]>>();
     const piecesBefore = pieces.total;
-    let isKept = source.text.length <= MAX_CHARACTERS;
+    let isClean = true;
     const template = compileTemplate(source, {
       pieces,
-      roleOf: (tag) => roles.set(tag, roleOf(tag)).get(tag),
+      roleOf: (tag) => roles.set(tag, library?.roleOf(tag)).get(tag),
       report(problem) {
-        isKept = false;
-        report(problem);
+        isClean = false;
+        library?.report(problem);
       },
       warn(message, at) {
-        isKept = false;
-        warn?.(message, at);
+        isClean = false;
+        library?.warn?.(message, at);
       },
     });
+    library = undefined;
     const pieceCount = pieces.total - piecesBefore;
-    if (isKept) this.#templates.set(source.file, { text: source.text, template, pieceCount, roles: [...roles] });
+    if (isClean && this.#makeRoomFor(source))
+      this.#templates.set(source.file, { text: source.text, template, pieceCount, roles: [...roles] });
     return template;
+  }
+
+  /** Empties the cache if the file would take it past its ceiling. The answer is false for a file too long to keep. */
+  #makeRoomFor({ text }: Source): boolean {
+    if (text.length > MAX_FILE_CHARACTERS) return false;
+    if (this.#charactersAdded + text.length > MAX_TOTAL_CHARACTERS) {
+      this.#templates.clear();
+      this.#sheets.clear();
+      this.#charactersAdded = 0;
+    }
+    this.#charactersAdded += text.length;
+    return true;
   }
 }

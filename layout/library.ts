@@ -5,7 +5,7 @@ import { LimitExceeded, PieceCounter } from "./limits.ts";
 import type { Complain, Report } from "./problem.ts";
 import type { Keyframes } from "./sheet/keyframes.ts";
 import { KeyframesTable } from "./sheet/keyframes-table.ts";
-import type { SelectorUsage } from "./sheet/selector.ts";
+import { hashOfId, type LibraryUsage } from "./sheet/selector.ts";
 import { EMPTY_SHEET, type Sheet, type SheetFile } from "./sheet/sheet.ts";
 import { type ReadFile, SheetLoader } from "./sheet/sheet-loader.ts";
 import { type Place, Source } from "./source.ts";
@@ -37,7 +37,7 @@ export class Library {
   readonly defaultSheet: Sheet;
   readonly motion = new Motion();
   /** What the selectors of all the sheets read so far depend on. */
-  readonly usage: SelectorUsage = { states: 0, contextStates: 0, positions: false, ids: new Set() };
+  readonly usage: LibraryUsage = { states: 0, contextStates: 0, positions: false, ids: new Set() };
   /** The `State` bits that can change more than the picture. */
   statesBeyondPaint = 0;
   /** The names that holes in stylesheets read. */
@@ -151,7 +151,7 @@ export class Library {
       this.usage.states |= selector.usage.states;
       this.usage.contextStates |= selector.usage.contextStates;
       this.usage.positions ||= selector.usage.positions;
-      for (const id of selector.usage.ids) this.usage.ids.add(id);
+      for (const id of selector.ids) this.usage.ids.add(hashOfId(id));
     }
     for (const { block } of [...file.rules, ...[...file.keyframes.values()].flat()])
       this.sheetReads |= readsOf(block.computed);

@@ -113,7 +113,7 @@ function pairedDepths(downToOdd: readonly TreeEntry[][]): DepthOf {
   };
 }
 
-/** A line, or a node of another tree, as a node with no children yet. */
+/** Makes a node with no children yet. It names each field, since a spread would give every node a shape of its own. */
 export function nodeFrom(entry: TreeEntry & Pick<UiNode, "details">, parent: UiNode | undefined): UiNode {
   const { indent, name, class: className, x, y, width, height, visible, enabled, caption, details } = entry;
   return {

@@ -53,6 +53,7 @@ export interface LaunchedEngine {
   stop(): void;
 }
 
+/** All the engines of a process share this, so that starting an app again compiles none of its files. */
 const COMPILED = new CompileCache();
 
 /** Asking the system is slow beside a statement or a signal, so this asks only ten times a second. */

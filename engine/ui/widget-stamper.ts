@@ -8,7 +8,7 @@ type Visit = (widget: Widget, depth: number, stamp: unknown[]) => void;
  * are among them, since they are a new object after any change to a widget's state or its element.
  */
 export class WidgetStamper {
-  /** What each parent last handed down to its children. It stays one object while it holds, so it is quickly compared. */
+  /** For each parent, the values of it and its ancestors that its children depend on. The array is kept while they hold. */
   readonly #surroundings = new WeakMap<Widget, Stamp>();
 
   /** Visits a scene's widgets, parents first. */

@@ -8,8 +8,8 @@ import type { KeyEvent } from "../input/devices.ts";
 import { type Button, buttonNumber } from "../input/operation.ts";
 import type { SceneActions } from "./actions.ts";
 import type { ActionValue, Blueprint } from "./blueprint.ts";
-import { BoxIndex } from "./box-index.ts";
 import type { Brush } from "./brush.ts";
+import { ChildFacts } from "./child-facts.ts";
 import { ELEMENT_TRAITS, type Traits, type Written } from "./traits.ts";
 import { TreeMember } from "./tree-member.ts";
 import type { WindowUi } from "./window-ui.ts";
@@ -37,16 +37,6 @@ export interface WidgetHost {
   changed(widget: Widget): void;
 }
 
-/** What is worked out from a widget's descendants, and kept until one of them is rebuilt, written to, added or removed. */
-interface ChildFacts {
-  stacked?: readonly Widget[];
-  holdsUnclipped?: boolean;
-  /** For each child, whether nothing of it can be hit outside its own box. */
-  confined?: readonly boolean[];
-  /** The index of the children's boxes. A new layout discards it too, since that can move them. */
-  boxes?: { readonly layoutCount: number; readonly index: BoxIndex<Widget> };
-}
-
 /**
  * A `TUIElement`, and the base of every other class. It lasts as long as its element's key does. A subclass keeps
  * whatever shows in its traits, its style or its picture in a record made by `track`.
@@ -63,7 +53,7 @@ export class Widget extends TreeMember<Widget> {
   #written: Written | undefined;
   #lastStated: Map<string, unknown> | undefined;
   #traits: Traits | undefined;
-  #childFacts: ChildFacts | undefined;
+  #childFacts: ChildFacts<Widget> | undefined;
 
   constructor(
     readonly host: WidgetHost,
@@ -119,17 +109,13 @@ export class Widget extends TreeMember<Widget> {
 
   /** The children from bottom to top. */
   get stacked(): readonly Widget[] {
-    const facts = this.#knownChildFacts();
-    facts.stacked ??= this.children.toSorted((a, b) => a.traits.order - b.traits.order);
-    return facts.stacked;
+    return this.#knownChildFacts().stacked;
   }
 
   /** Whether this widget or a descendant escapes the clipping of its ancestors. */
   get holdsUnclipped(): boolean {
     if (!this.traits.parentClip || this.children.length === 0) return !this.traits.parentClip;
-    const facts = this.#knownChildFacts();
-    facts.holdsUnclipped ??= this.children.some((child) => child.holdsUnclipped);
-    return facts.holdsUnclipped;
+    return this.#knownChildFacts().holdsUnclipped;
   }
 
   get isVisible(): boolean {
@@ -192,15 +178,8 @@ export class Widget extends TreeMember<Widget> {
 
   /** The children in which something may lie at a point, given in canvas pixels before any scrolling. */
   childrenNear(point: Point): readonly Widget[] {
-    const facts = this.#knownChildFacts();
-    const { layoutCount } = this.host;
-    if (facts.boxes?.layoutCount !== layoutCount) {
-      facts.confined ??= this.children.map(isConfined);
-      const { confined } = facts;
-      const boundsOf = ({ blueprint }: Widget, index: number) => (confined[index] ? blueprint.box : undefined);
-      facts.boxes = { layoutCount, index: new BoxIndex(this.children, boundsOf) };
-    }
-    return facts.boxes.index.near(point);
+    const { services, layoutCount } = this.host;
+    return services.caches ? this.#knownChildFacts().near(point, layoutCount) : this.children;
   }
 
   /** Lays something over the template, on top of what was written before. It sends no signal. */
@@ -362,12 +341,8 @@ export class Widget extends TreeMember<Widget> {
     this.#traits = undefined;
   }
 
-  #knownChildFacts(): ChildFacts {
-    if (!this.#childFacts || !this.host.services.caches) this.#childFacts = {};
+  #knownChildFacts(): ChildFacts<Widget> {
+    if (!this.#childFacts || !this.host.services.caches) this.#childFacts = new ChildFacts(this.children);
     return this.#childFacts;
   }
-}
-
-function isConfined({ blueprint, traits, holdsUnclipped }: Widget): boolean {
-  return traits.clipChildren && !holdsUnclipped && blueprint.element !== undefined;
 }

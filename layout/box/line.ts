@@ -28,7 +28,7 @@ export interface Line {
 export interface LinePlacer {
   /** Gives three numbers for each slot: where it starts, its size along the line, and its offset across the line. */
   place(line: Line): ArrayLike<number>;
-  /** If this placer remembers its answers, the one that works them out. */
+  /** A placer that remembers its answers names here the one that works them out, for use with the caches off. */
   readonly unremembered?: LinePlacer;
 }
 

@@ -4,7 +4,7 @@ import { type Measure, type MeasuringContext, measureElement } from "./measure-e
 import { furthest, leavesNoGap } from "./width-search.ts";
 
 const STEPS_PER_RANGE = 500;
-/** A width this many times another is near enough to be handed down alike, and far enough to show at what rate. */
+/** Measuring with this much more width shows how fast the width offered to each child grows with its parent's. */
 const A_LITTLE_WIDER = 1 + 1 / 64;
 
 export function covers({ leastAvailable, mostAvailable }: Measurement, available: number): boolean {
@@ -47,7 +47,10 @@ export class RangeMeasurer {
     return Number.isNaN(available) ? fresh : this.#insert(fresh, asked, known, place);
   }
 
-  /** Puts a result in its place among the known ones. This is apart from `measure`, whose every level takes stack. */
+  /**
+   * Puts a result in its place among the known ones. It is not part of `measure`, which recurses as deep as the tree
+   * and so must keep its stack frame small.
+   */
   #insert(fresh: Measurement, asked: readonly Asked[], known: Measurement[], place: number): Measurement {
     const available = fresh.leastAvailable;
     // A range often ends just where a neighbour with another result begins. It may reach over one with the same result.
@@ -86,7 +89,8 @@ export class RangeMeasurer {
       return sameAnswers && count === asked.length && probe.fit === fresh.fit && isSameResult(probe, fresh);
     };
 
-    // The range most likely ends where the element no longer fits, or where the first child's range does.
+    // These guesses only shorten the search. The range most likely ends where the element no longer fits, or where the
+    // width offered to some child leaves the range of that child's result.
     const wider = f32(start * A_LITTLE_WIDER);
     measureElement(fresh.element, wider, this.#context, replay);
     let [least, most] = [fresh.outerWidth <= start ? fresh.outerWidth : lowerBound, upperBound];

@@ -2,7 +2,7 @@
 const FLOAT = new Float32Array(1);
 const BITS = new Int32Array(FLOAT.buffer);
 
-/** A guess is seldom more than the first of these many floats off, and hardly ever more than the second. */
+/** Rounding puts a guess a few floats off, so the search first tries the floats at these distances from it. */
 const OFFSETS_FROM_GUESS = [4, -4, 64, -64];
 
 function bitsOf(width: number): number {

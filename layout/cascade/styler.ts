@@ -1,5 +1,5 @@
 import type { States } from "../sheet/pseudo-classes.ts";
-import type { SelectorUsage } from "../sheet/selector.ts";
+import type { LibraryUsage } from "../sheet/selector.ts";
 import type { Inherited } from "../style/style.ts";
 import type { Element } from "../tree/element.ts";
 import { Animator, hasMotion } from "./animator.ts";
@@ -35,7 +35,7 @@ export class Styler {
   /** Whether there was a change in the elements that are laid out, or in their kinds, names or attributes. */
   sawNewShape = false;
   readonly animator: Animator;
-  readonly #usage: SelectorUsage;
+  readonly #usage: LibraryUsage;
   readonly #cascade: Cascade;
   readonly #matcher: Matcher;
   readonly #pass: StylingPass;

@@ -1,4 +1,4 @@
-import { hashOfId, type SelectorUsage } from "../sheet/selector.ts";
+import { hashOfId, type LibraryUsage } from "../sheet/selector.ts";
 import type { Inherited } from "../style/style.ts";
 import type { Element } from "../tree/element.ts";
 import { areSameClasses } from "./style-changes.ts";
@@ -17,7 +17,7 @@ export class Twins {
   constructor(readonly first: Element) {}
 
   /** Finds the twins of one of these elements' children, among those styled so far. The child may be their first. */
-  ofChild(child: Element, parent: Inherited, usage: SelectorUsage): Twins {
+  ofChild(child: Element, parent: Inherited, usage: LibraryUsage): Twins {
     const children = this.#children;
     for (let index = 0; index < children.length; index++) {
       const twins = children[index] as Twins;
@@ -29,7 +29,7 @@ export class Twins {
   }
 }
 
-function areAlike(element: Element, styled: Element, { ids }: SelectorUsage): boolean {
+function areAlike(element: Element, styled: Element, { ids }: LibraryUsage): boolean {
   return (
     element.tag === styled.tag &&
     element.spec === styled.spec &&

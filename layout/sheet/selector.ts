@@ -16,6 +16,10 @@ export interface SelectorUsage {
   contextStates: number;
   /** Whether an element's place among its siblings, or the siblings themselves, matter. */
   positions: boolean;
+}
+
+/** What all the selectors of a library read. */
+export interface LibraryUsage extends SelectorUsage {
   /** The hashes of the ids that are named. The ids themselves would pile up over a long run of edits. */
   readonly ids: Set<number>;
 }
@@ -27,6 +31,8 @@ export interface Selector {
   /** The rightmost compound. */
   readonly subject: Compound;
   readonly usage: SelectorUsage;
+  /** The ids that it names, also inside `:not()`. */
+  readonly ids: readonly string[];
   readonly unknownPseudoClasses: readonly string[];
 }
 
@@ -48,14 +54,15 @@ export function unknownPseudoClassMessage(name: string): string {
 
 /** A broken selector is kept as far as it was read, unless it has a character that no selector has. */
 export function readSelector(text: string, at: Place, { complain, pieces }: Compilation): Selector | undefined {
-  const usage: SelectorUsage = { states: 0, contextStates: 0, positions: false, ids: new Set() };
+  const usage: SelectorUsage = { states: 0, contextStates: 0, positions: false };
+  const ids: string[] = [];
   const unknownPseudoClasses: string[] = [];
   let specificity = 0;
   const whole = new Cursor(text);
   pieces.add();
   const subject = readCompounds(whole);
   if (whole.error !== undefined || !subject) complain(whole.error ?? `"${text}" selects nothing`, at);
-  return subject && { text, specificity, subject, usage, unknownPseudoClasses };
+  return subject && { text, specificity, subject, usage, ids, unknownPseudoClasses };
 
   function readCompounds(cursor: Cursor): Compound | undefined {
     let left: Compound | undefined;
@@ -87,7 +94,7 @@ export function readSelector(text: string, at: Place, { complain, pieces }: Comp
       else if (sign === "[") attributeTests.push(readAttributeTest(name, cursor));
       else classes.push(name);
     }
-    if (id) usage.ids.add(hashOfId(id));
+    if (id) ids.push(id);
     specificity += (classes.length + attributeTests.length) * SPECIFICITY.part;
     specificity += (tag ? SPECIFICITY.tag : 0) + (id ? SPECIFICITY.id : 0);
     return { tag, id, classes, tests: attributeTests.concat(pseudoClasses), left: undefined, combinator: " " };

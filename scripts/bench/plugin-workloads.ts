@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Plugin } from "../../index.ts";
 import { packagePath } from "../../platform/package-path.ts";
 import { inFolder } from "./engine-workloads.ts";
 import { times } from "./host-workloads.ts";
-import { appOf, library, RobotSubject, request, understudy } from "./subjects.ts";
+import { appOf, assertFullScreenPng, library, RobotSubject, request, understudy } from "./subjects.ts";
 import { timeRounds } from "./timing.ts";
 import type { Workload } from "./workload.ts";
 
@@ -71,7 +72,10 @@ const painting = inFolder(
   "plug-ins, `paint`: gauges",
   1000,
   (count) => ({ "frame.txt": `frame 0\n${times(count, gauge).join("")}end\nok\n` }),
-  async (folder) => void (await understudy(["paint", "frame.txt", "-o", "frame.png", "--plugin", VERSION_2], folder)),
+  async (folder) => {
+    await understudy(["paint", "frame.txt", "-o", "frame.png", "--plugin", VERSION_2], folder);
+    assertFullScreenPng(readFileSync(join(folder, "frame.png")));
+  },
 );
 
 const waiting = (polls: number): string => `ID: 1\nCMD: ui.wait\nNAME: Nobody\nTIMEOUT: ${polls * 100}\n===\n`;

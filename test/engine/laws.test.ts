@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { at } from "../support/engine.ts";
+import { at, fakeGame } from "../support/engine.ts";
 import { engineLaws, play, TOUR } from "./laws.ts";
 
 it("gives the same bytes and pixels with every cache off, as each kind of change is made", () => {
@@ -17,3 +17,9 @@ it.each([
 });
 
 describe("the latest dialect", () => engineLaws("latest"));
+
+it("draws an unclipped element whose ancestors are all out of sight", () => {
+  const far = `<div ${at(5, -300, 20, 20)} parent-clip="false" background="#f00"/>`;
+  const game = fakeGame(`<div ${at(0, 0, 50, 50)}><div ${at(0, 305, 9, 9)}>${far}</div></div>`);
+  expect(game.ask("pixel X=10 Y=10").color).toMatch(/FF0000$/);
+});

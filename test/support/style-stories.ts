@@ -161,7 +161,7 @@ export function neighbourStory() {
   ];
 }
 
-/** In each of these, `n` or `list` makes one change that a box round it could take for none. */
+/** In each of these templates, `n` or `list` changes one thing that a shortcut in styling or placing could overlook. */
 const LONE_CHANGES = [
   `<row wrap="wrap" gap="9" w="60" h="60"><each in="{list}" key="{item}">
     <hr w="25" position="{item == 'a' ? 'absolute' : 'static'}"/></each></row>`,

@@ -98,7 +98,7 @@ describe("createEngine", () => {
     const game = await engineFor({ app });
     for (const _ of ["first", "second"]) {
       const onProblem = vi.fn();
-      await engineFor({ app: appFolder(files), onProblem }).then((broken) => broken.dispose().catch(() => {}));
+      await engineFor({ app: appFolder(files), onProblem });
       expect(`${onProblem.mock.calls}`).toContain("<Card>: there is no such element, and no component");
     }
     writeFileSync(join(app, "Card.xml"), '<p id="Text">two</p>');
